@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/geometry.h"
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace houghscope {
+
+/// Rows are packed, top first, with no padding.
+enum class PixelFormat : std::uint8_t {
+    Gray,   ///< One byte a pixel.
+    Bgrx,   ///< Blue, green, red and an ignored byte.
+    Yuv420, ///< A Y plane, then U and V planes of half the width and height, rounded up.
+};
+
+struct YuvEncoding {
+    bool fullRange = false;
+    bool bt709 = false; ///< Otherwise BT.601.
+};
+
+/// An upright picture. Copies share the pixels, which must not change once the frame has been handed on: the pipeline
+/// takes the same pointer to mean the same picture.
+struct Frame {
+    Size size;
+    PixelFormat format = PixelFormat::Gray;
+    YuvEncoding yuv;
+    std::shared_ptr<const std::uint8_t> pixels;
+
+    std::string source; ///< The file or camera, in UTF-8.
+    std::int64_t index = 0;
+    double timeSeconds = 0;
+};
+
+inline constexpr int maxFrameSide = 32'767;
+inline constexpr std::size_t maxFramePixels = 150'000'000;
+
+/// Throws LimitError for a picture too large to process. Call it before decoding.
+void checkFrameSize(Size size);
+
+std::size_t byteCount(Size size, PixelFormat format);
+
+/// Gives uninitialised memory for a frame's pixels. May be called from any thread.
+using PixelAllocator = std::function<std::shared_ptr<std::uint8_t>(std::size_t bytes)>;
+
+/// The PixelAllocator for ordinary memory; Device::pixelAllocator() gives memory that uploads faster.
+std::shared_ptr<std::uint8_t> allocatePixels(std::size_t bytes);
+
+} // namespace houghscope

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/params.h"
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace houghscope {
+
+enum class ParamKind : std::uint8_t {
+    Integer,
+    Real,
+    Choice,  ///< One of `choices`.
+    Choices, ///< One or more of `choices`, joined by commas.
+    Text,    ///< A syntax of its own, which `help` gives; may be empty.
+};
+
+enum class ParamGroup : std::uint8_t { Shapes, Picture, Edges, Lines, Segments, Circles, Measure };
+
+struct ParamRange {
+    double min = 0;
+    double max = 0;
+    double step = 1;     ///< What one key press should change. An integer must be `min` plus a multiple of it.
+    double usualMax = 0; ///< Where a slider should end; larger values are typed.
+};
+
+/// One row of the table from which flags, sliders, presets, validation and the reference page are made. Values pass
+/// through it as the text that a flag would take, so all of them share one parser and one set of messages.
+struct ParamSpec {
+    std::string_view key; ///< The flag without its dashes.
+    std::string_view label;
+    ParamGroup group = ParamGroup::Shapes;
+    std::string_view unit;
+    std::string_view help;
+    bool advanced = false; ///< Folded away in the window.
+
+    ParamKind kind = ParamKind::Text;
+    bool allowsAuto = false;
+    ParamRange range;
+    std::vector<std::string_view> choices;
+
+    std::function<std::string(const Params&)> get;
+    /// Throws ParamError, naming the key, and then leaves the parameters unchanged. Does not call validate().
+    std::function<void(Params&, std::string_view)> set;
+};
+
+inline constexpr std::string_view autoText = "auto";
+
+std::span<const ParamSpec> paramTable();
+
+/// Throws ParamError for an unknown key.
+const ParamSpec& paramSpec(std::string_view key);
+
+std::string_view groupLabel(ParamGroup group);
+
+} // namespace houghscope

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/geometry.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace houghscope {
+
+enum class Stage : std::uint8_t { Source, Gray, Equalized, Blurred, Gradient, Edges, LineVotes, CircleVotes };
+
+/// As on the command line, in the order of Stage.
+inline constexpr std::array<std::string_view, 8> stageKeys{"source",   "gray",  "equalized",  "blurred",
+                                                           "gradient", "edges", "line-votes", "circle-votes"};
+
+/// One picture out of the pipeline.
+///
+/// LineVotes has a column for each angle, theta-min + column * theta-step, and a row for each distance,
+/// (row - (rows - 1) / 2) * rho-step with integer division. Every other stage covers the frame.
+struct StageView {
+    Stage stage = Stage::Source;
+    /// For Blurred, Gradient and Edges: each level halves the size. Beyond the last level, the last is given.
+    int level = 0;
+    /// For CircleVotes: the votes for this radius alone, instead of the best over all radii.
+    std::optional<double> radius;
+
+    bool operator==(const StageView&) const = default;
+};
+
+template <typename T>
+struct Plane {
+    Size size;
+    std::vector<T> values; ///< Row by row, top first.
+};
+
+/// The bytes of one pixel of a rendered stage, in memory order. Alpha is always 255.
+struct Rgba {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+    std::uint8_t alpha = 0;
+
+    bool operator==(const Rgba&) const = default;
+};
+
+struct EdgePoint {
+    Point position; ///< To a fraction of a pixel.
+    Point normal;   ///< A unit vector towards the brighter side.
+};
+
+/// Counts in equal bins from 0 to `max`.
+struct Histogram {
+    double max = 0;
+    std::vector<int> counts;
+};
+
+/// What the thresholds cut through, in the units of their parameters. Those of shapes not searched for are empty.
+struct Distributions {
+    Histogram gray;
+    Histogram equalized;
+    Histogram edgeStrength; ///< Gradient magnitudes that survive thinning.
+    Histogram lineVotes;    ///< Of line candidates, on both sides of the threshold.
+    Histogram circleScore;  ///< Of fitted circles, on both sides of the threshold.
+};
+
+} // namespace houghscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace houghscope {
+
+std::string_view trimmed(std::string_view text);
+
+/// The trimmed parts between separators; none for blank text.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// A finite number with a decimal point, whatever the locale. Throws ParamError.
+double parseNumber(std::string_view text);
+
+/// The shortest text that parseNumber() reads back as the same value.
+std::string formatNumber(double value);
+
+template <typename Parts>
+std::string joined(const Parts& parts, std::string_view separator)
+{
+    std::string text;
+    for (const auto& part : parts)
+        text.append(text.empty() ? "" : separator).append(part);
+    return text;
+}
+
+} // namespace houghscope

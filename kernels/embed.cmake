@@ -1,0 +1,8 @@
+# Writes OUTPUT, which defines kernelFile() of embedded.h over FILES.
+set(code "#include \"kernels/embedded.h\"\n\nstd::string_view houghscope::kernelFile(std::string_view name)\n{\n")
+foreach(path IN LISTS FILES)
+    cmake_path(GET path FILENAME name)
+    file(READ ${path} text)
+    string(APPEND code "    if (name == \"${name}\")\n        return R\"embedded(${text})embedded\";\n")
+endforeach()
+file(WRITE ${OUTPUT} "${code}    return {};\n}\n")
