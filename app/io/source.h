@@ -1,0 +1,94 @@
+#pragma once
+
+#include "app/io/errors.h"
+#include "core/frame.h"
+
+#include <QString>
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+class QImage;
+
+namespace houghscope {
+
+enum class SourceKind : std::uint8_t {
+    Picture,
+    Sequence, ///< A folder or a picture of several pages.
+    Video,
+    Camera,
+    Scene,
+};
+
+struct SourceInfo {
+    SourceKind kind = SourceKind::Picture;
+    QString name;                ///< The path, or the camera's or scene's name.
+    std::int64_t frameCount = 0; ///< 0 for a camera or the scene, which never end.
+    double framesPerSecond = 0;  ///< The average; 0 for a picture or a sequence.
+};
+
+/// A blocking supply of upright frames, for one thread at a time. Only a camera paces itself: to play anything else,
+/// wait for each frame's timeSeconds.
+class Source {
+public:
+    virtual ~Source() = default;
+
+    virtual SourceInfo info() = 0;
+
+    /// Gives nothing at the end, or once interrupted. Throws InputError, after which it may be called again: a sequence
+    /// goes on to its next picture, a damaged video has ended, and a camera waits a moment and tries to resume.
+    ///
+    /// A camera gives its newest frame, and counts those that it dropped in Frame::index.
+    virtual std::optional<Frame> next() = 0;
+
+    /// Makes next() give exactly this frame, counted from 0. A camera ignores it.
+    virtual void seek(std::int64_t index) = 0;
+
+    /// May be called from any thread. Soon ends a blocked next(), and every later one.
+    virtual void interrupt() {}
+};
+
+/// Opens a picture, a video or a folder, going by the contents rather than the name. A folder has a frame for each of
+/// its files, the first. Throws InputError.
+std::unique_ptr<Source> openFile(const QString& path, const PixelAllocator& allocator = allocatePixels);
+
+/// A picture that is already in memory, such as the clipboard's. Throws InputError.
+std::unique_ptr<Source> openImage(const QImage& image, const QString& name,
+                                  const PixelAllocator& allocator = allocatePixels);
+
+/// The built-in animation.
+std::unique_ptr<Source> openScene(const PixelAllocator& allocator = allocatePixels);
+
+struct CameraMode {
+    Size size;                  ///< Empty leaves the choice to openCamera().
+    double framesPerSecond = 0; ///< Likewise for 0.
+    QString format;             ///< yuyv, nv12, gray, mjpeg and so on; likewise if empty.
+
+    bool operator==(const CameraMode&) const = default;
+};
+
+struct CameraInfo {
+    QString id; ///< As `--camera` takes it.
+    QString name;
+    std::vector<CameraMode> modes; ///< Largest and fastest first; none if the camera may not be opened.
+};
+
+struct CameraOptions {
+    QString id; ///< A number, a device's path or part of a camera's name.
+    CameraMode mode;
+    bool mirror = false;
+};
+
+std::vector<CameraInfo> listCameras();
+
+/// Throws CameraError.
+std::unique_ptr<Source> openCamera(const CameraOptions& options, const PixelAllocator& allocator = allocatePixels);
+
+/// Lower-case file extensions, without the dot, for a file dialog's filter.
+QStringList inputExtensions();
+
+/// The pictures and videos in a folder, in natural order. Throws InputError if there are none.
+QStringList listFolder(const QString& folder);
+
+} // namespace houghscope
