@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/result.h"
+
+#include <optional>
+#include <span>
+#include <variant>
+
+namespace houghscope {
+
+using Shape = std::variant<Line, Segment, Circle>;
+
+double distance(Point a, Point b);
+double length(const Segment& segment);
+
+/// From the point to the shape's outline.
+double distance(const Shape& shape, Point point);
+
+/// The part of the line that lies on the picture, if any.
+std::optional<Segment> clipToFrame(const Line& line, Size frame);
+
+/// Whether edges at this point count.
+bool isSearched(const RegionParams& regions, Point point);
+
+/// The parts of the line that lie on the picture and inside the regions.
+std::vector<Segment> clipToRegions(const Line& line, Size frame, const RegionParams& regions);
+
+/// The stretches of the line along which these edge pixels run.
+std::vector<Segment> supportedSpans(const Line& line, std::span<const Point> support);
+
+/// Whether two detections, from runs with different parameters, are the same thing in the picture.
+bool isSameShape(const Shape& a, const Shape& b, Size frame);
+
+} // namespace houghscope
