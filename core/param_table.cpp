@@ -73,6 +73,14 @@ ParamSpec regionsRow(const rows::About& about, Field field)
         [field](Params& params, std::string_view value) { field(params) = parseRegions(value); });
 }
 
+void parseUnit(Params& params, std::string_view value)
+{
+    const std::string_view unit = trimmed(value);
+    if (unit.empty() || unit.size() > 16 || std::ranges::any_of(unit, [](unsigned char c) { return c < ' '; }))
+        throw ParamError("give a short name, such as mm");
+    params.scale.unit = unit;
+}
+
 std::vector<ParamSpec> makeTable()
 {
     return {
@@ -180,6 +188,19 @@ std::vector<ParamSpec> makeTable()
         regionsRow({"exclude", "Exclusions", Measure, "px",
                     "Edges inside these areas do not count. Written like region.", advanced},
                    FIELD(regions.excluded)),
+        rows::text(
+            {"pixel-size", "Pixel size", Measure, "",
+             "Adds real sizes to the results. Give one pixel's size, or LENGTH/PIXELS of something known. With three "
+             "or more LENGTH/PIXELS@X,Y, joined by semicolons, the scale follows the perspective.",
+             advanced},
+            [](const Params& params) { return formatScaleReferences(params.scale.references); },
+            [](Params& params, std::string_view value) { params.scale.references = parseScaleReferences(value); }),
+        rows::text(
+            {"unit", "Unit", Measure, "", "The name of the unit that pixel-size is in.", advanced},
+            [](const Params& params) { return params.scale.unit; }, parseUnit),
+        choice({"track", "Track", Measure, "",
+                "Gives lines and circles identities that last from frame to frame, and steadies them."},
+               {"off", "on"}, FIELD(track)),
     };
 }
 

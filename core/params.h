@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/region.h"
+#include "core/scale.h"
 
 #include <cstdint>
 #include <optional>
@@ -124,6 +125,10 @@ struct Params {
     SegmentParams segments;
     CircleSpaceParams circleSpace;
     CircleParams circles;
+
+    // The pipeline ignores these: they say what becomes of its result.
+    ScaleParams scale;
+    bool track = false;
 
     bool operator==(const Params&) const = default;
 };
