@@ -5,6 +5,7 @@
 #include <QImageReader>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace houghscope {
 
@@ -25,13 +26,20 @@ QStringList inputExtensions()
 
 QStringList listFolder(const QString& folder)
 {
-    const QDir dir(folder);
-    if (!dir.isReadable())
-        throw InputError(folder.toStdString(), "the folder may not be read; check its permissions");
+    // QDir would pass over names that are not UTF-8 in silence; this way they are reported as unreadable.
+    std::error_code error;
+    const std::filesystem::directory_iterator entries(folder.toStdString(), error);
+    if (error)
+        throw InputError(folder.toStdString(), error.message());
 
     const QStringList extensions = inputExtensions();
-    QStringList names = dir.entryList(QDir::Files, QDir::Name);
-    names.removeIf([&](const QString& name) { return !extensions.contains(QFileInfo(name).suffix().toLower()); });
+    QStringList names;
+    for (const auto& entry : entries) {
+        const QString name = QString::fromStdString(entry.path().filename().string());
+        if (!name.startsWith('.') && !entry.is_directory(error) &&
+            extensions.contains(QFileInfo(name).suffix(), Qt::CaseInsensitive))
+            names << name;
+    }
     if (names.isEmpty())
         throw InputError(folder.toStdString(), "the folder holds no pictures or videos (subfolders are not searched)");
 
@@ -39,7 +47,9 @@ QStringList listFolder(const QString& folder)
     QCollator natural{QLocale(QLocale::English)};
     natural.setNumericMode(true);
     natural.setCaseSensitivity(Qt::CaseInsensitive);
+    names.sort();
     std::ranges::stable_sort(names, natural);
+    const QDir dir(folder);
     for (QString& name : names)
         name = dir.filePath(name);
     return names;

@@ -3,7 +3,7 @@
 #include "app/io/errors.h"
 #include "core/frame.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <memory>
 #include <optional>

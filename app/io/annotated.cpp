@@ -1,0 +1,78 @@
+#include "app/io/annotated.h"
+
+#include "app/io/files.h"
+#include "app/io/picture.h"
+#include "core/tracking.h"
+#include "ui/overlay_painter.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QSvgGenerator>
+
+namespace houghscope {
+namespace {
+
+QByteArray drawSvg(const QImage& picture, const Overlay& overlay, QString title)
+{
+    QBuffer buffer;
+    QSvgGenerator svg;
+    svg.setOutputDevice(&buffer);
+    svg.setSize(picture.size());
+    svg.setViewBox(picture.rect());
+    svg.setResolution(96);
+    // XML has no way to write control characters, and before 6.5 the generator escapes nothing.
+    title.replace(QRegularExpression(R"([\x00-\x1f])"), " ");
+    svg.setTitle(QT_VERSION < QT_VERSION_CHECK(6, 5, 0) ? title.toHtmlEscaped() : title);
+    svg.setDescription("Detections by Houghscope");
+
+    QPainter painter(&svg);
+    painter.drawImage(0, 0, picture);
+    paintOverlay(painter, overlay);
+    painter.end();
+    return buffer.data();
+}
+
+} // namespace
+
+Overlay exportOverlay(const Result& result, const Tracks* tracks)
+{
+    const Result shown = tracks ? withTracks(result, *tracks) : result;
+    Overlay overlay = makeOverlay(shown);
+    for (std::size_t i = 0; tracks && i < shown.lines.size(); ++i)
+        overlay.items[i].label = QString("#%1").arg(tracks->lines[i].id);
+
+    const ScaleParams& units = result.params.scale;
+    const Scale scale(units.references);
+    for (std::size_t i = 0; i < shown.circles.size(); ++i) {
+        OverlayItem& item = overlay.items[shown.lines.size() + shown.segments.size() + i];
+        QStringList words;
+        if (tracks) {
+            words << QString("#%1").arg(tracks->circles[i].id);
+            item.trail = tracks->circles[i].trail;
+        }
+        if (!units.references.empty()) {
+            const double diameter = scale.diameter(shown.circles[i].centre, shown.circles[i].radius);
+            words << QString::number(diameter, 'g', 4) << QString::fromStdString(units.unit);
+        }
+        item.label = words.join(' ');
+    }
+    return overlay;
+}
+
+QImage annotated(QImage picture, const Overlay& overlay)
+{
+    picture.convertTo(QImage::Format_RGB32);
+    QPainter painter(&picture);
+    paintOverlay(painter, overlay);
+    painter.end();
+    return picture;
+}
+
+void saveAnnotated(const QString& path, const QImage& picture, const Overlay& overlay, const QString& title)
+{
+    saveFile(path, path.endsWith(".svg", Qt::CaseInsensitive) ? drawSvg(picture, overlay, title)
+                                                              : encodeImage(annotated(picture, overlay), "png", path));
+}
+
+} // namespace houghscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QImage>
+
+namespace houghscope {
+
+struct Overlay;
+struct Result;
+struct Tracks;
+
+/// The result's shapes or, with tracks, the smoothed ones with identities and trails. A scale adds diameters.
+Overlay exportOverlay(const Result& result, const Tracks* tracks = nullptr);
+
+/// The picture, which has the frame's size, with the overlay drawn on it. Labels need a QGuiApplication.
+QImage annotated(QImage picture, const Overlay& overlay);
+
+/// Saves atomically, as SVG if that is the extension and otherwise as PNG. Throws OutputError.
+void saveAnnotated(const QString& path, const QImage& picture, const Overlay& overlay, const QString& title);
+
+} // namespace houghscope

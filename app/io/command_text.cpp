@@ -1,0 +1,67 @@
+#include "app/io/command_text.h"
+
+#include "core/param_table.h"
+
+#include <QRegularExpression>
+#include <QStringList>
+
+namespace houghscope {
+namespace {
+
+QString shellWord(QString word)
+{
+    static const QRegularExpression plain(R"(\A[A-Za-z0-9_.,:/@+-]+\z)");
+    return plain.match(word).hasMatch() ? word : "'" + word.replace("'", R"('\'')") + "'";
+}
+
+QString command(QStringList words, const Params& params)
+{
+    for (const ParamSpec& spec : paramTable()) {
+        if (const std::string value = spec.get(params); value != spec.get({}))
+            words << QString::fromStdString("--" + std::string(spec.key)) << QString::fromStdString(value);
+    }
+    for (QString& word : words)
+        word = shellWord(word);
+    return "houghscope detect " + words.join(' ');
+}
+
+} // namespace
+
+QString detectCommand(const QString& input, const Params& params)
+{
+    return command({input.startsWith('-') ? "./" + input : input}, params);
+}
+
+QString detectCommand(const CameraOptions& camera, const Params& params)
+{
+    QStringList words{"--camera", camera.id};
+    if (camera.mode != CameraMode{})
+        words << "--camera-mode" << formatCameraMode(camera.mode);
+    if (camera.mirror)
+        words << "--mirror";
+    return command(words, params);
+}
+
+QString formatCameraMode(const CameraMode& mode)
+{
+    QString text;
+    if (mode.size != Size{})
+        text += QString("%1x%2").arg(mode.size.width).arg(mode.size.height);
+    if (mode.framesPerSecond > 0)
+        text += "@" + QString::number(mode.framesPerSecond, 'g', 4);
+    if (!mode.format.isEmpty())
+        text += (text.isEmpty() ? "" : ":") + mode.format;
+    return text;
+}
+
+CameraMode parseCameraMode(const QString& text)
+{
+    static const QRegularExpression syntax(
+        R"(\A(?:([1-9]\d{0,4})x([1-9]\d{0,4}))?(?:@(\d{1,4}(?:\.\d+)?))?(?:(?:\A|:)([a-z][a-z0-9]*))?\z)");
+    const QRegularExpressionMatch match = syntax.match(text.trimmed().toLower());
+    if (!match.hasMatch())
+        throw ParamError("camera-mode: '" + text.toStdString() + "' is not like 1280x720@30:mjpeg or a part of that");
+    return {{match.captured(1).toInt(), match.captured(2).toInt()}, match.captured(3).toDouble(), match.captured(4)};
+}
+
+} // namespace houghscope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/io/source.h"
+#include "core/params.h"
+
+namespace houghscope {
+
+/// A `houghscope detect` command for a POSIX shell, with the parameters that differ from their defaults.
+QString detectCommand(const QString& input, const Params& params);
+QString detectCommand(const CameraOptions& camera, const Params& params);
+
+/// As `--camera-mode` takes it: 1280x720@30:mjpeg, or any of the three parts.
+QString formatCameraMode(const CameraMode& mode);
+/// Throws ParamError.
+CameraMode parseCameraMode(const QString& text);
+
+} // namespace houghscope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/io/source.h"
+
+namespace houghscope {
+
+/// Null if the contents are not a picture that Qt reads.
+std::unique_ptr<Source> openStill(const QString& path, const PixelAllocator& allocator);
+
+std::unique_ptr<Source> openVideo(const QString& path, const PixelAllocator& allocator);
+
+/// Calls `read`, and makes a frame that is too large an InputError that names its source.
+template <typename Read>
+auto namingLimits(const QString& name, Read read)
+{
+    try {
+        return read();
+    } catch (const LimitError& error) {
+        throw InputError(name.toStdString(), error.what());
+    } catch (const std::bad_alloc&) {
+        throw InputError(name.toStdString(), "there is not enough memory for this picture; shrink it");
+    }
+}
+
+} // namespace houghscope

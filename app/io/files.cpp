@@ -1,0 +1,103 @@
+#include "app/io/files.h"
+
+#include <QDir>
+#include <QSaveFile>
+#include <QTextStream>
+
+namespace houghscope {
+namespace {
+
+/// Qt takes a leading colon to mean one of its resources.
+QString localPath(const QString& path)
+{
+    return path.startsWith(':') ? "./" + path : path;
+}
+
+} // namespace
+
+std::unique_ptr<QFile> openLocalFile(const QString& path)
+{
+    const QFileInfo info(localPath(path));
+    if (!info.exists())
+        throw InputError(path.toStdString(), "there is no such file; check the name and the folder");
+    if (!info.isFile())
+        throw InputError(path.toStdString(), "this is a folder, a pipe or a device, not a file");
+    auto file = std::make_unique<QFile>(info.filePath());
+    if (!file->open(QIODevice::ReadOnly))
+        throw InputError(path.toStdString(), "cannot be read: " + file->errorString().toStdString());
+    return file;
+}
+
+QString readTextFile(const QString& path, int maxMegabytes)
+{
+    const auto file = openLocalFile(path);
+    if (file->size() > maxMegabytes * 1'000'000LL)
+        throw InputError(path.toStdString(), "the file is over the limit of " + std::to_string(maxMegabytes) + " MB");
+    return QTextStream(file.get()).readAll();
+}
+
+OutputFile::OutputFile(const QString& path)
+    : m_name(path == "-" ? "standard output" : path)
+{
+    const QFileInfo info(localPath(path));
+    const QIODevice::OpenMode mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
+    bool opened = false;
+    if (path == "-") {
+        auto file = std::make_unique<QFile>();
+        opened = file->open(1, mode);
+        m_file = std::move(file);
+    } else {
+        if (!info.dir().exists())
+            throw OutputError(path.toStdString(), "its folder does not exist; create it first");
+        if (info.exists() && !info.isFile())
+            m_file = std::make_unique<QFile>(info.filePath());
+        else
+            m_file = std::make_unique<QSaveFile>(info.filePath());
+        // Unbuffered, because QSaveFile misses a failure to write out its buffer.
+        opened = m_file->open(mode);
+    }
+    if (!opened)
+        fail();
+}
+
+OutputFile::OutputFile(OutputFile&&) noexcept = default;
+OutputFile& OutputFile::operator=(OutputFile&&) noexcept = default;
+OutputFile::~OutputFile() = default;
+
+void OutputFile::write(QByteArrayView bytes)
+{
+    // A write that fills the disk is merely short; the next one gives the reason.
+    while (!bytes.isEmpty()) {
+        const qint64 written = m_file->write(bytes.data(), bytes.size());
+        if (written <= 0)
+            fail();
+        bytes = bytes.sliced(written);
+    }
+}
+
+void OutputFile::commit()
+{
+    auto* replacement = qobject_cast<QSaveFile*>(m_file.get());
+    if (m_file->error() != QFileDevice::NoError || (replacement && !replacement->commit()))
+        fail();
+}
+
+void OutputFile::fail() const
+{
+    throw OutputError(m_name.toStdString(), "cannot be written: " + m_file->errorString().toStdString());
+}
+
+void saveFile(const QString& path, QByteArrayView bytes)
+{
+    OutputFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+QString fileIdentity(const QString& path)
+{
+    const QFileInfo info(localPath(path));
+    return info.exists() ? info.canonicalFilePath() : QDir::cleanPath(info.absoluteFilePath());
+}
+
+} // namespace houghscope
