@@ -1,0 +1,156 @@
+#include "app/cli/arguments.h"
+
+#include "app/io/preset.h"
+#include "core/param_rows.h"
+
+#include <QStandardPaths>
+
+#include <algorithm>
+#include <numeric>
+
+namespace houghscope {
+namespace {
+
+std::vector<FlagSpec> flagsOf(const CommandSpec& command)
+{
+    std::vector<FlagSpec> flags = command.flags;
+    flags.insert(flags.end(), commonFlags().begin(), commonFlags().end());
+    for (const ParamSpec& spec : paramTable()) {
+        if (command.takesParams)
+            flags.push_back({spec.key, spec.choices == split("off|on", '|') ? "off|on" : "VALUE", spec.help});
+    }
+    return flags;
+}
+
+std::size_t editDistance(std::string_view a, std::string_view b)
+{
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j <= b.size(); ++j)
+            diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])}));
+    }
+    return row.back();
+}
+
+std::string adviceFor(const std::string& name, const CommandSpec& command)
+{
+    for (const CommandSpec& other : commandTable()) {
+        if (std::ranges::find(other.flags, name, &FlagSpec::name) != other.flags.end())
+            return "it belongs to " + (other.name.empty() ? "the window" : "houghscope " + std::string(other.name));
+    }
+    // People remember a flag's words better than their order: min-radius for radius-min.
+    const std::size_t dash = name.find('-');
+    const std::string swapped = dash == std::string::npos ? name : name.substr(dash + 1) + "-" + name.substr(0, dash);
+    const auto distance = [&](const FlagSpec& flag) {
+        return std::min(editDistance(name.substr(0, 32), flag.name), editDistance(swapped.substr(0, 32), flag.name));
+    };
+    const FlagSpec nearest = std::ranges::min(flagsOf(command), {}, distance);
+    return distance(nearest) <= 2 ? "did you mean --" + std::string(nearest.name) + "?" : "--help lists them";
+}
+
+/// Whether repeating the flag adds to a list, instead of replacing the value.
+bool accumulates(std::string_view key)
+{
+    return key == "region" || key == "exclude" || key == "pixel-size";
+}
+
+} // namespace
+
+Arguments::Arguments(const QStringList& words)
+    : m_command(&commandTable().front())
+{
+    QStringList rest = words;
+    const auto subcommands = commandTable().subspan(1);
+    const auto named = std::ranges::find(subcommands, rest.value(0).toStdString(), &CommandSpec::name);
+    if (named != subcommands.end()) {
+        m_command = &*named;
+        rest.removeFirst();
+    }
+    while (!rest.isEmpty()) {
+        const QString word = rest.takeFirst();
+        if (word == "--")
+            m_inputs << std::exchange(rest, {});
+        else if (word.startsWith('-') && word != "-")
+            takeFlag(word == "-h" ? "--help" : word, rest);
+        else
+            m_inputs << word;
+    }
+}
+
+void Arguments::takeFlag(const QString& word, QStringList& rest)
+{
+    const QString written = word.section('=', 0, 0);
+    const std::string name = written.mid(written.startsWith("--") ? 2 : 1).toStdString();
+    const std::vector<FlagSpec> flags = flagsOf(*m_command);
+    const auto flag = std::ranges::find(flags, name, &FlagSpec::name);
+    if (flag == flags.end() || !written.startsWith("--"))
+        throw ParamError("there is no flag " + written.toStdString() + " here; " + adviceFor(name, *m_command));
+
+    QString value;
+    if (word.contains('=')) {
+        if (flag->value.empty())
+            throw ParamError("--" + name + " takes no value");
+        value = word.section('=', 1);
+    } else if (flag->value == "off|on") {
+        value = QStringList{"off", "on"}.contains(rest.value(0), Qt::CaseInsensitive) ? rest.takeFirst() : "on";
+    } else if (!flag->value.empty()) {
+        if (rest.isEmpty() || rest.first().startsWith("--"))
+            throw ParamError("--" + name + " needs a value; --help says which");
+        value = rest.takeFirst();
+    }
+    if (value.isEmpty() && !flag->value.empty() && flag->value != "VALUE")
+        throw ParamError("--" + name + " has an empty value; give " + std::string(flag->value));
+    m_flags[flag->name] << value;
+}
+
+QString Arguments::onlyInput() const
+{
+    if (m_inputs.size() != 1)
+        throw ParamError(std::string(m_command->name) + " takes one picture or video, not " +
+                         std::to_string(m_inputs.size()));
+    return m_inputs.first();
+}
+
+std::size_t Arguments::choice(std::string_view flag) const
+{
+    if (!has(flag))
+        return 0;
+    const std::vector<FlagSpec> flags = flagsOf(*m_command);
+    const auto choices = split(std::ranges::find(flags, flag, &FlagSpec::name)->value, '|');
+    try {
+        return rows::parseChoice(value(flag).toStdString(), choices);
+    } catch (const ParamError& error) {
+        throw ParamError(std::string(flag) + ": " + error.what());
+    }
+}
+
+bool Arguments::hasParams() const
+{
+    return has("preset") || std::ranges::any_of(paramTable(), [this](const ParamSpec& spec) { return has(spec.key); });
+}
+
+Params Arguments::params() const
+{
+    Params params = has("preset") ? loadPreset(value("preset")) : Params{};
+    for (const ParamSpec& spec : paramTable()) {
+        const QStringList given = values(spec.key);
+        for (const QString& text : accumulates(spec.key) && has(spec.key) ? QStringList{given.join(';')} : given)
+            spec.set(params, text.toStdString());
+    }
+    validate(params);
+    return params;
+}
+
+DeviceOptions Arguments::deviceOptions() const
+{
+    DeviceOptions options;
+    options.selector = value("device").toStdString();
+    options.shape = static_cast<KernelShape>(choice("kernel-shape"));
+    if (const QString cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation); !cache.isEmpty())
+        options.cacheFolder = std::filesystem::path(cache.toStdString()) / "houghscope" / "kernels";
+    return options;
+}
+
+} // namespace houghscope

@@ -1,0 +1,25 @@
+#include "app/cli/arguments.h"
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/io/decoders.h"
+#include "app/io/opencv_code.h"
+#include "core/pipeline.h"
+
+namespace houghscope {
+
+int runCode(const Arguments& arguments)
+{
+    const auto language = static_cast<Language>(arguments.choice("language"));
+    const Params params = arguments.params();
+    const QString input = arguments.onlyInput();
+    const std::optional<Frame> frame = openFile(input)->next();
+    if (!frame)
+        throw InputError(input.toStdString(), "there is no frame in it");
+
+    Pipeline pipeline{Device(arguments.deviceOptions())};
+    const Result result = namingLimits(input, [&] { return pipeline.run(*frame, params); });
+    print(openCvCode(language, result).toStdString());
+    return exitDone;
+}
+
+} // namespace houghscope

@@ -1,0 +1,90 @@
+#include "app/cli/commands.h"
+
+#include "app/cli/arguments.h"
+#include "app/cli/console.h"
+#include "app/cli/help.h"
+#include "app/io/files.h"
+#include "app/window/launch.h"
+
+#include <QFileInfo>
+#include <QGuiApplication>
+
+namespace houghscope {
+namespace {
+
+WindowOptions windowOptions(const Arguments& arguments)
+{
+    const QStringList& inputs = arguments.inputs();
+    if (inputs.size() > 1 && !QFileInfo::exists(inputs.first()))
+        throw ParamError("'" + inputs.first().toStdString() + "' is neither a command nor a file; see --help");
+    if (inputs.size() + arguments.has("camera") > 1)
+        throw ParamError("the window opens one input or camera; give a folder, or use houghscope detect");
+    if (!inputs.isEmpty() && arguments.has("screenshot") &&
+        fileIdentity(inputs.first()) == fileIdentity(arguments.value("screenshot")))
+        throw ParamError("screenshot: that would overwrite the input; choose another name");
+
+    WindowOptions options;
+    options.input = inputs.value(0).toStdString();
+    options.camera = arguments.value("camera").toStdString();
+    if (arguments.has("view"))
+        options.view = static_cast<Stage>(arguments.choice("view"));
+    options.screenshot = arguments.value("screenshot").toStdString();
+    options.present = static_cast<PresentMode>(arguments.choice("present"));
+    options.device = arguments.deviceOptions();
+    if (arguments.hasParams())
+        options.params = arguments.params();
+    return options;
+}
+
+/// Only drawing needs fonts, and so a platform; the offscreen one works whether or not there is a display.
+std::unique_ptr<QCoreApplication> makeHeadlessApplication(bool draws, char** argv)
+{
+    static int argc = 1; // Hides our flags from Qt.
+    if (!draws)
+        return std::make_unique<QCoreApplication>(argc, argv);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    QGuiApplication::setDesktopSettingsAware(false);
+    return std::make_unique<QGuiApplication>(argc, argv);
+}
+
+int dispatch(int& argc, char** argv, WindowRunner runWindow)
+{
+    const Arguments arguments(QStringList(argv + std::min(argc, 1), argv + argc));
+    const CommandSpec& command = arguments.command();
+    if (arguments.has("help") || arguments.has("version")) {
+        print(arguments.has("help") ? helpText(command) : versionText() + "\n");
+        return exitDone;
+    }
+    if (command.name.empty()) {
+        const WindowOptions options = windowOptions(arguments);
+        if (!runWindow)
+            throw ParamError("this build has no window; see --help for the commands");
+        return runWindow(argc, argv, options);
+    }
+
+    using Runner = int (*)(const Arguments&);
+    const std::map<std::string_view, Runner> runners{{"detect", runDetect}, {"code", runCode}, {"devices", runDevices}};
+    const auto application = makeHeadlessApplication(arguments.has("overlay"), argv);
+    return runners.at(command.name)(arguments);
+}
+
+} // namespace
+
+int runProgram(int& argc, char** argv, WindowRunner runWindow)
+{
+    try {
+        return dispatch(argc, argv, runWindow);
+    } catch (const ParamError& error) {
+        complain(error.what());
+        return exitWrongFlag;
+    } catch (const DeviceError& error) {
+        complain(error.what());
+        return exitNoDevice;
+    } catch (const std::exception& error) {
+        complain(error.what());
+        return exitFailedFile;
+    }
+}
+
+} // namespace houghscope

@@ -1,0 +1,194 @@
+#include "app/cli/batch_reader.h"
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/picture_outputs.h"
+#include "app/io/files.h"
+#include "core/pipeline.h"
+#include "core/tracking.h"
+
+#include <QFileInfo>
+
+namespace houghscope {
+namespace {
+
+/// One run of `detect`.
+class Detection {
+public:
+    explicit Detection(DetectOptions options)
+        : m_options(std::move(options))
+        , m_files(listFiles())
+        , m_pictures(m_options, m_files)
+        , m_device(m_options.device)
+        , m_pipeline(m_device)
+        , m_output(m_options.output)
+        , m_progress(m_options.output != "-" || !outputIsTerminal())
+    {
+    }
+
+    /// Whatever ends the run, the results up to then are kept.
+    int run()
+    {
+        deferStopSignals();
+        m_output.write(exportHeader(m_options.format, m_options.params, m_options.params.track));
+        int status = exitDone;
+        try {
+            if (m_options.camera)
+                readCamera(*m_options.camera);
+            else
+                readFiles();
+        } catch (const InputError& error) {
+            fail(error.what());
+        } catch (const DeviceError& error) {
+            complain(error.what());
+            status = exitNoDevice;
+        }
+        m_pictures.finish();
+        if (status == exitDone && (m_failed || m_pictures.failed()))
+            status = exitFailedFile;
+        if (m_frames > 0)
+            m_output.commit();
+        return status;
+    }
+
+private:
+    void fail(std::string_view message)
+    {
+        complain(message);
+        m_failed = true;
+    }
+
+    QStringList listFiles()
+    {
+        QStringList files;
+        for (const QString& input : std::as_const(m_options.inputs)) {
+            try {
+                files << (QFileInfo(input).isDir() ? listFolder(input) : QStringList{input});
+            } catch (const InputError& error) {
+                fail(error.what());
+            }
+        }
+        return files;
+    }
+
+    void readFiles()
+    {
+        BatchReader reader(m_files, m_options.maxFrames, m_device.pixelAllocator());
+        qsizetype current = -1;
+        for (auto item = reader.next(); item && !stopRequested(); item = reader.next()) {
+            if (!item->error.empty()) {
+                fail(item->error);
+                continue;
+            }
+            if (std::exchange(current, item->input) != item->input)
+                m_pictures.beginInput(item->info);
+            if (!process(item->frame, reader.peek()))
+                reader.skip(current);
+
+            const auto count = std::clamp<std::int64_t>(item->info.frameCount, 1, m_options.maxFrames);
+            const double part = std::min(1.0, static_cast<double>(item->frame.index + 1) / static_cast<double>(count));
+            m_progress.show((static_cast<double>(current) + part) / static_cast<double>(m_files.size()), m_frames);
+        }
+    }
+
+    /// Nothing is read ahead, so that every result is of the newest frame.
+    void readCamera(const CameraOptions& options)
+    {
+        const auto camera = openCamera(options, m_device.pixelAllocator());
+        m_pictures.beginInput(camera->info());
+        std::int64_t captured = 0;
+        while (m_frames < m_options.maxFrames && !stopRequested()) {
+            const std::optional<Frame> frame = camera->next();
+            if (!frame || !process(*frame, {}))
+                break;
+            captured = frame->index + 1;
+            m_progress.show(0, m_frames);
+        }
+        if (captured > m_frames)
+            complain(std::to_string(captured - m_frames) + " of the camera's " + std::to_string(captured) +
+                     " frames were dropped to keep up");
+    }
+
+    /// False if the frame is past a limit, as the rest of its input will be.
+    bool process(const Frame& frame, const std::optional<Frame>& upcoming)
+    {
+        try {
+            const Result result = detect(frame, upcoming);
+            const Tracks tracks = m_options.params.track ? m_tracker.update(result) : Tracks{};
+            const Tracks* tracked = m_options.params.track ? &tracks : nullptr;
+            m_output.write(exportFrame(m_options.format, result, tracked));
+            ++m_frames;
+            // CSV has no place for them.
+            if (m_options.format == ExportFormat::Csv)
+                reportNewWarnings(result);
+            m_pictures.write(m_pipeline, result, tracked);
+            return true;
+        } catch (const LimitError& error) {
+            fail(frame.source + ": " + error.what());
+        } catch (const std::bad_alloc&) {
+            fail(frame.source + ": there is not enough memory for this picture; shrink it");
+        }
+        return false;
+    }
+
+    void reportNewWarnings(const Result& result)
+    {
+        if (result.warnings.empty() || std::exchange(m_warnedSource, result.frame.source) == result.frame.source)
+            return;
+        for (const std::string& warning : result.warnings)
+            complain(result.frame.source + ": " + warning);
+    }
+
+    /// A device that fails is opened afresh once; after that the next takes over, unless the user chose this one.
+    Result detect(const Frame& frame, const std::optional<Frame>& upcoming)
+    {
+        for (int attempt = 0;; ++attempt) {
+            try {
+                if (upcoming && attempt == 0)
+                    m_pipeline.prefetch(*upcoming);
+                return m_pipeline.run(frame, m_options.params);
+            } catch (const DeviceError& error) {
+                DeviceOptions options = m_options.device;
+                const int index = m_device.info().index + (attempt > 0 ? 1 : 0);
+                if (attempt > 0 && (!options.selector.empty() || index >= std::ssize(listDevices())))
+                    throw DeviceError(frame.source + ": " + error.what());
+                options.selector = std::to_string(index);
+                complain(frame.source + ": " + error.what() + "; trying again on device " + options.selector);
+                m_device = Device(options);
+                m_pipeline = Pipeline(m_device);
+            }
+        }
+    }
+
+    DetectOptions m_options;
+    bool m_failed = false;
+    QStringList m_files;
+    PictureOutputs m_pictures;
+    Device m_device;
+    Pipeline m_pipeline;
+    Tracker m_tracker;
+    OutputFile m_output;
+    Progress m_progress;
+    std::int64_t m_frames = 0;
+    std::string m_warnedSource;
+};
+
+} // namespace
+
+int runDetect(const Arguments& arguments)
+{
+    DetectOptions options = detectOptions(arguments);
+    const bool isLive = options.camera.has_value();
+    int status = exitDone;
+    try {
+        status = Detection(std::move(options)).run();
+    } catch (const OutputError&) {
+        obeyStopSignal(); // A reader that has had enough, such as `head`, is no error.
+        throw;
+    }
+    // Ctrl-C is the proper end of a camera, but leaves a batch unfinished.
+    if (!isLive)
+        obeyStopSignal();
+    return status;
+}
+
+} // namespace houghscope

@@ -1,0 +1,91 @@
+#include "app/cli/detect_options.h"
+
+#include "app/cli/arguments.h"
+#include "app/io/command_text.h"
+#include "app/io/recorder.h"
+#include "core/text.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace houghscope {
+namespace {
+
+bool hasExtension(const QString& path, const QStringList& extensions)
+{
+    return extensions.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+
+Dump parseDump(const QString& text)
+{
+    const auto stages = std::span(stageKeys).subspan(1);
+    const auto stage = std::ranges::find(stages, text.section('=', 0, 0).toStdString());
+    if (stage == stages.end() || !text.contains('='))
+        throw ParamError("dump: '" + text.toStdString() + "' is not STAGE=FILE with one of " + joined(stages, ", "));
+    if (!hasExtension(text, {"png", "pgm"}))
+        throw ParamError("dump: '" + text.toStdString() + "' must end in .png or .pgm");
+    return {static_cast<Stage>(stage - stages.begin() + 1), text.section('=', 1)};
+}
+
+QString parseOverlay(const QString& path)
+{
+    if (path.endsWith('/') || QFileInfo(path).isDir())
+        return path.endsWith('/') ? path : path + '/';
+    if (!hasExtension(path, {"png", "svg"}) && !Recorder::isVideoPath(path))
+        throw ParamError("overlay: '" + path.toStdString() +
+                         "' must end in .png, .svg, .mp4, .mov or .mkv, or in / for a folder");
+    if (Recorder::isVideoPath(path) && path.contains("{frame}"))
+        throw ParamError("overlay: a video holds every frame, so its name cannot have {frame}");
+    return path;
+}
+
+std::int64_t parseFrames(const QString& text)
+{
+    const std::int64_t frames = text.toLongLong();
+    if (frames < 1)
+        throw ParamError("frames: '" + text.toStdString() + "' is not a whole number above 0");
+    return frames;
+}
+
+std::optional<CameraOptions> cameraOptions(const Arguments& arguments)
+{
+    if (!arguments.has("camera")) {
+        if (arguments.has("camera-mode") || arguments.has("mirror"))
+            throw ParamError("camera-mode and mirror need --camera");
+        if (arguments.inputs().isEmpty())
+            throw ParamError("detect needs a picture, a video, a folder or --camera ID");
+        return {};
+    }
+    if (!arguments.inputs().isEmpty())
+        throw ParamError("detect reads files or a camera, not both");
+    return CameraOptions{arguments.value("camera"), parseCameraMode(arguments.value("camera-mode")),
+                         arguments.has("mirror")};
+}
+
+} // namespace
+
+DetectOptions detectOptions(const Arguments& arguments)
+{
+    DetectOptions options;
+    options.params = arguments.params();
+    options.preset = arguments.value("preset");
+    options.device = arguments.deviceOptions();
+    options.inputs = arguments.inputs();
+    options.camera = cameraOptions(arguments);
+    if (arguments.has("frames"))
+        options.maxFrames = parseFrames(arguments.value("frames"));
+    if (arguments.has("output"))
+        options.output = arguments.value("output");
+    if (arguments.has("format"))
+        options.format = static_cast<ExportFormat>(arguments.choice("format"));
+    else if (hasExtension(options.output, {"csv"}))
+        options.format = ExportFormat::Csv;
+    if (arguments.has("overlay"))
+        options.overlay = parseOverlay(arguments.value("overlay"));
+    for (const QString& text : arguments.values("dump"))
+        options.dumps.push_back(parseDump(text));
+    return options;
+}
+
+} // namespace houghscope

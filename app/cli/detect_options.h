@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/io/export.h"
+#include "app/io/source.h"
+#include "core/device.h"
+#include "core/stage_view.h"
+
+#include <limits>
+
+namespace houghscope {
+
+class Arguments;
+
+struct Dump {
+    Stage stage = Stage::Edges;
+    QString pattern;
+};
+
+struct DetectOptions {
+    QStringList inputs;
+    std::optional<CameraOptions> camera;
+    std::int64_t maxFrames = std::numeric_limits<std::int64_t>::max();
+    ExportFormat format = ExportFormat::JsonLines;
+    QString output = "-";
+    QString overlay; ///< A pattern, or a folder with a slash at its end.
+    std::vector<Dump> dumps;
+    QString preset;
+    Params params;
+    DeviceOptions device;
+};
+
+/// Throws ParamError.
+DetectOptions detectOptions(const Arguments& arguments);
+
+} // namespace houghscope

@@ -1,0 +1,135 @@
+#include "app/cli/picture_outputs.h"
+
+#include "app/cli/console.h"
+#include "app/io/annotated.h"
+#include "app/io/picture.h"
+#include "app/io/recorder.h"
+#include "core/pipeline.h"
+#include "ui/overlay_painter.h"
+
+#include <QDir>
+
+namespace houghscope {
+namespace {
+
+/// In a folder, each input's overlay is of the kind that suits it.
+QString overlayPattern(const QString& overlay, SourceKind kind)
+{
+    if (!overlay.endsWith('/'))
+        return overlay;
+    if (kind == SourceKind::Sequence)
+        return overlay + "{name}-{frame}.png";
+    return overlay + (kind == SourceKind::Picture ? "{name}.png" : "{name}.mp4");
+}
+
+} // namespace
+
+PictureOutputs::PictureOutputs(const DetectOptions& options, const QStringList& files)
+    : m_options(options)
+    , m_paths(QFileInfo(options.preset).isFile() ? files + QStringList{options.preset} : files)
+{
+    if (options.output != "-") {
+        if (const std::string why = m_paths.objection(options.output); !why.empty())
+            throw ParamError(options.output.toStdString() + ": " + why);
+        m_paths.claim(options.output);
+    }
+    beginInput({});
+    refuseClashes(files);
+    if (options.overlay.endsWith('/') && !QDir().mkpath(options.overlay))
+        throw OutputError(options.overlay.toStdString(), "the folder cannot be created; check its permissions");
+}
+
+PictureOutputs::~PictureOutputs() = default;
+
+void PictureOutputs::refuseClashes(const QStringList& files) const
+{
+    for (const Output& output : m_outputs) {
+        if (files.size() > 1 && !output.pattern.contains("{name}") && !Recorder::isVideoPath(output.pattern))
+            throw ParamError(std::string(output.stage ? "dump: " : "overlay: ") + output.pattern.toStdString() +
+                             " can hold only one of " + std::to_string(files.size()) + " inputs; put {name} in it");
+        for (const QString& file : files) {
+            const QString path = expandPattern(output.pattern, file, 0);
+            if (const std::string why = m_paths.objection(path); !why.empty())
+                throw ParamError(path.toStdString() + ": " + why);
+        }
+    }
+}
+
+void PictureOutputs::beginInput(const SourceInfo& info)
+{
+    m_input = info;
+    m_isFirstFrame = true;
+    m_outputs.clear();
+    for (const Dump& dump : m_options.dumps)
+        m_outputs.push_back({dump.stage, dump.pattern});
+    if (!m_options.overlay.isEmpty())
+        m_outputs.push_back({{}, overlayPattern(m_options.overlay, info.kind)});
+    // A video that is not named after its input takes them all, one after another.
+    if (m_options.overlay != m_recordingPath)
+        finish();
+}
+
+QString PictureOutputs::pathFor(Output& output, const Frame& frame)
+{
+    QString path = expandPattern(output.pattern, QString::fromStdString(frame.source), frame.index);
+    if (m_recorder && path == m_recordingPath)
+        return path;
+    if (m_isFirstFrame) {
+        m_paths.claim(path);
+    } else if (output.pattern.contains("{frame}")) {
+        m_paths.check(path);
+    } else {
+        complain(path.toStdString() + " holds only the first frame; put {frame} in its name to keep them all");
+        output.isOpen = false;
+        return {};
+    }
+    return path;
+}
+
+void PictureOutputs::write(Pipeline& pipeline, const Result& result, const Tracks* tracks)
+{
+    for (Output& output : m_outputs) {
+        try {
+            const QString path = output.isOpen ? pathFor(output, result.frame) : QString();
+            if (path.isEmpty())
+                continue;
+            if (output.stage)
+                saveDump(path, pipeline.dump({*output.stage, 0, {}}));
+            else
+                writeOverlay(path, pipeline, result, tracks);
+        } catch (const OutputError& error) {
+            complain(error.what());
+            output.isOpen = false;
+            m_failed = true;
+        }
+    }
+    m_isFirstFrame = false;
+}
+
+void PictureOutputs::writeOverlay(const QString& path, Pipeline& pipeline, const Result& result, const Tracks* tracks)
+{
+    const QImage picture = imageFromPlane(pipeline.render({}, result.frame.size));
+    const Overlay overlay = exportOverlay(result, tracks);
+    if (!Recorder::isVideoPath(path)) {
+        saveAnnotated(path, picture, overlay, QString::fromStdString(result.frame.source));
+        return;
+    }
+    if (!m_recorder) {
+        m_recorder = std::make_unique<Recorder>(path, m_input.framesPerSecond);
+        m_recordingPath = path;
+    }
+    m_recorder->write(annotated(picture, overlay), result.frame.timeSeconds);
+}
+
+void PictureOutputs::finish()
+{
+    try {
+        if (const auto recorder = std::move(m_recorder))
+            recorder->finish();
+    } catch (const OutputError& error) {
+        complain(error.what());
+        m_failed = true;
+    }
+}
+
+} // namespace houghscope

@@ -1,0 +1,58 @@
+#include "app/cli/syntax.h"
+
+#include <array>
+
+namespace houghscope {
+
+std::span<const CommandSpec> commandTable()
+{
+    static const FlagSpec camera{"camera", "ID", "Reads a camera: 0 for /dev/video0, a path, or part of a name."};
+    static const std::vector<CommandSpec> table{
+        {"",
+         "[INPUT]",
+         "Opens the window on a picture, a video, a folder or the built-in scene.",
+         {camera,
+          {"view", "source|gray|equalized|blurred|gradient|edges|line-votes|circle-votes", "The stage to show."},
+          {"screenshot", "FILE", "Saves the whole window once the first result is drawn, then exits."},
+          {"present", "auto|shared|copy|raster",
+           "How the picture reaches the screen: a shared texture, a copied one, or without OpenGL."}}},
+        {"detect",
+         "INPUT...",
+         "Prints the shapes in pictures, videos, folders or a camera's frames.",
+         {camera,
+          {"camera-mode", "MODE", "Size, rate and format, such as 1280x720@30:mjpeg, or any of the three."},
+          {"mirror", "", "Mirrors the camera."},
+          {"frames", "N", "Stops after N frames of each video or camera."},
+          {"format", "jsonl|csv",
+           "A JSON object for each frame, or a row for each shape. The default is jsonl, "
+           "unless the output's name ends in .csv."},
+          {"output", "FILE", "Writes there instead of to standard output."},
+          {"overlay", "PATH",
+           "Saves the annotated picture (.png, .svg) or video (.mp4, .mov, .mkv), or one for each input if PATH is a "
+           "folder. {name} and {frame} stand for the input's name and the frame's number."},
+          {"dump", "STAGE=FILE",
+           "Saves gray, equalized, blurred, gradient, edges, line-votes or circle-votes as .png or .pgm. May be "
+           "repeated, and takes {name} and {frame}."}}},
+        {"code",
+         "INPUT",
+         "Prints an OpenCV program that gives the same edges and raw lines.",
+         {{"language", "python|cpp", "The default is python."}}},
+        {"devices", "", "Lists the OpenCL devices and the cameras.", {}, false},
+    };
+    return table;
+}
+
+std::span<const FlagSpec> commonFlags()
+{
+    static constexpr std::array<FlagSpec, 5> flags{{
+        {"preset", "FILE",
+         "Starts from a saved preset, or from coins, lanes, documents or circuit-boards. Flags override it."},
+        {"device", "DEVICE", "The OpenCL device: its number in `houghscope devices`, gpu, cpu or part of its name."},
+        {"kernel-shape", "auto|gpu|cpu", "Forces the kernels made for GPUs or those made for CPUs."},
+        {"help", "", "Prints this help."},
+        {"version", "", "Prints the version."},
+    }};
+    return flags;
+}
+
+} // namespace houghscope
