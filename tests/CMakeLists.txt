@@ -19,6 +19,7 @@ function(houghscope_test name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment};${test_ENVIRONMENT}" TIMEOUT 900)
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(core)
 add_subdirectory(app)
 add_subdirectory(window)

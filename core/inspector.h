@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/line_finder.h"
+#include "core/stages/render.h"
+
+namespace houghscope {
+
+/// Looks into the stages on demand: their pictures, values and statistics.
+class Inspector {
+public:
+    Inspector(EdgeFinder& edges, LineFinder& lines)
+        : m_edges(edges)
+        , m_lines(lines)
+    {
+    }
+
+    Size size(const StageView& view);
+    DevicePicture picture(const StageView& view);
+    Plane<float> values(StageView view);
+    std::vector<EdgePoint> edgePoints();
+    Histogram grayLevels(const GrayPicture& picture);
+    Histogram edgeStrengths(double highThreshold);
+
+private:
+    const gpu::Level& level(const StageView& view);
+    DevicePicture gradientPicture(const gpu::Level& level);
+
+    EdgeFinder& m_edges;
+    LineFinder& m_lines;
+    Buffer m_strengths;
+    Buffer m_histogram;
+};
+
+} // namespace houghscope

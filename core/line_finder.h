@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/edge_finder.h"
+#include "core/stages/line_peaks.h"
+
+namespace houghscope {
+
+/// The stages from edges to lines.
+class LineFinder {
+public:
+    explicit LineFinder(EdgeFinder& edges)
+        : m_edges(edges)
+    {
+    }
+
+    const LineVotes& votes();
+    /// Enqueues the work.
+    void start();
+    /// Once the queue has finished.
+    void collect(Result& result);
+
+private:
+    EdgeFinder& m_edges;
+    LineVoteStage m_votes;
+    LinePeakStage m_peaks;
+};
+
+} // namespace houghscope

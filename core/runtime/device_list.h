@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/runtime/runtime.h"
+
+#include <cstring>
+
+namespace houghscope {
+
+/// The untyped part of DeviceList.
+class RawList {
+public:
+    const Buffer& buffer() const { return m_buffer; }
+    int capacity() const { return m_capacity; }
+
+    /// Empties the list, ready for a kernel to append to it.
+    void reset(Runtime& runtime, std::size_t capacity);
+    /// Enqueues reading the count and about as many items as last time, so that one wait usually brings everything.
+    void startReading(Runtime& runtime);
+
+protected:
+    explicit RawList(std::size_t itemBytes)
+        : m_itemBytes(itemBytes)
+    {
+    }
+
+    /// The queue must have finished. Throws LimitError if the list overflowed.
+    std::span<const std::uint8_t> bytes(Runtime& runtime);
+
+private:
+    void enqueueRead(Runtime& runtime, std::size_t items);
+
+    std::size_t m_itemBytes;
+    Buffer m_buffer;
+    int m_capacity = 0;
+    std::shared_ptr<std::uint8_t> m_host;
+    std::size_t m_hostItems = 0;
+    std::size_t m_itemsRead = 0;
+    std::size_t m_count = 0;
+};
+
+/// A list that kernels fill with APPEND (kernels/team.h). Its order is arbitrary.
+template <typename T>
+class DeviceList : public RawList {
+public:
+    DeviceList()
+        : RawList(sizeof(T))
+    {
+    }
+
+    std::vector<T> items(Runtime& runtime)
+    {
+        const auto source = bytes(runtime);
+        std::vector<T> values(source.size() / sizeof(T));
+        if (!values.empty())
+            std::memcpy(values.data(), source.data(), source.size());
+        return values;
+    }
+};
+
+} // namespace houghscope

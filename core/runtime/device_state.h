@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/device.h"
+#include "core/opencl.h"
+
+namespace houghscope {
+
+struct Device::State {
+    DeviceInfo info;
+    KernelShape shape = KernelShape::Gpu;
+    std::filesystem::path cacheFolder;
+    cl::Device device;
+    cl::Context context;
+    cl::CommandQueue queue;
+    PixelAllocator allocator;
+};
+
+/// The failed call and its status, with a remedy where there is one.
+std::string describe(const cl::Error& error);
+
+} // namespace houghscope

@@ -1,0 +1,127 @@
+#include "core/runtime/runtime.h"
+
+#include "core/error.h"
+#include "core/runtime/device_state.h"
+#include "core/runtime/program_cache.h"
+#include "kernels/shared.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace houghscope {
+
+Runtime::Runtime(const Device& device)
+    : m_device(device)
+{
+    const cl::Device& hardware = m_device.m_state->device;
+    m_localBytes = hardware.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
+    m_maxBufferBytes = hardware.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
+    m_computeUnits = static_cast<int>(hardware.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
+    if (!isCpuShape())
+        m_maxTeamSize = std::bit_floor(std::min(hardware.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+                                                hardware.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front()));
+
+    // Some drivers print a count of warnings to standard error, which is the user's.
+    m_options = std::string("-cl-std=CL1.2 -w -DCPU_SHAPE=") + (isCpuShape() ? "1" : "0");
+    if ((hardware.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0)
+        m_options += " -cl-fp32-correctly-rounded-divide-sqrt";
+}
+
+cl::CommandQueue Runtime::makeQueue() const
+{
+    return {m_device.context(), m_device.m_state->device};
+}
+
+int Runtime::tileCount(Size size) const
+{
+    if (isCpuShape())
+        return divideUp(size.height, gpu::CpuTileHeight);
+    return divideUp(size.width, gpu::GpuTileWidth) * divideUp(size.height, gpu::GpuTileHeight);
+}
+
+int Runtime::listTeams(Team team) const
+{
+    constexpr int sharesPerCore = 16;
+    constexpr int lanesPerUnit = 2048;
+    return m_computeUnits * (isCpuShape() ? sharesPerCore : lanesPerUnit / static_cast<int>(team));
+}
+
+void Runtime::reserve(Buffer& buffer, std::size_t bytes) const
+{
+    constexpr std::size_t granule = 256;
+    bytes = (bytes / granule + 1) * granule;
+    // Memory is given back after a much larger picture, but not for every small change.
+    if (bytes <= buffer.m_bytes && bytes * 8 >= buffer.m_bytes)
+        return;
+    if (bytes > m_maxBufferBytes)
+        throw LimitError("the " + std::string(m_stage) + " stage needs " + std::to_string(bytes >> 20U) + " MB, but " +
+                         m_device.info().name + " allows " + std::to_string(m_maxBufferBytes >> 20U) +
+                         " MB in one piece; use a smaller picture or another device");
+    buffer = {};
+    buffer.m_handle = cl::Buffer(m_device.context(), CL_MEM_READ_WRITE, bytes);
+    buffer.m_bytes = bytes;
+}
+
+void Runtime::zero(const Buffer& buffer, std::size_t bytes) const
+{
+    queue().enqueueFillBuffer(buffer.handle(), cl_int{0}, 0, bytes);
+}
+
+void Runtime::reserveZeroed(Buffer& buffer, std::size_t bytes) const
+{
+    reserve(buffer, bytes);
+    zero(buffer, bytes);
+}
+
+std::size_t Runtime::teamSize(Team team) const
+{
+    return std::min(static_cast<std::size_t>(team), m_maxTeamSize);
+}
+
+Runtime::Compiled& Runtime::compile(const KernelName& name)
+{
+    if (const auto found = m_kernels.find(name); found != m_kernels.end())
+        return found->second;
+
+    const Device::State& state = *m_device.m_state;
+    // A kernel's registers may allow fewer lanes than the device does.
+    for (std::size_t size = teamSize(name.team);; size /= 2) {
+        cl::Program& program = m_programs[{name.file, size}];
+        if (program() == nullptr)
+            program = buildProgram(state.context, state.device, name.file,
+                                   m_options + " -DTEAM_SIZE=" + std::to_string(size), state.cacheFolder);
+        const cl::Kernel kernel(program, std::string(name.function).c_str());
+        // NVIDIA reports 256 for every kernel, although it honours a larger required size.
+        const bool honoursRequiredSize = state.info.platform.starts_with("NVIDIA");
+        if (size == 1 || honoursRequiredSize ||
+            size <= kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(state.device))
+            return m_kernels[name] = {kernel, size};
+    }
+}
+
+void Runtime::enqueue(const Compiled& compiled, int teams)
+{
+    queue().enqueueNDRangeKernel(compiled.kernel, cl::NullRange, static_cast<std::size_t>(teams) * compiled.teamSize,
+                                 compiled.teamSize, nullptr, timedEvent());
+}
+
+cl::Event* Runtime::timedEvent()
+{
+    return m_timing ? &m_events.emplace_back(m_stage, cl::Event()).second : nullptr;
+}
+
+std::vector<StageTime> Runtime::takeStageTimes()
+{
+    std::vector<StageTime> times;
+    for (const auto& [stage, event] : std::exchange(m_events, {})) {
+        if (times.empty() || times.back().stage != stage)
+            times.push_back({std::string(stage), 0});
+        const cl_ulong nanoseconds =
+            event.getProfilingInfo<CL_PROFILING_COMMAND_END>() - event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+        times.back().milliseconds += static_cast<double>(nanoseconds) / 1e6;
+    }
+    return times;
+}
+
+} // namespace houghscope

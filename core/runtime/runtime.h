@@ -1,0 +1,135 @@
+#pragma once
+
+#include "core/device.h"
+#include "core/opencl.h"
+#include "core/result.h"
+
+#include <map>
+#include <span>
+
+namespace houghscope {
+
+/// The most lanes that a team of the GPU shape should have (kernels/team.h); a device may allow fewer.
+enum class Team : std::uint16_t { Small = 64, Tile = 256, Large = 1024 };
+
+struct KernelName {
+    std::string_view file;
+    std::string_view function;
+    Team team = Team::Tile;
+
+    auto operator<=>(const KernelName&) const = default;
+};
+
+/// Device memory that is kept from frame to frame.
+class Buffer {
+public:
+    const cl::Buffer& handle() const { return m_handle; }
+
+private:
+    friend class Runtime;
+    cl::Buffer m_handle;
+    std::size_t m_bytes = 0;
+};
+
+/// All that stages need of OpenCL. Nothing here waits for the device, except write(), read() and finish().
+class Runtime {
+public:
+    explicit Runtime(const Device& device);
+
+    const Device& device() const { return m_device; }
+    const cl::CommandQueue& queue() const { return m_device.queue(); }
+    cl::CommandQueue makeQueue() const;
+    bool isCpuShape() const { return m_device.shape() == KernelShape::Cpu; }
+    std::size_t localBytes() const { return m_localBytes; }
+    std::size_t maxBufferBytes() const { return m_maxBufferBytes; }
+
+    /// The teams of a kernel that uses teamTile().
+    int tileCount(Size size) const;
+    /// Enough teams to fill the device, for a kernel that shares a list among them.
+    int listTeams(Team team) const;
+
+    /// Contents are undefined afterwards. Throws LimitError if the device cannot hold one buffer that large.
+    void reserve(Buffer& buffer, std::size_t bytes) const;
+    /// Clears whole ints.
+    void zero(const Buffer& buffer, std::size_t bytes) const;
+    void reserveZeroed(Buffer& buffer, std::size_t bytes) const;
+
+    template <typename T>
+    void write(Buffer& buffer, const std::vector<T>& values) const
+    {
+        reserve(buffer, values.size() * sizeof(T));
+        queue().enqueueWriteBuffer(buffer.handle(), CL_TRUE, 0, values.size() * sizeof(T), values.data());
+    }
+
+    template <typename T>
+    std::vector<T> read(const Buffer& buffer, std::size_t count, std::size_t first = 0) const
+    {
+        std::vector<T> values(count);
+        if (count > 0)
+            queue().enqueueReadBuffer(buffer.handle(), CL_TRUE, first * sizeof(T), count * sizeof(T), values.data());
+        return values;
+    }
+
+    template <typename... Arguments>
+    void launch(const KernelName& name, int teams, const Arguments&... arguments)
+    {
+        Compiled& compiled = compile(name);
+        cl_uint index = 0;
+        (compiled.kernel.setArg(index++, deviceValue(arguments)), ...);
+        enqueue(compiled, teams);
+    }
+
+    void finish() const { queue().finish(); }
+
+    /// Names the stage that later commands belong to, for errors and timing.
+    void enterStage(std::string_view stage) { m_stage = stage; }
+    std::string_view stage() const { return m_stage; }
+
+    void setTiming(bool on) { m_timing = on; }
+    /// The event for a command to signal, or null if stages are not being timed.
+    cl::Event* timedEvent();
+    /// The device time of the commands since the last call, by stage. They must have finished.
+    std::vector<StageTime> takeStageTimes();
+    void dropStageTimes() { m_events.clear(); }
+
+private:
+    struct Compiled {
+        cl::Kernel kernel;
+        std::size_t teamSize = 1;
+    };
+
+    static const cl::Buffer& deviceValue(const Buffer& buffer) { return buffer.handle(); }
+    static const cl::Image& deviceValue(const cl::Image& image) { return image; }
+    static cl_int deviceValue(bool flag) { return flag ? 1 : 0; }
+    static cl_int2 deviceValue(Size size) { return {{size.width, size.height}}; }
+    template <typename T>
+    static T deviceValue(const T& value)
+    {
+        static_assert(!std::is_same_v<T, double> && !std::is_same_v<T, std::size_t>, "kernels take float and int");
+        return value;
+    }
+
+    std::size_t teamSize(Team team) const;
+    Compiled& compile(const KernelName& name);
+    void enqueue(const Compiled& compiled, int teams);
+
+    Device m_device;
+    std::size_t m_localBytes = 0;
+    std::size_t m_maxBufferBytes = 0;
+    std::size_t m_maxTeamSize = 1;
+    int m_computeUnits = 1;
+    std::string m_options;
+    std::map<std::pair<std::string_view, std::size_t>, cl::Program> m_programs;
+    std::map<KernelName, Compiled> m_kernels;
+
+    std::string_view m_stage = "start";
+    bool m_timing = false;
+    std::vector<std::pair<std::string_view, cl::Event>> m_events;
+};
+
+constexpr int divideUp(int value, int divisor)
+{
+    return (value + divisor - 1) / divisor;
+}
+
+} // namespace houghscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/stages/edges.h"
+
+namespace houghscope {
+
+/// See kernels/features.h.
+struct Features {
+    Revision revision = 0;
+    Buffer map;    ///< Defined at edge pixels only.
+    Buffer listed; ///< Level 0's, in the order of its points.
+    /// Whether level 0's normals point to the brighter side, which those of an edge map given as input do not.
+    bool hasPolarity = true;
+    /// See GradientResponse.
+    float spread = 0;
+};
+
+class FeatureStage {
+public:
+    const Features& run(Runtime& runtime, const Layout& layout, const Blurred& blurred, const Edges& edges,
+                        const GradientParams& gradient);
+
+private:
+    Memo<Revision> m_memo;
+    Features m_output;
+};
+
+} // namespace houghscope

@@ -1,0 +1,32 @@
+#include "core/stages/line_peaks.h"
+
+#include <algorithm>
+
+namespace houghscope {
+
+void LinePeakStage::run(Runtime& runtime, const LineVotes& votes, int threshold)
+{
+    m_memo.update(votes.revision, threshold, [&] {
+        runtime.enterStage("line peaks");
+        const Size cells{votes.grid.bins, votes.grid.angles};
+        // No two neighbours are both peaks.
+        m_peaks.reset(runtime, cells.area() / 2 + 1);
+        runtime.launch({"line_peaks.cl", "findPeaks"}, runtime.tileCount(cells), votes.votes, votes.grid, threshold,
+                       m_peaks.capacity(), m_peaks.buffer());
+        m_peaks.startReading(runtime);
+    });
+}
+
+std::vector<Line> LinePeakStage::lines(Runtime& runtime, const LineVotes& votes)
+{
+    std::vector<gpu::LinePeak> peaks = m_peaks.items(runtime);
+    std::ranges::sort(peaks, {},
+                      [](const gpu::LinePeak& peak) { return std::tuple(-peak.votes, peak.angle, peak.bin); });
+    std::vector<Line> lines;
+    lines.reserve(peaks.size());
+    for (const gpu::LinePeak& peak : peaks)
+        lines.push_back({votes.rho(peak.bin), votes.thetaDeg(peak.angle), peak.votes});
+    return lines;
+}
+
+} // namespace houghscope

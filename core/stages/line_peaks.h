@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/runtime/device_list.h"
+#include "core/stages/line_votes.h"
+
+namespace houghscope {
+
+/// The accumulator's peaks as they are, exactly as OpenCV's HoughLines gives them.
+class LinePeakStage {
+public:
+    void run(Runtime& runtime, const LineVotes& votes, int threshold);
+    /// Once the queue has finished.
+    std::vector<Line> lines(Runtime& runtime, const LineVotes& votes);
+
+private:
+    Memo<Revision, int> m_memo;
+    DeviceList<gpu::LinePeak> m_peaks;
+};
+
+} // namespace houghscope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/stages/blur.h"
+
+namespace houghscope {
+
+struct Thresholds {
+    Revision revision = 0;
+    Buffer limits; ///< A gpu::CannyLimits for each level.
+};
+
+class ThresholdStage {
+public:
+    const Thresholds& run(Runtime& runtime, const Layout& layout, const Pyramid& pyramid, const Blurred& blurred,
+                          const GradientParams& gradient, const CannyParams& params);
+    /// Level 0's, once the queue has finished.
+    CannyParams resolved(const CannyParams& params) const;
+
+private:
+    Memo<Revision, GradientParams, CannyParams> m_memo;
+    std::shared_ptr<std::uint8_t> m_chosen;
+    Thresholds m_output;
+};
+
+} // namespace houghscope

@@ -1,0 +1,33 @@
+// What is known of an edge pixel, as a char4: x and y are its unit normal, towards the brighter side, times
+// NormalScale; z is how far along that normal the edge really lies, times OffsetScale; w is the height of its step in
+// units of two grey levels. A zero normal means that the direction is unknown, and passes every test of direction.
+#include "team.h"
+
+INLINE int2 unpackPoint(uint point)
+{
+    return (int2)(point & 0xffff, point >> 16);
+}
+
+INLINE float2 featureNormal(char4 feature)
+{
+    return (float2)(feature.x, feature.y) * (1.0f / NormalScale);
+}
+
+INLINE float2 featurePosition(char4 feature, int x, int y)
+{
+    return (float2)(x, y) + featureNormal(feature) * (feature.z * (1.0f / OffsetScale));
+}
+
+// The sine of the angle from a unit direction to the feature's normal.
+INLINE float turnFrom(float2 direction, char4 feature)
+{
+    return dot2(perpendicular(direction), featureNormal(feature));
+}
+
+// A team's part of a list: a run of neighbours for a CPU's caches, every so-many-th entry for a GPU's coalescing.
+#if CPU_SHAPE
+#define FOR_LIST(i, count)                                                                                             \
+    for (int i = (long)(count) * TEAM / TEAM_COUNT, end = (long)(count) * (TEAM + 1) / TEAM_COUNT; i < end; ++i)
+#else
+#define FOR_LIST(i, count) for (int i = get_global_id(0), end = (count); i < end; i += get_global_size(0))
+#endif
