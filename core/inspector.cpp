@@ -74,8 +74,9 @@ DevicePicture Inspector::picture(const StageView& view)
         return {m_edges.blurred().pixels, planeOf(level(view))};
     case Stage::Gradient:
         return gradientPicture(level(view));
-    case Stage::Edges:
     case Stage::CircleVotes:
+        return {m_circles.votePicture(view.radius), packed(full), gpu::PaintVotes};
+    case Stage::Edges:
         return {m_edges.edges().map, planeOf(level(view)), gpu::PaintEdges};
     case Stage::LineVotes: {
         const LineVotes& votes = m_lines.votes();

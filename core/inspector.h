@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/circle_finder.h"
 #include "core/line_finder.h"
 #include "core/stages/render.h"
 
@@ -8,9 +9,10 @@ namespace houghscope {
 /// Looks into the stages on demand: their pictures, values and statistics.
 class Inspector {
 public:
-    Inspector(EdgeFinder& edges, LineFinder& lines)
+    Inspector(EdgeFinder& edges, LineFinder& lines, CircleFinder& circles)
         : m_edges(edges)
         , m_lines(lines)
+        , m_circles(circles)
     {
     }
 
@@ -27,6 +29,7 @@ private:
 
     EdgeFinder& m_edges;
     LineFinder& m_lines;
+    CircleFinder& m_circles;
     Buffer m_strengths;
     Buffer m_histogram;
 };

@@ -56,6 +56,8 @@ public:
         edges.edges();
         if (params.find.lines)
             lines.start();
+        if (params.find.circles)
+            circles.start();
         runtime.enterStage("results");
         runtime.finish();
 
@@ -66,6 +68,8 @@ public:
         result.resolved.canny = edges.resolvedThresholds();
         if (params.find.lines)
             lines.collect(result);
+        if (params.find.circles)
+            circles.collect(result);
         result.stageTimes = runtime.takeStageTimes();
 
         m_frame = frame;
@@ -90,7 +94,8 @@ public:
     Runtime runtime;
     EdgeFinder edges{runtime};
     LineFinder lines{edges};
-    Inspector inspector{edges, lines};
+    CircleFinder circles{edges};
+    Inspector inspector{edges, lines, circles};
     Renderer renderer;
 
 private:

@@ -8,6 +8,11 @@ INLINE int2 unpackPoint(uint point)
     return (int2)(point & 0xffff, point >> 16);
 }
 
+INLINE bool hasNormal(char4 feature)
+{
+    return feature.x || feature.y;
+}
+
 INLINE float2 featureNormal(char4 feature)
 {
     return (float2)(feature.x, feature.y) * (1.0f / NormalScale);

@@ -15,6 +15,7 @@
 #define LANE 0
 #define TEAM_SYNC()
 #define TEAM_ADD(pointer, value) (*(pointer) += (value))
+#define TEAM_OR(pointer, value) (*(pointer) |= (value))
 #define TEAM_MIN(pointer, value) (*(pointer) = min(*(pointer), (value)))
 #define TEAM_MAX(pointer, value) (*(pointer) = max(*(pointer), (value)))
 #define TILE_WIDTH 0x10000
@@ -23,6 +24,7 @@
 #define LANE ((int)get_local_id(0))
 #define TEAM_SYNC() barrier(CLK_LOCAL_MEM_FENCE)
 #define TEAM_ADD(pointer, value) atomic_add(pointer, value)
+#define TEAM_OR(pointer, value) atomic_or(pointer, value)
 #define TEAM_MIN(pointer, value) atomic_min(pointer, value)
 #define TEAM_MAX(pointer, value) atomic_max(pointer, value)
 #define TILE_WIDTH GpuTileWidth

@@ -102,6 +102,8 @@ Runtime::Compiled& Runtime::compile(const KernelName& name)
 
 void Runtime::enqueue(const Compiled& compiled, int teams)
 {
+    if (teams == 0)
+        return;
     queue().enqueueNDRangeKernel(compiled.kernel, cl::NullRange, static_cast<std::size_t>(teams) * compiled.teamSize,
                                  compiled.teamSize, nullptr, timedEvent());
 }

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/edge_finder.h"
+#include "core/stage_view.h"
+#include "core/stages/circle_fit.h"
+
+namespace houghscope {
+
+/// The stages from edges to circles.
+class CircleFinder {
+public:
+    explicit CircleFinder(EdgeFinder& edges)
+        : m_edges(edges)
+    {
+    }
+
+    /// Enqueues the work.
+    void start();
+    /// Once the queue has finished.
+    void collect(Result& result);
+
+    /// Enqueues drawing the votes as full-size ints: for one radius, or the best over all as a percentage of what a
+    /// centre needs.
+    const Buffer& votePicture(std::optional<double> radius);
+
+private:
+    const CircleVotes& votes();
+
+    EdgeFinder& m_edges;
+    CircleVoteStage m_votes;
+    CircleFitStage m_fit;
+    Buffer m_picture;
+};
+
+} // namespace houghscope

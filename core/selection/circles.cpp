@@ -1,0 +1,143 @@
+#include "core/selection/circles.h"
+
+#include "core/point_math.h"
+#include "core/selection/circle_verdict.h"
+#include "core/selection/point_grid.h"
+#include "core/selection/strokes.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace houghscope {
+namespace {
+
+// Fitted radii scatter, so a circle right on a limit must not be lost to a rounding error.
+constexpr double radiusSlack = 0.5;
+// As shares of the larger radius.
+constexpr double repeatReach = 0.3;
+constexpr double nestedReach = 0.2;
+// A circle displaces a stronger one only if it has this share of its score.
+constexpr double comparableScore = 0.75;
+
+struct Candidate {
+    Circle circle;
+    double confidence = 0;
+    int polarity = 0;
+    bool isDropped = false;
+    bool isStroke = false;
+};
+
+Candidate candidateFrom(const gpu::CircleFit& fit)
+{
+    const gpu::Outline& outline = fit.outline;
+    return {{{outline.x, outline.y}, outline.radius, fit.evidence.covered, fit.residual, fit.radiusError},
+            confidence(fit),
+            fit.polarity};
+}
+
+/// Calls `meet` for each candidate still standing and each later one whose centre is within reach(candidate).
+template <typename Reach, typename Meet>
+void thin(std::vector<Candidate>& candidates, Size size, const Reach& reach, const Meet& meet)
+{
+    std::vector<Point> centres(candidates.size());
+    std::ranges::transform(candidates, centres.begin(), [](const Candidate& c) { return c.circle.centre; });
+    const PointGrid grid(centres, size);
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (candidates[i].isDropped)
+            continue;
+        const double limit = reach(candidates[i].circle);
+        grid.forEachNear(centres[i], limit, [&](std::size_t j) {
+            if (j > i && !candidates[j].isDropped && length(centres[j] - centres[i]) < limit)
+                meet(candidates[i], candidates[j]);
+        });
+    }
+    std::erase_if(candidates, [](const Candidate& candidate) { return candidate.isDropped; });
+}
+
+/// Outlines that are much alike and touch or cross are one outline found twice.
+void dropRepeat(const Candidate& strong, Candidate& weak)
+{
+    const double apart = length(strong.circle.centre - weak.circle.centre);
+    const double wider = std::abs(strong.circle.radius - weak.circle.radius);
+    const double gap = 1 + strong.circle.residual + weak.circle.residual;
+    const bool mayBeStroke = strong.polarity * weak.polarity < 0 && apart < wider / 2;
+    weak.isDropped = !mayBeStroke && apart + wider < repeatReach * strong.circle.radius + 1 && wider - apart < gap;
+}
+
+void joinStroke(Candidate& strong, Candidate& weak, double width)
+{
+    Circle& circle = strong.circle;
+    const Circle& other = weak.circle;
+    // Blur pushes the sides of a stroke a little apart.
+    if (std::abs(circle.radius - other.radius) > width + 0.25 || strong.polarity * weak.polarity >= 0)
+        return;
+    weak.isDropped = true;
+    if (strong.isStroke || other.score < comparableScore * circle.score)
+        return;
+    strong.isStroke = true;
+    circle = {0.5 * (circle.centre + other.centre), (circle.radius + other.radius) / 2,
+              std::max(circle.score, other.score), (circle.residual + other.residual) / 2,
+              std::hypot(circle.radiusError, other.radiusError) / 2};
+}
+
+void keepOneOfNested(std::vector<Candidate>& candidates, Size size, Nested nested)
+{
+    // Wide enough for the largest circle that could hold this one near its centre to be met from either side.
+    std::ranges::stable_sort(candidates, std::greater{}, [](const Candidate& c) { return c.circle.radius; });
+    thin(
+        candidates, size, [](const Circle& outer) { return nestedReach * outer.radius + 1; },
+        [nested](Candidate& outer, Candidate& inner) {
+            if (outer.isDropped)
+                return;
+            const bool outerWins = nested == Nested::Outer ? outer.circle.score >= comparableScore * inner.circle.score
+                                                           : outer.circle.score >= inner.circle.score;
+            (outerWins ? inner : outer).isDropped = true;
+        });
+}
+
+template <typename Strength>
+void sortBy(std::vector<Candidate>& candidates, const Strength& strength)
+{
+    std::ranges::sort(candidates, {}, [&](const Candidate& c) {
+        return std::tuple(-strength(c), -c.confidence, -c.circle.radius, c.circle.centre.y, c.circle.centre.x,
+                          c.polarity, c.circle.residual);
+    });
+}
+
+} // namespace
+
+void selectCircles(std::vector<gpu::CircleFit> fits, Result& result)
+{
+    const CircleParams& params = result.params.circles;
+    const Size size = result.frame.size;
+    std::vector<Candidate> candidates;
+    for (const gpu::CircleFit& fit : fits) {
+        if (params.score ? fit.evidence.covered >= *params.score : confidence(fit) > 0)
+            candidates.push_back(candidateFrom(fit));
+    }
+
+    sortBy(candidates, [](const Candidate& c) { return c.confidence; });
+    thin(candidates, size, [](const Circle& circle) { return repeatReach * circle.radius + 1; }, dropRepeat);
+    const double strokeWidth = result.params.strokeWidth.value_or(roundStrokeWidth);
+    thin(
+        candidates, size, [&](const Circle&) { return strokeWidth / 2; },
+        [&](Candidate& strong, Candidate& weak) { joinStroke(strong, weak, strokeWidth); });
+
+    const CircleSpaceParams& space = result.resolved.circleSpace;
+    std::erase_if(candidates, [&](const Candidate& c) {
+        return c.circle.radius < space.radiusMin.value_or(0) - radiusSlack ||
+               c.circle.radius > space.radiusMax.value_or(0) + radiusSlack;
+    });
+    if (params.nested != Nested::All)
+        keepOneOfNested(candidates, size, params.nested);
+    sortBy(candidates, [](const Candidate& c) { return c.circle.score; });
+    if (params.distance > 0)
+        thin(
+            candidates, size, [&](const Circle&) { return params.distance; },
+            [](const Candidate&, Candidate& weak) { weak.isDropped = true; });
+
+    for (const Candidate& candidate : candidates)
+        result.circles.push_back(candidate.circle);
+}
+
+} // namespace houghscope

@@ -1,0 +1,52 @@
+#include "core/stages/circle_fit.h"
+
+#include "core/angles.h"
+
+#include <cmath>
+
+namespace houghscope {
+namespace {
+
+std::vector<cl_float2> directionTable()
+{
+    std::vector<cl_float2> directions;
+    for (int i = 0; i < gpu::MaxDirections; ++i) {
+        const double angle = toRadians(360.0 * i / double{gpu::MaxDirections});
+        directions.push_back({{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))}});
+    }
+    return directions;
+}
+
+} // namespace
+
+Revision CircleFitStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
+                             const CircleVotes& votes, bool findsShortArcs)
+{
+    return m_memo.update(votes.revision, findsShortArcs, [&] {
+        m_directionMemo.update([&] { runtime.write(m_directions, directionTable()); });
+        const float leniency = findsShortArcs ? 0.55F : 1.0F;
+        const auto eased = [leniency](int limit) { return static_cast<int>(leniency * static_cast<float>(limit)); };
+        const gpu::CentreLimits limits{centreLimits.tiny, eased(centreLimits.small), eased(centreLimits.large)};
+        const int teams = runtime.listTeams(Team::Small);
+        // Dots of radius 2, packed as closely as they can be told apart, need a quarter of this.
+        const std::size_t capacity = votes.cellCount / 12 + 1024;
+
+        runtime.enterStage("circle peaks");
+        m_centres.reset(runtime, capacity);
+        runtime.launch({"circle_peaks.cl", "findCentres"}, votes.tileCount, votes.votes, votes.planes, votes.range,
+                       limits, m_centres.capacity(), m_centres.buffer());
+        runtime.enterStage("circle radii");
+        m_seeds.reset(runtime, capacity);
+        runtime.launch({"circle_radii.cl", "findRadii", Team::Small}, teams, edges.map, features.map, layout.table,
+                       features.hasPolarity, m_directions, m_centres.buffer(), m_centres.capacity(), 0.42F * leniency,
+                       m_seeds.capacity(), m_seeds.buffer());
+        runtime.enterStage("circle fit");
+        m_fits.reset(runtime, capacity / 2);
+        runtime.launch({"circle_fit.cl", "fitCircles", Team::Small}, teams, edges.map, features.map, layout.table,
+                       features.hasPolarity, features.spread, m_directions, m_seeds.buffer(), m_seeds.capacity(),
+                       votes.range.polarity != 0, 0.33F * leniency, m_fits.capacity(), m_fits.buffer());
+        m_fits.startReading(runtime);
+    });
+}
+
+} // namespace houghscope

@@ -1,0 +1,28 @@
+// The radii that each level votes for, and how their bands share a cell; see shared.h.
+#include "features.h"
+
+typedef struct CircleRange CircleRange;
+
+// From x up to but not including y, in the level's pixels, with a margin for rounding and for ovals.
+INLINE int2 levelRadii(CircleRange range, int index)
+{
+    const float scale = 1.0f / (1 << index);
+    return (int2)(max((int)(range.smallest * scale) - 1, index ? SmallRadius : TinyRadius),
+                  min((int)(range.largest * scale) + 3, (int)EndRadius));
+}
+
+// For scalars and vectors alike.
+#define BAND_SHIFT(radius)                                                                                             \
+    (((radius) >= SmallRadius ? SmallShift : 0) + ((radius) >= LargeRadius ? LargeShift - SmallShift : 0))
+
+INLINE int3 bandVotes(uint cell)
+{
+    return (int3)(cell & ((1 << SmallShift) - 1), cell >> SmallShift & ((1 << (LargeShift - SmallShift)) - 1),
+                  cell >> LargeShift);
+}
+
+INLINE Tile voteTile(Level plane)
+{
+    return sizedTile(TEAM - plane.firstTile, plane.width, plane.height, CPU_SHAPE ? TILE_WIDTH : GpuVoteTile,
+                     CPU_SHAPE ? CpuVoteRows : GpuVoteTile);
+}
