@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(houghscope_window STATIC ${sources})
+set_target_properties(houghscope_window PROPERTIES AUTOMOC ON)
+target_link_libraries(houghscope_window PUBLIC houghscope_io houghscope_ui)
+target_compile_definitions(houghscope_window PRIVATE HOUGHSCOPE_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,87 @@
+#include "app/window/controls/camera_controls.h"
+
+#include "app/window/session/session.h"
+#include "ui/theme.h"
+
+#include <QMenu>
+
+namespace houghscope {
+namespace {
+
+QString describe(const CameraMode& mode)
+{
+    return QString("%1 × %2, %3 fps\t%4")
+        .arg(mode.size.width)
+        .arg(mode.size.height)
+        .arg(mode.framesPerSecond, 0, 'g', 4)
+        .arg(mode.format.toUpper());
+}
+
+} // namespace
+
+CameraControls::CameraControls(const Workspace& workspace)
+    : m_workspace(workspace)
+    , m_menu(new QMenu("&Cameras", &workspace.window))
+    , m_mirror(makeAction(&workspace.window, "mirror", "&Mirror camera", Qt::Key_M))
+{
+    m_menu->setObjectName("cameras");
+    m_menu->addAction("Looking for cameras…")->setEnabled(false);
+    connect(m_menu, &QMenu::aboutToShow, this, [this] { withCameras([this](const auto& found) { fillMenu(found); }); });
+
+    connect(makeAction(&workspace.window, "use-camera", "&Use camera", Qt::CTRL | Qt::Key_K), &QAction::triggered, this,
+            [this] { withCameras([this](const auto& found) { openLastOrFirst(found); }); });
+
+    m_mirror->setCheckable(true);
+    connect(m_mirror, &QAction::triggered, this, [this] {
+        if (m_workspace.session.source().kind == SourceKind::Camera)
+            open(m_options.id, m_options.mode);
+    });
+}
+
+void CameraControls::open(const QString& id, const CameraMode& mode)
+{
+    m_options = {id, mode, m_mirror->isChecked()};
+    m_workspace.session.open(
+        [options = m_options](const PixelAllocator& allocator) { return openCamera(options, allocator); }, true);
+}
+
+void CameraControls::withCameras(std::function<void(const std::vector<CameraInfo>&)> use)
+{
+    m_lister.start([this, use = std::move(use)] {
+        QMetaObject::invokeMethod(this, [use, cameras = listCameras()] { use(cameras); }, Qt::QueuedConnection);
+    });
+}
+
+void CameraControls::openLastOrFirst(const std::vector<CameraInfo>& cameras)
+{
+    // With none, opening the first gives the message that says why.
+    if (std::ranges::count(cameras, m_options.id, &CameraInfo::id) > 0)
+        open(m_options.id, m_options.mode);
+    else
+        open(cameras.empty() ? "0" : cameras.front().id);
+}
+
+void CameraControls::fillMenu(const std::vector<CameraInfo>& cameras)
+{
+    m_menu->clear();
+    qDeleteAll(m_menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    if (cameras.empty())
+        m_menu->addAction("No camera found")->setEnabled(false);
+    for (const CameraInfo& camera : cameras) {
+        QMenu& modes = *m_menu->addMenu(QString(camera.name).replace('&', "&&"));
+        addChoice(modes, "Automatic", camera.id, {});
+        modes.addSeparator();
+        for (const CameraMode& mode : camera.modes)
+            addChoice(modes, describe(mode), camera.id, mode);
+    }
+}
+
+void CameraControls::addChoice(QMenu& menu, const QString& text, const QString& id, const CameraMode& mode)
+{
+    QAction* choice = menu.addAction(text, this, [this, id, mode] { open(id, mode); });
+    choice->setCheckable(true);
+    choice->setChecked(m_workspace.session.source().kind == SourceKind::Camera && id == m_options.id &&
+                       mode == m_options.mode);
+}
+
+} // namespace houghscope

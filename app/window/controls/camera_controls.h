@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/io/source.h"
+#include "app/window/workspace.h"
+
+#include <QThreadPool>
+
+class QAction;
+class QMenu;
+
+namespace houghscope {
+
+/// "Use camera", the menu of cameras with their sizes and rates, and the mirror.
+class CameraControls : public QObject {
+public:
+    explicit CameraControls(const Workspace& workspace);
+
+    void open(const QString& id, const CameraMode& mode = {});
+    /// The camera last asked for.
+    const CameraOptions& options() const { return m_options; }
+
+private:
+    /// Asking the drivers can take a while, so it is done on another thread.
+    void withCameras(std::function<void(const std::vector<CameraInfo>&)> use);
+    void openLastOrFirst(const std::vector<CameraInfo>& cameras);
+    void fillMenu(const std::vector<CameraInfo>& cameras);
+    void addChoice(QMenu& menu, const QString& text, const QString& id, const CameraMode& mode);
+
+    Workspace m_workspace;
+    QMenu* m_menu;
+    QAction* m_mirror;
+    CameraOptions m_options;
+    QThreadPool m_lister;
+};
+
+} // namespace houghscope

@@ -1,0 +1,168 @@
+#include "app/window/controls/export_controls.h"
+
+#include "app/io/annotated.h"
+#include "app/io/command_text.h"
+#include "app/io/export.h"
+#include "app/io/files.h"
+#include "app/io/opencv_code.h"
+#include "app/io/picture.h"
+#include "app/window/controls/camera_controls.h"
+#include "app/window/controls/file_dialogs.h"
+#include "app/window/document.h"
+#include "app/window/findings.h"
+#include "app/window/session/recording.h"
+#include "app/window/session/session.h"
+#include "core/pipeline.h"
+#include "ui/panels/notice.h"
+#include "ui/theme.h"
+
+#include <QClipboard>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace houghscope {
+namespace {
+
+bool hasExtension(const QString& path, const QStringList& extensions)
+{
+    return extensions.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+
+void requireExtension(const QString& path, const QStringList& extensions)
+{
+    if (!hasExtension(path, extensions))
+        throw OutputError(path.toStdString(), ("the name must end in ." + extensions.join(" or .")).toStdString());
+}
+
+} // namespace
+
+ExportControls::ExportControls(const Workspace& workspace, const CameraControls& camera)
+    : m_workspace(workspace)
+    , m_camera(camera)
+{
+    auto* menu = new QMenu("E&xport", &workspace.window);
+    menu->setObjectName("export");
+    menu->setIcon(icon("export"));
+    const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, auto act) {
+        QAction* action = makeAction(&workspace.window, name, text, keys);
+        action->setEnabled(false);
+        menu->addAction(action);
+        connect(action, &QAction::triggered, this, act);
+        connect(
+            &workspace.session, &Session::analysed, action, [action] { action->setEnabled(true); },
+            Qt::SingleShotConnection);
+        return action;
+    };
+    add("export-picture", "Annotated &picture…", Qt::CTRL | Qt::Key_E, &ExportControls::exportPicture);
+    add("export-detections", "&Detections…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, &ExportControls::exportDetections);
+    m_record = add("record", "&Record video…", Qt::CTRL | Qt::Key_R, &ExportControls::toggleRecording);
+    menu->addSeparator();
+    add("copy-command", "Copy as &command line", Qt::CTRL | Qt::SHIFT | Qt::Key_C, &ExportControls::copyCommand);
+    add("copy-python", "Copy as OpenCV code: P&ython", {}, [this] { copyCode(Language::Python); });
+    add("copy-cpp", "Copy as OpenCV code: C&++", {}, [this] { copyCode(Language::Cpp); });
+
+    m_record->setCheckable(true);
+    showRecording(false);
+    connect(&workspace.session, &Session::analysed, this, [this] {
+        const auto& analysis = m_workspace.session.analysis();
+        if (m_recording && analysis->extras.sourcePixels)
+            m_recording->add(analysis, m_workspace.findings.exportOverlay());
+    });
+}
+
+ExportControls::~ExportControls() = default;
+
+void ExportControls::exportPicture()
+{
+    // What was on the screen when the user asked, though a video may have played on.
+    const Result result = m_workspace.session.analysis()->result;
+    const Overlay overlay = m_workspace.findings.exportOverlay();
+    askToSave(m_workspace, "Export annotated picture", {"PNG picture (*.png)", "SVG drawing (*.svg)"}, "-annotated.png",
+              [this, result, overlay](const QString& path) {
+                  const auto save = [=](Pipeline& pipeline, const Analysis& /*last*/) {
+                      requireExtension(path, {"png", "svg"});
+                      pipeline.run(result.frame, result.params);
+                      saveAnnotated(path, imageFromPlane(pipeline.render({}, result.frame.size)), overlay,
+                                    toQt(result.frame.source));
+                  };
+                  m_workspace.session.post(
+                      {save, [this, path](const QString& error) { reportSaved(path, error); }, true});
+              });
+}
+
+void ExportControls::exportDetections()
+{
+    askToSave(m_workspace, "Export detections", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"}, "-detections.csv",
+              [this, kept = m_workspace.findings.kept()](const QString& path) {
+                  const auto save = [=](Pipeline& /*pipeline*/, const Analysis& /*last*/) {
+                      requireExtension(path, {"csv", "jsonl", "json"});
+                      const auto format = hasExtension(path, {"csv"}) ? ExportFormat::Csv : ExportFormat::JsonLines;
+                      saveFile(path, exportHeader(format, kept.result.params, kept.tracks.has_value()) +
+                                         exportFrame(format, kept.result, kept.tracks ? &*kept.tracks : nullptr));
+                  };
+                  m_workspace.session.post({save, [this, path](const QString& error) { reportSaved(path, error); }});
+              });
+}
+
+void ExportControls::copyCommand()
+{
+    const SourceInfo& source = m_workspace.session.source();
+    const Params& params = m_workspace.document.params();
+    const QFileInfo file(source.name);
+    QGuiApplication::clipboard()->setText(
+        source.kind == SourceKind::Camera ? detectCommand(m_camera.options(), params)
+                                          : detectCommand(file.exists() ? file.absoluteFilePath() : "INPUT", params));
+    m_workspace.notice.tell("The command line is on the clipboard.");
+}
+
+void ExportControls::copyCode(Language language)
+{
+    try {
+        QGuiApplication::clipboard()->setText(openCvCode(language, m_workspace.session.analysis()->result));
+        m_workspace.notice.tell("The OpenCV program is on the clipboard.");
+    } catch (const Error& error) {
+        m_workspace.notice.warn(error.what(), Notice::Topic::Output);
+    }
+}
+
+void ExportControls::toggleRecording()
+{
+    showRecording(false);
+    if (m_recording)
+        m_recording->stop();
+    else
+        askToSave(m_workspace, "Record video", {"Video (*.mp4 *.mov *.mkv)"}, "-annotated.mp4",
+                  [this](const QString& path) { startRecording(path); });
+}
+
+void ExportControls::startRecording(const QString& path)
+{
+    m_recording = std::make_unique<Recording>(path, [this, path](const QString& error) {
+        const auto finish = [this, path, error] {
+            m_recording.reset();
+            showRecording(false);
+            reportSaved(path, error);
+        };
+        QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
+    });
+    showRecording(true);
+}
+
+void ExportControls::showRecording(bool on)
+{
+    m_record->setChecked(on);
+    m_record->setText(on ? "Stop &recording" : "&Record video…");
+    m_record->setIconText(on ? "Stop" : "Record");
+    m_workspace.session.setExtra(&Extras::sourcePixels, on);
+}
+
+void ExportControls::reportSaved(const QString& path, const QString& error)
+{
+    if (error.isEmpty())
+        m_workspace.notice.tell("Saved " + path);
+    else
+        m_workspace.notice.warn(error, Notice::Topic::Output);
+}
+
+} // namespace houghscope

@@ -1,0 +1,73 @@
+#include "app/window/controls/file_dialogs.h"
+
+#include "app/io/files.h"
+#include "app/window/session/session.h"
+#include "app/window/workspace.h"
+#include "ui/panels/notice.h"
+
+#include <QFileDialog>
+
+namespace houghscope {
+namespace {
+
+QFileDialog* makeDialog(const Workspace& workspace, const QString& title, const PathChosen& chosen)
+{
+    auto* dialog = new QFileDialog(&workspace.window, title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    if (const QFileInfo source(workspace.session.source().name); source.isFile() || source.isDir())
+        dialog->setDirectory(source.absolutePath());
+    QObject::connect(dialog, &QFileDialog::fileSelected, &workspace.session, chosen);
+    return dialog;
+}
+
+QString firstExtension(const QString& filter)
+{
+    return filter.section("*.", 1, 1).section(' ', 0, 0).remove(')');
+}
+
+bool isInput(const Session& session, const QString& path)
+{
+    const QString shown = session.analysis() ? QString::fromStdString(session.analysis()->result.frame.source) : "";
+    return QFileInfo::exists(path) &&
+           QStringList{fileIdentity(session.source().name), fileIdentity(shown)}.contains(fileIdentity(path));
+}
+
+} // namespace
+
+void askToOpen(const Workspace& workspace, const QString& title, const QString& filter, const PathChosen& chosen)
+{
+    QFileDialog* dialog = makeDialog(workspace, title, chosen);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setNameFilters({filter, "All files (*)"});
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
+    dialog->open();
+}
+
+void askForFolder(const Workspace& workspace, const PathChosen& chosen)
+{
+    QFileDialog* dialog = makeDialog(workspace, "Open folder", chosen);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->open();
+}
+
+void askToSave(const Workspace& workspace, const QString& title, const QStringList& filters, const QString& ending,
+               const PathChosen& chosen)
+{
+    QFileDialog* dialog = makeDialog(workspace, title, [workspace, chosen](const QString& path) {
+        if (isInput(workspace.session, path))
+            workspace.notice.warn(path + ": that would overwrite the input; choose another name",
+                                  Notice::Topic::Output);
+        else
+            chosen(path);
+    });
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setNameFilters(filters);
+    dialog->setDefaultSuffix(firstExtension(filters.first()));
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog,
+                     [dialog](const QString& filter) { dialog->setDefaultSuffix(firstExtension(filter)); });
+    const QFileInfo source(workspace.session.source().name);
+    dialog->selectFile((source.exists() ? source.completeBaseName() : "houghscope") + ending);
+    dialog->open();
+}
+
+} // namespace houghscope

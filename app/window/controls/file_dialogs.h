@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QStringList>
+
+#include <functional>
+
+namespace houghscope {
+
+struct Workspace;
+
+/// These return at once; `chosen` is called only if the user chooses.
+using PathChosen = std::function<void(const QString& path)>;
+
+void askToOpen(const Workspace& workspace, const QString& title, const QString& filter, const PathChosen& chosen);
+void askForFolder(const Workspace& workspace, const PathChosen& chosen);
+
+/// Suggests the source's name followed by `ending`, and refuses the source itself. A name that is typed without an
+/// extension gets the first of the chosen filter.
+void askToSave(const Workspace& workspace, const QString& title, const QStringList& filters, const QString& ending,
+               const PathChosen& chosen);
+
+} // namespace houghscope

@@ -1,0 +1,117 @@
+#include "app/window/controls/linked_views.h"
+
+#include "app/window/findings.h"
+#include "core/pipeline.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/canvas_input.h"
+#include "ui/canvas/line_space.h"
+#include "ui/canvas/vote_marks.h"
+
+namespace houghscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+bool showsVotes(const Pane& pane)
+{
+    return pane.view.stage == Stage::LineVotes || pane.view.stage == Stage::CircleVotes;
+}
+
+/// The edges come row by row, so only a band of them is looked at.
+std::optional<EdgePoint> nearestEdge(const std::vector<EdgePoint>& edges, Point point, double reach)
+{
+    const double top = point.y - reach - 2;
+    const double bottom = point.y + reach + 2;
+    std::optional<EdgePoint> nearest;
+    auto edge =
+        std::partition_point(edges.begin(), edges.end(), [=](const EdgePoint& e) { return e.position.y < top; });
+    for (; edge != edges.end() && edge->position.y <= bottom; ++edge) {
+        if (const double gap = distance(edge->position, point); gap <= reach) {
+            reach = gap;
+            nearest = *edge;
+        }
+    }
+    return nearest;
+}
+
+/// The radius at which edges that face this centre fill most of a circle.
+double bestRadius(const std::vector<EdgePoint>& edges, Point centre, const CircleSpaceParams& range)
+{
+    const double smallest = range.radiusMin.value_or(2);
+    std::vector<double> shares(static_cast<std::size_t>(range.radiusMax.value_or(500)) + 2);
+    for (const EdgePoint& edge : edges) {
+        const Point offset{edge.position.x - centre.x, edge.position.y - centre.y};
+        const double radius = std::sqrt(offset.x * offset.x + offset.y * offset.y);
+        const auto bin = static_cast<std::size_t>(std::lround(radius));
+        if (radius >= smallest && bin < shares.size() &&
+            std::abs(offset.x * edge.normal.x + offset.y * edge.normal.y) > 0.95 * radius)
+            shares[bin] += 1 / radius;
+    }
+    return std::max(smallest, static_cast<double>(std::ranges::max_element(shares) - shares.begin()));
+}
+
+} // namespace
+
+LinkedViews::LinkedViews(const Workspace& workspace)
+    : m_workspace(workspace)
+    , m_edges(workspace.session, 200ms, [this] { follow(); })
+    , m_support(workspace.session, 30ms, [this] { m_workspace.canvas.updateLayers(); })
+{
+    connect(&workspace.input, &CanvasInput::cursorMoved, this, &LinkedViews::follow);
+    connect(&workspace.canvas, &Canvas::arranged, this, &LinkedViews::follow);
+    connect(&workspace.findings, &Findings::selectionChanged, this, &LinkedViews::askForSupport);
+    connect(&workspace.session, &Session::analysed, this, [this] {
+        m_edgesAreStale = true;
+        askForSupport();
+    });
+    workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) { paint(painter, pane); });
+}
+
+void LinkedViews::follow()
+{
+    if (m_voter || m_candidate)
+        m_workspace.canvas.updateLayers();
+    m_voter.reset();
+    m_candidate.reset();
+    const auto at = m_workspace.input.cursor();
+    if (!at || std::ranges::none_of(m_workspace.canvas.panes(), showsVotes))
+        return;
+
+    const Result& result = m_workspace.session.analysis()->result;
+    if (at->pane.showsFrame() && std::exchange(m_edgesAreStale, false))
+        m_edges.ask(&Pipeline::edgePoints);
+    if (at->pane.view.stage == Stage::LineVotes) {
+        m_candidate = LineSpace(result.params.lineSpace, at->pane.space).lineAt(at->point);
+    } else if (at->pane.view.stage == Stage::CircleVotes) {
+        const auto chosen = at->pane.view.radius;
+        m_candidate =
+            Circle{at->point, chosen ? *chosen : bestRadius(m_edges.value(), at->point, result.resolved.circleSpace)};
+    } else {
+        m_voter = nearestEdge(m_edges.value(), at->point, std::max(1.0, 6 / at->pane.scale()));
+    }
+    m_workspace.canvas.updateLayers();
+}
+
+void LinkedViews::askForSupport()
+{
+    const auto& selected = m_workspace.findings.selected();
+    if (!selected) {
+        m_support.forget();
+        return;
+    }
+    m_support.ask([shape = selected->shape](Pipeline& pipeline) {
+        return std::visit([&](const auto& one) { return pipeline.support(one); }, shape);
+    });
+}
+
+void LinkedViews::paint(QPainter& painter, const Pane& pane) const
+{
+    if (m_voter)
+        paintVotesOf(painter, pane, *m_voter, m_workspace.session.analysis()->result.resolved);
+    if (m_candidate && pane.showsFrame())
+        paintCandidate(painter, pane, *m_candidate);
+    if (!showsVotes(pane))
+        paintEdgePixels(painter, pane, m_support.value());
+}
+
+} // namespace houghscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/window/controls/lookup.h"
+#include "app/window/workspace.h"
+
+class QDockWidget;
+class QMainWindow;
+
+namespace houghscope {
+
+class MeasurePanel;
+class ParamPanel;
+
+/// Docks the side panels, and keeps those that only report up to date.
+class PanelControls : public QObject {
+public:
+    PanelControls(const Workspace& workspace, QMainWindow& window);
+
+    ParamPanel& params() { return *m_params; }
+    MeasurePanel& measure() { return *m_measure; }
+
+    /// Adds a hidden panel on the left, and an action of this name that shows it.
+    QDockWidget* addPanel(const QString& name, const QString& title, const QKeySequence& shortcut, QWidget* panel);
+
+private:
+    void addDetections();
+    void addTiming();
+    void askForDistributions();
+
+    Workspace m_workspace;
+    QMainWindow& m_window;
+    ParamPanel* m_params;
+    MeasurePanel* m_measure;
+    Lookup<Distributions> m_distributions;
+    bool m_holdsThreshold = false;
+};
+
+} // namespace houghscope

@@ -1,0 +1,178 @@
+#include "app/window/controls/param_controls.h"
+
+#include "app/io/preset.h"
+#include "app/window/controls/file_dialogs.h"
+#include "app/window/document.h"
+#include "app/window/session/session.h"
+#include "ui/canvas/canvas.h"
+#include "ui/overlay_painter.h"
+#include "ui/panels/notice.h"
+#include "ui/panels/param_panel.h"
+#include "ui/theme.h"
+
+#include <QMenu>
+#include <QPainter>
+#include <QPainterPath>
+#include <QUndoStack>
+
+namespace houghscope {
+namespace {
+
+constexpr std::array kinds{&FindParams::lines, &FindParams::segments, &FindParams::circles};
+constexpr auto presetFilter = "Presets (*.json)";
+
+QString presetTitle(QString name)
+{
+    return name.replace('-', ' ').replace(0, 1, name.left(1).toUpper());
+}
+
+} // namespace
+
+ParamControls::ParamControls(const Workspace& workspace, ParamPanel& panel)
+    : m_workspace(workspace)
+    , m_panel(panel)
+{
+    makeSwitches();
+    makeHistoryActions();
+    makePresetActions();
+
+    Document* document = &workspace.document;
+    connect(&panel, &ParamPanel::edited, document, &Document::setParam);
+    connect(&panel, &ParamPanel::held, this, [this](const QString& key, bool down) {
+        m_workspace.document.hold(down);
+        m_holdsRadius = down && key.startsWith("radius-");
+        m_workspace.canvas.updateLayers();
+    });
+    connect(document, &Document::changed, this, [this] {
+        m_workspace.session.setParams(m_workspace.document.params());
+        m_workspace.notice.resolve(Notice::Topic::Edit);
+        if (m_holdsRadius)
+            m_workspace.canvas.updateLayers();
+        display();
+    });
+    connect(document, &Document::refused, this, [this](const QString& reason) {
+        m_workspace.notice.warn(reason, Notice::Topic::Edit);
+        display();
+    });
+    connect(&workspace.session, &Session::analysed, this, &ParamControls::display);
+    workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) { paintRadiusRange(painter, pane); });
+
+    workspace.session.setParams(document->params());
+    display();
+}
+
+void ParamControls::makeSwitches()
+{
+    constexpr std::array names{"Lines", "Segments", "Circles"};
+    for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+        const QString name = names.at(kind);
+        QAction* action = m_find.at(kind) = makeAction(&m_workspace.window, "find-" + name.toLower(), name,
+                                                       QKeySequence(name.left(1)), "Look for " + name.toLower());
+        action->setCheckable(true);
+        connect(action, &QAction::triggered, this, [this, kind, name](bool on) {
+            m_workspace.document.apply(name, [&](Edits& edits) {
+                edits.params.find.*kinds.at(kind) = on;
+                if (edits.params.find == FindParams{false, false, false})
+                    throw Error("At least one of lines, segments and circles stays on; switch another on first.");
+            });
+        });
+    }
+    m_track = makeAction(&m_workspace.window, "track", "&Track shapes", Qt::Key_T,
+                         "Track: steady shapes with lasting identities");
+    m_track->setCheckable(true);
+    connect(m_track, &QAction::triggered, this,
+            [this](bool on) { m_workspace.document.setParam("track", on ? "on" : "off"); });
+}
+
+void ParamControls::makeHistoryActions()
+{
+    const QUndoStack* history = &m_workspace.document.history();
+    QAction* undo = makeAction(&m_workspace.window, "undo", "&Undo", QKeySequence::Undo);
+    QAction* redo = makeAction(&m_workspace.window, "redo", "&Redo", Qt::CTRL | Qt::SHIFT | Qt::Key_Z);
+    redo->setShortcuts({redo->shortcut(), Qt::CTRL | Qt::Key_Y});
+    const auto describe = [=] {
+        undo->setEnabled(history->canUndo());
+        redo->setEnabled(history->canRedo());
+        undo->setText("&Undo " + history->undoText().toLower());
+        redo->setText("&Redo " + history->redoText().toLower());
+    };
+    connect(undo, &QAction::triggered, history, &QUndoStack::undo);
+    connect(redo, &QAction::triggered, history, &QUndoStack::redo);
+    connect(history, &QUndoStack::indexChanged, this, describe);
+    describe();
+}
+
+void ParamControls::makePresetActions()
+{
+    QWidget* window = &m_workspace.window;
+    auto* menu = new QMenu("&Presets", window);
+    menu->setObjectName("presets");
+    menu->setIcon(icon("presets"));
+    const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, auto act) {
+        QAction* action = makeAction(window, name, text, keys);
+        menu->addAction(action);
+        connect(action, &QAction::triggered, this, act);
+    };
+
+    add("defaults", "&Defaults", {},
+        [this] { m_workspace.document.apply("Defaults", [](Edits& edits) { edits.params = {}; }); });
+    menu->addSeparator();
+    for (const QString& name : builtInPresets())
+        add("preset-" + name, presetTitle(name), {}, [this, name] { applyPreset(name, true); });
+    menu->addSeparator();
+    add("load-preset", "&Load preset…", Qt::CTRL | Qt::Key_L, [this] {
+        askToOpen(m_workspace, "Load preset", presetFilter, [this](const QString& path) { applyPreset(path, false); });
+    });
+    add("save-preset", "&Save preset…", QKeySequence::Save, [this] {
+        askToSave(m_workspace, "Save preset", {presetFilter}, "-preset.json", [this](const QString& path) {
+            try {
+                savePreset(path, m_workspace.document.params());
+                m_workspace.notice.tell("Saved " + path);
+            } catch (const Error& error) {
+                m_workspace.notice.warn(error.what(), Notice::Topic::Output);
+            }
+        });
+    });
+}
+
+void ParamControls::applyPreset(const QString& pathOrName, bool keepsMeasures)
+{
+    m_workspace.document.apply("Preset", [&](Edits& edits) {
+        const Params before = std::exchange(edits.params, loadPreset(pathOrName));
+        // Regions and a scale belong to the picture, of which a built-in preset knows nothing.
+        if (keepsMeasures) {
+            edits.params.regions = before.regions;
+            edits.params.scale = before.scale;
+        }
+    });
+}
+
+void ParamControls::display()
+{
+    const Params& params = m_workspace.document.params();
+    const auto& analysis = m_workspace.session.analysis();
+    m_panel.display(params, analysis ? analysis->result.resolved : params);
+    for (std::size_t kind = 0; kind < kinds.size(); ++kind)
+        m_find.at(kind)->setChecked(params.find.*kinds.at(kind));
+    m_track->setChecked(params.track);
+}
+
+void ParamControls::paintRadiusRange(QPainter& painter, const Pane& pane) const
+{
+    if (!m_holdsRadius || !pane.showsFrame())
+        return;
+    const CircleSpaceParams& asked = m_workspace.document.params().circleSpace;
+    const CircleSpaceParams& resolved = m_workspace.session.analysis()->result.resolved.circleSpace;
+    const QPointF centre = (pane.box & pane.target).center();
+    for (const Auto<double>& radius : {asked.radiusMin ? asked.radiusMin : resolved.radiusMin,
+                                       asked.radiusMax ? asked.radiusMax : resolved.radiusMax}) {
+        const double shown = radius.value_or(0) * pane.scale();
+        QPainterPath ring;
+        ring.addEllipse(centre, shown, shown);
+        strokeWithRim(painter, ring, theme::evidence, 2);
+        paintLabel(painter, centre + QPointF(0, shown + 13), QString("r = %1 px").arg(qRound(radius.value_or(0))),
+                   theme::evidence);
+    }
+}
+
+} // namespace houghscope

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/window/workspace.h"
+
+#include <QObject>
+
+#include <array>
+
+class QAction;
+class QPainter;
+
+namespace houghscope {
+
+struct Pane;
+class ParamPanel;
+
+/// Joins the parameter panel, the switch of shapes, presets and undo to the document, and that to the session.
+class ParamControls : public QObject {
+public:
+    ParamControls(const Workspace& workspace, ParamPanel& panel);
+
+private:
+    void makeSwitches();
+    void makeHistoryActions();
+    void makePresetActions();
+    void applyPreset(const QString& pathOrName, bool keepsMeasures);
+    void display();
+    void paintRadiusRange(QPainter& painter, const Pane& pane) const;
+
+    Workspace m_workspace;
+    ParamPanel& m_panel;
+    std::array<QAction*, 3> m_find{};
+    QAction* m_track = nullptr;
+    bool m_holdsRadius = false;
+};
+
+} // namespace houghscope

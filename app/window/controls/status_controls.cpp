@@ -1,0 +1,208 @@
+#include "app/window/controls/status_controls.h"
+
+#include "app/window/findings.h"
+#include "core/pipeline.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/canvas_input.h"
+#include "ui/canvas/line_space.h"
+#include "ui/panels/notice.h"
+#include "ui/theme.h"
+
+#include <QLabel>
+#include <QMenu>
+#include <QStatusBar>
+#include <QToolButton>
+
+namespace houghscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+QLabel* makeField(const char* name, const char* role = nullptr)
+{
+    QLabel* label = makeLabel({}, role);
+    label->setObjectName(name);
+    // Long text is cut off rather than widening the window.
+    label->setMinimumWidth(1);
+    return label;
+}
+
+QString colourAt(const Frame& frame, int x, int y)
+{
+    if (frame.format != PixelFormat::Bgrx)
+        return {};
+    const std::uint8_t* pixel = frame.pixels.get() + 4 * (std::ptrdiff_t{y} * frame.size.width + x);
+    return QString("   RGB %1 %2 %3").arg(pixel[2]).arg(pixel[1]).arg(pixel[0]);
+}
+
+QString describeValue(Stage stage, float value)
+{
+    if (stage == Stage::Edges)
+        return value > 0 ? "edge" : "no edge";
+    const QString number = QString::number(value, 'g', value < 1000 ? 4 : 7);
+    if (stage == Stage::LineVotes || stage == Stage::CircleVotes)
+        return "votes " + number;
+    return (stage == Stage::Gradient ? "gradient " : "grey ") + number;
+}
+
+} // namespace
+
+StatusControls::StatusControls(const Workspace& workspace, QStatusBar& bar, QLabel& readout)
+    : m_workspace(workspace)
+    , m_readout(readout)
+    , m_counts(makeField("counts", "strong"))
+    , m_warning(makeField("warning"))
+    , m_cursor(makeField("cursor"))
+    , m_speed(makeField("speed-figures"))
+    , m_present(makeField("present"))
+    , m_device(new QToolButton)
+    , m_devices(new QMenu("&Device", &workspace.window))
+    , m_values(workspace.session, 200ms, [this] { showCursor(); })
+{
+    m_devices->setObjectName("devices");
+    m_device->setObjectName("device");
+    m_device->setText("Starting OpenCL…");
+    m_device->setMenu(m_devices);
+    m_device->setPopupMode(QToolButton::InstantPopup);
+    bar.setSizeGripEnabled(false);
+    bar.addWidget(m_counts);
+    bar.addWidget(m_warning);
+    bar.addWidget(m_cursor, 1);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_speed, m_device, m_present})
+        bar.addPermanentWidget(widget);
+
+    const Session* session = &workspace.session;
+    connect(&workspace.findings, &Findings::changed, this, &StatusControls::showCounts);
+    connect(&workspace.input, &CanvasInput::cursorMoved, this, &StatusControls::showCursor);
+    connect(&workspace.canvas, &Canvas::arranged, this, &StatusControls::showCursor);
+    connect(session, &Session::deviceChanged, this, &StatusControls::showDevice);
+    connect(session, &Session::playingChanged, this, [this] {
+        m_sinceRate.invalidate();
+        m_rate = 0;
+        showSpeed();
+    });
+    connect(session, &Session::analysed, this, [this] {
+        m_valuesAskedFor.reset();
+        showSpeed();
+    });
+    connectFailures();
+}
+
+void StatusControls::connectFailures()
+{
+    const Session* session = &m_workspace.session;
+    Notice& notice = m_workspace.notice;
+    m_workspace.canvas.setPlaceholder("Preparing the detector… The first start compiles it for your device.");
+    connect(session, &Session::detectorFailed, this, [this](const Failure& failure) {
+        m_workspace.notice.warn(failure.message, Notice::Topic::Detector);
+        m_workspace.canvas.setPlaceholder({});
+        if (!m_workspace.session.device())
+            m_device->setText("No OpenCL device");
+    });
+    connect(session, &Session::analysed, this, [&notice] { notice.resolve(Notice::Topic::Detector); });
+    connect(session, &Session::detectorRecovered, this,
+            [&notice](const QString& message) { notice.warn(message, Notice::Topic::Recovery); });
+}
+
+void StatusControls::showCounts()
+{
+    const Findings& findings = m_workspace.findings;
+    const Result& result = m_workspace.session.analysis()->result;
+    const QString counts = countLabel(findings.detections(), result.params.find);
+    m_counts->setText(counts);
+    m_readout.setText(m_rate > 0 ? counts + QString("    %1 fps").arg(qRound(m_rate)) : counts);
+
+    QStringList notes;
+    if (findings.removedCount() > 0)
+        notes << QString("%1 removed").arg(findings.removedCount());
+    if (!findings.pinnedCounts().isEmpty())
+        notes << "pinned: " + findings.pinnedCounts();
+    for (const std::string& warning : result.warnings)
+        notes << toQt(warning);
+    m_warning->setText(m_warning->fontMetrics().elidedText(notes.join("; "), Qt::ElideRight, 380));
+    m_warning->setToolTip(plainToolTip(notes.join('\n')));
+    m_warning->setVisible(!notes.isEmpty());
+}
+
+void StatusControls::showSpeed()
+{
+    const Session& session = m_workspace.session;
+    if (!session.analysis())
+        return;
+    const Result& result = session.analysis()->result;
+    if (!m_sinceRate.isValid()) {
+        m_sinceRate.start();
+        m_framesSinceRate = 0;
+    } else if (session.isPlaying()) {
+        m_framesSinceRate += std::exchange(m_lastIndex, result.frame.index) != result.frame.index ? 1 : 0;
+        // Figures that change with every frame cannot be read.
+        if (m_sinceRate.elapsed() < 700)
+            return;
+        m_rate = 1000.0 * std::exchange(m_framesSinceRate, 0) / static_cast<double>(m_sinceRate.restart());
+    }
+
+    QStringList figures{QString("%1 × %2").arg(result.frame.size.width).arg(result.frame.size.height)};
+    if (m_rate > 0)
+        figures << QString("%1 fps").arg(m_rate, 0, 'f', m_rate < 10 ? 1 : 0);
+    if (session.droppedFrames() > 0 && session.source().kind != SourceKind::Scene)
+        figures << QString("%1 dropped").arg(session.droppedFrames());
+    figures << QString("%1 ms").arg(result.milliseconds, 0, 'f', result.milliseconds < 10 ? 2 : 1);
+    m_speed->setText(figures.join("  ·  "));
+}
+
+void StatusControls::showCursor()
+{
+    const auto at = m_workspace.input.cursor();
+    if (at && std::exchange(m_valuesAskedFor, at->pane.view) != at->pane.view)
+        m_values.ask([view = at->pane.view](Pipeline& pipeline) { return StageValues{view, pipeline.values(view)}; });
+    m_cursor->setText(at ? valuesAt(at->pane, at->point) : QString());
+}
+
+QString StatusControls::valuesAt(const Pane& pane, Point point) const
+{
+    const Result& result = m_workspace.session.analysis()->result;
+    const int x = std::clamp(qRound(point.x), 0, pane.space.width - 1);
+    const int y = std::clamp(qRound(point.y), 0, pane.space.height - 1);
+    QString text = QString("x %1  y %2").arg(x).arg(y);
+    if (!pane.showsFrame()) {
+        const LineSpace space(result.params.lineSpace, pane.space);
+        text = QString("θ %1°  ρ %2 px").arg(space.theta(x)).arg(space.rho(y));
+    } else if (pane.view.stage == Stage::Source && pane.space == result.frame.size) {
+        text += colourAt(result.frame, x, y);
+    }
+
+    const auto& [view, plane] = m_values.value();
+    if (view != pane.view || plane.values.empty())
+        return text;
+    const auto column = std::int64_t{x} * plane.size.width / pane.space.width;
+    const auto row = std::int64_t{y} * plane.size.height / pane.space.height;
+    return text + "   " +
+           describeValue(pane.view.stage, plane.values[static_cast<std::size_t>(row * plane.size.width + column)]);
+}
+
+void StatusControls::showDevice()
+{
+    const DeviceStatus status = m_workspace.session.device().value_or(DeviceStatus());
+    const auto nameOf = [](const DeviceInfo& device) { return toQt(device.name).replace('&', "&&"); };
+    m_device->setText(m_device->fontMetrics().elidedText(nameOf(status.current), Qt::ElideRight, 210));
+    m_device->setToolTip(plainToolTip(toQt(status.current.name + "\n" + status.current.platform + " " +
+                                           status.current.driver + "\nClick to switch device")));
+    m_devices->clear();
+    for (const DeviceInfo& device : status.all) {
+        const bool isCurrent = device.index == status.current.index;
+        QAction* choice = m_devices->addAction(nameOf(device) + (device.isGpu ? "\tGPU" : "\tCPU"));
+        choice->setCheckable(true);
+        choice->setChecked(isCurrent);
+        connect(choice, &QAction::triggered, this, [this, choice, isCurrent, index = device.index] {
+            choice->setChecked(isCurrent);
+            m_workspace.session.switchDevice(index);
+        });
+    }
+
+    constexpr std::array paths{"", "Shared textures", "Copied textures", "Copied, no OpenGL"};
+    m_present->setText(paths.at(static_cast<std::size_t>(status.present)));
+    m_present->setToolTip(status.sharingFailure.isEmpty() ? QString()
+                                                          : plainToolTip("Sharing failed: " + status.sharingFailure));
+}
+
+} // namespace houghscope

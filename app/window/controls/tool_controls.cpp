@@ -1,0 +1,107 @@
+#include "app/window/controls/tool_controls.h"
+
+#include "app/window/document.h"
+#include "app/window/findings.h"
+#include "app/window/session/session.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/pane_marks.h"
+#include "ui/panels/notice.h"
+#include "ui/theme.h"
+
+#include <QActionGroup>
+
+namespace houghscope {
+namespace {
+
+/// How far from an outline or a peak a click may land, on the screen.
+constexpr double reach = 7;
+
+} // namespace
+
+ToolControls::ToolControls(const Workspace& workspace)
+    : m_workspace(workspace)
+    , m_tools(new QActionGroup(this))
+{
+    Findings& findings = workspace.findings;
+    add({"select", "&Select", Qt::Key_V, {}}, [this] {
+        m_workspace.input.pick([this](const CanvasPoint& at) { m_workspace.findings.select(detectionAt(at)); },
+                               Qt::ArrowCursor);
+    });
+    addPicker({"remove", "&Remove detections", Qt::Key_X,
+               "Click a wrong detection to leave it out of the count and the exports; click again to bring it back"},
+              [&findings](const CanvasPoint& at) {
+                  if (at.pane.showsFrame())
+                      findings.toggleRemovalAt(at.point, reach / at.pane.scale());
+              });
+    putDown();
+
+    QAction* removeSelected =
+        makeAction(&workspace.window, "remove-selected", "Re&move selected", QKeySequence::Delete);
+    removeSelected->setEnabled(false);
+    connect(&findings, &Findings::selectionChanged, this,
+            [&findings, removeSelected] { removeSelected->setEnabled(findings.selected().has_value()); });
+    connect(removeSelected, &QAction::triggered, this, [&findings] {
+        if (const auto selected = findings.selected())
+            findings.remove(*selected);
+    });
+    connect(makeAction(&workspace.window, "restore-removed", "Restore &all removed"), &QAction::triggered, this,
+            [this] { m_workspace.document.apply("Restore detections", [](Edits& edits) { edits.removals.clear(); }); });
+    connect(&workspace.input, &CanvasInput::dismissed, this, [this] {
+        m_workspace.findings.select(std::nullopt);
+        putDown();
+    });
+}
+
+void ToolControls::addPicker(const Tool& tool, CanvasInput::Pick picked)
+{
+    add(tool, [this, picked = std::move(picked)] { m_workspace.input.pick(picked, Qt::PointingHandCursor); });
+}
+
+void ToolControls::addPen(const Tool& tool, Figure figure, CanvasInput::Drawn drawn)
+{
+    add(tool, [this, figure, drawn = std::move(drawn)] { m_workspace.input.draw(figure, drawn); });
+}
+
+void ToolControls::putDown()
+{
+    m_tools->actions().front()->setChecked(true);
+}
+
+std::optional<Detection> ToolControls::detectionAt(const CanvasPoint& at) const
+{
+    if (at.pane.showsFrame())
+        return m_workspace.findings.detectionAt(at.point, reach / at.pane.scale());
+
+    const LineSpaceParams& lineSpace = m_workspace.session.analysis()->result.params.lineSpace;
+    const QTransform toWidget = at.pane.toWidget();
+    std::optional<Detection> nearest;
+    double least = reach;
+    for (const Detection& detection : m_workspace.findings.detections()) {
+        const auto peak = peakOf(detection.shape, at.pane, lineSpace);
+        const double gap = peak ? toWidget.map(QLineF(toQt(*peak), toQt(at.point))).length() : reach;
+        if (gap < least) {
+            least = gap;
+            nearest = detection;
+        }
+    }
+    return nearest;
+}
+
+void ToolControls::add(const Tool& tool, std::function<void()> takeUp)
+{
+    QAction* action =
+        m_tools->addAction(makeAction(&m_workspace.window, tool.name, tool.text, tool.shortcut, tool.hint));
+    action->setCheckable(true);
+    connect(action, &QAction::toggled, this, [this, hint = tool.hint, takeUp = std::move(takeUp)](bool inHand) {
+        if (!inHand)
+            return;
+        takeUp();
+        m_workspace.canvas.setFocus();
+        if (hint.isEmpty())
+            m_workspace.notice.resolve(Notice::Topic::None);
+        else
+            m_workspace.notice.tell(hint + ".");
+    });
+}
+
+} // namespace houghscope

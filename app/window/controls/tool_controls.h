@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/window/workspace.h"
+#include "ui/canvas/canvas_input.h"
+#include "ui/detection.h"
+
+#include <QKeySequence>
+
+class QAction;
+class QActionGroup;
+
+namespace houghscope {
+
+/// The tools beside the picture, of which one is in hand: select and remove here, and any that others add.
+class ToolControls : public QObject {
+public:
+    struct Tool {
+        QString name;
+        QString text;
+        QKeySequence shortcut;
+        QString hint; ///< How to use it: the tooltip, and a notice when it is taken up.
+    };
+
+    explicit ToolControls(const Workspace& workspace);
+
+    /// A tool that acts on a click.
+    void addPicker(const Tool& tool, CanvasInput::Pick picked);
+    /// A tool that draws a figure on the picture.
+    void addPen(const Tool& tool, Figure figure, CanvasInput::Drawn drawn);
+    /// Goes back to selecting.
+    void putDown();
+
+    /// The detection under a click, on a picture or by its peak in an accumulator.
+    std::optional<Detection> detectionAt(const CanvasPoint& at) const;
+
+private:
+    void add(const Tool& tool, std::function<void()> takeUp);
+
+    Workspace m_workspace;
+    QActionGroup* m_tools;
+};
+
+} // namespace houghscope

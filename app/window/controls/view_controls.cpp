@@ -1,0 +1,109 @@
+#include "app/window/controls/view_controls.h"
+
+#include "app/window/findings.h"
+#include "app/window/session/session.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/pane_marks.h"
+#include "ui/panels/view_bar.h"
+#include "ui/theme.h"
+
+#include <QAction>
+#include <QLabel>
+
+namespace houghscope {
+
+ViewControls::ViewControls(const Workspace& workspace, ViewBar& bar)
+    : m_workspace(workspace)
+{
+    Canvas& canvas = workspace.canvas;
+    Session& session = workspace.session;
+    connect(&bar, &ViewBar::viewsChanged, this, [&] { canvas.setViews(bar.views()); });
+    connect(&canvas, &Canvas::requestsChanged, this, [&] { session.setPanes(canvas.requests()); });
+    connect(&session, &Session::drawn, this, [&](const std::vector<PanePicture>& pictures) {
+        const Analysis& analysis = *session.analysis();
+        canvas.setPictures(pictures, analysis.result.frame.size);
+        const CircleSpaceParams& radii = analysis.result.resolved.circleSpace;
+        const Size frame = analysis.result.frame.size;
+        bar.setLimits(
+            analysis.levelCount, qCeil(radii.radiusMin.value_or(2)),
+            qFloor(std::min<double>(radii.radiusMax.value_or(maxFrameSide), std::max(frame.width, frame.height))));
+    });
+    connect(&workspace.findings, &Findings::changed, &canvas, &Canvas::updateLayers);
+    canvas.addLayer([this](QPainter& painter, const Pane& pane) { paint(painter, pane); });
+    canvas.setViews(bar.views());
+
+    makeOverlayActions();
+    makeZoomActions(bar);
+}
+
+QAction* ViewControls::makeToggle(const QString& name, const QString& text, int key, const QString& help)
+{
+    QAction* action = makeAction(&m_workspace.window, name, text, key, help);
+    action->setCheckable(true);
+    return action;
+}
+
+void ViewControls::makeOverlayActions()
+{
+    m_overlays = makeToggle("overlays", "Show &overlays", Qt::Key_O, {});
+    m_overlays->setChecked(true);
+    connect(m_overlays, &QAction::toggled, &m_workspace.canvas, &Canvas::updateLayers);
+
+    QAction* numbers = makeToggle("numbers", "&Numbers", Qt::Key_N, "Number the shapes");
+    QAction* sizes = makeToggle("sizes", "&Diameters and lengths", Qt::Key_D, "Show diameters, lengths and angles");
+    QAction* trails = makeToggle("trails", "T&rails", 0, "Draw where tracked circles have been");
+    trails->setChecked(true);
+    for (const QAction* action : {numbers, sizes, trails}) {
+        connect(action, &QAction::toggled, this, [=, this] {
+            m_workspace.findings.setLabelling({numbers->isChecked(), sizes->isChecked(), trails->isChecked()});
+        });
+    }
+    connect(makeToggle("supported", "Lines only on &edges", Qt::Key_E, "Draw lines only where edges support them"),
+            &QAction::toggled, this, [this](bool on) { m_workspace.session.setExtra(&Extras::supportedSpans, on); });
+    connect(makeToggle("pin", "&Pin result", Qt::Key_P, "Pin this result, dashed, to compare against"),
+            &QAction::toggled, &m_workspace.findings, &Findings::pin);
+}
+
+void ViewControls::makeZoomActions(ViewBar& bar)
+{
+    QWidget* window = &m_workspace.window;
+    Canvas& canvas = m_workspace.canvas;
+    QAction* fit = makeAction(window, "fit", "&Fit", Qt::Key_F, "Fit the picture to the window");
+    QAction* actual = makeAction(window, "actual-size", "&Actual size", Qt::Key_0, "One pixel for each pixel");
+    QAction* zoomIn = makeAction(window, "zoom-in", "Zoom &in", Qt::Key_Plus);
+    actual->setIconText("1:1");
+    zoomIn->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
+    connect(fit, &QAction::triggered, &canvas, &Canvas::fit);
+    connect(actual, &QAction::triggered, &canvas, &Canvas::showActualSize);
+    connect(zoomIn, &QAction::triggered, this, [&canvas] { canvas.zoomBy(1.5); });
+    connect(makeAction(window, "zoom-out", "Zoom o&ut", Qt::Key_Minus), &QAction::triggered, this,
+            [&canvas] { canvas.zoomBy(1 / 1.5); });
+
+    QLabel* zoom = makeLabel({}, "muted");
+    zoom->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    zoom->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    zoom->setContentsMargins(0, 0, 6, 0);
+    zoom->setMinimumWidth(48);
+    bar.addWidget(zoom);
+    bar.addActions({fit, actual});
+    connect(&canvas, &Canvas::arranged, zoom, [&canvas, zoom] {
+        const bool hasScale = !canvas.panes().empty() && canvas.panes().front().showsFrame();
+        zoom->setText(hasScale ? QString("%1%").arg(qRound(100 * canvas.zoom())) : QString());
+    });
+}
+
+void ViewControls::paint(QPainter& painter, const Pane& pane) const
+{
+    const LineSpaceParams& lineSpace = m_workspace.session.analysis()->result.params.lineSpace;
+    const Overlay& overlay = m_workspace.findings.overlay();
+    if (m_overlays->isChecked()) {
+        // Beside the source, a stage is shown bare: overlays would hide the very edges that it is there to show.
+        if (pane.view.stage == Stage::LineVotes || pane.view.stage == Stage::CircleVotes)
+            paintPeaks(painter, pane, overlay, lineSpace);
+        else if (&pane == &m_workspace.canvas.panes().front())
+            paintOverlay(painter, overlay, pane.target, m_workspace.window.isFullScreen() ? 1.5 : 1);
+    }
+    paintCaptionAndAxes(painter, pane, lineSpace);
+}
+
+} // namespace houghscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/window/workspace.h"
+
+#include <QObject>
+
+class QAction;
+class QPainter;
+
+namespace houghscope {
+
+struct Pane;
+class ViewBar;
+
+/// Puts the session's pictures and the findings' overlay on the canvas, and has the actions that change how.
+class ViewControls : public QObject {
+public:
+    ViewControls(const Workspace& workspace, ViewBar& bar);
+
+private:
+    void makeOverlayActions();
+    void makeZoomActions(ViewBar& bar);
+    QAction* makeToggle(const QString& name, const QString& text, int key, const QString& help);
+    void paint(QPainter& painter, const Pane& pane) const;
+
+    Workspace m_workspace;
+    QAction* m_overlays = nullptr;
+};
+
+} // namespace houghscope

@@ -1,0 +1,97 @@
+#include "app/window/document.h"
+
+#include "core/error.h"
+#include "core/param_table.h"
+#include "ui/theme.h"
+
+#include <QUndoStack>
+
+namespace houghscope {
+namespace {
+
+template <typename T>
+void keepInOrder(T& low, T& high, const T& lowBefore)
+{
+    if (!Auto<double>(low) || !Auto<double>(high) || low <= high)
+        return;
+    if (low == lowBefore)
+        low = high;
+    else
+        high = low;
+}
+
+} // namespace
+
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& description, Edits after)
+        : QUndoCommand(description)
+        , m_document(document)
+        , m_gesture(document.m_gesture)
+        , m_before(document.m_edits)
+        , m_after(std::move(after))
+    {
+    }
+
+    int id() const override { return m_gesture; }
+    void undo() override { restore(m_before); }
+    void redo() override { restore(m_after); }
+
+    bool mergeWith(const QUndoCommand* next) override
+    {
+        m_after = static_cast<const Step*>(next)->m_after;
+        setObsolete(m_after == m_before);
+        return true;
+    }
+
+private:
+    void restore(const Edits& edits)
+    {
+        m_document.m_edits = edits;
+        emit m_document.changed();
+    }
+
+    Document& m_document;
+    int m_gesture;
+    Edits m_before;
+    Edits m_after;
+};
+
+Document::Document(const Params& params)
+    : m_edits{params, {}}
+    , m_history(new QUndoStack(this))
+{
+}
+
+void Document::apply(const QString& description, const std::function<void(Edits&)>& change)
+{
+    Edits edited = m_edits;
+    try {
+        change(edited);
+        validate(edited.params);
+    } catch (const Error& error) {
+        emit refused(error.what());
+        return;
+    }
+    if (edited != m_edits)
+        m_history->push(new Step(*this, description, std::move(edited)));
+}
+
+void Document::setParam(const QString& key, const QString& value)
+{
+    const ParamSpec& spec = paramSpec(key.toStdString());
+    apply(toQt(spec.label), [&](Edits& edits) {
+        Params& now = edits.params;
+        spec.set(now, value.toStdString());
+        keepInOrder(now.canny.low, now.canny.high, params().canny.low);
+        keepInOrder(now.lineSpace.thetaMin, now.lineSpace.thetaMax, params().lineSpace.thetaMin);
+        keepInOrder(now.circleSpace.radiusMin, now.circleSpace.radiusMax, params().circleSpace.radiusMin);
+    });
+}
+
+void Document::hold(bool down)
+{
+    m_gesture = down ? ++m_gestureCount : -1;
+}
+
+} // namespace houghscope

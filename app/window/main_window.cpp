@@ -1,0 +1,174 @@
+#include "app/window/main_window.h"
+
+#include "app/window/controls/camera_controls.h"
+#include "app/window/controls/export_controls.h"
+#include "app/window/controls/linked_views.h"
+#include "app/window/controls/measure_controls.h"
+#include "app/window/controls/panel_controls.h"
+#include "app/window/controls/param_controls.h"
+#include "app/window/controls/source_controls.h"
+#include "app/window/controls/status_controls.h"
+#include "app/window/controls/tool_controls.h"
+#include "app/window/controls/view_controls.h"
+#include "app/window/document.h"
+#include "app/window/findings.h"
+#include "app/window/full_screen.h"
+#include "app/window/launch.h"
+#include "app/window/menus.h"
+#include "app/window/settings.h"
+#include "ui/canvas/canvas.h"
+#include "ui/panels/notice.h"
+#include "ui/panels/transport_bar.h"
+#include "ui/panels/view_bar.h"
+#include "ui/present/display.h"
+#include "ui/theme.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QScreen>
+
+namespace houghscope {
+namespace {
+
+/// The canvas, with its bars around it and what floats over it.
+struct Centre {
+    Centre(QMainWindow& window, bool usesOpenGl)
+        : canvas(new Canvas(usesOpenGl))
+    {
+        tools->setObjectName("tool-bar");
+        tools->setOrientation(Qt::Vertical);
+        tools->setIconSize({20, 20});
+        readout->setObjectName("readout");
+        readout->setAttribute(Qt::WA_TransparentForMouseEvents);
+
+        auto* floating = new QVBoxLayout(canvas);
+        floating->setSizeConstraint(QLayout::SetNoConstraint);
+        floating->addWidget(notice, 0, Qt::AlignHCenter);
+        floating->addStretch();
+        floating->addWidget(readout, 0, Qt::AlignLeft);
+
+        window.setCentralWidget(new QWidget);
+        auto* grid = new QGridLayout(window.centralWidget());
+        grid->setContentsMargins({});
+        grid->setSpacing(0);
+        grid->addWidget(tools, 0, 0, 3, 1);
+        grid->addWidget(views, 0, 1);
+        grid->addWidget(canvas, 1, 1);
+        grid->addWidget(transport, 2, 1);
+    }
+
+    Canvas* canvas;
+    QToolBar* tools = new QToolBar;
+    ViewBar* views = new ViewBar;
+    TransportBar* transport = new TransportBar;
+    Notice* notice = new Notice;
+    QLabel* readout = makeLabel({}, "readout");
+};
+
+} // namespace
+
+/// The canvas's layers are painted in the order in which these are made.
+struct MainWindow::Parts {
+    Parts(MainWindow& owner, const WindowOptions& options, const Params& params)
+        : window(owner)
+        , display(options.present)
+        , session(display, options.device)
+        , document(params)
+    {
+    }
+
+    MainWindow& window;
+    Display display;
+    Session session;
+    Document document;
+    Findings findings{session, document};
+    Centre centre{window, display.usesOpenGl()};
+    CanvasInput input{*centre.canvas};
+    Workspace workspace{window, session, document, findings, *centre.canvas, input, *centre.notice};
+
+    ViewControls view{workspace, *centre.views};
+    LinkedViews linked{workspace};
+    PanelControls panels{workspace, window};
+    ParamControls parameters{workspace, panels.params()};
+    ToolControls tools{workspace};
+    MeasureControls measure{workspace, tools, panels.measure()};
+    SourceControls source{workspace, *centre.transport};
+    CameraControls camera{workspace};
+    ExportControls exports{workspace, camera};
+    StatusControls status{workspace, *window.statusBar(), *centre.readout};
+    FullScreen fullScreen{workspace, *centre.readout};
+};
+
+MainWindow::MainWindow(const WindowOptions& options, QSettings* settings)
+    : m_settings(settings)
+{
+    const Remembered remembered = settings ? loadRemembered(*settings) : Remembered();
+    m_parts = std::make_unique<Parts>(*this, options, options.params.value_or(remembered.params));
+    const Centre& centre = m_parts->centre;
+    placeActions(*this, *centre.tools, *centre.views, *centre.transport);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
+
+    // Only a picture with nothing to play does without the bar.
+    centre.transport->hide();
+    connect(&m_parts->session, &Session::sourceChanged, centre.transport, [this] {
+        m_parts->fullScreen.setShown(*m_parts->centre.transport, m_parts->session.source().kind != SourceKind::Picture);
+    });
+
+    m_parts->source.setRecentFiles(remembered.recentFiles);
+    if (settings)
+        restoreLayout(*settings, *this);
+    if (options.view)
+        centre.views->setStage(*options.view);
+    centre.canvas->setFocus();
+    openFirstSource(options);
+}
+
+MainWindow::~MainWindow() = default;
+
+const Workspace& MainWindow::workspace() const
+{
+    return m_parts->workspace;
+}
+
+bool MainWindow::event(QEvent* event)
+{
+    // Space plays and pauses, unless it is needed to press what has the focus.
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+        (qobject_cast<QAbstractButton*>(focusWidget()) || qobject_cast<QComboBox*>(focusWidget()))) {
+        event->accept();
+        return true;
+    }
+    return QMainWindow::event(event);
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/)
+{
+    m_parts->fullScreen.leave();
+    if (m_settings)
+        saveSettings(*m_settings, {m_parts->document.params(), m_parts->source.recentFiles()}, *this);
+}
+
+void MainWindow::openFirstSource(const WindowOptions& options)
+{
+    if (!options.camera.empty())
+        m_parts->camera.open(toQt(options.camera));
+    else if (!options.input.empty())
+        m_parts->source.open(toQt(options.input));
+    else
+        m_parts->source.openScene();
+
+    // With no picture to keep, the scene stands in.
+    connect(
+        &m_parts->session, &Session::sourceFailed, &m_parts->source,
+        [this] {
+            if (m_parts->session.source().name.isEmpty())
+                m_parts->source.openScene();
+        },
+        Qt::SingleShotConnection);
+}
+
+} // namespace houghscope

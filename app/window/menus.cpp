@@ -1,0 +1,137 @@
+#include "app/window/menus.h"
+
+#include "ui/panels/transport_bar.h"
+#include "ui/panels/view_bar.h"
+#include "ui/theme.h"
+
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QToolButton>
+
+namespace houghscope {
+namespace {
+
+QAction* named(const QMainWindow& window, const QString& name)
+{
+    const auto* menu = window.findChild<QMenu*>(name);
+    return menu ? menu->menuAction() : window.findChild<QAction*>(name);
+}
+
+/// `names` are separated by spaces, and `|` is a separator.
+QList<QAction*> listed(QMainWindow& window, const QString& names)
+{
+    QList<QAction*> actions;
+    for (const QString& name : names.split(' ')) {
+        actions.append(name == "|" ? new QAction(&window) : named(window, name));
+        actions.back()->setSeparator(name == "|");
+    }
+    return actions;
+}
+
+QToolButton& buttonFor(const QToolBar& bar, QAction* action)
+{
+    return *static_cast<QToolButton*>(bar.widgetForAction(action));
+}
+
+void addSpring(QToolBar& bar)
+{
+    auto* spring = new QWidget;
+    spring->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar.addWidget(spring);
+}
+
+void addHelp(QMainWindow& window, QMenu& menu)
+{
+    const auto tell = [&window](const QString& title, const QString& html) {
+        auto* box = new QMessageBox(QMessageBox::NoIcon, title, html, QMessageBox::Close, &window);
+        box->setAttribute(Qt::WA_DeleteOnClose);
+        box->open();
+    };
+    menu.addAction("&Mouse and keys", QKeySequence::HelpContents, &window, [tell] {
+        tell("Mouse and keys", "<table cellpadding=3>"
+                               "<tr><td><b>Wheel</b><td>Zoom to the cursor"
+                               "<tr><td><b>Drag</b><td>Pan; with a drawing tool, use the middle or right button"
+                               "<tr><td><b>Click</b><td>Select a shape and light up its edge pixels"
+                               "<tr><td><b>Arrows</b><td>Move a crosshair; with Shift finely, with Ctrl pan"
+                               "<tr><td><b>Enter</b><td>Click at the crosshair"
+                               "<tr><td><b>Escape</b><td>Drop the figure, the tool or the selection"
+                               "<tr><td><b>1 to 8</b><td>Show a stage</table>"
+                               "<p>The menus give the other keys.");
+    });
+    menu.addAction("&About", &window, [tell] {
+        tell("About", "<h3>Houghscope " HOUGHSCOPE_VERSION "</h3>Live Hough lines, segments and circles on OpenCL."
+                      "<p>MIT licence. Copyright the Houghscope authors.");
+    });
+}
+
+void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& transport)
+{
+    QMenuBar& bar = *window.menuBar();
+    QMenu& file = *bar.addMenu("&File");
+    file.addActions(listed(window, "open open-folder recent scene | use-camera cameras | presets export |"));
+    file.addAction("&Quit", Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
+
+    bar.addMenu("&Edit")->addActions(
+        listed(window, "undo redo | paste | select remove remove-selected restore-removed"));
+    bar.addMenu("&Detect")->addActions(listed(window, "find-lines find-segments find-circles | track | devices"));
+
+    QMenu& view = *bar.addMenu("&View");
+    view.addMenu("&Stage")->addActions(views.stageActions());
+    view.addActions(views.layoutActions());
+    view.addActions(listed(window, "| zoom-in zoom-out fit actual-size | overlays numbers sizes supported trails pin | "
+                                   "parameters detections measure timing | full-screen"));
+
+    bar.addMenu("&Measure")
+        ->addActions(listed(window, "rectangle ellipse polygon exclude clear-regions | known-length known-diameter "
+                                    "clear-scale"));
+    bar.addMenu("&Play")->addActions(transport.commands() + listed(window, "| mirror record"));
+    addHelp(window, *bar.addMenu("&Help"));
+
+    // So that the keys also work in full screen, where the menus are hidden.
+    for (const QMenu* menu : window.findChildren<QMenu*>()) {
+        for (QAction* action : menu->actions()) {
+            if (!action->shortcut().isEmpty())
+                window.addAction(action);
+        }
+    }
+}
+
+void addMainBar(QMainWindow& window)
+{
+    QToolBar& bar = *window.addToolBar("Main");
+    bar.setObjectName("main-bar");
+    bar.setMovable(false);
+    bar.setIconSize({20, 20});
+    bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar.addActions(listed(window, "open use-camera | find-lines find-segments find-circles | presets undo redo"));
+    addSpring(bar);
+    bar.addActions(listed(window, "detections measure timing | export full-screen"));
+
+    for (QAction* action : listed(window, "undo redo full-screen"))
+        buttonFor(bar, action).setToolButtonStyle(Qt::ToolButtonIconOnly);
+    for (QAction* action : listed(window, "presets export")) {
+        action->setIconVisibleInMenu(false);
+        buttonFor(bar, action).setPopupMode(QToolButton::InstantPopup);
+    }
+    QToolButton& camera = buttonFor(bar, named(window, "use-camera"));
+    camera.setMenu(window.findChild<QMenu*>("cameras"));
+    camera.setPopupMode(QToolButton::MenuButtonPopup);
+}
+
+} // namespace
+
+void placeActions(QMainWindow& window, QToolBar& tools, ViewBar& views, TransportBar& transport)
+{
+    fillMenuBar(window, views, transport);
+    addMainBar(window);
+    tools.addActions(listed(window, "select remove | rectangle ellipse polygon exclude | known-length known-diameter | "
+                                    "overlays numbers sizes supported pin"));
+    transport.addCameraControl(named(window, "mirror"));
+    transport.addActions(listed(window, "| track record"));
+    for (QAction* action : listed(window, "track record"))
+        buttonFor(transport, action).setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    named(window, "track")->setIconText("Track");
+}
+
+} // namespace houghscope

@@ -1,0 +1,14 @@
+#pragma once
+
+class QMainWindow;
+class QToolBar;
+
+namespace houghscope {
+
+class TransportBar;
+class ViewBar;
+
+/// Places the controls' actions, which it finds by name, in the menus and on the bars.
+void placeActions(QMainWindow& window, QToolBar& tools, ViewBar& views, TransportBar& transport);
+
+} // namespace houghscope

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/device.h"
+#include "core/tracking.h"
+#include "ui/canvas/pane.h"
+#include "ui/present_mode.h"
+
+#include <QString>
+
+#include <exception>
+
+// The values that pass between the window's threads.
+namespace houghscope {
+
+class Pipeline;
+
+struct Feed {
+    Frame frame;
+    int take = 0; ///< Changes whenever this frame does not follow on from the last: a new source, a seek, a loop.
+};
+
+/// What the worker is to compute, beside the result.
+struct Extras {
+    bool stageTimes = false;
+    bool supportedSpans = false;
+    bool sourcePixels = false;
+
+    bool operator==(const Extras&) const = default;
+};
+
+struct Request {
+    Params params;
+    Extras extras;
+    std::vector<PaneRequest> panes;
+};
+
+struct Analysis {
+    Result result;
+    int take = 0;
+    int levelCount = 1;
+    std::optional<Tracks> tracks;
+
+    Extras extras;
+    std::vector<std::vector<Segment>> supportedSpans; ///< For each line as shown, so smoothed if it is tracked.
+    Plane<Rgba> sourcePixels;
+};
+
+/// Pictures travel with the result that they show, so an overlay cannot drift from its picture.
+struct Output {
+    std::shared_ptr<const Analysis> analysis;
+    std::vector<PanePicture> pictures;
+};
+
+struct DeviceStatus {
+    DeviceInfo current;
+    std::vector<DeviceInfo> all;
+    PresentMode present = PresentMode::Raster;
+    QString sharingFailure;
+};
+
+struct Failure {
+    QString message;
+    std::exception_ptr cause;
+
+    /// Call while handling the error.
+    static Failure of(const std::exception& error)
+    {
+        const bool outOfMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+        return {outOfMemory ? "There is not enough memory; close other programs, or use a smaller picture"
+                            : QString::fromUtf8(error.what()),
+                std::current_exception()};
+    }
+};
+
+/// Work for the worker thread, between frames.
+struct Job {
+    /// Gets the pipeline as its last run left it, and that run's analysis. It may throw.
+    std::function<void(Pipeline&, const Analysis&)> work;
+    /// Always follows, with what `work` threw or an empty text.
+    std::function<void(const QString& error)> done;
+    /// Whether `work` runs the pipeline on other frames or parameters, so that the last run must be made again.
+    bool runsPipeline = false;
+};
+
+} // namespace houghscope

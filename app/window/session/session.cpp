@@ -1,0 +1,110 @@
+#include "app/window/session/session.h"
+
+#include "app/window/session/player.h"
+#include "app/window/session/worker.h"
+
+namespace houghscope {
+
+Session::Session(const Display& display, const DeviceOptions& device)
+{
+    Worker::Listener listener;
+    listener.outputReady = [this] { onGuiThread([this] { receive(); }); };
+    listener.deviceOpened = [this](const DeviceStatus& status) {
+        onGuiThread([this, status] {
+            m_device = status;
+            emit deviceChanged();
+        });
+    };
+    listener.failed = [this](const Failure& failure) {
+        onGuiThread([this, failure] { emit detectorFailed(failure); });
+    };
+    listener.recovered = [this](const QString& text) { onGuiThread([this, text] { emit detectorRecovered(text); }); };
+    m_worker = std::make_unique<Worker>(display, device, listener);
+    startPlayer();
+}
+
+Session::~Session() = default;
+
+void Session::startPlayer()
+{
+    Player::Listener listener;
+    listener.opened = [this](const SourceInfo& info) {
+        onGuiThread([this, info] {
+            m_source = info;
+            m_dropped = 0;
+            emit sourceChanged();
+        });
+    };
+    listener.fed = [worker = m_worker.get()](Feed feed) { worker->setFeed(std::move(feed)); };
+    listener.playingChanged = [this](bool playing) {
+        onGuiThread([this, playing] {
+            m_playing = playing;
+            emit playingChanged(playing);
+        });
+    };
+    listener.failed = [this](const Failure& failure) { onGuiThread([this, failure] { emit sourceFailed(failure); }); };
+    listener.recovered = [this] { onGuiThread([this] { emit sourceRecovered(); }); };
+    m_player = std::make_unique<Player>(listener);
+}
+
+void Session::open(Opener opener, bool isCamera)
+{
+    const PixelAllocator allocator = [worker = m_worker.get()](std::size_t bytes) { return worker->allocate(bytes); };
+    m_player->open([opener = std::move(opener), allocator] { return opener(allocator); }, isCamera);
+}
+
+void Session::setParams(const Params& params)
+{
+    m_request.params = params;
+    m_worker->setRequest(m_request);
+}
+
+void Session::setPanes(const std::vector<PaneRequest>& panes)
+{
+    m_request.panes = panes;
+    m_worker->setRequest(m_request);
+}
+
+void Session::setExtra(bool Extras::* extra, bool wanted)
+{
+    m_request.extras.*extra = wanted;
+    m_worker->setRequest(m_request);
+}
+
+void Session::switchDevice(int index)
+{
+    m_worker->switchDevice(index);
+}
+
+void Session::post(Job job)
+{
+    job.done = [this, done = std::move(job.done)](const QString& error) {
+        onGuiThread([done, error] { done(error); });
+    };
+    m_worker->post(std::move(job));
+}
+
+bool Session::isIdle() const
+{
+    return m_worker->isIdle();
+}
+
+void Session::onGuiThread(std::function<void()> call)
+{
+    QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection);
+}
+
+void Session::receive()
+{
+    const std::optional<Output> output = m_worker->take();
+    if (!output)
+        return;
+    const auto last = std::exchange(m_analysis, output->analysis);
+    if (m_playing && last && last->take == m_analysis->take)
+        m_dropped += std::max<std::int64_t>(m_analysis->result.frame.index - last->result.frame.index - 1, 0);
+    if (last != m_analysis)
+        emit analysed();
+    emit drawn(output->pictures);
+}
+
+} // namespace houghscope

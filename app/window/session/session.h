@@ -1,0 +1,79 @@
+#pragma once
+
+#include "app/io/source.h"
+#include "app/window/session/messages.h"
+
+#include <QObject>
+
+namespace houghscope {
+
+class Display;
+class Player;
+class Worker;
+
+/// Joins the player's thread to the worker's, and both to the GUI thread, on which it lives and never waits.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    using Opener = std::function<std::unique_ptr<Source>(const PixelAllocator&)>;
+
+    Session(const Display& display, const DeviceOptions& device);
+    ~Session() override;
+
+    /// `opener` is called on the player's thread. The picture stays if it throws.
+    void open(Opener opener, bool isCamera = false);
+    Player& player() { return *m_player; }
+
+    const Request& request() const { return m_request; }
+    void setParams(const Params& params);
+    void setPanes(const std::vector<PaneRequest>& panes);
+    void setExtra(bool Extras::* extra, bool wanted);
+    void switchDevice(int index);
+
+    /// The job's `done` is called on the GUI thread.
+    void post(Job job);
+
+    /// Null until the first frame has been processed.
+    const std::shared_ptr<const Analysis>& analysis() const { return m_analysis; }
+    const SourceInfo& source() const { return m_source; }
+    const std::optional<DeviceStatus>& device() const { return m_device; }
+    bool isPlaying() const { return m_playing; }
+    /// Frames of this source that were played but never shown.
+    std::int64_t droppedFrames() const { return m_dropped; }
+    /// Whether what was last asked for has been delivered.
+    bool isIdle() const;
+
+signals:
+    void sourceChanged();
+    void playingChanged(bool playing);
+    void sourceFailed(const houghscope::Failure& failure);
+    void sourceRecovered();
+
+    void deviceChanged();
+    void detectorFailed(const houghscope::Failure& failure);
+    void detectorRecovered(const QString& message);
+
+    /// Comes just before the pictures that go with it.
+    void analysed();
+    /// Hold only the newest pictures: the worker waits for the others' textures.
+    void drawn(const std::vector<houghscope::PanePicture>& pictures);
+
+private:
+    void onGuiThread(std::function<void()> call);
+    void startPlayer();
+    void receive();
+
+    Request m_request;
+    std::shared_ptr<const Analysis> m_analysis;
+    SourceInfo m_source;
+    std::optional<DeviceStatus> m_device;
+    bool m_playing = false;
+    std::int64_t m_dropped = 0;
+
+    // The player feeds the worker, so it goes first.
+    std::unique_ptr<Worker> m_worker;
+    std::unique_ptr<Player> m_player;
+};
+
+} // namespace houghscope

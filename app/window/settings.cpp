@@ -1,0 +1,85 @@
+#include "app/window/settings.h"
+
+#include "app/io/preset.h"
+#include "core/error.h"
+
+#include <QAction>
+#include <QMainWindow>
+#include <QRegularExpression>
+#include <QSettings>
+#include <QToolButton>
+
+namespace houghscope {
+namespace {
+
+constexpr int version = 1;
+
+bool isReadable(const QSettings& settings)
+{
+    return settings.value("version", version).toInt() <= version;
+}
+
+QList<QAction*> options(const QMainWindow& window)
+{
+    static const QRegularExpression names(
+        "^(numbers|sizes|supported|trails|loop|mirror|stage-.*|one-view|side-by-side|all-stages)$");
+    return window.findChildren<QAction*>(names);
+}
+
+QList<QToolButton*> folds(const QMainWindow& window)
+{
+    static const QRegularExpression names("^(open|more)-");
+    return window.findChildren<QToolButton*>(names);
+}
+
+QString keyOf(const QObject& toggle)
+{
+    return "toggles/" + toggle.objectName();
+}
+
+} // namespace
+
+Remembered loadRemembered(const QSettings& settings)
+{
+    if (!isReadable(settings) || !settings.contains("preset"))
+        return {};
+    const QStringList recentFiles = settings.value("recent").toStringList();
+    try {
+        return {parsePreset(settings.value("preset").toString()), recentFiles};
+    } catch (const Error& error) {
+        qWarning("%s: the parameters last used are ignored: %s", qUtf8Printable(settings.fileName()), error.what());
+        return {{}, recentFiles};
+    }
+}
+
+void restoreLayout(const QSettings& settings, QMainWindow& window)
+{
+    if (!isReadable(settings))
+        return;
+    window.restoreGeometry(settings.value("geometry").toByteArray());
+    window.restoreState(settings.value("panels").toByteArray());
+    for (QAction* action : options(window)) {
+        const bool wanted = settings.value(keyOf(*action), action->isChecked()).toBool();
+        if (wanted != action->isChecked() && (wanted || !action->actionGroup()))
+            action->trigger();
+    }
+    for (QToolButton* fold : folds(window))
+        fold->setChecked(settings.value(keyOf(*fold), fold->isChecked()).toBool());
+}
+
+void saveSettings(QSettings& settings, const Remembered& remembered, const QMainWindow& window)
+{
+    if (!isReadable(settings))
+        return;
+    settings.setValue("version", version);
+    settings.setValue("preset", QString::fromUtf8(formatPreset(remembered.params)));
+    settings.setValue("recent", remembered.recentFiles);
+    settings.setValue("geometry", window.saveGeometry());
+    settings.setValue("panels", window.saveState());
+    for (const QAction* action : options(window))
+        settings.setValue(keyOf(*action), action->isChecked());
+    for (const QToolButton* fold : folds(window))
+        settings.setValue(keyOf(*fold), fold->isChecked());
+}
+
+} // namespace houghscope

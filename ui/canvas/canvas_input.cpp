@@ -1,0 +1,196 @@
+#include "ui/canvas/canvas_input.h"
+
+#include "ui/canvas/canvas.h"
+#include "ui/overlay_painter.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QPainterPath>
+
+#include <cmath>
+
+namespace houghscope {
+namespace {
+
+/// On the screen: a smaller movement is a click, and closer points are one.
+constexpr double slack = 5;
+
+} // namespace
+
+CanvasInput::CanvasInput(Canvas& canvas)
+    : m_canvas(canvas)
+{
+    canvas.setMouseTracking(true);
+    canvas.setFocusPolicy(Qt::StrongFocus);
+    canvas.installEventFilter(this);
+    canvas.addLayer([this](QPainter& painter, const Pane& pane) { paint(painter, pane); });
+}
+
+void CanvasInput::pick(Pick picked, Qt::CursorShape cursor)
+{
+    m_picked = std::move(picked);
+    m_sketch.reset();
+    m_toolCursor = cursor;
+    m_canvas.setCursor(cursor);
+    m_canvas.updateLayers();
+}
+
+void CanvasInput::draw(Figure figure, Drawn drawn)
+{
+    pick({}, Qt::CrossCursor);
+    m_drawn = std::move(drawn);
+    m_sketch.emplace(figure);
+}
+
+std::optional<CanvasPoint> CanvasInput::cursor() const
+{
+    const auto point = m_position ? m_canvas.pointAt(*m_position) : std::nullopt;
+    return point && point->isOnPicture() && point->pane.box.contains(m_position.value_or(QPointF())) ? point
+                                                                                                     : std::nullopt;
+}
+
+bool CanvasInput::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    switch (event->type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+        press(*static_cast<QMouseEvent*>(event));
+        return true;
+    case QEvent::MouseMove:
+        move(static_cast<QMouseEvent*>(event)->position());
+        return true;
+    case QEvent::MouseButtonRelease:
+        release(*static_cast<QMouseEvent*>(event));
+        return true;
+    case QEvent::Wheel: {
+        const auto& wheel = *static_cast<QWheelEvent*>(event);
+        m_canvas.zoomAt(std::pow(1.25, wheel.angleDelta().y() / 120.0), wheel.position());
+        return true;
+    }
+    case QEvent::KeyPress:
+        return handleKey(*static_cast<QKeyEvent*>(event));
+    case QEvent::Leave:
+        moveCursor(std::nullopt, false);
+        return false;
+    default:
+        return false;
+    }
+}
+
+void CanvasInput::press(const QMouseEvent& event)
+{
+    const bool draws = m_sketch && event.button() == Qt::LeftButton;
+    m_press = Press{event.position(), !draws, false};
+    moveCursor(event.position(), false);
+    if (draws)
+        click(event.position());
+}
+
+void CanvasInput::move(QPointF position)
+{
+    if (m_press) {
+        m_press->dragged |= QLineF(m_press->position, position).length() > slack;
+        if (m_press->pans && m_press->dragged) {
+            m_canvas.setCursor(Qt::ClosedHandCursor);
+            m_canvas.pan(position - m_position.value_or(position), m_press->position);
+        }
+    }
+    moveCursor(position, false);
+}
+
+void CanvasInput::release(const QMouseEvent& event)
+{
+    const auto pressed = std::exchange(m_press, std::nullopt);
+    m_canvas.setCursor(m_toolCursor);
+    if (!pressed || event.button() != Qt::LeftButton)
+        return;
+    const QPointF inside(std::clamp<double>(event.position().x(), 0, m_canvas.width()),
+                         std::clamp<double>(event.position().y(), 0, m_canvas.height()));
+    if (m_sketch ? pressed->dragged && m_sketch->isStarted() : pressed->pans && !pressed->dragged)
+        click(inside);
+}
+
+bool CanvasInput::handleKey(const QKeyEvent& event)
+{
+    switch (event.key()) {
+    case Qt::Key_Left:
+    case Qt::Key_Right:
+        nudge({event.key() == Qt::Key_Left ? -1.0 : 1.0, 0}, event.modifiers());
+        return true;
+    case Qt::Key_Up:
+    case Qt::Key_Down:
+        nudge({0, event.key() == Qt::Key_Up ? -1.0 : 1.0}, event.modifiers());
+        return true;
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+        if (m_position)
+            click(*m_position);
+        return true;
+    case Qt::Key_Escape:
+        if (m_sketch && m_sketch->isStarted())
+            m_sketch->clear();
+        else
+            emit dismissed();
+        moveCursor(std::nullopt, false);
+        return true;
+    default:
+        return false;
+    }
+}
+
+void CanvasInput::nudge(QPointF direction, Qt::KeyboardModifiers modifiers)
+{
+    if (m_canvas.panes().empty())
+        return;
+    const QPointF from = m_position.value_or(m_canvas.panes().front().box.center());
+    const QPointF to = from + direction * (modifiers.testFlag(Qt::ShiftModifier) ? 1 : 10);
+    if (modifiers.testFlag(Qt::ControlModifier))
+        m_canvas.pan(-60 * direction, from);
+    else if (QRectF(m_canvas.rect()).contains(to))
+        moveCursor(to, true);
+}
+
+void CanvasInput::moveCursor(std::optional<QPointF> position, bool byKeys)
+{
+    m_position = position;
+    if (std::exchange(m_showsCrosshair, byKeys) || byKeys || m_sketch)
+        m_canvas.updateLayers();
+    emit cursorMoved();
+}
+
+void CanvasInput::click(QPointF position)
+{
+    const auto at = m_canvas.pointAt(position);
+    if (!at)
+        return;
+    // The callbacks are copied, since they may take up another tool.
+    if (!m_sketch) {
+        if (const Pick picked = m_picked)
+            picked(*at);
+    } else if (at->pane.showsFrame()) {
+        m_canvas.updateLayers();
+        if (const auto points = m_sketch->add(at->point, slack / at->pane.scale())) {
+            const Drawn drawn = m_drawn;
+            m_press.reset();
+            drawn(*points);
+        }
+    }
+}
+
+void CanvasInput::paint(QPainter& painter, const Pane& pane) const
+{
+    painter.setClipRect(pane.box);
+    const auto at = m_position ? m_canvas.pointAt(*m_position) : std::nullopt;
+    if (m_sketch && pane.showsFrame())
+        m_sketch->paint(painter, pane, at && at->pane.showsFrame() ? std::optional(at->point) : std::nullopt);
+    if (!m_showsCrosshair || !m_position)
+        return;
+    QPainterPath cross;
+    for (const QPointF arm : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)}) {
+        cross.moveTo(*m_position + 3 * arm);
+        cross.lineTo(*m_position + 12 * arm);
+    }
+    strokeWithRim(painter, cross, Qt::white, 1.2);
+}
+
+} // namespace houghscope

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "ui/canvas/sketch.h"
+
+#include <QObject>
+
+#include <functional>
+
+class QKeyEvent;
+class QMouseEvent;
+
+namespace houghscope {
+
+class Canvas;
+
+/// The mouse and keyboard on the canvas: zooming, panning, pointing, and whatever tool is in hand. The arrow keys move
+/// a crosshair and Enter clicks there, so every tool works without a mouse.
+class CanvasInput : public QObject {
+    Q_OBJECT
+
+public:
+    using Pick = std::function<void(const CanvasPoint&)>;
+    using Drawn = std::function<void(const std::vector<Point>&)>;
+
+    explicit CanvasInput(Canvas& canvas);
+
+    /// Takes up a tool that gets each click; a drag pans.
+    void pick(Pick picked, Qt::CursorShape cursor);
+    /// Takes up a tool that draws figures in the frame's coordinates, by dragging or by clicking point after point.
+    void draw(Figure figure, Drawn drawn);
+
+    /// Where the mouse or the crosshair is, if it is on a picture.
+    std::optional<CanvasPoint> cursor() const;
+
+signals:
+    void cursorMoved();
+    /// Escape was pressed with no figure begun.
+    void dismissed();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    struct Press {
+        QPointF position;
+        bool pans = false;
+        bool dragged = false;
+    };
+
+    void press(const QMouseEvent& event);
+    void move(QPointF position);
+    void release(const QMouseEvent& event);
+    bool handleKey(const QKeyEvent& event);
+    void nudge(QPointF direction, Qt::KeyboardModifiers modifiers);
+    void moveCursor(std::optional<QPointF> position, bool byKeys);
+    void click(QPointF position);
+    void paint(QPainter& painter, const Pane& pane) const;
+
+    Canvas& m_canvas;
+    Pick m_picked;
+    Drawn m_drawn;
+    std::optional<Sketch> m_sketch;
+    Qt::CursorShape m_toolCursor = Qt::ArrowCursor;
+    std::optional<Press> m_press;
+    std::optional<QPointF> m_position;
+    bool m_showsCrosshair = false;
+};
+
+} // namespace houghscope

@@ -1,0 +1,69 @@
+#include "ui/canvas/pane.h"
+
+#include "ui/canvas/viewport.h"
+#include "ui/overlay_painter.h"
+
+namespace houghscope {
+namespace {
+
+bool hasAxes(const StageView& view)
+{
+    return view.stage == Stage::LineVotes || view.stage == Stage::CircleVotes;
+}
+
+} // namespace
+
+Size PaneRequest::pictureSize(Size frame, Size stage) const
+{
+    const QSize shown = shownSize(contentSize(view.stage, frame, box), box, scale);
+    return {std::min(shown.width(), stage.width), std::min(shown.height(), stage.height)};
+}
+
+QTransform Pane::toWidget() const
+{
+    return pictureTransform(space, target);
+}
+
+Point Pane::pointAt(QPointF position) const
+{
+    const QPointF point = toWidget().inverted().map(position);
+    return {point.x(), point.y()};
+}
+
+bool CanvasPoint::isOnPicture() const
+{
+    return point.x >= -0.5 && point.y >= -0.5 && point.x < pane.space.width - 0.5 && point.y < pane.space.height - 0.5;
+}
+
+QSize contentSize(Stage stage, Size frame, QSize box)
+{
+    return stage == Stage::LineVotes ? box : QSize(frame.width, frame.height);
+}
+
+std::vector<Pane> layOutPanes(const std::vector<StageView>& views, QSizeF canvas)
+{
+    const int count = static_cast<int>(views.size());
+    const int columns = std::clamp(count, 1, canvas.width() > 2 * canvas.height() ? 4 : 3);
+    const int rows = std::max(1, (count + columns - 1) / columns);
+    const QSizeF cell(canvas.width() / columns, canvas.height() / rows);
+
+    // All panes leave the same room, so that their pictures are the same size.
+    QMarginsF margins;
+    if (std::ranges::any_of(views, hasAxes))
+        margins = {44, 24, 8, 20};
+    else if (count > 1)
+        margins = {4, 24, 4, 4};
+
+    std::vector<Pane> panes;
+    for (int i = 0; i < count; ++i) {
+        const auto [row, column] = std::div(i, columns);
+        Pane& pane = panes.emplace_back();
+        pane.view = views[static_cast<std::size_t>(i)];
+        pane.cell = QRectF(QPointF(column * cell.width(), row * cell.height()), cell);
+        pane.box = pane.cell - margins;
+        pane.box.setSize(pane.box.size().expandedTo({2, 2}));
+    }
+    return panes;
+}
+
+} // namespace houghscope

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/present/picture.h"
+
+#include <QTransform>
+
+namespace houghscope {
+
+/// What a pane of the canvas wants drawn.
+struct PaneRequest {
+    StageView view;
+    QSize box; ///< In device pixels.
+    std::optional<double> scale;
+
+    /// No larger than the screen needs, so that the pipeline does the reducing, nor than the stage is.
+    Size pictureSize(Size frame, Size stage) const;
+    bool operator==(const PaneRequest&) const = default;
+};
+
+struct PanePicture {
+    StageView view;
+    Size stageSize;
+    std::shared_ptr<const Picture> picture;
+};
+
+/// Where a stage lies on the canvas, in the widget's coordinates.
+struct Pane {
+    StageView view;
+    Size space;    ///< What its points are counted in: the frame's pixels, or the line accumulator's cells.
+    QRectF cell;   ///< With the caption and axes.
+    QRectF box;    ///< Where the picture may show.
+    QRectF target; ///< The whole picture, which may reach beyond the box.
+
+    bool showsFrame() const { return view.stage != Stage::LineVotes; }
+    QTransform toWidget() const;
+    Point pointAt(QPointF position) const;
+    /// The widget's pixels for each unit across.
+    double scale() const { return target.width() / space.width; }
+};
+
+/// A place on a pane.
+struct CanvasPoint {
+    Pane pane;
+    Point point;
+
+    bool isOnPicture() const;
+};
+
+/// What a stage is stretched from: the frame, except that the line accumulator fills its box.
+QSize contentSize(Stage stage, Size frame, QSize box);
+
+/// Divides the canvas between the views. Only `view`, `cell` and `box` are filled in.
+std::vector<Pane> layOutPanes(const std::vector<StageView>& views, QSizeF canvas);
+
+} // namespace houghscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/canvas/pane.h"
+
+class QPainter;
+
+namespace houghscope {
+
+/// A polygon has three or more points; the others have two: opposite corners, the ends, or the ends of a diameter.
+enum class Figure : std::uint8_t { Rectangle, Ellipse, Polygon, Line, Circle };
+
+/// A figure that is being drawn, point by point.
+class Sketch {
+public:
+    explicit Sketch(Figure figure)
+        : m_figure(figure)
+    {
+    }
+
+    /// Returns the points if this one completes the figure, and then starts afresh. Points within `tolerance` count
+    /// as one, and a polygon is closed by giving its first or last corner again.
+    std::optional<std::vector<Point>> add(Point point, double tolerance);
+
+    bool isStarted() const { return !m_points.empty(); }
+    void clear() { m_points.clear(); }
+    void paint(QPainter& painter, const Pane& pane, std::optional<Point> cursor) const;
+
+private:
+    Figure m_figure;
+    std::vector<Point> m_points;
+};
+
+} // namespace houghscope

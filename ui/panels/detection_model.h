@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/detection.h"
+
+#include <QAbstractTableModel>
+
+#include <functional>
+
+namespace houghscope {
+
+/// Detections of one kind, a row each. Qt::UserRole gives a cell's number, for sorting.
+class DetectionModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// `kind` is an index into Shape's alternatives; the other kinds are left out.
+    void setDetections(std::span<const Detection> detections, std::size_t kind, const ScaleParams& scale);
+    const std::vector<Detection>& rows() const { return m_rows; }
+
+    int rowCount(const QModelIndex& parent) const override;
+    int columnCount(const QModelIndex& parent) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    struct Column {
+        QString title;
+        QString help;
+        int decimals = 1;
+        std::function<double(const Detection&)> value;
+    };
+
+    static std::vector<Column> makeColumns(std::size_t kind, const ScaleParams& scale);
+
+    std::vector<Column> m_columns;
+    std::vector<Detection> m_rows;
+};
+
+} // namespace houghscope

@@ -1,0 +1,141 @@
+#include "ui/panels/detection_panel.h"
+
+#include "ui/panels/detection_model.h"
+#include "ui/panels/histogram_plot.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QScopedValueRollback>
+#include <QSortFilterProxyModel>
+#include <QTabBar>
+#include <QTableView>
+
+namespace houghscope {
+namespace {
+
+QTableView* makeTable(QAbstractItemModel* model)
+{
+    auto* table = new QTableView;
+    table->setAccessibleName("Detections");
+    table->setModel(model);
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table->setTabKeyNavigation(false);
+    table->setShowGrid(false);
+    table->setAlternatingRowColors(true);
+    table->setSortingEnabled(true);
+    table->sortByColumn(0, Qt::AscendingOrder);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setDefaultSectionSize(22);
+    table->horizontalHeader()->setDefaultSectionSize(60);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    table->horizontalHeader()->setHighlightSections(false);
+    return table;
+}
+
+} // namespace
+
+DetectionPanel::DetectionPanel()
+    : m_kinds(new QTabBar)
+    , m_model(new DetectionModel(this))
+    , m_sorted(new QSortFilterProxyModel(this))
+    , m_table(makeTable(m_sorted))
+    , m_sizes(new HistogramPlot)
+{
+    m_sorted->setSourceModel(m_model);
+    m_sorted->setSortRole(Qt::UserRole);
+    m_sizes->setObjectName("size-histogram");
+    for (const char* kind : {"Lines", "Segments", "Circles"})
+        m_kinds->addTab(kind);
+    m_kinds->setDrawBase(false);
+    m_kinds->setExpanding(false);
+    m_kinds->setCurrentIndex(2);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(10, 0, 10, 6);
+    layout->setSpacing(4);
+    layout->addWidget(m_kinds);
+    layout->addWidget(m_table);
+    layout->addWidget(m_sizes);
+
+    connect(m_kinds, &QTabBar::currentChanged, this, &DetectionPanel::refresh);
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& rows) {
+                if (!m_showing && !rows.isEmpty()) {
+                    const int row = m_sorted->mapToSource(rows.front().topLeft()).row();
+                    emit chosen(Detection(m_model->rows().at(static_cast<std::size_t>(row))));
+                }
+            });
+}
+
+void DetectionPanel::setDetections(std::vector<Detection> detections, const Params& params)
+{
+    m_detections = std::move(detections);
+    m_scale = params.scale;
+    const std::array searched{params.find.lines, params.find.segments, params.find.circles};
+    for (int kind = 0; kind < m_kinds->count(); ++kind) {
+        const bool wanted = searched.at(static_cast<std::size_t>(kind));
+        m_kinds->setTabVisible(kind, wanted);
+        if (wanted && !searched.at(static_cast<std::size_t>(std::max(m_kinds->currentIndex(), 0))))
+            m_kinds->setCurrentIndex(kind);
+    }
+    refresh();
+}
+
+void DetectionPanel::setSelected(const std::optional<Detection>& detection)
+{
+    const bool isNew = detection && (!m_selected || m_selected->number != detection->number ||
+                                     m_selected->shape.index() != detection->shape.index());
+    m_selected = detection;
+    if (isNew)
+        m_kinds->setCurrentIndex(static_cast<int>(detection->shape.index()));
+    showSelection();
+    if (isNew)
+        m_table->scrollTo(m_table->currentIndex());
+}
+
+void DetectionPanel::showEvent(QShowEvent* /*event*/)
+{
+    refresh();
+}
+
+void DetectionPanel::refresh()
+{
+    if (!isVisible())
+        return;
+    m_model->setDetections(m_detections, static_cast<std::size_t>(m_kinds->currentIndex()), m_scale);
+    m_table->setColumnWidth(0, 44);
+    m_table->setColumnWidth(1, 72);
+    showSelection();
+    plotSizes();
+}
+
+void DetectionPanel::showSelection()
+{
+    const QScopedValueRollback showing(m_showing, true);
+    const auto& rows = m_model->rows();
+    const auto found = std::ranges::find_if(rows, [this](const Detection& row) { return row == m_selected; });
+    if (found == rows.end()) {
+        m_table->clearSelection();
+        return;
+    }
+    // Live frames must not pull the table back from where the user has scrolled it.
+    m_table->setAutoScroll(false);
+    m_table->setCurrentIndex(m_sorted->mapFromSource(m_model->index(static_cast<int>(found - rows.begin()), 0)));
+    m_table->setAutoScroll(true);
+}
+
+void DetectionPanel::plotSizes()
+{
+    const Scale scale(m_scale.references);
+    std::vector<double> sizes;
+    for (const Detection& row : m_model->rows()) {
+        const auto size = sizeOf(row.shape, scale);
+        sizes.push_back(size ? *size : std::get<Line>(row.shape).thetaDeg);
+    }
+    const QStringList captions{"Angle, °", "Length, " + sizeUnit(m_scale), "Diameter, " + sizeUnit(m_scale)};
+    m_sizes->setValues(captions.value(m_kinds->currentIndex()), sizes);
+}
+
+} // namespace houghscope

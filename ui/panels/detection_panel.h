@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/detection.h"
+
+#include <QWidget>
+
+class QSortFilterProxyModel;
+class QTabBar;
+class QTableView;
+
+namespace houghscope {
+
+class DetectionModel;
+class HistogramPlot;
+
+/// A sortable table for each kind of shape, and a histogram of their sizes.
+class DetectionPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    DetectionPanel();
+
+    void setDetections(std::vector<Detection> detections, const Params& params);
+    void setSelected(const std::optional<Detection>& detection);
+
+    QSize sizeHint() const override { return {310, 500}; }
+
+signals:
+    void chosen(const houghscope::Detection& detection);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refresh();
+    void showSelection();
+    void plotSizes();
+
+    QTabBar* m_kinds;
+    DetectionModel* m_model;
+    QSortFilterProxyModel* m_sorted;
+    QTableView* m_table;
+    HistogramPlot* m_sizes;
+
+    std::vector<Detection> m_detections;
+    ScaleParams m_scale;
+    std::optional<Detection> m_selected;
+    bool m_showing = false; ///< The selection is being set here, not by the user.
+};
+
+} // namespace houghscope

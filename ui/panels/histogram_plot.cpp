@@ -1,0 +1,84 @@
+#include "ui/panels/histogram_plot.h"
+
+#include "ui/theme.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <cmath>
+
+namespace houghscope {
+
+void paintDistribution(QPainter& painter, const QRectF& area, const Histogram& histogram, double from, double to,
+                       const QColor& color)
+{
+    if (histogram.counts.empty() || to <= from)
+        return;
+    const double tallest = std::log1p(std::max(std::ranges::max(histogram.counts), 8));
+    const double binWidth = histogram.max / static_cast<double>(histogram.counts.size());
+    const auto edge = [&](std::size_t bin) {
+        const double share = (static_cast<double>(bin) * binWidth - from) / (to - from);
+        return std::floor(area.left() + std::clamp(share, 0.0, 1.0) * area.width());
+    };
+    for (std::size_t bin = 0; bin < histogram.counts.size() && edge(bin) < area.right() - 1; ++bin) {
+        const double height = area.height() * std::log1p(histogram.counts[bin]) / tallest;
+        painter.fillRect(QRectF(edge(bin), area.bottom() - height, std::max(1.0, edge(bin + 1) - edge(bin)), height),
+                         color);
+    }
+}
+
+HistogramPlot::HistogramPlot()
+{
+    setFixedHeight(72);
+}
+
+void HistogramPlot::setBars(Bars bars)
+{
+    m_bars = std::move(bars);
+    setAccessibleName(m_bars.caption);
+    update();
+}
+
+void HistogramPlot::setValues(const QString& caption, const std::vector<double>& values)
+{
+    constexpr int binCount = 40;
+    Bars bars{caption, {}};
+    if (!values.empty()) {
+        const auto [least, most] = std::ranges::minmax(values);
+        const double step = std::pow(10, std::floor(std::log10(std::max({most - least, most / 10, 1e-6}))) - 1);
+        bars.from = std::floor(least / step) * step;
+        bars.to = (std::floor(most / step) + 1) * step;
+        bars.counts.resize(binCount);
+    }
+    for (const double value : values) {
+        const auto bin = static_cast<int>((value - bars.from) / (bars.to - bars.from) * binCount);
+        ++bars.counts[static_cast<std::size_t>(std::clamp(bin, 0, binCount - 1))];
+    }
+    setBars(std::move(bars));
+}
+
+void HistogramPlot::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    const QRectF area = QRectF(rect()) - QMarginsF(0, 4, 0, 18);
+    const QRectF axis(0, area.bottom() + 2, width(), 16);
+    painter.fillRect(area, theme::field);
+    painter.setPen(theme::muted);
+    painter.drawText(axis, Qt::AlignHCenter, m_bars.caption);
+    if (m_bars.counts.empty())
+        return;
+    painter.drawText(axis, Qt::AlignLeft, QString::number(m_bars.from, 'g', 5));
+    painter.drawText(axis, Qt::AlignRight, QString::number(m_bars.to, 'g', 5));
+
+    const double tallest = std::max(std::ranges::max(m_bars.counts), 1);
+    const double pitch = area.width() / static_cast<double>(m_bars.counts.size());
+    const double barWidth = pitch > 3 ? pitch - 1 : std::ceil(pitch);
+    double left = area.left();
+    for (const int count : m_bars.counts) {
+        const double height = std::ceil((area.height() - 4) * count / tallest);
+        painter.fillRect(QRectF(left, area.bottom() - height, barWidth, height), theme::accent.darker(125));
+        left += pitch;
+    }
+}
+
+} // namespace houghscope

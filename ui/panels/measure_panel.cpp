@@ -1,0 +1,133 @@
+#include "ui/panels/measure_panel.h"
+
+#include "core/param_table.h"
+#include "ui/overlay_painter.h"
+#include "ui/panels/param_row.h"
+#include "ui/theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QListWidget>
+#include <QPainterPath>
+#include <QToolButton>
+
+namespace houghscope {
+namespace {
+
+/// Keeps the Delete key from the window, where it removes a detection.
+class DeletingList : public QListWidget {
+public:
+    explicit DeletingList(QAction& deletion)
+        : m_deletion(deletion)
+    {
+    }
+
+protected:
+    bool event(QEvent* event) override
+    {
+        const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+        if (!isKey || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Delete)
+            return QListWidget::event(event);
+        event->accept();
+        if (event->type() == QEvent::KeyPress)
+            m_deletion.trigger();
+        return true;
+    }
+
+private:
+    QAction& m_deletion;
+};
+
+QListWidgetItem* regionItem(const Region& region, const QString& effect)
+{
+    const QString shape = QStringList{"rectangle", "ellipse", "polygon"}.at(static_cast<int>(region.shape));
+    const QRect box = regionPath(region).boundingRect().toRect();
+    return new QListWidgetItem(
+        icon(shape),
+        QString("%1 %2 × %3 px at %4, %5").arg(effect).arg(box.width()).arg(box.height()).arg(box.x()).arg(box.y()));
+}
+
+QString summary(const ScaleParams& params)
+{
+    if (params.references.empty())
+        return "No scale yet. Take a measuring tool from the strip beside the picture, and mark a length or a "
+               "diameter that you know.";
+    const Scale scale(params.references);
+    const QString unit = toQt(params.unit);
+    const auto percent = [](double share) { return QString::number(100 * share, 'f', 1) + "%"; };
+    if (scale.varies())
+        return "The references disagree by " + percent(scale.spread()) + ", so the scale follows the perspective." +
+               (params.references.size() > 3 ? " That leaves " + percent(scale.misfit()) + "." : "");
+    const QString mean = "1 px is " + QString::number(scale.pixelSize({}), 'g', 4) + " " + unit + ". ";
+    return mean + (params.references.size() > 1 ? "The references disagree by " + percent(scale.spread()) + ". " : "") +
+           "With three or more references, spread over the picture, the scale follows the perspective.";
+}
+
+} // namespace
+
+MeasurePanel::MeasurePanel()
+    : m_summary(makeLabel({}, "muted"))
+    , m_unit(ParamRow::make(paramSpec("unit")))
+{
+    QAction* deletion = makeAction(this, "delete-item", "Delete", {}, "Delete the selected region or reference");
+    m_list = new DeletingList(*deletion);
+    m_list->setAccessibleName("Regions and references");
+    m_list->setFixedHeight(92);
+    m_summary->setObjectName("scale-summary");
+    m_summary->setWordWrap(true);
+    deletion->setEnabled(false);
+
+    auto* line = new QHBoxLayout;
+    line->addWidget(m_unit, 1);
+    line->addWidget(makeButton(deletion, Qt::ToolButtonTextOnly));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(10, 0, 10, 8);
+    layout->addWidget(m_list);
+    layout->addLayout(line);
+    layout->addWidget(m_summary);
+    layout->addStretch();
+
+    connect(m_unit, &ParamRow::edited, this, &MeasurePanel::edited);
+    connect(deletion, &QAction::triggered, this, &MeasurePanel::deleteCurrent);
+    connect(m_list, &QListWidget::currentRowChanged, deletion, [deletion](int row) { deletion->setEnabled(row >= 0); });
+}
+
+void MeasurePanel::display(const Params& params)
+{
+    m_unit->display(params, params);
+    m_summary->setText(summary(params.scale));
+    const Params before = std::exchange(m_params, params);
+    if (before.regions == params.regions && before.scale == params.scale)
+        return;
+
+    m_list->clear();
+    for (const Region& region : params.regions.included)
+        m_list->addItem(regionItem(region, "Search"));
+    for (const Region& region : params.regions.excluded)
+        m_list->addItem(regionItem(region, "Exclude"));
+    for (const ScaleReference& reference : params.scale.references) {
+        const QString text = QString::number(reference.length) + " " + toQt(params.scale.unit) + " is " +
+                             QString::number(reference.pixels, 'f', 1) + " px";
+        m_list->addItem(new QListWidgetItem(icon("measure"), text));
+    }
+}
+
+void MeasurePanel::deleteCurrent()
+{
+    Params params = m_params;
+    std::ptrdiff_t row = m_list->currentRow();
+    const auto deleteFrom = [&](auto& items, std::string_view key) {
+        const std::ptrdiff_t index = std::exchange(row, row - std::ssize(items));
+        if (index < 0 || index >= std::ssize(items))
+            return;
+        items.erase(items.begin() + index);
+        emit edited(toQt(key), toQt(paramSpec(key).get(params)));
+    };
+    deleteFrom(params.regions.included, "region");
+    deleteFrom(params.regions.excluded, "exclude");
+    deleteFrom(params.scale.references, "pixel-size");
+}
+
+} // namespace houghscope

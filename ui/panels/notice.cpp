@@ -1,0 +1,75 @@
+#include "ui/panels/notice.h"
+
+#include "ui/theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QStyle>
+#include <QTimer>
+#include <QToolButton>
+
+namespace houghscope {
+
+Notice::Notice()
+    : m_text(makeLabel())
+    , m_expiry(new QTimer(this))
+{
+    setProperty("role", "notice");
+    setAttribute(Qt::WA_NoMousePropagation);
+    setCursor(Qt::ArrowCursor);
+    m_text->setWordWrap(true);
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QAction* dismiss = makeAction(this, "close", "Dismiss");
+    QToolButton* button = makeButton(dismiss);
+    button->setIconSize({14, 14});
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(12, 6, 6, 6);
+    layout->addWidget(m_text);
+    layout->addWidget(button, 0, Qt::AlignTop);
+
+    m_expiry->setSingleShot(true);
+    connect(m_expiry, &QTimer::timeout, this, &QWidget::hide);
+    connect(dismiss, &QAction::triggered, this, &QWidget::hide);
+    hide();
+}
+
+void Notice::warn(const QString& text, Topic topic)
+{
+    m_expiry->stop();
+    present(text, topic);
+}
+
+void Notice::resolve(Topic topic)
+{
+    if (m_topic == topic)
+        hide();
+}
+
+void Notice::tell(const QString& text)
+{
+    m_expiry->start(3000 + 40 * static_cast<int>(text.size()));
+    present(text, Topic::None);
+}
+
+QString Notice::text() const
+{
+    return isHidden() ? QString() : m_text->text();
+}
+
+void Notice::present(const QString& text, Topic topic)
+{
+    m_topic = topic;
+    setProperty("problem", topic != Topic::None);
+    style()->polish(this);
+    m_text->setText(text);
+    m_text->ensurePolished();
+    const int room = parentWidget() ? std::clamp(parentWidget()->width() - 90, 100, 620) : 620;
+    m_text->setFixedWidth(std::min(m_text->fontMetrics().horizontalAdvance(text) + 8, room));
+    m_text->setFixedHeight(
+        std::max(m_text->fontMetrics().boundingRect(0, 0, m_text->width(), 0, Qt::TextWordWrap, text).height(), 22));
+    show();
+}
+
+} // namespace houghscope

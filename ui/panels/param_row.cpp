@@ -1,0 +1,245 @@
+#include "ui/panels/param_row.h"
+
+#include "core/param_table.h"
+#include "ui/panels/slider.h"
+#include "ui/theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QStyle>
+#include <QToolButton>
+#include <QWheelEvent>
+
+#include <cmath>
+
+namespace houghscope {
+namespace {
+
+/// Leaves the wheel to the panel, unless it has the focus.
+template <typename Editor>
+class Unscrolled : public Editor {
+public:
+    Unscrolled() { this->setFocusPolicy(Qt::StrongFocus); }
+
+protected:
+    void wheelEvent(QWheelEvent* event) override
+    {
+        if (this->hasFocus())
+            Editor::wheelEvent(event);
+        else
+            event->ignore();
+    }
+};
+
+/// Takes three decimals but shows only those needed, with a point as flags and presets have.
+class NumberBox : public Unscrolled<QDoubleSpinBox> {
+public:
+    explicit NumberBox(const ParamSpec& spec)
+    {
+        setLocale(QLocale::c());
+        setDecimals(spec.kind == ParamKind::Integer ? 0 : 3);
+        setRange(spec.range.min, spec.range.max);
+        setSingleStep(spec.range.step);
+        setSuffix(spec.unit.empty() || spec.unit == "°" ? toQt(spec.unit) : " " + toQt(spec.unit));
+        setKeyboardTracking(false);
+        setButtonSymbols(NoButtons);
+        setAlignment(Qt::AlignRight);
+        setFixedWidth(72);
+    }
+
+    QString textFromValue(double number) const override { return QString::number(number, 'g', 9); }
+
+    QValidator::State validate(QString& input, int& position) const override
+    {
+        if (input.contains(','))
+            input.replace(',', '.');
+        return QDoubleSpinBox::validate(input, position);
+    }
+};
+
+class NumberRow final : public ParamRow {
+public:
+    explicit NumberRow(const ParamSpec& spec)
+        : ParamRow(spec)
+        , m_range(spec.range)
+        , m_origin(spec.kind == ParamKind::Integer ? spec.range.min : 0)
+        , m_box(new NumberBox(spec))
+    {
+        m_auto->setText("Auto");
+        m_auto->setObjectName("auto");
+        m_auto->setCheckable(true);
+        m_auto->setProperty("role", "chip");
+        m_auto->setToolTip("Let the picture decide; the value chosen shows in blue");
+        addEditor(m_auto);
+        m_auto->setVisible(spec.allowsAuto);
+        addEditor(m_box);
+        addBelow(m_slider);
+
+        connect(m_auto, &QToolButton::clicked, this,
+                [this](bool automatic) { automatic ? edit(toQt(autoText)) : editNumber(m_box->value()); });
+        connect(m_box, &QDoubleSpinBox::valueChanged, this, [this](double value) { editNumber(value); });
+        connect(m_slider, &QSlider::valueChanged, this,
+                [this](int position) { editNumber(m_origin + position * m_range.step); });
+        connect(m_slider, &QSlider::sliderPressed, this, [this] { emit held(objectName(), true); });
+        connect(m_slider, &QSlider::sliderReleased, this, [this] { emit held(objectName(), false); });
+    }
+
+protected:
+    void showValue(const QString& value, const QString& resolved) override
+    {
+        const bool automatic = value == toQt(autoText);
+        bool known = false;
+        double number = (automatic ? resolved : value).toDouble(&known);
+        if (!known)
+            number = m_range.min;
+        else if (automatic)
+            number = QString::number(number, 'f', m_range.step < 1 ? 2 : 0).toDouble();
+
+        const QSignalBlocker quietBox(m_box);
+        const QSignalBlocker quietSlider(m_slider);
+        m_auto->setChecked(automatic);
+        m_slider->setHollow(automatic);
+        // Auto changes with live frames, and must not wipe what is being typed.
+        if (!automatic || !m_automatic || !m_box->hasFocus()) {
+            m_box->setSpecialValueText(known ? "" : "–");
+            m_box->setValue(number);
+        }
+        if (!m_slider->isSliderDown()) {
+            m_slider->setRange(position(m_range.min), position(std::max(m_range.usualMax, number)));
+            m_slider->setValue(position(number));
+        }
+        if (std::exchange(m_automatic, automatic) != automatic) {
+            m_box->setProperty("automatic", automatic);
+            m_box->style()->polish(m_box);
+        }
+    }
+
+private:
+    int position(double value) const { return static_cast<int>(std::lround((value - m_origin) / m_range.step)); }
+    void editNumber(double value) { edit(m_box->textFromValue(std::clamp(value, m_range.min, m_range.max))); }
+
+    ParamRange m_range;
+    double m_origin;
+    bool m_automatic = false;
+    QToolButton* m_auto = new QToolButton;
+    NumberBox* m_box;
+    Slider* m_slider = new Slider;
+};
+
+class ChoiceRow final : public ParamRow {
+public:
+    explicit ChoiceRow(const ParamSpec& spec)
+        : ParamRow(spec)
+    {
+        for (const std::string_view choice : spec.choices)
+            m_box->addItem(toQt(choice));
+        m_box->setFixedWidth(112);
+        addEditor(m_box);
+        connect(m_box, &QComboBox::currentTextChanged, this, [this](const QString& choice) { edit(choice); });
+    }
+
+protected:
+    void showValue(const QString& value, const QString& /*resolved*/) override
+    {
+        const QSignalBlocker quiet(m_box);
+        m_box->setCurrentText(value);
+    }
+
+private:
+    QComboBox* m_box = new Unscrolled<QComboBox>;
+};
+
+class TextRow final : public ParamRow {
+public:
+    explicit TextRow(const ParamSpec& spec)
+        : ParamRow(spec)
+    {
+        m_box->setFixedWidth(160);
+        m_box->setMaxLength(std::numeric_limits<int>::max());
+        m_box->setPlaceholderText(spec.key == "angles" ? "such as 45:62,115:130" : "none");
+        addEditor(m_box);
+        connect(m_box, &QLineEdit::editingFinished, this, [this] { edit(m_box->text()); });
+    }
+
+protected:
+    void showValue(const QString& value, const QString& /*resolved*/) override
+    {
+        m_box->setText(value);
+        m_box->setCursorPosition(0);
+    }
+
+private:
+    QLineEdit* m_box = new QLineEdit;
+};
+
+} // namespace
+
+ParamRow* ParamRow::make(const ParamSpec& spec)
+{
+    if (spec.kind == ParamKind::Integer || spec.kind == ParamKind::Real)
+        return new NumberRow(spec);
+    if (spec.kind == ParamKind::Choice)
+        return new ChoiceRow(spec);
+    return new TextRow(spec);
+}
+
+ParamRow::ParamRow(const ParamSpec& spec)
+    : m_spec(spec)
+    , m_default(toQt(spec.get({})))
+    , m_lines(new QVBoxLayout(this))
+    , m_firstLine(new QHBoxLayout)
+    , m_reset(makeAction(this, "reset", "Reset " + toQt(spec.label), {},
+                         "Reset to " + (m_default.isEmpty() ? "none" : m_default)))
+{
+    setObjectName(toQt(spec.key));
+    setToolTip(plainToolTip(toQt(spec.help) + "\n--" + objectName()));
+    QToolButton* reset = makeButton(m_reset);
+    reset->setProperty("role", "small");
+    reset->setIconSize({13, 13});
+    connect(m_reset, &QAction::triggered, this, [this] { edit(m_default); });
+    connect(m_reset, &QAction::enabledChanged, reset, &QWidget::setVisible);
+
+    m_firstLine->setSpacing(4);
+    m_firstLine->addWidget(makeLabel(toQt(spec.label)));
+    m_firstLine->addWidget(reset);
+    m_firstLine->addStretch();
+    m_lines->setContentsMargins(0, 1, 0, 1);
+    m_lines->setSpacing(0);
+    m_lines->addLayout(m_firstLine);
+}
+
+void ParamRow::display(const Params& params, const Params& resolved)
+{
+    const QString value = toQt(m_spec.get(params));
+    const QString chosen = m_spec.allowsAuto ? toQt(m_spec.get(resolved)) : QString();
+    const QString state = value + '\n' + chosen;
+    if (std::exchange(m_shown, state) == state)
+        return;
+    m_reset->setEnabled(value != m_default);
+    showValue(value, chosen);
+}
+
+void ParamRow::edit(const QString& value)
+{
+    // If the edit is refused, the next display() must put the old value back.
+    m_shown.clear();
+    emit edited(objectName(), value);
+}
+
+void ParamRow::addEditor(QWidget* editor)
+{
+    editor->setAccessibleName(toQt(m_spec.label));
+    m_firstLine->addWidget(editor);
+}
+
+void ParamRow::addBelow(QWidget* widget)
+{
+    widget->setAccessibleName(toQt(m_spec.label));
+    m_lines->addWidget(widget);
+}
+
+} // namespace houghscope

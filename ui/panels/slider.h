@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/stage_view.h"
+
+#include <QSlider>
+
+namespace houghscope {
+
+/// A horizontal slider that jumps to a click, and can show the distribution that it cuts through.
+class Slider : public QSlider {
+public:
+    Slider();
+
+    /// Makes room for a distribution, in whose units one position of the slider is `step`.
+    void expectDistribution(double step);
+    void setDistribution(Histogram histogram);
+    const Histogram& distribution() const { return m_distribution; }
+
+    /// A hollow handle says that the value was chosen automatically.
+    void setHollow(bool hollow);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    Histogram m_distribution;
+    double m_step = 1;
+    bool m_hollow = false;
+};
+
+} // namespace houghscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/result.h"
+
+#include <QWidget>
+
+namespace houghscope {
+
+/// The device time of each stage when it last ran. Those that the last run took from the cache are dimmed.
+class TimingPanel : public QWidget {
+public:
+    struct Row {
+        StageTime time;
+        bool ran = true;
+    };
+
+    void add(const Result& result);
+    const std::vector<Row>& rows() const { return m_rows; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    std::vector<Row> m_rows;
+    FindParams m_find;
+    double m_whole = 0;
+};
+
+} // namespace houghscope

@@ -1,0 +1,174 @@
+#include "ui/panels/view_bar.h"
+
+#include "ui/panels/slider.h"
+#include "ui/theme.h"
+
+#include <QActionGroup>
+#include <QComboBox>
+#include <QLabel>
+
+namespace houghscope {
+namespace {
+
+enum class Layout : std::uint8_t { One, SideBySide, Grid };
+
+qsizetype checkedIndex(const QActionGroup& group)
+{
+    return group.actions().indexOf(group.checkedAction());
+}
+
+bool hasLevels(Stage stage)
+{
+    return stage == Stage::Blurred || stage == Stage::Gradient || stage == Stage::Edges;
+}
+
+} // namespace
+
+ViewBar::ViewBar()
+    : m_stages(new QActionGroup(this))
+    , m_layouts(new QActionGroup(this))
+    , m_stage(new QComboBox)
+    , m_level(new QComboBox)
+    , m_radius(new Slider)
+    , m_radiusText(makeLabel({}, "muted"))
+{
+    setObjectName("view-bar");
+    setIconSize({18, 18});
+    addStages();
+    addLayouts();
+    addRefinements();
+    changed();
+}
+
+std::vector<StageView> ViewBar::views() const
+{
+    const auto view = [this](Stage stage) {
+        StageView chosen{stage, hasLevels(stage) ? std::max(m_level->currentIndex(), 0) : 0, {}};
+        if (stage == Stage::CircleVotes && m_radius->value() > m_radius->minimum())
+            chosen.radius = m_radius->value();
+        return chosen;
+    };
+    const auto stage = static_cast<Stage>(m_stage->currentIndex());
+    const auto layout = static_cast<Layout>(checkedIndex(*m_layouts));
+    if (layout == Layout::One)
+        return {view(stage)};
+    if (layout == Layout::SideBySide)
+        return {view(Stage::Source), view(stage)};
+    std::vector<StageView> all;
+    all.reserve(stageKeys.size());
+    for (std::size_t i = 0; i < stageKeys.size(); ++i)
+        all.push_back(view(static_cast<Stage>(i)));
+    return all;
+}
+
+void ViewBar::setStage(Stage stage)
+{
+    m_stages->actions().at(static_cast<int>(stage))->trigger();
+}
+
+void ViewBar::setLimits(int levelCount, int smallestRadius, int largestRadius)
+{
+    for (int level = m_level->count(); level < levelCount; ++level)
+        m_level->addItem(level == 0 ? "Full size" : QString("1/%1 size").arg(1 << level));
+    while (m_level->count() > std::max(levelCount, 1))
+        m_level->removeItem(m_level->count() - 1);
+
+    // The slider's first position stands for all radii.
+    const bool all = m_radius->value() == m_radius->minimum();
+    const std::vector<StageView> before = views();
+    QSignalBlocker quiet(m_radius);
+    m_radius->setRange(smallestRadius - 1, largestRadius);
+    if (all)
+        m_radius->setValue(m_radius->minimum());
+    quiet.unblock();
+    if (views() != before)
+        changed();
+}
+
+QList<QAction*> ViewBar::stageActions() const
+{
+    return m_stages->actions();
+}
+
+QList<QAction*> ViewBar::layoutActions() const
+{
+    return m_layouts->actions();
+}
+
+void ViewBar::addStages()
+{
+    for (std::size_t i = 0; i < stageKeys.size(); ++i) {
+        const QString label = stageLabel(static_cast<Stage>(i));
+        QAction* action = m_stages->addAction(
+            makeAction(this, "stage-" + toQt(stageKeys.at(i)), label, QKeySequence(QString::number(i + 1))));
+        action->setCheckable(true);
+        action->setChecked(i == 0);
+        m_stage->addItem(label);
+        connect(action, &QAction::triggered, this, [this, i] {
+            m_stage->setCurrentIndex(static_cast<int>(i));
+            if (static_cast<Layout>(checkedIndex(*m_layouts)) == Layout::Grid)
+                m_layouts->actions().front()->trigger();
+        });
+    }
+    m_stage->setObjectName("stage");
+    m_stage->setAccessibleName("Stage");
+    m_stage->setToolTip("The stage shown (keys 1 to 8)");
+    m_stage->setFocusPolicy(Qt::TabFocus);
+    m_stage->setMinimumWidth(116);
+    addWidget(makeLabel("View  ", "muted"));
+    addWidget(m_stage);
+    addWidget(makeLabel(" "));
+    connect(m_stage, &QComboBox::activated, this, [this](int index) { setStage(static_cast<Stage>(index)); });
+    connect(m_stage, &QComboBox::currentIndexChanged, this, [this](int index) {
+        m_stages->actions().at(index)->setChecked(true);
+        changed();
+    });
+}
+
+void ViewBar::addLayouts()
+{
+    m_layouts->addAction(makeAction(this, "one-view", "One view", Qt::ALT | Qt::Key_1));
+    QAction* pair = m_layouts->addAction(
+        makeAction(this, "side-by-side", "Side by side", Qt::ALT | Qt::Key_2, "The source beside a stage"));
+    m_layouts->addAction(makeAction(this, "all-stages", "All stages", Qt::ALT | Qt::Key_3));
+    for (QAction* action : m_layouts->actions())
+        action->setCheckable(true);
+    m_layouts->actions().front()->setChecked(true);
+    addActions(m_layouts->actions());
+    connect(m_layouts, &QActionGroup::triggered, this, [this, pair] {
+        if (pair->isChecked() && m_stage->currentIndex() == 0)
+            setStage(Stage::Edges);
+        changed();
+    });
+}
+
+void ViewBar::addRefinements()
+{
+    m_level->setObjectName("level");
+    m_level->setAccessibleName("Pyramid level");
+    m_level->setToolTip("The pyramid's level; large circles are found on small levels");
+    m_level->setFocusPolicy(Qt::TabFocus);
+    m_level->setMinimumWidth(92);
+    m_radius->setObjectName("accumulator-radius");
+    m_radius->setAccessibleName("Accumulator radius");
+    m_radius->setToolTip("The radius whose votes are shown; at the far left, the best of all radii");
+    m_radius->setFixedWidth(150);
+    m_radiusText->setMinimumWidth(70);
+    addWidget(makeLabel(" "));
+    m_levelItem = addWidget(m_level);
+    m_radiusItems = {addWidget(m_radius), addWidget(m_radiusText)};
+    connect(m_level, &QComboBox::currentIndexChanged, this, &ViewBar::changed);
+    connect(m_radius, &QSlider::valueChanged, this, &ViewBar::changed);
+}
+
+void ViewBar::changed()
+{
+    const std::vector<StageView> shown = views();
+    m_levelItem->setVisible(std::ranges::any_of(shown, hasLevels, &StageView::stage));
+    for (QAction* item : std::as_const(m_radiusItems))
+        item->setVisible(shown.back().stage == Stage::CircleVotes);
+    m_radiusText->setText(shown.back().radius ? QString("r = %1 px").arg(m_radius->value()) : "All radii");
+    emit viewsChanged();
+}
+
+} // namespace houghscope

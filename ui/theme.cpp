@@ -1,0 +1,95 @@
+#include "ui/theme.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QFile>
+#include <QLabel>
+#include <QToolButton>
+
+namespace houghscope {
+
+void applyTheme()
+{
+    QApplication::setStyle("Fusion");
+    QPalette palette(theme::raised, theme::panel);
+    palette.setColor(QPalette::Base, theme::field);
+    palette.setColor(QPalette::AlternateBase, theme::field.lighter(115));
+    palette.setColor(QPalette::Dark, theme::canvas);
+    palette.setColor(QPalette::Mid, theme::line);
+    palette.setColor(QPalette::Highlight, theme::selection);
+    palette.setColor(QPalette::Link, theme::accent);
+    palette.setColor(QPalette::ToolTipBase, theme::raised);
+    palette.setColor(QPalette::PlaceholderText, theme::muted);
+    palette.setColor(QPalette::Light, theme::line);
+    palette.setColor(QPalette::Midlight, theme::muted);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                            QPalette::HighlightedText}) {
+        palette.setColor(role, theme::text);
+        palette.setColor(QPalette::Disabled, role, theme::muted.darker(140));
+    }
+    QApplication::setPalette(palette);
+    qApp->setStyleSheet(QString::fromUtf8(readResource("style.qss")));
+    QApplication::setWindowIcon(icon("houghscope"));
+}
+
+QIcon icon(const QString& name)
+{
+    const QString path = ":/houghscope/icons/" + name + ".svg";
+    return QFile::exists(path) ? QIcon(path) : QIcon();
+}
+
+QByteArray readResource(const QString& path)
+{
+    QFile file(":/houghscope/" + path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QString stageLabel(Stage stage)
+{
+    constexpr std::array labels{"Source",   "Grey",  "Equalised",  "Blurred",
+                                "Gradient", "Edges", "Line votes", "Circle votes"};
+    return labels.at(static_cast<std::size_t>(stage));
+}
+
+QString toQt(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+QString plainToolTip(const QString& text)
+{
+    return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QLabel* makeLabel(const QString& text, const char* role)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("role", role);
+    return label;
+}
+
+QAction* makeAction(QObject* parent, const QString& name, const QString& text, const QKeySequence& shortcut,
+                    const QString& help)
+{
+    auto* action = new QAction(icon(name), text, parent);
+    action->setObjectName(name);
+    action->setShortcut(shortcut);
+    action->setIconVisibleInMenu(false);
+    const QString tip = help.isEmpty() ? action->iconText() : help;
+    action->setToolTip(shortcut.isEmpty() ? tip : tip + " (" + shortcut.toString(QKeySequence::NativeText) + ")");
+    return action;
+}
+
+QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(style);
+    button->setIconSize({18, 18});
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+} // namespace houghscope
