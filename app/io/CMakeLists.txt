@@ -5,4 +5,12 @@ target_link_libraries(houghscope_io PUBLIC houghscope_core Qt6::Gui PRIVATE houg
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.json)
 qt_add_resources(houghscope_io presets PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${presets})
 
-target_sources(houghscope_io PRIVATE no_ffmpeg/refusals.cpp)
+if(HOUGHSCOPE_FFMPEG)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavformat>=59 libavcodec libavdevice libavutil libswscale)
+    file(GLOB ffmpeg_sources CONFIGURE_DEPENDS ffmpeg/*.cpp)
+    target_sources(houghscope_io PRIVATE ${ffmpeg_sources})
+    target_link_libraries(houghscope_io PRIVATE PkgConfig::FFMPEG)
+else()
+    target_sources(houghscope_io PRIVATE no_ffmpeg/refusals.cpp)
+endif()

@@ -1,0 +1,201 @@
+#include "app/io/decoders.h"
+#include "app/io/ffmpeg/frame_decoder.h"
+#include "app/io/ffmpeg/video_file.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace houghscope {
+namespace {
+
+/// Every frame's time, from a pass over the packets that decodes nothing.
+struct Timeline {
+    struct KeyFrame {
+        std::int64_t shown = 0;
+        std::int64_t decoded = 0;
+    };
+
+    std::vector<std::int64_t> times; ///< In the order shown.
+    std::vector<KeyFrame> keyFrames; ///< None if the times do not tell frames apart; they must then be counted.
+};
+
+Timeline scanTimeline(const QString& path, const std::atomic<bool>& interrupted)
+{
+    VideoFile file(path);
+    Timeline timeline;
+    bool isOrdered = true;
+    for (const AVPacket* packet = file.read(); packet && !interrupted; packet = file.read()) {
+        isOrdered &= packet->pts != AV_NOPTS_VALUE;
+        if (packet->flags & AV_PKT_FLAG_KEY) {
+            isOrdered &= timeline.keyFrames.empty() || packet->pts > timeline.keyFrames.back().shown;
+            timeline.keyFrames.push_back({packet->pts, packet->dts == AV_NOPTS_VALUE ? packet->pts : packet->dts});
+        }
+        // What comes before the first key frame cannot be decoded.
+        const bool isShown = !timeline.keyFrames.empty() && !(packet->flags & AV_PKT_FLAG_DISCARD) &&
+                             (!isOrdered || packet->pts >= timeline.keyFrames.front().shown);
+        if (isShown)
+            timeline.times.push_back(packet->pts);
+    }
+    std::ranges::sort(timeline.times);
+    if (!isOrdered || std::ranges::adjacent_find(timeline.times) != timeline.times.end())
+        timeline.keyFrames.clear();
+    return timeline;
+}
+
+class VideoSource : public Source {
+public:
+    VideoSource(const QString& path, const PixelAllocator& allocator)
+        : m_path(path)
+        , m_file(std::make_unique<VideoFile>(path))
+        , m_decoder(m_file->stream(), 0, path.toStdString(), allocator)
+    {
+    }
+
+    SourceInfo info() override
+    {
+        // A long file's count is rough until the first seek, so that it opens at once.
+        constexpr std::int64_t quicklyScannedBytes = 100'000'000;
+        const bool isCounted = m_timeline || m_file->bytes() < quicklyScannedBytes;
+        const std::int64_t count = isCounted ? std::ssize(timeline().times) : 0;
+        return {SourceKind::Video, m_path, count > 0 ? count : m_file->roughFrameCount(), m_file->framesPerSecond()};
+    }
+
+    void seek(std::int64_t index) override { m_wanted = std::max<std::int64_t>(index, 0); }
+    void interrupt() override { m_interrupted = true; }
+
+    std::optional<Frame> next() override
+    {
+        if (m_wanted == m_position ? decode() : decodeWanted()) {
+            m_wanted = m_position;
+            Frame frame = namingLimits(m_path, [this] { return m_decoder.convert(); });
+            frame.source = m_path.toStdString();
+            frame.index = m_position - 1;
+            frame.timeSeconds = seconds();
+            return frame;
+        }
+        if (!m_interrupted && !std::exchange(m_endIsReported, true))
+            reportBadEnd();
+        return {};
+    }
+
+private:
+    const Timeline& timeline()
+    {
+        if (!m_timeline)
+            m_timeline = scanTimeline(m_path, m_interrupted);
+        return *m_timeline;
+    }
+
+    /// Decodes the frame at m_position and moves past it. False at the end.
+    bool decode()
+    {
+        while (!m_interrupted) {
+            const int status = m_decoder.receive();
+            if (status == 0) {
+                m_isDamaged |= m_decoder.picture().decode_error_flags != 0;
+                ++m_position;
+                return true;
+            }
+            if (status == AVERROR_EOF)
+                break;
+            // A stream that was joined midway begins with packets that cannot be decoded.
+            if (status != AVERROR(EAGAIN) || !m_decoder.send(m_file->read()))
+                m_isDamaged |= m_position > 0;
+        }
+        return false;
+    }
+
+    bool decodeWanted()
+    {
+        m_endIsReported = false;
+        if (m_wanted > 0 && !timeline().keyFrames.empty()) {
+            if (m_wanted >= std::ssize(timeline().times)) {
+                m_endIsReported = true;
+                return false;
+            }
+            if (jumpToWanted())
+                return true;
+            restart();
+        } else if (m_wanted < m_position) {
+            restart();
+        }
+        while (m_position < m_wanted && decode()) {
+        }
+        return decode();
+    }
+
+    /// Some formats land later than they were asked to, so this tries earlier and earlier key frames.
+    bool jumpToWanted()
+    {
+        const auto& [times, keyFrames] = timeline();
+        const std::int64_t time = times[m_wanted];
+        auto key = std::ranges::upper_bound(keyFrames, time, {}, &Timeline::KeyFrame::shown) - keyFrames.begin() - 1;
+        const bool isOnTheWay = m_position < m_wanted && keyFrames[key].shown <= times[m_position];
+        if (isOnTheWay && decodeUntil(time))
+            return true;
+        for (std::int64_t back = 1; key >= 0 && !m_interrupted; key -= back, back *= 2) {
+            m_decoder.flush();
+            // The first try is by the time shown, which MP4 and Matroska go by.
+            if (m_file->seek(back == 1 ? keyFrames[key].shown : keyFrames[key].decoded) && decodeUntil(time))
+                return true;
+        }
+        return false;
+    }
+
+    bool decodeUntil(std::int64_t time)
+    {
+        // Frames next to the key frame may refer to ones that were jumped over.
+        const bool wasDamaged = m_isDamaged;
+        bool decoded = decode();
+        while (decoded && m_decoder.picture().pts < time)
+            decoded = decode();
+        m_isDamaged = wasDamaged;
+        m_position = m_wanted + 1;
+        return decoded && m_decoder.picture().pts == time;
+    }
+
+    void restart()
+    {
+        m_file = std::make_unique<VideoFile>(m_path);
+        m_decoder.flush();
+        m_position = 0;
+    }
+
+    double seconds() const
+    {
+        const AVStream& stream = m_file->stream();
+        const std::int64_t time = m_decoder.picture().pts;
+        if (time == AV_NOPTS_VALUE || stream.start_time == AV_NOPTS_VALUE)
+            return static_cast<double>(m_position - 1) / m_file->framesPerSecond();
+        return (static_cast<double>(time) - static_cast<double>(stream.start_time)) * av_q2d(stream.time_base);
+    }
+
+    void reportBadEnd() const
+    {
+        const std::string name = m_path.toStdString();
+        if (m_file->isCutShort())
+            throw InputError(name,
+                             "the video is cut short after " + std::to_string(m_position) + " frames; copy it again");
+        if (m_isDamaged || m_position == 0)
+            throw InputError(name, "the video is damaged or cut short, so frames are wrong or missing; copy it again");
+    }
+
+    QString m_path;
+    std::unique_ptr<VideoFile> m_file;
+    FrameDecoder m_decoder;
+    std::optional<Timeline> m_timeline;
+    std::int64_t m_position = 0; ///< The frame that the decoder gives next.
+    std::int64_t m_wanted = 0;
+    bool m_isDamaged = false;
+    bool m_endIsReported = false;
+    std::atomic<bool> m_interrupted = false;
+};
+
+} // namespace
+
+std::unique_ptr<Source> openVideo(const QString& path, const PixelAllocator& allocator)
+{
+    return namingLimits(path, [&] { return std::make_unique<VideoSource>(path, allocator); });
+}
+
+} // namespace houghscope

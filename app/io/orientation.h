@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/frame.h"
+
+namespace houghscope {
+
+/// Rows and columns are exchanged first, and the flips apply to the result.
+struct Orientation {
+    bool transpose = false;
+    bool flipX = false;
+    bool flipY = false;
+
+    bool operator==(const Orientation&) const = default;
+};
+
+Frame oriented(const Frame& frame, Orientation orientation, const PixelAllocator& allocator);
+
+} // namespace houghscope
