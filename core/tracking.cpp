@@ -91,7 +91,7 @@ struct Motion {
 
     void correct(const Pose& seen)
     {
-        constexpr double jitter = 1;
+        const double jitter = 1.0 / missed; // A prediction over a gap deserves less trust.
         constexpr double fastestGrowth = 0.04;
         const Point surprise{seen.place.x - pose.place.x, seen.place.y - pose.place.y};
         const double size = distance(seen.place, pose.place);

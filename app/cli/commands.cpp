@@ -8,6 +8,7 @@
 
 #include <QFileInfo>
 #include <QGuiApplication>
+#include <QLoggingCategory>
 
 namespace houghscope {
 namespace {
@@ -45,7 +46,11 @@ std::unique_ptr<QCoreApplication> makeHeadlessApplication(bool draws, char** arg
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
     QGuiApplication::setDesktopSettingsAware(false);
-    return std::make_unique<QGuiApplication>(argc, argv);
+    // Qt looks for a Wayland socket all the same, and would warn of servers' missing XDG_RUNTIME_DIR.
+    QLoggingCategory::defaultCategory()->setEnabled(QtWarningMsg, false);
+    auto application = std::make_unique<QGuiApplication>(argc, argv);
+    QLoggingCategory::defaultCategory()->setEnabled(QtWarningMsg, true);
+    return application;
 }
 
 int dispatch(int& argc, char** argv, WindowRunner runWindow)

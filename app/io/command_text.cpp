@@ -17,8 +17,10 @@ QString shellWord(QString word)
 QString command(QStringList words, const Params& params)
 {
     for (const ParamSpec& spec : paramTable()) {
-        if (const std::string value = spec.get(params); value != spec.get({}))
-            words << QString::fromStdString("--" + std::string(spec.key)) << QString::fromStdString(value);
+        const QString flag = QString::fromStdString("--" + std::string(spec.key));
+        const QString value = QString::fromStdString(spec.get(params));
+        if (spec.get(params) != spec.get({}))
+            words << (value.startsWith('-') ? QStringList{flag + "=" + value} : QStringList{flag, value});
     }
     for (QString& word : words)
         word = shellWord(word);

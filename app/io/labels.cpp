@@ -79,8 +79,6 @@ public:
 
     void read(const QStringList& cells, Labels& labels) const
     {
-        if (cells.value(0).startsWith('#') && !m_header.contains("source"))
-            return;
         if (!cells.mid(m_header.size()).join("").trimmed().isEmpty())
             throw ParamError("there are more cells than columns; write numbers with a decimal point");
         if (const auto values = numbers(cells, m_circle); !values.empty()) {

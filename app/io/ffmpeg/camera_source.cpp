@@ -127,6 +127,7 @@ private:
 
     [[noreturn]] void fail(int error)
     {
+        m_decoder.reset(); // It holds one of the driver's buffers.
         m_format.reset();
         throw cameraError(error, label());
     }

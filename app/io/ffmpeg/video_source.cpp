@@ -93,7 +93,8 @@ private:
             const int status = m_decoder.receive();
             if (status == 0) {
                 m_isDamaged |= m_decoder.picture().decode_error_flags != 0;
-                ++m_position;
+                if (m_position++ == 0 && m_firstTime == AV_NOPTS_VALUE)
+                    m_firstTime = m_decoder.picture().pts;
                 return true;
             }
             if (status == AVERROR_EOF)
@@ -129,6 +130,7 @@ private:
     {
         const auto& [times, keyFrames] = timeline();
         const std::int64_t time = times[m_wanted];
+        m_firstTime = times.front();
         auto key = std::ranges::upper_bound(keyFrames, time, {}, &Timeline::KeyFrame::shown) - keyFrames.begin() - 1;
         const bool isOnTheWay = m_position < m_wanted && keyFrames[key].shown <= times[m_position];
         if (isOnTheWay && decodeUntil(time))
@@ -163,11 +165,10 @@ private:
 
     double seconds() const
     {
-        const AVStream& stream = m_file->stream();
         const std::int64_t time = m_decoder.picture().pts;
-        if (time == AV_NOPTS_VALUE || stream.start_time == AV_NOPTS_VALUE)
+        if (time == AV_NOPTS_VALUE || m_firstTime == AV_NOPTS_VALUE)
             return static_cast<double>(m_position - 1) / m_file->framesPerSecond();
-        return (static_cast<double>(time) - static_cast<double>(stream.start_time)) * av_q2d(stream.time_base);
+        return (static_cast<double>(time) - static_cast<double>(m_firstTime)) * av_q2d(m_file->stream().time_base);
     }
 
     void reportBadEnd() const
@@ -186,6 +187,7 @@ private:
     std::optional<Timeline> m_timeline;
     std::int64_t m_position = 0; ///< The frame that the decoder gives next.
     std::int64_t m_wanted = 0;
+    std::int64_t m_firstTime = AV_NOPTS_VALUE;
     bool m_isDamaged = false;
     bool m_endIsReported = false;
     std::atomic<bool> m_interrupted = false;
