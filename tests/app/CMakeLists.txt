@@ -1,0 +1,30 @@
+add_subdirectory(../camera camera)
+add_subdirectory(../fuzz fuzz)
+
+find_program(OPENCV_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED DOC "A Python that has OpenCV")
+find_path(OPENCV_IMGCODECS_INCLUDE opencv2/imgcodecs.hpp PATH_SUFFIXES opencv4 REQUIRED)
+
+add_library(app_test_support STATIC support.cpp)
+target_link_libraries(app_test_support PUBLIC houghscope_cli Qt6::Test)
+target_compile_definitions(app_test_support PUBLIC
+    HOUGHSCOPE_PROGRAM="$<TARGET_FILE:houghscope>"
+    HOUGHSCOPE_FFMPEG=$<BOOL:${HOUGHSCOPE_FFMPEG}>)
+add_dependencies(app_test_support houghscope)
+
+foreach(suite arguments detect documents measure opencv_code stills)
+    houghscope_test(${suite} LIBRARIES app_test_support)
+endforeach()
+target_compile_definitions(opencv_code_test PRIVATE
+    OPENCV_PYTHON="${OPENCV_PYTHON}" OPENCV_INCLUDE="${OPENCV_IMGCODECS_INCLUDE}" COMPILER="${CMAKE_CXX_COMPILER}")
+
+if(HOUGHSCOPE_FFMPEG)
+    find_program(FFMPEG_PROGRAM ffmpeg REQUIRED DOC "Makes the tests' videos")
+    houghscope_test(video LIBRARIES app_test_support)
+    target_compile_definitions(video_test PRIVATE FFMPEG_PROGRAM="${FFMPEG_PROGRAM}")
+    houghscope_test(camera LIBRARIES app_test_support ENVIRONMENT ${TEST_CAMERA_ENVIRONMENT})
+    add_dependencies(camera_test test_camera)
+endif()
+
+# After a change to the parameter table: cp build/reference/parameters.md docs/
+add_test(NAME parameter_reference_is_current
+    COMMAND diff -u ${PROJECT_SOURCE_DIR}/docs/parameters.md ${PROJECT_BINARY_DIR}/reference/parameters.md)

@@ -1,0 +1,185 @@
+#include "app/io/command_text.h"
+#include "app/io/files.h"
+#include "tests/app/support.h"
+#include "tests/camera/picture.h"
+
+#include <QPainter>
+
+#include <future>
+
+using namespace houghscope;
+using namespace houghscope::test;
+
+namespace {
+
+void setState(const QByteArray& word)
+{
+    saveFile("state", word);
+}
+
+std::optional<CameraFault> faultOf(const std::function<void()>& action)
+{
+    try {
+        action();
+        return {};
+    } catch (const CameraError& error) {
+        return error.fault();
+    }
+}
+
+Point discIn(Size size)
+{
+    return {test_camera::discX * size.width, test_camera::discY * size.height};
+}
+
+std::unique_ptr<Source> openTestCamera(const QString& mode = {})
+{
+    return openCamera({"0", parseCameraMode(mode), false});
+}
+
+} // namespace
+
+class CameraTest : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+
+private slots:
+    void initTestCase()
+    {
+        QImage picture(640, 480, QImage::Format_RGB32);
+        picture.fill(Qt::black);
+        const Point disc = discIn({640, 480});
+        QPainter(&picture).drawImage(QPointF(disc.x - discCentre.x, disc.y - discCentre.y), discPicture());
+        QVERIFY(picture.save("frame.jpg"));
+        qputenv("TEST_CAMERA_JPEG", "frame.jpg");
+        qputenv("TEST_CAMERA_STATE", "state");
+    }
+
+    void init() { setState(""); }
+
+    void listsTheCameraAndItsModes()
+    {
+        const auto cameras = listCameras();
+        QCOMPARE(cameras.size(), 1);
+        QCOMPARE(cameras[0].name, "Test camera");
+        QStringList modes;
+        for (const CameraMode& mode : cameras[0].modes)
+            modes << formatCameraMode(mode);
+        QCOMPARE(modes.join(' '), "1280x720@10:yuyv 640x480@30:yuyv 640x480@30:mjpeg 320x240@60:gray 320x240@30:nv12 "
+                                  "160x120@1000:yuyv");
+        VERIFY_CONTAINS(test::houghscope({"devices"}).out, "0  Test camera\n       1280x720@10:yuyv");
+    }
+
+    void readsEachMode_data()
+    {
+        QTest::addColumn<int>("width");
+        QTest::addColumn<PixelFormat>("format");
+        QTest::newRow("") << 640 << PixelFormat::Yuv420;
+        QTest::newRow("1280x720") << 1280 << PixelFormat::Yuv420;
+        QTest::newRow("nv12") << 320 << PixelFormat::Yuv420;
+        QTest::newRow("@60") << 320 << PixelFormat::Gray;
+        QTest::newRow("640x480@30:MJPEG") << 640 << PixelFormat::Yuv420;
+    }
+
+    void readsEachMode()
+    {
+        QFETCH(int, width);
+        QFETCH(PixelFormat, format);
+        const Frame frame = openTestCamera(QTest::currentDataTag())->next().value_or(Frame{});
+        QCOMPARE(frame.size.width, width);
+        QCOMPARE(frame.format, format);
+        QVERIFY(distance(brightCentre(frame), discIn(frame.size)) < 0.2);
+    }
+
+    void opensByNameAndMirrors()
+    {
+        const Frame frame = openCamera({"test CAM", {}, true})->next().value_or(Frame{});
+        const Point disc = discIn(frame.size);
+        QVERIFY(distance(brightCentre(frame), {frame.size.width - 1 - disc.x, disc.y}) < 0.2);
+    }
+
+    void dropsAndCountsWhatASlowReaderMisses()
+    {
+        const auto camera = openTestCamera("@1000");
+        const std::int64_t first = camera->next().value_or(Frame{}).index;
+        QTest::qSleep(50);
+        QVERIFY(camera->next().value_or(Frame{}).index >= first + 5);
+    }
+
+    void tellsFaultsApart()
+    {
+        QCOMPARE(faultOf([] { openCamera({"7", {}, false}); }), CameraFault::Missing);
+        QCOMPARE(faultOf([] { openCamera({"another name", {}, false}); }), CameraFault::Missing);
+        QCOMPARE(faultOf([] { openTestCamera("99x99"); }), CameraFault::Unsupported);
+        setState("busy");
+        QCOMPARE(faultOf([] { openTestCamera(); }), CameraFault::Busy);
+        VERIFY_CONTAINS(errorOf([] { openTestCamera(); }), "close the other program");
+        setState("denied");
+        QCOMPARE(faultOf([] { openTestCamera(); }), CameraFault::NoPermission);
+        VERIFY_CONTAINS(errorOf([] { openTestCamera(); }), "adduser");
+        QCOMPARE(listCameras().size(), 1);
+    }
+
+    void reportsAStallAndRecovers()
+    {
+        setState("stalled");
+        const auto camera = openTestCamera();
+        QCOMPARE(faultOf([&] { camera->next(); }), CameraFault::Stalled);
+        setState("");
+        QVERIFY(camera->next());
+    }
+
+    void canBeInterruptedInAStall()
+    {
+        setState("stalled");
+        const auto camera = openTestCamera();
+        auto waiting = std::async(std::launch::async, [&] { return camera->next(); });
+        camera->interrupt();
+        QVERIFY(!waiting.get());
+    }
+
+    void resumesAfterReplugging()
+    {
+        const auto handles = [] { return QDir("/proc/self/fd").count(); };
+        const auto before = handles();
+        {
+            const auto camera = openTestCamera("nv12");
+            for (const char* replugged : {"", "moved"}) {
+                QVERIFY(camera->next());
+                setState("unplugged");
+                QCOMPARE(faultOf([&] { camera->next(); }), CameraFault::Unplugged);
+                QCOMPARE(faultOf([&] { camera->next(); }), CameraFault::Unplugged);
+                setState(replugged);
+                QCOMPARE(camera->next().value_or(Frame{}).size.width, 320);
+            }
+        }
+        QCOMPARE(handles(), before);
+    }
+
+    void detectReadsTheCamera()
+    {
+        const Outcome outcome = test::houghscope({"detect", "--camera", "0", "--camera-mode", "gray", "--frames", "3"});
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.frames().size(), 3);
+        const QJsonValue circle = std::as_const(outcome.frames().last())["circles"][0];
+        QVERIFY(distance({circle["x"].toDouble(), circle["y"].toDouble()}, discIn({320, 240})) < 0.2);
+
+        setState("busy");
+        const Outcome busy = test::houghscope({"detect", "--camera", "0"});
+        QCOMPARE(busy.status, 1);
+        VERIFY_CONTAINS(busy.err, "/dev/video0): it is busy");
+    }
+
+    void ctrlCLeavesAPlayableRecording()
+    {
+        const Outcome outcome = interruptHoughscope({"detect", "--camera", "0", "--overlay", "live.mp4"});
+        QCOMPARE(outcome.status, 0);
+        const Reading reading = readFrames("live.mp4");
+        QCOMPARE(reading.error, "");
+        QCOMPARE(std::ssize(reading.frames), outcome.frames().size());
+    }
+};
+
+QTEST_GUILESS_MAIN(CameraTest)
+#include "camera_test.moc"

@@ -1,0 +1,167 @@
+#include "tests/app/support.h"
+
+#include <QJsonArray>
+#include <QXmlStreamReader>
+
+using namespace houghscope;
+using namespace houghscope::test;
+
+namespace {
+
+Outcome detect(const QString& line)
+{
+    return test::houghscope(("detect " + line).split(' '));
+}
+
+QStringList sources(const Outcome& outcome)
+{
+    QStringList names;
+    for (const QJsonObject& frame : outcome.frames())
+        names << frame["source"].toString();
+    return names;
+}
+
+} // namespace
+
+class DetectTest : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+
+private slots:
+    void initTestCase()
+    {
+        qunsetenv("DISPLAY");
+        qunsetenv("WAYLAND_DISPLAY");
+        QVERIFY(QDir().mkdir("shots"));
+        for (const char* name : {"disc.png", "shots/1.png", "shots/10.png"})
+            QVERIFY(discPicture().save(name));
+        writeAll("shots/2.png", readAll("disc.png").left(200));
+    }
+
+    void printsTheShapes()
+    {
+        const Outcome outcome = detect("disc.png --pixel-size 0.1 --canny-low 20");
+        QCOMPARE(outcome.err, "");
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.frames().size(), 1);
+        const QJsonObject frame = outcome.frames().first();
+        QCOMPARE(frame["circles"].toArray().size(), 1);
+        const QJsonValue circle = frame["circles"][0];
+        QVERIFY(distance({circle["x"].toDouble(), circle["y"].toDouble()}, discCentre) < 0.1);
+        QVERIFY(std::abs(circle["diameter"].toDouble() - 0.2 * discRadius) < 0.03);
+        QVERIFY(frame["segments"].isArray());
+        QVERIFY(frame["auto"]["canny-high"].isDouble());
+        QVERIFY(frame["auto"]["canny-low"].isUndefined());
+    }
+
+    void aBadFileIsReportedAndTheRestGoOn()
+    {
+        const Outcome outcome = detect("missing.png shots disc.png");
+        QCOMPARE(outcome.status, 1);
+        QCOMPARE(sources(outcome), (QStringList{"shots/1.png", "shots/10.png", "disc.png"}));
+        VERIFY_CONTAINS(outcome.err, "houghscope: missing.png: ");
+        VERIFY_CONTAINS(outcome.err, "houghscope: shots/2.png: ");
+    }
+
+    void exitStatusSaysWhatFailed()
+    {
+        QCOMPARE(test::houghscope({"--version"}).status, 0);
+        QCOMPARE(detect("--help").status, 0);
+        QCOMPARE(test::houghscope({"devices"}).status, 0);
+        QCOMPARE(detect("disc.png --output no/folder.csv").status, 1);
+        QCOMPARE(detect("disc.png --dump edges=no/folder.png").status, 1);
+        QCOMPARE(detect("disc.png --preset missing.json").status, 1);
+        QCOMPARE(detect("disc.png --theta-step 0").status, 2);
+        QCOMPARE(detect("disc.png --device no-such-device").status, 2);
+        QCOMPARE(test::houghscope({"detcet", "disc.png"}).status, 2);
+
+        QVERIFY(QDir().mkdir("no-drivers"));
+        const Outcome bare = run("env", {"OCL_ICD_VENDORS=no-drivers", HOUGHSCOPE_PROGRAM, "detect", "disc.png"});
+        QCOMPARE(bare.status, 3);
+        VERIFY_CONTAINS(bare.err, "OpenCL");
+    }
+
+    void dumpsStages()
+    {
+        QCOMPARE(detect("disc.png --dump gray=gray.png --dump edges={name}-{frame}.pgm").status, 0);
+        QCOMPARE(QImage("gray.png"), discPicture());
+        const QByteArray edges = readAll("disc-000000.pgm");
+        QVERIFY(edges.startsWith("P5"));
+        const QByteArray pixels = edges.right(160LL * 120);
+        QVERIFY(pixels.count('\xff') > 100);
+        QCOMPARE(pixels.count('\xff') + pixels.count('\0'), pixels.size());
+    }
+
+    void drawsOverlays()
+    {
+        QCOMPARE(detect("disc.png shots/1.png --overlay drawn/").status, 0);
+        const QImage drawn("drawn/1.png");
+        QCOMPARE(drawn.size(), QSize(160, 120));
+        QCOMPARE(drawn.pixel(150, 110), qRgb(40, 40, 40));
+        QVERIFY(drawn.pixelColor(75, 40).saturation() > 50);
+
+        const QString name = "a<b>&\"c\".png";
+        QVERIFY(discPicture().save(name));
+        QCOMPARE(test::houghscope({"detect", name, "--overlay", "o.svg", "--pixel-size", "1", "--unit", "<&"}).status,
+                 0);
+        QXmlStreamReader svg(readAll("o.svg"));
+        QVERIFY(svg.readNextStartElement());
+        const QString text = svg.readElementText(QXmlStreamReader::IncludeChildElements);
+        QVERIFY(!svg.hasError());
+        VERIFY_CONTAINS(text, name);
+    }
+
+    void anOutputNeverOverwritesAnInput()
+    {
+        const QByteArray before = readAll("disc.png");
+        QVERIFY(QFile::link("disc.png", "link.png"));
+        writeAll("mine.json", R"({"version": 1})");
+        for (const char* line : {"disc.png --output disc.png", "disc.png --overlay link.png", "shots --overlay shots",
+                                 "disc.png --dump edges=shots/../{name}.png", "disc.png --overlay .",
+                                 "disc.png --preset mine.json --output mine.json"}) {
+            const Outcome outcome = detect(line);
+            QCOMPARE(outcome.status, 2);
+            VERIFY_CONTAINS(outcome.err, "would overwrite an input");
+        }
+        QCOMPARE(readAll("disc.png"), before);
+    }
+
+    void outputsDoNotOverwriteEachOther()
+    {
+        VERIFY_CONTAINS(detect("shots --dump edges=one.png").err, "put {name} in it");
+        QVERIFY(discPicture().save("disc.jpg"));
+        const Outcome outcome = detect("disc.png disc.jpg --dump edges={name}.pgm");
+        QCOMPARE(outcome.status, 1);
+        QCOMPARE(outcome.frames().size(), 2);
+        VERIFY_CONTAINS(outcome.err, "would overwrite another");
+    }
+
+    void aRunWithoutResultsKeepsTheOldOutput()
+    {
+        QCOMPARE(detect("disc.png --output kept.csv").status, 0);
+        const QByteArray results = readAll("kept.csv");
+        VERIFY_CONTAINS(results, "\ndisc.png,0,0,circle,");
+        QCOMPARE(detect("missing.png --output kept.csv").status, 1);
+        QCOMPARE(readAll("kept.csv"), results);
+    }
+
+    void ctrlCStopsABatchAtAWholeLine()
+    {
+        const Outcome outcome = interruptHoughscope(QStringList{"detect"} + QStringList(20'000, "disc.png"));
+        QCOMPARE(outcome.status, -1);
+        QVERIFY(outcome.frames().size() < 20'000);
+        QCOMPARE(sources(outcome).last(), "disc.png");
+    }
+
+    void aBuildWithoutFfmpegSaysSo()
+    {
+        writeAll("clip.y4m", "YUV4MPEG2 W2 H2 F25:1 Cmono\nFRAME\nabcd");
+        const Outcome outcome = detect("clip.y4m");
+        QCOMPARE(outcome.status, HOUGHSCOPE_FFMPEG ? 0 : 1);
+        QCOMPARE(outcome.err.contains("-DHOUGHSCOPE_FFMPEG=ON"), !HOUGHSCOPE_FFMPEG);
+    }
+};
+
+QTEST_GUILESS_MAIN(DetectTest)
+#include "detect_test.moc"

@@ -1,0 +1,216 @@
+#include "app/io/export.h"
+#include "app/io/files.h"
+#include "app/io/labels.h"
+#include "app/io/preset.h"
+#include "core/param_table.h"
+#include "core/tracking.h"
+#include "tests/app/support.h"
+
+#include <QJsonDocument>
+
+#include <csignal>
+
+#include <sys/resource.h>
+
+using namespace houghscope;
+using namespace houghscope::test;
+
+namespace {
+
+Result sampleResult()
+{
+    Result result;
+    result.frame.size = {640, 480};
+    result.frame.source = "a.png";
+    result.lines = {{120, 90, 311}};
+    result.segments = {{{0, 0}, {30, 40}}};
+    result.circles = {{{200.31049, 99.62}, 40.05, 0.98, 0.12, 0.0123}};
+    result.resolved.canny.high = 80;
+    result.warnings = {"a warning"};
+    return result;
+}
+
+} // namespace
+
+class DocumentsTest : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+
+private slots:
+    void presetHoldsEveryValue()
+    {
+        Params params;
+        params.find.segments = true;
+        params.canny.low = 0.1 + 0.2;
+        params.angles = {{170, 10}};
+        params.regions.excluded = parseRegions("ellipse:1,2,3,4;polygon:0,0,9,0,4.5,7");
+        params.scale = {parseScaleReferences("23.25/515@10,20"), "\"µm\": x"};
+        params.track = true;
+        savePreset("mine.json", params);
+        QVERIFY(loadPreset("mine.json") == params);
+        QCOMPARE(QJsonDocument::fromJson(readAll("mine.json")).object().size(), std::ssize(paramTable()) + 1);
+    }
+
+    void presetOpensAsEditorsSaveIt()
+    {
+        const QString text = "{\r\n\"blur\": \"3\", \"line-refine\": false,\r\n\"version\": 1}\r\n";
+        const QByteArray utf16(reinterpret_cast<const char*>(text.utf16()), 2 * text.size());
+        for (const QByteArray& bytes :
+             QByteArrayList{text.toUtf8(), "\xef\xbb\xbf" + text.toUtf8(), "\xff\xfe" + utf16}) {
+            writeAll("saved.json", bytes);
+            QCOMPARE(loadPreset("saved.json").gradient.blur, 3);
+            QVERIFY(!loadPreset("saved.json").lines.refine);
+        }
+    }
+
+    void presetIsRefusedByName_data()
+    {
+        QTest::addColumn<QString>("message");
+        QTest::newRow(R"({"version": 1, "blurr": 3})") << "there is no parameter 'blurr'";
+        QTest::newRow(R"({"version": 1, "blur": 4})") << "blur: 4 is not one of";
+        QTest::newRow(R"({"version": 1, "blur": null})") << "blur: give a number";
+        QTest::newRow(R"({"version": 1, "blur": 3, "blur": 5})") << "blur is given twice";
+        QTest::newRow(R"({"version": 1, "radius-min": 9, "radius-max": 3})") << "radius-min 9 is above";
+        QTest::newRow(R"({"version": 2, "new-key": 3})") << "version 2 is newer";
+        QTest::newRow(R"({"blur": 3})") << "version is missing";
+        QTest::newRow(R"({"version": 1,})") << "line 1 is not valid JSON";
+        QTest::newRow("[]") << "a preset is one JSON object";
+    }
+
+    void presetIsRefusedByName()
+    {
+        QFETCH(QString, message);
+        writeAll("bad.json", QTest::currentDataTag());
+        VERIFY_CONTAINS(errorOf([] { loadPreset("bad.json"); }), "bad.json: " + message);
+    }
+
+    void presetsAreBuiltIn()
+    {
+        QCOMPARE(builtInPresets(), (QStringList{"circuit-boards", "coins", "documents", "lanes"}));
+        for (const QString& name : builtInPresets())
+            QVERIFY(loadPreset(name) != Params{});
+        VERIFY_CONTAINS(errorOf([] { loadPreset("coin"); }), "coins, documents");
+    }
+
+    void labelsSurviveSaving()
+    {
+        const Labels circles{{{{1.5, -2}, 30.25}}, {}};
+        QCOMPARE(formatLabels(circles), "x,y,r\n1.5,-2,30.25\n");
+        const Labels segments{{}, {{{1, 2}, {3, 4}}}};
+        for (const Labels& labels : {Labels{}, circles, segments, Labels{circles.circles, segments.segments}}) {
+            saveLabels("labels.csv", labels);
+            QVERIFY(loadLabels("labels.csv") == labels);
+        }
+        QCOMPARE(labelPath("shots/a.b.jpg"), "shots/a.b.csv");
+    }
+
+    void labelsOpenAsPeopleSaveThem_data()
+    {
+        QTest::addColumn<QByteArray>("csv");
+        QTest::newRow("Windows") << QByteArray("\xef\xbb\xbfx,y,r\r\n1.5,2,30\r\n");
+        QTest::newRow("order, case and notes") << QByteArray("Note, R ,Y,X\n\"big, \"\"old\"\"\none\",30,2,1.5");
+        QTest::newRow("a note that is a number sign") << QByteArray("note,x,y,r\n#1,1.5,2,30");
+        QTest::newRow("semicolons") << QByteArray("x;y;r\n1,500;2;30\n;;\n");
+        QTest::newRow("tabs") << QByteArray("x\ty\tr\r1.5\t2\t30\r");
+        QTest::newRow("title and blank rows") << QByteArray("Coins\n\nx,y,r\n\n\"1.5\",2,30,\n\n");
+    }
+
+    void labelsOpenAsPeopleSaveThem()
+    {
+        QFETCH(QByteArray, csv);
+        writeAll("saved.csv", csv);
+        QVERIFY(loadLabels("saved.csv") == (Labels{{{{1.5, 2}, 30}}, {}}));
+    }
+
+    void labelsNameTheLineAtFault_data()
+    {
+        QTest::addColumn<QString>("csv");
+        QTest::newRow("there is no header") << "1,2,3\n";
+        QTest::newRow("line 3: column r: the cell is empty") << "x,y,r\n1,2,3\n1,2\n";
+        QTest::newRow("line 2: column y: 'two' is not a number") << "x,y,r\n1,two,3\n";
+        QTest::newRow("line 2: there are more cells than columns") << "x,y,r\n1,5,2,5,3\n";
+        QTest::newRow("line 2: column x: '1,234' is not a number") << "x,y,r\n\"1,234\",2,3\n";
+        QTest::newRow("line 2: r must be above 0") << "x,y,r\n1,2,0\n";
+        QTest::newRow("line 1: there are two columns named x") << "x,y,r,X\n1,2,3,4\n";
+        QTest::newRow("line 2: a quote is never closed") << "x,y,r,note\n1,2,3,\"a\n4,5,6,b\n";
+    }
+
+    void labelsNameTheLineAtFault()
+    {
+        QFETCH(QString, csv);
+        VERIFY_CONTAINS(errorOf([&] { parseLabels(csv, "a.csv"); }), QString("a.csv: ") + QTest::currentDataTag());
+    }
+
+    void exportsJson()
+    {
+        QCOMPARE(
+            exportFrame(ExportFormat::JsonLines, sampleResult()),
+            R"({"source": "a.png", "frame": 0, "time_s": 0, "width": 640, "height": 480, )"
+            R"("lines": [{"rho": 120, "theta_deg": 90, "votes": 311}], )"
+            R"("segments": [{"x1": 0, "y1": 0, "x2": 30, "y2": 40}], )"
+            R"("circles": [{"x": 200.31, "y": 99.62, "r": 40.05, "score": 0.98, "residual": 0.12, "r_error": 0.0123}], )"
+            R"("auto": {"canny-high": 80}, "warnings": ["a warning"]})"
+            "\n");
+    }
+
+    void exportsRealUnitsAndTracks()
+    {
+        Result result = sampleResult();
+        result.params.scale.references = parseScaleReferences("0.5");
+        const Circle smoothed{{200, 100}, 40, 1, 0, 0};
+        const Tracks tracks{{}, {{7, smoothed, result.circles[0], {}}, {8, smoothed, {}, {}}}};
+        QCOMPARE(exportHeader(ExportFormat::Csv, result.params, true) + exportFrame(ExportFormat::Csv, result, &tracks),
+                 "source,frame,time_s,shape,x,y,r,score,residual,r_error,rho,theta_deg,votes,x1,y1,x2,y2,"
+                 "diameter,length,unit,id,raw_x,raw_y,raw_r,raw_rho,raw_theta_deg\n"
+                 "a.png,0,0,segment,,,,,,,,,,0,0,30,40,,25,mm,,,,,,\n"
+                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,7,200.31,99.62,40.05,,\n"
+                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,8,,,,,\n");
+
+        const QJsonDocument json = QJsonDocument::fromJson(exportFrame(ExportFormat::JsonLines, result, &tracks));
+        QCOMPARE(json["circles"][0]["raw"]["r"].toDouble(), 40.05);
+        QCOMPARE(json["circles"][1]["id"].toInt(), 8);
+        QVERIFY(json["circles"][1]["raw"].isNull());
+        QCOMPARE(json["scale"]["unit"].toString(), "mm");
+    }
+
+    void namesStayTextInCsvWhichAlsoServesAsLabels()
+    {
+        Result result = sampleResult();
+        result.frame.source = "=1+1,\"a\"\n.png";
+        const QByteArray rows = exportFrame(ExportFormat::Csv, result);
+        QVERIFY(rows.startsWith("\"'=1+1,\"\"a\"\"\n.png\",0,0,line,"));
+        const Labels labels = parseLabels(exportHeader(ExportFormat::Csv, result.params) + rows, "");
+        QVERIFY(labels == (Labels{{{{200.31, 99.62}, 40.05}}, result.segments}));
+    }
+
+    void aFullDiskLeavesTheOldFileWhole()
+    {
+        QVERIFY(QDir().mkdir("full"));
+        writeAll("full/preset.json", "old");
+        rlimit limit{};
+        getrlimit(RLIMIT_FSIZE, &limit);
+        const rlimit small{100, limit.rlim_max};
+        std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &small);
+        const QString error = errorOf([] { savePreset("full/preset.json", {}); });
+        setrlimit(RLIMIT_FSIZE, &limit);
+
+        VERIFY_CONTAINS(error, "preset.json: cannot be written");
+        QCOMPARE(readAll("full/preset.json"), "old");
+        QCOMPARE(QDir("full").entryList(QDir::Files).size(), 1);
+    }
+
+    void theOldFileStaysUntilCommitted()
+    {
+        writeAll("kept.txt", "old");
+        OutputFile file("kept.txt");
+        file.write("new");
+        QCOMPARE(readAll("kept.txt"), "old");
+        file.commit();
+        QCOMPARE(readAll("kept.txt"), "new");
+    }
+};
+
+QTEST_GUILESS_MAIN(DocumentsTest)
+#include "documents_test.moc"

@@ -1,0 +1,307 @@
+// A V4L2 camera for tests, at /dev/video0 for any program that has this library in LD_PRELOAD. It hides real ones.
+//
+// TEST_CAMERA_STATE may name a file, which is read at every call and holds one of these words: busy, denied, stalled,
+// unplugged, or moved (to /dev/video2). TEST_CAMERA_JPEG may name a 640 x 480 picture, which adds the format MJPEG.
+
+#include "tests/camera/picture.h"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdarg>
+#include <deque>
+#include <fstream>
+#include <string>
+
+#include <fcntl.h>
+#include <linux/videodev2.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <sys/timerfd.h>
+#include <unistd.h>
+
+namespace houghscope::test_camera {
+namespace {
+
+struct Mode {
+    std::uint32_t format;
+    std::uint32_t width;
+    std::uint32_t height;
+    std::uint32_t rate;
+};
+
+constexpr std::array allModes{Mode{V4L2_PIX_FMT_YUYV, 640, 480, 30},   Mode{V4L2_PIX_FMT_YUYV, 1280, 720, 10},
+                              Mode{V4L2_PIX_FMT_YUYV, 160, 120, 1000}, Mode{V4L2_PIX_FMT_NV12, 320, 240, 30},
+                              Mode{V4L2_PIX_FMT_GREY, 320, 240, 60},   Mode{V4L2_PIX_FMT_MJPEG, 640, 480, 30}};
+constexpr std::uint32_t bufferCount = 8;
+constexpr std::uint32_t bufferBytes = 2 << 20;
+
+std::string readNamedFile(const char* variable)
+{
+    const char* path = std::getenv(variable);
+    std::ifstream file(path ? path : "", std::ios::binary);
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
+bool stateIs(const char* word)
+{
+    return readNamedFile("TEST_CAMERA_STATE").starts_with(word);
+}
+
+/// Those of one format, or the first of each format for 0.
+std::vector<Mode> modes(std::uint32_t format)
+{
+    std::vector<Mode> found;
+    for (const Mode& mode : allModes) {
+        const bool isOffered = mode.format != V4L2_PIX_FMT_MJPEG || std::getenv("TEST_CAMERA_JPEG");
+        if (isOffered && (format ? mode.format == format : found.empty() || found.back().format != mode.format))
+            found.push_back(mode);
+    }
+    return found;
+}
+
+Mode nearestMode(std::uint32_t format, std::uint32_t width)
+{
+    const std::vector<Mode> candidates = modes(format);
+    const auto exact = std::ranges::find(candidates, width, &Mode::width);
+    if (exact != candidates.end())
+        return *exact;
+    return candidates.empty() ? allModes.front() : candidates.front();
+}
+
+/// One opening of the device: a timer that ticks for each frame, and a memory file for the buffers.
+class Camera {
+public:
+    explicit Camera(int timer)
+        : m_timer(timer)
+    {
+    }
+    Camera(const Camera&) = delete;
+    Camera& operator=(const Camera&) = delete;
+    ~Camera() { syscall(SYS_close, m_memory); }
+
+    int memory() const { return m_memory; }
+
+    /// Returns errno.
+    int control(std::uint32_t request, void* argument)
+    {
+        m_isGone = m_isGone || stateIs("unplugged");
+        if (m_isGone)
+            return ENODEV;
+        switch (request) {
+        case VIDIOC_S_FMT:
+            return stateIs("busy") ? EBUSY : setFormat(static_cast<v4l2_format*>(argument)->fmt.pix);
+        case VIDIOC_G_FMT:
+            return getFormat(static_cast<v4l2_format*>(argument)->fmt.pix);
+        case VIDIOC_G_PARM:
+        case VIDIOC_S_PARM:
+            static_cast<v4l2_streamparm*>(argument)->parm.capture = {
+                V4L2_CAP_TIMEPERFRAME, 0, {1, m_mode.rate}, 0, 0, {}};
+            return 0;
+        case VIDIOC_REQBUFS:
+            static_cast<v4l2_requestbuffers*>(argument)->count = bufferCount;
+            return ftruncate(m_memory, off_t{bufferCount} * bufferBytes) == 0 ? 0 : errno;
+        case VIDIOC_QUERYBUF:
+            static_cast<v4l2_buffer*>(argument)->length = bufferBytes;
+            static_cast<v4l2_buffer*>(argument)->m.offset = static_cast<v4l2_buffer*>(argument)->index * bufferBytes;
+            return 0;
+        case VIDIOC_QBUF:
+            m_empty.push_back(static_cast<v4l2_buffer*>(argument)->index);
+            return 0;
+        case VIDIOC_DQBUF:
+            return dequeue(*static_cast<v4l2_buffer*>(argument));
+        case VIDIOC_STREAMON:
+            return setTimer(1'000'000'000 / m_mode.rate);
+        case VIDIOC_STREAMOFF:
+            return setTimer(0);
+        default:
+            return describe(request, argument);
+        }
+    }
+
+private:
+    static int describe(std::uint32_t request, void* argument)
+    {
+        switch (request) {
+        case VIDIOC_QUERYCAP: {
+            auto& about = *static_cast<v4l2_capability*>(argument) = {};
+            std::ranges::copy(std::string_view("Test camera"), about.card);
+            about.device_caps = V4L2_CAP_VIDEO_CAPTURE | V4L2_CAP_STREAMING;
+            about.capabilities = about.device_caps | V4L2_CAP_DEVICE_CAPS;
+            return 0;
+        }
+        case VIDIOC_G_INPUT:
+        case VIDIOC_S_INPUT:
+            *static_cast<int*>(argument) = 0;
+            return 0;
+        case VIDIOC_ENUMINPUT:
+            return static_cast<v4l2_input*>(argument)->index == 0 ? 0 : EINVAL;
+        case VIDIOC_ENUM_FMT:
+            return listFormat(*static_cast<v4l2_fmtdesc*>(argument));
+        case VIDIOC_ENUM_FRAMESIZES:
+            return listSize(*static_cast<v4l2_frmsizeenum*>(argument));
+        case VIDIOC_ENUM_FRAMEINTERVALS: {
+            auto& entry = *static_cast<v4l2_frmivalenum*>(argument);
+            entry.type = V4L2_FRMIVAL_TYPE_DISCRETE;
+            entry.discrete = {1, nearestMode(entry.pixel_format, entry.width).rate};
+            return entry.index == 0 ? 0 : EINVAL;
+        }
+        default:
+            return ENOTTY;
+        }
+    }
+
+    static int listFormat(v4l2_fmtdesc& entry)
+    {
+        if (entry.index >= modes(0).size())
+            return EINVAL;
+        entry.pixelformat = modes(0)[entry.index].format;
+        return 0;
+    }
+
+    /// NV12 gives a range of sizes, as the cameras of small computers do.
+    static int listSize(v4l2_frmsizeenum& entry)
+    {
+        if (entry.index >= modes(entry.pixel_format).size())
+            return EINVAL;
+        const Mode mode = modes(entry.pixel_format)[entry.index];
+        entry.type = mode.format == V4L2_PIX_FMT_NV12 ? V4L2_FRMSIZE_TYPE_STEPWISE : V4L2_FRMSIZE_TYPE_DISCRETE;
+        if (entry.type == V4L2_FRMSIZE_TYPE_STEPWISE)
+            entry.stepwise = {32, mode.width, 2, 32, mode.height, 2};
+        else
+            entry.discrete = {mode.width, mode.height};
+        return 0;
+    }
+
+    int setFormat(v4l2_pix_format& format)
+    {
+        m_mode = nearestMode(format.pixelformat, format.width);
+        const std::string jpeg = readNamedFile("TEST_CAMERA_JPEG");
+        m_picture = m_mode.format == V4L2_PIX_FMT_MJPEG ? std::vector<std::uint8_t>(jpeg.begin(), jpeg.end())
+                                                        : drawPicture(m_mode.format, m_mode.width, m_mode.height);
+        return getFormat(format);
+    }
+
+    int getFormat(v4l2_pix_format& format) const
+    {
+        format.pixelformat = m_mode.format;
+        format.width = m_mode.width;
+        format.height = m_mode.height;
+        format.field = V4L2_FIELD_NONE;
+        return 0;
+    }
+
+    int setTimer(long nanoseconds) const
+    {
+        const itimerspec period{{0, nanoseconds}, {0, nanoseconds}};
+        return timerfd_settime(m_timer, 0, &period, nullptr) == 0 ? 0 : errno;
+    }
+
+    /// As in a driver, each tick fills a queued buffer, and is lost if there is none.
+    int dequeue(v4l2_buffer& buffer)
+    {
+        std::uint64_t ticks = 0;
+        if (m_filled.empty() && (read(m_timer, &ticks, sizeof ticks) < 0 || stateIs("stalled")))
+            return EAGAIN;
+        for (; ticks > 0 && !m_empty.empty(); --ticks) {
+            m_filled.push_back(m_empty.front());
+            m_empty.pop_front();
+        }
+        if (m_filled.empty())
+            return EAGAIN;
+        buffer.index = m_filled.front();
+        m_filled.pop_front();
+        buffer.bytesused = pwrite(m_memory, m_picture.data(), m_picture.size(), off_t{buffer.index} * bufferBytes);
+        timespec now{};
+        clock_gettime(CLOCK_MONOTONIC, &now);
+        buffer.timestamp = {now.tv_sec, now.tv_nsec / 1000};
+        return 0;
+    }
+
+    int m_timer;
+    int m_memory = memfd_create("test camera", MFD_CLOEXEC);
+    Mode m_mode = allModes.front();
+    std::vector<std::uint8_t> m_picture;
+    std::deque<std::uint32_t> m_empty;
+    std::deque<std::uint32_t> m_filled;
+    bool m_isGone = false;
+};
+
+// Plain data, because the hooks are called before any constructor has run and after every destructor.
+std::array<std::atomic<Camera*>, 1024> cameras{};
+
+Camera* cameraAt(int descriptor)
+{
+    return descriptor >= 0 && descriptor < std::ssize(cameras) ? cameras[descriptor].load() : nullptr;
+}
+
+int failWith(int error)
+{
+    errno = error;
+    return -1;
+}
+
+int openFile(const char* path, int flags, mode_t mode)
+{
+    if (!std::string_view(path).starts_with("/dev/video"))
+        return static_cast<int>(syscall(SYS_openat, AT_FDCWD, path, flags, mode));
+    if (std::string_view(path) != (stateIs("moved") ? "/dev/video2" : "/dev/video0") || stateIs("unplugged"))
+        return failWith(ENOENT);
+    if (stateIs("denied"))
+        return failWith(EACCES);
+    const int timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | (flags & O_NONBLOCK ? TFD_NONBLOCK : 0));
+    cameras.at(timer) = new Camera(timer);
+    return timer;
+}
+
+} // namespace
+} // namespace houghscope::test_camera
+
+using namespace houghscope::test_camera;
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's names are reserved ones.
+extern "C" {
+
+int open(const char* path, int flags, ...)
+{
+    va_list rest;
+    va_start(rest, flags);
+    const mode_t mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE ? va_arg(rest, mode_t) : 0;
+    va_end(rest);
+    return openFile(path, flags, mode);
+}
+
+int ioctl(int descriptor, unsigned long request, ...) noexcept
+{
+    va_list rest;
+    va_start(rest, request);
+    void* argument = va_arg(rest, void*);
+    va_end(rest);
+    Camera* camera = cameraAt(descriptor);
+    if (!camera)
+        return static_cast<int>(syscall(SYS_ioctl, descriptor, request, argument));
+    const int error = camera->control(static_cast<std::uint32_t>(request), argument);
+    return error ? failWith(error) : 0;
+}
+
+void* mmap(void* address, size_t length, int protection, int flags, int descriptor, off_t offset) noexcept
+{
+    const Camera* camera = cameraAt(descriptor);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the system call returns the address as a number.
+    return reinterpret_cast<void*>(
+        syscall(SYS_mmap, address, length, protection, flags, camera ? camera->memory() : descriptor, offset));
+}
+
+int close(int descriptor)
+{
+    if (cameraAt(descriptor))
+        delete cameras[descriptor].exchange(nullptr);
+    return static_cast<int>(syscall(SYS_close, descriptor));
+}
+
+[[gnu::alias("open")]] int open64(const char* path, int flags, ...);
+[[gnu::alias("mmap")]] void* mmap64(void* address, size_t length, int protection, int flags, int descriptor,
+                                    off64_t offset) noexcept;
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,0 +1,19 @@
+# parser_fuzzer needs clang; docs/formats.md has the commands. Other compilers only check that it compiles.
+add_library(parser_fuzz_entry OBJECT parser_fuzz.cpp)
+target_link_libraries(parser_fuzz_entry PRIVATE houghscope_core Qt6::Core)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # Only the parsers are built again with instrumentation.
+    set(parsers
+        app/cli/arguments app/cli/detect_options app/cli/syntax
+        app/io/command_text app/io/files app/io/json_text app/io/labels app/io/preset
+        core/param_rows core/param_table core/region core/scale core/text)
+    list(TRANSFORM parsers REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0.cpp")
+    add_executable(parser_fuzzer EXCLUDE_FROM_ALL parser_fuzz.cpp ${parsers})
+    set_target_properties(parser_fuzzer PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    target_include_directories(parser_fuzzer PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(parser_fuzzer PRIVATE Qt6::Core)
+    set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=undefined)
+    target_compile_options(parser_fuzzer PRIVATE ${sanitizers} -g1 -D_GLIBCXX_ASSERTIONS)
+    target_link_options(parser_fuzzer PRIVATE ${sanitizers})
+endif()

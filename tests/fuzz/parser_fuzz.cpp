@@ -1,0 +1,59 @@
+// The first byte picks the parser: f for flags, one to a line, p for a preset, l for labels. Whatever is accepted must
+// survive being saved and read again.
+
+#include "app/cli/arguments.h"
+#include "app/cli/detect_options.h"
+#include "app/io/labels.h"
+#include "app/io/preset.h"
+
+#include <cmath>
+
+using namespace houghscope;
+
+namespace {
+
+void require(bool condition)
+{
+    if (!condition)
+        std::abort();
+}
+
+/// An Error that leaves this would be taken for a refusal of the input.
+void checkSaving(const Params& params) noexcept // NOLINT(bugprone-exception-escape): that is the finding.
+{
+    require(parsePreset(formatPreset(params)) == params);
+    const double size = Scale(params.scale.references).pixelSize({100, 100});
+    require(std::isfinite(size) && size > 0);
+}
+
+void checkSaving(const Labels& labels) noexcept // NOLINT(bugprone-exception-escape): likewise.
+{
+    const Labels again = parseLabels(formatLabels(labels), "");
+    require(again.circles.size() == labels.circles.size() && again.segments.size() == labels.segments.size());
+}
+
+void parseFlags(const QString& text)
+{
+    const Arguments arguments(text.split('\n'));
+    if (!arguments.has("preset")) // It would read a file.
+        checkSaving(arguments.command().name == "detect" ? detectOptions(arguments).params : arguments.params());
+}
+
+} // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
+{
+    const QString text = QString::fromUtf8(data, static_cast<qsizetype>(size));
+    try {
+        if (text.startsWith('f'))
+            parseFlags(text.mid(1));
+        else if (text.startsWith('p'))
+            checkSaving(parsePreset(text.mid(1)));
+        else if (text.startsWith('l'))
+            checkSaving(parseLabels(text.mid(1), ""));
+    } catch (const Error&) {
+        return 0;
+    }
+    return 0;
+}
