@@ -1,5 +1,7 @@
 #include "core/circle_finder.h"
 
+#include "core/histogram.h"
+#include "core/selection/circle_verdict.h"
 #include "core/selection/circles.h"
 #include "core/selection/limits.h"
 
@@ -24,8 +26,19 @@ void CircleFinder::collect(Result& result)
     const gpu::CircleRange range = votes().range;
     result.resolved.circleSpace.radiusMin = result.params.circleSpace.radiusMin.value_or(range.smallest);
     result.resolved.circleSpace.radiusMax = result.params.circleSpace.radiusMax.value_or(range.largest);
+    result.resolved.circles.score = result.params.circles.score.value_or(usualScore);
     selectCircles(m_fit.fits(m_edges.runtime()), result);
     limitCircles(result);
+}
+
+Histogram CircleFinder::scoreCounts()
+{
+    start();
+    m_edges.runtime().finish();
+    std::vector<double> scores;
+    for (const gpu::CircleFit& fit : m_fit.fits(m_edges.runtime()))
+        scores.push_back(fit.evidence.covered);
+    return histogramOf(scores, 1, 32);
 }
 
 const Buffer& CircleFinder::votePicture(std::optional<double> radius)

@@ -19,6 +19,8 @@ public:
     /// Once the queue has finished.
     void collect(Result& result);
 
+    Histogram scoreCounts();
+
     /// Enqueues drawing the votes as full-size ints: for one radius, or the best over all as a percentage of what a
     /// centre needs.
     const Buffer& votePicture(std::optional<double> radius);

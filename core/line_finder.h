@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/edge_finder.h"
+#include "core/stage_view.h"
+#include "core/stages/line_fit.h"
 #include "core/stages/line_peaks.h"
 
 namespace houghscope {
@@ -19,10 +21,14 @@ public:
     /// Once the queue has finished.
     void collect(Result& result);
 
+    Histogram voteCounts();
+
 private:
     EdgeFinder& m_edges;
     LineVoteStage m_votes;
     LinePeakStage m_peaks;
+    LinePeakStage m_lowerPeaks;
+    LineFitStage m_fit;
 };
 
 } // namespace houghscope

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/inspector.h"
 #include "core/runtime/device_state.h"
+#include "core/segment_finder.h"
 #include "core/selection/strokes.h"
 #include "core/support.h"
 
@@ -56,6 +57,8 @@ public:
         edges.edges();
         if (params.find.lines)
             lines.start();
+        if (params.find.segments)
+            segments.start();
         if (params.find.circles)
             circles.start();
         runtime.enterStage("results");
@@ -68,6 +71,8 @@ public:
         result.resolved.canny = edges.resolvedThresholds();
         if (params.find.lines)
             lines.collect(result);
+        if (params.find.segments)
+            segments.collect(result);
         if (params.find.circles)
             circles.collect(result);
         result.stageTimes = runtime.takeStageTimes();
@@ -85,6 +90,10 @@ public:
         result.equalized =
             m_params.equalize.mode == Equalize::Off ? result.gray : inspector.grayLevels(edges.equalized());
         result.edgeStrength = inspector.edgeStrengths(m_params.canny.high.value_or(0));
+        if (m_params.find.lines)
+            result.lineVotes = lines.voteCounts();
+        if (m_params.find.circles)
+            result.circleScore = circles.scoreCounts();
         return result;
     }
 
@@ -94,6 +103,7 @@ public:
     Runtime runtime;
     EdgeFinder edges{runtime};
     LineFinder lines{edges};
+    SegmentFinder segments{edges};
     CircleFinder circles{edges};
     Inspector inspector{edges, lines, circles};
     Renderer renderer;
@@ -139,6 +149,11 @@ void Pipeline::prefetch(const Frame& frame)
 void Pipeline::setTimingStages(bool on)
 {
     m_stages->runtime.setTiming(on);
+}
+
+std::size_t Pipeline::deviceBytes() const
+{
+    return m_stages->runtime.heldBytes();
 }
 
 Size Pipeline::size(const StageView& view)

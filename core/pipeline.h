@@ -31,6 +31,9 @@ public:
     /// Whether results carry stageTimes, which costs a little time.
     void setTimingStages(bool on);
 
+    /// The memory that the stages hold on the device.
+    std::size_t deviceBytes() const;
+
     /// The rest looks into the last successful run, computing any stage that it did not need.
     Size size(const StageView& view);
     int levelCount() const;

@@ -12,7 +12,7 @@ namespace houghscope {
 struct Line {
     double rho = 0;
     double thetaDeg = 0;
-    int votes = 0; ///< A raw line's accumulator cell; for a refined line, the edge pixels that support it.
+    int votes = 0; ///< A raw line's accumulator cell; for a refined line, the length that edges support.
 
     bool operator==(const Line&) const = default;
 };

@@ -3,10 +3,12 @@
 #include "outline_fit.h"
 
 typedef struct CircleFit CircleFit;
+typedef struct CircleRange CircleRange;
 
 #define VERDICT_RADIUS 24.0f
 #define MAX_OVAL 0.16f
 #define PASSES 3
+#define WINDOW_REACH 10.0f
 
 INLINE Outline rescaled(Outline outline, float factor)
 {
@@ -46,10 +48,34 @@ INLINE void recordFit(CircleFit* fit, Outline outline, int level, Evidence evide
     fit->level = level;
 }
 
+// Rings too close together for the coarse levels hide each other there. So around a good circle, the finest level that
+// showed it is searched again, window by window, from half its radius to four times it.
+INLINE void listWindows(CircleFit fit, CircleRange range, __constant Level* levels, int capacity, __global int* windows)
+{
+    const float scale = 1.0f / (1 << fit.level);
+    const Outline outline = rescaled(fit.outline, scale);
+    const float first = max(max(0.5f * outline.radius, range.smallest * scale - 2.0f), EndRadius - 2.0f);
+    const float farthest = 0.5f * max(levels[fit.level].width, levels[fit.level].height);
+    const float last =
+        min(min(4.0f * outline.radius, range.largest * scale + 2.0f), max(farthest, 1.2f * outline.radius));
+    const float step = 2.0f * (WINDOW_REACH - 1.0f);
+    FOR_LANES (i, (int)ceil((last - first) / step)) {
+        const float radius = first + (i + 0.5f) * step;
+        const float growth = radius / outline.radius;
+        const CircleSeed window = {{outline.x, outline.y, radius, outline.ovalX * growth, outline.ovalY * growth},
+                                   WINDOW_REACH,
+                                   fit.level,
+                                   range.polarity};
+        APPEND(CircleSeed, windows, capacity, window);
+    }
+}
+
+// With a `windowCapacity`, good circles also list where to look for concentric ones.
 // `least` is the share of the outline below which a seed is given up. Level 0 has no smoothing if it has no polarity.
 KERNEL fitCircles(__global const uchar* edges, __global const char4* features, __constant Level* levels,
                   int hasPolarity, float spread, __global const float2* directions, __global const int* seeds,
-                  int seedCapacity, int isStrict, float least, int capacity, __global int* fits)
+                  int seedCapacity, CircleRange range, float least, int capacity, __global int* fits,
+                  int windowCapacity, __global int* windows)
 {
     __local Samples samples;
     const int seedCount = min(seeds[0], seedCapacity);
@@ -70,8 +96,8 @@ KERNEL fitCircles(__global const uchar* edges, __global const char4* features, _
                                                                                       : 64);
             const float reach = reachOf(pass, outline.radius, level == seed.level);
             FOR_LANES (i, count)
-                sampleDirection(map, outline, seed.polarity, isStrict, directions[i * (MaxDirections / count)], reach,
-                                &samples, i);
+                sampleDirection(map, outline, seed.polarity, range.polarity != 0,
+                                directions[i * (MaxDirections / count)], reach, &samples, i);
             TEAM_SYNC();
             sumProducts(&samples, count);
             TEAM_SYNC();
@@ -95,6 +121,8 @@ KERNEL fitCircles(__global const uchar* edges, __global const char4* features, _
                 --level;
             }
         }
+        if (windowCapacity > 0 && fit.level >= 0 && fit.evidence.linked >= 0.6f && fit.outline.radius >= 8.0f)
+            listWindows(fit, range, levels, windowCapacity, windows);
         if (LANE == 0 && fit.level >= 0) {
             fit.polarity = hasPolarity ? fit.polarity : 0;
             APPEND(CircleFit, fits, capacity, fit);

@@ -15,7 +15,7 @@ enum {
     GpuTileWidth = 64,
     GpuTileHeight = 16,
     CpuTileHeight = 32,
-    // A list starts with its count, padded to this many ints.
+    // A list starts with this many ints: its count, then a note for the host.
     ListHeader = 4,
     // The length of a unit normal in an edge feature.
     NormalScale = 127,
@@ -70,6 +70,52 @@ struct LinePeak {
     int votes;
     int angle;
     int bin;
+};
+
+enum { LineSections = 64 };
+
+// The line of points p with p . normal = rho, and the length that edges support in each section of it. Section i has
+// its middle at first + i * spacing along (-normalY, normalX).
+struct LineFit {
+    float normalX;
+    float normalY;
+    float rho;
+    float support;
+    // The share of the support whose brighter side the normal points to.
+    float agreeing;
+    // How fast the edges' normals turn along the line, in radians a pixel, and the standard error of that.
+    float bend;
+    float bendError;
+    float first;
+    float spacing;
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays): OpenCL C has no other kind.
+    unsigned short sections[LineSections];
+};
+
+// Segments are traced within strips this wide, which bounds the longest walk, and their pieces are joined afterwards.
+enum { SegmentStrip = 128 };
+
+// The brighter side is towards (y1 - y2, x2 - x1).
+struct SegmentPiece {
+    float x1;
+    float y1;
+    float x2;
+    float y2;
+    // The angle by which the edges' normals turn from end to end, in radians.
+    float turn;
+    // The mean height of the edge's step, in grey levels.
+    float contrast;
+};
+
+// A piece in the making: minor = intercept + slope * major, from first to last along the major axis.
+struct SegmentTrace {
+    float intercept;
+    float slope;
+    int first;
+    int last;
+    int isSteep;
+    int side;
+    int rank;
 };
 
 // Each level votes for circles in bands of radii, in its own pixels, that overlap those of its neighbours. Only level 0

@@ -20,6 +20,7 @@ function(houghscope_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(bench)
 add_subdirectory(core)
 add_subdirectory(app)
 add_subdirectory(window)

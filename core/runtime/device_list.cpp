@@ -36,6 +36,13 @@ void RawList::enqueueRead(Runtime& runtime, std::size_t items)
     m_itemsRead = items;
 }
 
+int RawList::note() const
+{
+    cl_int value = 0;
+    std::memcpy(&value, m_host.get() + sizeof value, sizeof value);
+    return value;
+}
+
 std::span<const std::uint8_t> RawList::bytes(Runtime& runtime)
 {
     cl_int count = 0;

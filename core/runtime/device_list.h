@@ -17,6 +17,9 @@ public:
     /// Enqueues reading the count and about as many items as last time, so that one wait usually brings everything.
     void startReading(Runtime& runtime);
 
+    /// What a kernel left in the header after the count, once it has been read.
+    int note() const;
+
 protected:
     explicit RawList(std::size_t itemBytes)
         : m_itemBytes(itemBytes)

@@ -47,7 +47,7 @@ int Runtime::listTeams(Team team) const
     return m_computeUnits * (isCpuShape() ? sharesPerCore : lanesPerUnit / static_cast<int>(team));
 }
 
-void Runtime::reserve(Buffer& buffer, std::size_t bytes) const
+void Runtime::reserve(Buffer& buffer, std::size_t bytes)
 {
     constexpr std::size_t granule = 256;
     bytes = (bytes / granule + 1) * granule;
@@ -58,9 +58,10 @@ void Runtime::reserve(Buffer& buffer, std::size_t bytes) const
         throw LimitError("the " + std::string(m_stage) + " stage needs " + std::to_string(bytes >> 20U) + " MB, but " +
                          m_device.info().name + " allows " + std::to_string(m_maxBufferBytes >> 20U) +
                          " MB in one piece; use a smaller picture or another device");
-    buffer = {};
+    m_heldBytes -= std::exchange(buffer, {}).m_bytes;
     buffer.m_handle = cl::Buffer(m_device.context(), CL_MEM_READ_WRITE, bytes);
     buffer.m_bytes = bytes;
+    m_heldBytes += bytes;
 }
 
 void Runtime::zero(const Buffer& buffer, std::size_t bytes) const
@@ -68,7 +69,7 @@ void Runtime::zero(const Buffer& buffer, std::size_t bytes) const
     queue().enqueueFillBuffer(buffer.handle(), cl_int{0}, 0, bytes);
 }
 
-void Runtime::reserveZeroed(Buffer& buffer, std::size_t bytes) const
+void Runtime::reserveZeroed(Buffer& buffer, std::size_t bytes)
 {
     reserve(buffer, bytes);
     zero(buffer, bytes);
@@ -117,11 +118,12 @@ std::vector<StageTime> Runtime::takeStageTimes()
 {
     std::vector<StageTime> times;
     for (const auto& [stage, event] : std::exchange(m_events, {})) {
-        if (times.empty() || times.back().stage != stage)
-            times.push_back({std::string(stage), 0});
+        auto time = std::ranges::find(times, stage, &StageTime::stage);
+        if (time == times.end())
+            time = times.insert(time, {std::string(stage), 0});
         const cl_ulong nanoseconds =
             event.getProfilingInfo<CL_PROFILING_COMMAND_END>() - event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
-        times.back().milliseconds += static_cast<double>(nanoseconds) / 1e6;
+        time->milliseconds += static_cast<double>(nanoseconds) / 1e6;
     }
     return times;
 }

@@ -10,7 +10,7 @@
 namespace houghscope {
 
 /// The most lanes that a team of the GPU shape should have (kernels/team.h); a device may allow fewer.
-enum class Team : std::uint16_t { Small = 32, Tile = 256, Large = 1024 };
+enum class Team : std::uint16_t { Small = 32, Medium = 64, Tile = 256, Large = 1024 };
 
 struct KernelName {
     std::string_view file;
@@ -43,19 +43,21 @@ public:
     std::size_t localBytes() const { return m_localBytes; }
     std::size_t maxBufferBytes() const { return m_maxBufferBytes; }
 
+    std::size_t heldBytes() const { return m_heldBytes; }
+
     /// The teams of a kernel that uses teamTile().
     int tileCount(Size size) const;
     /// Enough teams to fill the device, for a kernel that shares a list among them.
     int listTeams(Team team) const;
 
     /// Contents are undefined afterwards. Throws LimitError if the device cannot hold one buffer that large.
-    void reserve(Buffer& buffer, std::size_t bytes) const;
+    void reserve(Buffer& buffer, std::size_t bytes);
     /// Clears whole ints.
     void zero(const Buffer& buffer, std::size_t bytes) const;
-    void reserveZeroed(Buffer& buffer, std::size_t bytes) const;
+    void reserveZeroed(Buffer& buffer, std::size_t bytes);
 
     template <typename T>
-    void write(Buffer& buffer, const std::vector<T>& values) const
+    void write(Buffer& buffer, const std::vector<T>& values)
     {
         reserve(buffer, values.size() * sizeof(T));
         queue().enqueueWriteBuffer(buffer.handle(), CL_TRUE, 0, values.size() * sizeof(T), values.data());
@@ -116,6 +118,7 @@ private:
     Device m_device;
     std::size_t m_localBytes = 0;
     std::size_t m_maxBufferBytes = 0;
+    std::size_t m_heldBytes = 0;
     std::size_t m_maxTeamSize = 1;
     int m_computeUnits = 1;
     std::string m_options;

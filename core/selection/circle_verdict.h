@@ -2,9 +2,36 @@
 
 #include "kernels/shared.h"
 
+#include <array>
+#include <vector>
+
 namespace houghscope {
 
-/// How far the evidence for a fit exceeds what clutter and other shapes give; positive for a circle.
-double confidence(const gpu::CircleFit& fit);
+/// The score that `auto` stands for.
+inline constexpr double usualScore = 0.5;
+
+/// How much a fit looks like a circle, up to 1: unbroken, smooth and round.
+double quality(const gpu::CircleFit& fit);
+
+/// Decides which of a picture's fits are circles.
+///
+/// Every speck is round once it is blurred, and texture holds thousands of them. So a small circle must be the better,
+/// the more failed fits of its size and contrast the same picture has.
+class CircleJudge {
+public:
+    CircleJudge(const std::vector<gpu::CircleFit>& fits, double leastScore);
+
+    bool accepts(const gpu::CircleFit& fit) const;
+
+private:
+    static constexpr int sizeClasses = 8;
+    static constexpr int contrastClasses = 32;
+
+    int rivalsOf(const gpu::CircleFit& fit) const;
+
+    double m_leastScore;
+    /// The failed fits of each size with at least each contrast.
+    std::array<std::array<int, contrastClasses>, sizeClasses> m_failures{};
+};
 
 } // namespace houghscope

@@ -6,6 +6,7 @@
 #include "core/selection/strokes.h"
 
 #include <algorithm>
+#include <numbers>
 #include <tuple>
 
 namespace houghscope {
@@ -16,13 +17,19 @@ constexpr double radiusSlack = 0.5;
 // As shares of the larger radius.
 constexpr double repeatReach = 0.3;
 constexpr double nestedReach = 0.2;
+// A fit of this quality is a circle of its own, whatever it runs along.
+constexpr double soundQuality = 0.6;
 // A circle displaces a stronger one only if it has this share of its score.
 constexpr double comparableScore = 0.75;
 
 struct Candidate {
     Circle circle;
-    double confidence = 0;
+    double quality = 0;
     int polarity = 0;
+    /// The narrowest stroke, in pixels, whose sides the level that it was last fitted on can show in place.
+    double resolution = 0;
+    /// The share of its outline that runs along stronger circles.
+    double borrowed = 0;
     bool isDropped = false;
     bool isStroke = false;
 };
@@ -31,8 +38,9 @@ Candidate candidateFrom(const gpu::CircleFit& fit)
 {
     const gpu::Outline& outline = fit.outline;
     return {{{outline.x, outline.y}, outline.radius, fit.evidence.covered, fit.residual, fit.radiusError},
-            confidence(fit),
-            fit.polarity};
+            quality(fit),
+            fit.polarity,
+            fit.level > 0 ? 3.0 * (1 << fit.level) : 0};
 }
 
 /// Calls `meet` for each candidate still standing and each later one whose centre is within reach(candidate).
@@ -64,12 +72,29 @@ void dropRepeat(const Candidate& strong, Candidate& weak)
     weak.isDropped = !mayBeStroke && apart + wider < repeatReach * strong.circle.radius + 1 && wider - apart < gap;
 }
 
+/// Among concentric rings, an outline can hop from one to the next and find an edge most of the way.
+void dropBorrower(const Candidate& strong, Candidate& weak)
+{
+    const double apart = length(strong.circle.centre - weak.circle.centre);
+    const double radius = weak.circle.radius;
+    const double reach = std::max(1.0, 0.04 * radius);
+    if (apart < 2 * reach)
+        return;
+    const auto angleTo = [&](double distance) {
+        return std::acos(
+            std::clamp((radius * radius + apart * apart - distance * distance) / (2 * radius * apart), -1.0, 1.0));
+    };
+    weak.borrowed += (angleTo(strong.circle.radius + reach) - angleTo(strong.circle.radius - reach)) / std::numbers::pi;
+    weak.isDropped = weak.quality < soundQuality && weak.borrowed > weak.circle.score / 2;
+}
+
 void joinStroke(Candidate& strong, Candidate& weak, double width)
 {
     Circle& circle = strong.circle;
     const Circle& other = weak.circle;
     // Blur pushes the sides of a stroke a little apart.
-    if (std::abs(circle.radius - other.radius) > width + 0.25 || strong.polarity * weak.polarity >= 0)
+    if (std::abs(circle.radius - other.radius) > std::max({width + 0.25, strong.resolution, weak.resolution}) ||
+        strong.polarity * weak.polarity >= 0)
         return;
     weak.isDropped = true;
     if (strong.isStroke || other.score < comparableScore * circle.score)
@@ -99,28 +124,30 @@ template <typename Strength>
 void sortBy(std::vector<Candidate>& candidates, const Strength& strength)
 {
     std::ranges::sort(candidates, {}, [&](const Candidate& c) {
-        return std::tuple(-strength(c), -c.confidence, -c.circle.radius, c.circle.centre.y, c.circle.centre.x,
-                          c.polarity, c.circle.residual);
+        return std::tuple(-strength(c), -c.quality, -c.circle.radius, c.circle.centre.y, c.circle.centre.x, c.polarity,
+                          c.circle.residual);
     });
 }
 
 } // namespace
 
-void selectCircles(std::vector<gpu::CircleFit> fits, Result& result)
+void selectCircles(const std::vector<gpu::CircleFit>& fits, Result& result)
 {
     const CircleParams& params = result.params.circles;
     const Size size = result.frame.size;
+    const CircleJudge judge(fits, result.resolved.circles.score.value_or(usualScore));
     std::vector<Candidate> candidates;
     for (const gpu::CircleFit& fit : fits) {
-        if (params.score ? fit.evidence.covered >= *params.score : confidence(fit) > 0)
+        if (judge.accepts(fit))
             candidates.push_back(candidateFrom(fit));
     }
 
-    sortBy(candidates, [](const Candidate& c) { return c.confidence; });
+    sortBy(candidates, [](const Candidate& c) { return c.quality; });
     thin(candidates, size, [](const Circle& circle) { return repeatReach * circle.radius + 1; }, dropRepeat);
+    thin(candidates, size, [](const Circle& circle) { return circle.radius / 2; }, dropBorrower);
     const double strokeWidth = result.params.strokeWidth.value_or(roundStrokeWidth);
     thin(
-        candidates, size, [&](const Circle&) { return strokeWidth / 2; },
+        candidates, size, [&](const Circle& circle) { return strokeWidth > 0 ? strokeWidth / 2 + circle.residual : 0; },
         [&](Candidate& strong, Candidate& weak) { joinStroke(strong, weak, strokeWidth); });
 
     const CircleSpaceParams& space = result.resolved.circleSpace;

@@ -10,6 +10,6 @@ inline constexpr double usualLeastScore = 0.45;
 
 /// Fills result.circles from the fits that pass its parameters, merging repeats and strokes. The radii in
 /// result.resolved must be set.
-void selectCircles(std::vector<gpu::CircleFit> fits, Result& result);
+void selectCircles(const std::vector<gpu::CircleFit>& fits, Result& result);
 
 } // namespace houghscope

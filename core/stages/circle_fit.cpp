@@ -35,16 +35,22 @@ Revision CircleFitStage::run(Runtime& runtime, const Layout& layout, const Edges
         m_centres.reset(runtime, capacity);
         runtime.launch({"circle_peaks.cl", "findCentres"}, votes.tileCount, votes.votes, votes.planes, votes.range,
                        limits, m_centres.capacity(), m_centres.buffer());
-        runtime.enterStage("circle radii");
-        m_seeds.reset(runtime, capacity);
-        runtime.launch({"circle_radii.cl", "findRadii", Team::Small}, teams, edges.map, features.map, layout.table,
-                       features.hasPolarity, m_directions, m_centres.buffer(), m_centres.capacity(), 0.42F * leniency,
-                       m_seeds.capacity(), m_seeds.buffer());
-        runtime.enterStage("circle fit");
         m_fits.reset(runtime, capacity / 2);
-        runtime.launch({"circle_fit.cl", "fitCircles", Team::Small}, teams, edges.map, features.map, layout.table,
-                       features.hasPolarity, features.spread, m_directions, m_seeds.buffer(), m_seeds.capacity(),
-                       votes.range.polarity != 0, 0.33F * leniency, m_fits.capacity(), m_fits.buffer());
+        m_windows.reset(runtime, capacity);
+        const auto search = [&](const RawList& places, float agreement, int windowCapacity) {
+            runtime.enterStage("circle radii");
+            m_seeds.reset(runtime, capacity);
+            runtime.launch({"circle_radii.cl", "findRadii", Team::Small}, teams, edges.map, features.map, layout.table,
+                           features.hasPolarity, m_directions, places.buffer(), places.capacity(), agreement * leniency,
+                           m_seeds.capacity(), m_seeds.buffer());
+            runtime.enterStage("circle fit");
+            runtime.launch({"circle_fit.cl", "fitCircles", Team::Small}, teams, edges.map, features.map, layout.table,
+                           features.hasPolarity, features.spread, m_directions, m_seeds.buffer(), m_seeds.capacity(),
+                           votes.range, 0.33F * leniency, m_fits.capacity(), m_fits.buffer(), windowCapacity,
+                           m_windows.buffer());
+        };
+        search(m_centres, 0.42F, m_windows.capacity());
+        search(m_windows, 0.6F, 0);
         m_fits.startReading(runtime);
     });
 }

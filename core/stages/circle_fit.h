@@ -19,6 +19,7 @@ private:
     Memo<Revision, bool> m_memo;
     Buffer m_directions;
     DeviceList<gpu::CircleSeed> m_centres;
+    DeviceList<gpu::CircleSeed> m_windows;
     DeviceList<gpu::CircleSeed> m_seeds;
     DeviceList<gpu::CircleFit> m_fits;
 };

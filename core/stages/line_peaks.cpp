@@ -4,15 +4,19 @@
 
 namespace houghscope {
 
-void LinePeakStage::run(Runtime& runtime, const LineVotes& votes, int threshold)
+void LinePeakStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const LineVotes& votes,
+                        Auto<int> threshold)
 {
     m_memo.update(votes.revision, threshold, [&] {
         runtime.enterStage("line peaks");
         const Size cells{votes.grid.bins, votes.grid.angles};
+        // The longest lines run the length of the picture, and gather from a strip one step wide.
+        const double perPoint = votes.space.rhoStep / std::min(layout.size().width, layout.size().height);
         // No two neighbours are both peaks.
         m_peaks.reset(runtime, cells.area() / 2 + 1);
-        runtime.launch({"line_peaks.cl", "findPeaks"}, runtime.tileCount(cells), votes.votes, votes.grid, threshold,
-                       m_peaks.capacity(), m_peaks.buffer());
+        runtime.launch({"line_peaks.cl", "findPeaks"}, runtime.tileCount(cells), votes.votes, votes.grid,
+                       threshold.value_or(-1), edges.counts, static_cast<float>(perPoint), m_peaks.capacity(),
+                       m_peaks.buffer());
         m_peaks.startReading(runtime);
     });
 }

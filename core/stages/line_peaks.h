@@ -8,12 +8,14 @@ namespace houghscope {
 /// The accumulator's peaks as they are, exactly as OpenCV's HoughLines gives them.
 class LinePeakStage {
 public:
-    void run(Runtime& runtime, const LineVotes& votes, int threshold);
+    void run(Runtime& runtime, const Layout& layout, const Edges& edges, const LineVotes& votes, Auto<int> threshold);
+
     /// Once the queue has finished.
     std::vector<Line> lines(Runtime& runtime, const LineVotes& votes);
+    int threshold() const { return m_peaks.note(); }
 
 private:
-    Memo<Revision, int> m_memo;
+    Memo<Revision, Auto<int>> m_memo;
     DeviceList<gpu::LinePeak> m_peaks;
 };
 

@@ -1,0 +1,2 @@
+add_executable(houghscope-bench main.cpp measure.cpp peers.cpp scaling.cpp)
+target_link_libraries(houghscope-bench PRIVATE houghscope_test_support Qt6::Gui)
