@@ -3,9 +3,5 @@
 
 int main(int argc, char** argv)
 {
-#ifdef HOUGHSCOPE_WINDOW
     return houghscope::runProgram(argc, argv, houghscope::runWindow);
-#else
-    return houghscope::runProgram(argc, argv, nullptr);
-#endif
 }

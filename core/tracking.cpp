@@ -102,7 +102,7 @@ struct Motion {
         pose.place = {pose.place.x + alpha * surprise.x, pose.place.y + alpha * surprise.y};
         velocity = {velocity.x + beta * surprise.x, velocity.y + beta * surprise.y};
 
-        const double most = fastestGrowth * pose.radius * unseenFrames;
+        const double most = fastestGrowth * pose.radius * unseenFrames / missed;
         pose.radius += std::clamp(0.4 * (seen.radius - pose.radius), -most, most);
         missed = 0;
         unseenFrames = 0;

@@ -61,12 +61,8 @@ int dispatch(int& argc, char** argv, WindowRunner runWindow)
         print(arguments.has("help") ? helpText(command) : versionText() + "\n");
         return exitDone;
     }
-    if (command.name.empty()) {
-        const WindowOptions options = windowOptions(arguments);
-        if (!runWindow)
-            throw ParamError("this build has no window; see --help for the commands");
-        return runWindow(argc, argv, options);
-    }
+    if (command.name.empty())
+        return runWindow(argc, argv, windowOptions(arguments));
 
     using Runner = int (*)(const Arguments&);
     const std::map<std::string_view, Runner> runners{{"detect", runDetect}, {"code", runCode}, {"devices", runDevices}};

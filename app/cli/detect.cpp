@@ -143,7 +143,8 @@ private:
     {
         for (int attempt = 0;; ++attempt) {
             try {
-                if (upcoming && attempt == 0)
+                // A larger one might be past a limit, which must not be blamed on this one.
+                if (upcoming && upcoming->size.area() <= frame.size.area() && attempt == 0)
                     m_pipeline.prefetch(*upcoming);
                 return m_pipeline.run(frame, m_options.params);
             } catch (const DeviceError& error) {

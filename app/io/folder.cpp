@@ -47,8 +47,10 @@ QStringList listFolder(const QString& folder)
     QCollator natural{QLocale(QLocale::English)};
     natural.setNumericMode(true);
     natural.setCaseSensitivity(Qt::CaseInsensitive);
-    names.sort();
-    std::ranges::stable_sort(names, natural);
+    std::ranges::sort(names, [&](const QString& a, const QString& b) {
+        const int order = natural.compare(a, b);
+        return order != 0 ? order < 0 : a < b;
+    });
     const QDir dir(folder);
     for (QString& name : names)
         name = dir.filePath(name);

@@ -27,10 +27,10 @@ std::span<const Pixel> row(const QImage& image, int y)
 }
 
 template <typename From, typename To, typename Convert>
-void convertPixels(const QImage& image, To* target, Convert convert)
+void convertPixels(const QImage& image, To* target, const Convert& convert)
 {
     for (int y = 0; y < image.height(); ++y)
-        target = std::ranges::transform(row<From>(image, y), target, convert).out;
+        target = std::ranges::transform(row<From>(image, y), target, std::cref(convert)).out;
 }
 
 QRgb overWhite(QRgb pixel)

@@ -61,7 +61,7 @@ void drawLines(QPainter& painter, double seconds)
     painter.drawConvexPolygon(QPolygonF{{{1280, 320 + sway}, {720 + sway, 0}, {1280, 0}}});
 
     const double sweep = 50 * std::sin(turned(seconds, 1, 0.3));
-    painter.setPen(QPen(QColor(168, 184, 220), 3));
+    painter.setPen(QPen(QColor(214, 150, 190), 3));
     painter.drawLine(QPointF(-10, 270 + sweep), QPointF(500 - sweep, -10));
     painter.drawLine(QPointF(1290, 450 - sweep), QPointF(780 + sweep, 730));
 }
@@ -76,11 +76,11 @@ void drawOrrery(QPainter& painter, double seconds)
         QRgb colour;
     };
     static constexpr std::array planets{Planet{132, 15, 3, 0.10, 0xf2f4fa},  Planet{132, 11, 3, 0.55, 0x9be3c2},
-                                        Planet{196, 32, -2, 0.40, 0xff8f78}, Planet{196, 22, -2, 0.92, 0x7cc4ff},
-                                        Planet{272, 26, 1, 0.17, 0xd9b3ff},  Planet{272, 19, 1, 0.68, 0xffe9a8}};
+                                        Planet{196, 32, -2, 0.40, 0xf0709c}, Planet{196, 22, -2, 0.92, 0x7cc4ff},
+                                        Planet{272, 26, 1, 0.17, 0xd9b3ff},  Planet{272, 19, 1, 0.68, 0x6fe0e8}};
 
-    drawDisc(painter, hub, 56 + 5 * std::sin(turned(seconds, 4)), QColor(255, 200, 87));
-    drawRing(painter, hub, 84, 100, QColor(226, 140, 84));
+    drawDisc(painter, hub, 56 + 5 * std::sin(turned(seconds, 4)), QColor(250, 244, 228));
+    drawRing(painter, hub, 84, 100, QColor(110, 130, 235));
     for (const Planet& planet : planets) {
         const QPointF centre = hub + polar(planet.orbit, turned(seconds, planet.turns, planet.start));
         drawDisc(painter, centre, planet.radius, QColor(planet.colour));

@@ -46,8 +46,8 @@ private:
 
 class StillSource : public Source {
 public:
-    StillSource(const QString& path, std::unique_ptr<WatchedFile> file, QByteArray format, PixelAllocator allocator)
-        : m_path(path)
+    StillSource(QString path, std::unique_ptr<WatchedFile> file, QByteArray format, PixelAllocator allocator)
+        : m_path(std::move(path))
         , m_file(std::move(file))
         , m_format(std::move(format))
         , m_allocator(std::move(allocator))

@@ -79,8 +79,8 @@ void FrameDecoder::flush()
 Size FrameDecoder::squareSize() const
 {
     const double aspect = av_q2d(m_pixelAspect.num > 0 ? m_pixelAspect : m_picture->sample_aspect_ratio);
-    const bool isSquare = std::abs(aspect - 1) < 0.01 || !(aspect > 0.1 && aspect < 10);
-    return {static_cast<int>(std::lround(m_picture->width * (isSquare ? 1 : aspect))), m_picture->height};
+    const bool stretches = aspect > 0.1 && aspect < 10 && std::abs(aspect - 1) > 0.01;
+    return {static_cast<int>(std::lround(m_picture->width * (stretches ? aspect : 1))), m_picture->height};
 }
 
 Frame FrameDecoder::convert()

@@ -30,6 +30,11 @@ constexpr std::array formats{
 
 constexpr int mostDevices = 64;
 
+const Format* findFormat(const QString& name)
+{
+    return std::ranges::find_if(formats, [&](const Format& format) { return name == format.name; });
+}
+
 /// Of a range of sizes, the largest and the usual ones are offered.
 std::vector<Size> sizesWithin(const v4l2_frmsize_stepwise& range)
 {
@@ -96,8 +101,10 @@ std::vector<CameraMode> listModes(int device)
                 modes.push_back({size, rate, format.name});
         }
     }
-    std::ranges::stable_sort(modes, std::greater{},
-                             [](const CameraMode& mode) { return std::pair(mode.size.area(), mode.framesPerSecond); });
+    std::ranges::sort(modes, std::greater{}, [](const CameraMode& mode) {
+        return std::tuple(mode.size.area(), mode.size.width, mode.framesPerSecond,
+                          formats.end() - findFormat(mode.format));
+    });
     return modes;
 }
 
@@ -130,7 +137,7 @@ int v4l2::query(const QString& path, CameraInfo& camera)
 
 const char* v4l2::inputFormat(const QString& format)
 {
-    return std::ranges::find_if(formats, [&](const Format& known) { return format == known.name; })->inputFormat;
+    return findFormat(format)->inputFormat;
 }
 
 std::vector<CameraInfo> listCameras()
