@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name, not an expression.
 #define FIELD(member) [](auto& params) -> auto& { return params.member; }
 
 namespace houghscope {

@@ -25,7 +25,7 @@ class ArgumentsTest : public QObject {
     Scratch m_scratch;
 
 private slots:
-    void takesFlagsAnywhereAndEitherWay()
+    static void takesFlagsAnywhereAndEitherWay()
     {
         const DetectOptions options = parse("--blur=3 --track a.png --output x.CSV b.png --blur 7 -- --odd.png");
         QCOMPARE(options.inputs, (QStringList{"a.png", "b.png", "--odd.png"}));
@@ -35,28 +35,28 @@ private slots:
         QVERIFY(!parse("a.png --track off").params.track);
     }
 
-    void flagsOverrideThePresetWhereverItStands()
+    static void flagsOverrideThePresetWhereverItStands()
     {
         const Params params = parse("a.png --nested all --preset coins").params;
         QCOMPARE(params.circles.nested, Nested::All);
         QVERIFY(!params.find.lines);
     }
 
-    void regionsAddUp()
+    static void regionsAddUp()
     {
         QCOMPARE(parse("a.png --exclude rect:-1,0,9,9 --exclude ellipse:1,1,5,5").params.regions.excluded.size(), 2);
     }
 
-    void choicesAreInTheOrderOfTheirEnumerations()
+    static void choicesAreInTheOrderOfTheirEnumerations()
     {
         for (std::size_t i = 0; i < stageKeys.size(); ++i)
-            QCOMPARE(Arguments({"--view", stageKeys[i].data()}).choice("view"), i);
+            QCOMPARE(Arguments({"--view", std::string(stageKeys[i]).c_str()}).choice("view"), i);
         for (std::size_t i = 0; i < presentModeKeys.size(); ++i)
-            QCOMPARE(Arguments({"--present", presentModeKeys[i].data()}).choice("present"), i);
+            QCOMPARE(Arguments({"--present", std::string(presentModeKeys[i]).c_str()}).choice("present"), i);
         QCOMPARE(parse("a.png --kernel-shape cpu").device.shape, KernelShape::Cpu);
     }
 
-    void namesTheMistake_data()
+    static void namesTheMistake_data()
     {
         QTest::addColumn<QString>("message");
         QTest::newRow("") << "needs a picture";
@@ -79,13 +79,13 @@ private slots:
         QTest::newRow("--camera 0 --camera-mode 640*480") << "camera-mode: '640*480'";
     }
 
-    void namesTheMistake()
+    static void namesTheMistake()
     {
         QFETCH(QString, message);
         VERIFY_CONTAINS(errorOf([] { parse(QTest::currentDataTag()); }), message);
     }
 
-    void helpHasEveryParameterAndFitsATerminal()
+    static void helpHasEveryParameterAndFitsATerminal()
     {
         const QString help = QString::fromStdString(helpText(commandTable()[1]));
         for (const ParamSpec& spec : paramTable())
@@ -94,7 +94,7 @@ private slots:
             QVERIFY2(line.size() <= 80, qPrintable(line));
     }
 
-    void aCopiedCommandSurvivesTheShell()
+    static void aCopiedCommandSurvivesTheShell()
     {
         Params params;
         params.canny.high = 99.5;

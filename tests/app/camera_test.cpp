@@ -45,7 +45,7 @@ class CameraTest : public QObject {
     Scratch m_scratch;
 
 private slots:
-    void initTestCase()
+    static void initTestCase()
     {
         QImage picture(640, 480, QImage::Format_RGB32);
         picture.fill(Qt::black);
@@ -56,9 +56,9 @@ private slots:
         qputenv("TEST_CAMERA_STATE", "state");
     }
 
-    void init() { setState(""); }
+    static void init() { setState(""); }
 
-    void listsTheCameraAndItsModes()
+    static void listsTheCameraAndItsModes()
     {
         const auto cameras = listCameras();
         QCOMPARE(cameras.size(), 1);
@@ -71,7 +71,7 @@ private slots:
         VERIFY_CONTAINS(test::houghscope({"devices"}).out, "0  Test camera\n       1280x720@10:yuyv");
     }
 
-    void readsEachMode_data()
+    static void readsEachMode_data()
     {
         QTest::addColumn<int>("width");
         QTest::addColumn<PixelFormat>("format");
@@ -82,7 +82,7 @@ private slots:
         QTest::newRow("640x480@30:MJPEG") << 640 << PixelFormat::Yuv420;
     }
 
-    void readsEachMode()
+    static void readsEachMode()
     {
         QFETCH(int, width);
         QFETCH(PixelFormat, format);
@@ -92,14 +92,14 @@ private slots:
         QVERIFY(distance(brightCentre(frame), discIn(frame.size)) < 0.2);
     }
 
-    void opensByNameAndMirrors()
+    static void opensByNameAndMirrors()
     {
         const Frame frame = openCamera({"test CAM", {}, true})->next().value_or(Frame{});
         const Point disc = discIn(frame.size);
         QVERIFY(distance(brightCentre(frame), {frame.size.width - 1 - disc.x, disc.y}) < 0.2);
     }
 
-    void dropsAndCountsWhatASlowReaderMisses()
+    static void dropsAndCountsWhatASlowReaderMisses()
     {
         const auto camera = openTestCamera("@1000");
         const std::int64_t first = camera->next().value_or(Frame{}).index;
@@ -107,7 +107,7 @@ private slots:
         QVERIFY(camera->next().value_or(Frame{}).index >= first + 5);
     }
 
-    void tellsFaultsApart()
+    static void tellsFaultsApart()
     {
         QCOMPARE(faultOf([] { openCamera({"7", {}, false}); }), CameraFault::Missing);
         QCOMPARE(faultOf([] { openCamera({"another name", {}, false}); }), CameraFault::Missing);
@@ -121,7 +121,7 @@ private slots:
         QCOMPARE(listCameras().size(), 1);
     }
 
-    void reportsAStallAndRecovers()
+    static void reportsAStallAndRecovers()
     {
         setState("stalled");
         const auto camera = openTestCamera();
@@ -130,7 +130,7 @@ private slots:
         QVERIFY(camera->next());
     }
 
-    void canBeInterruptedInAStall()
+    static void canBeInterruptedInAStall()
     {
         setState("stalled");
         const auto camera = openTestCamera();
@@ -139,7 +139,7 @@ private slots:
         QVERIFY(!waiting.get());
     }
 
-    void resumesAfterReplugging()
+    static void resumesAfterReplugging()
     {
         const auto handles = [] { return QDir("/proc/self/fd").count(); };
         const auto before = handles();
@@ -157,7 +157,7 @@ private slots:
         QCOMPARE(handles(), before);
     }
 
-    void detectReadsTheCamera()
+    static void detectReadsTheCamera()
     {
         const Outcome outcome = test::houghscope({"detect", "--camera", "0", "--camera-mode", "gray", "--frames", "3"});
         QCOMPARE(outcome.status, 0);
@@ -171,7 +171,7 @@ private slots:
         VERIFY_CONTAINS(busy.err, "/dev/video0): it is busy");
     }
 
-    void ctrlCLeavesAPlayableRecording()
+    static void ctrlCLeavesAPlayableRecording()
     {
         const Outcome outcome = interruptHoughscope({"detect", "--camera", "0", "--overlay", "live.mp4"});
         QCOMPARE(outcome.status, 0);

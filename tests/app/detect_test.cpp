@@ -29,7 +29,7 @@ class DetectTest : public QObject {
     Scratch m_scratch;
 
 private slots:
-    void initTestCase()
+    static void initTestCase()
     {
         qunsetenv("DISPLAY");
         qunsetenv("WAYLAND_DISPLAY");
@@ -39,7 +39,7 @@ private slots:
         writeAll("shots/2.png", readAll("disc.png").left(200));
     }
 
-    void printsTheShapes()
+    static void printsTheShapes()
     {
         const Outcome outcome = detect("disc.png --pixel-size 0.1 --canny-low 20");
         QCOMPARE(outcome.err, "");
@@ -55,7 +55,7 @@ private slots:
         QVERIFY(frame["auto"]["canny-low"].isUndefined());
     }
 
-    void aBadFileIsReportedAndTheRestGoOn()
+    static void aBadFileIsReportedAndTheRestGoOn()
     {
         const Outcome outcome = detect("missing.png shots disc.png");
         QCOMPARE(outcome.status, 1);
@@ -64,7 +64,7 @@ private slots:
         VERIFY_CONTAINS(outcome.err, "houghscope: shots/2.png: ");
     }
 
-    void exitStatusSaysWhatFailed()
+    static void exitStatusSaysWhatFailed()
     {
         QCOMPARE(test::houghscope({"--version"}).status, 0);
         QCOMPARE(detect("--help").status, 0);
@@ -82,7 +82,7 @@ private slots:
         VERIFY_CONTAINS(bare.err, "OpenCL");
     }
 
-    void dumpsStages()
+    static void dumpsStages()
     {
         QCOMPARE(detect("disc.png --dump gray=gray.png --dump edges={name}-{frame}.pgm").status, 0);
         QCOMPARE(QImage("gray.png"), discPicture());
@@ -93,7 +93,7 @@ private slots:
         QCOMPARE(pixels.count('\xff') + pixels.count('\0'), pixels.size());
     }
 
-    void drawsOverlays()
+    static void drawsOverlays()
     {
         QCOMPARE(detect("disc.png shots/1.png --overlay drawn/").status, 0);
         const QImage drawn("drawn/1.png");
@@ -112,7 +112,7 @@ private slots:
         VERIFY_CONTAINS(text, name);
     }
 
-    void anOutputNeverOverwritesAnInput()
+    static void anOutputNeverOverwritesAnInput()
     {
         const QByteArray before = readAll("disc.png");
         QVERIFY(QFile::link("disc.png", "link.png"));
@@ -127,7 +127,7 @@ private slots:
         QCOMPARE(readAll("disc.png"), before);
     }
 
-    void outputsDoNotOverwriteEachOther()
+    static void outputsDoNotOverwriteEachOther()
     {
         VERIFY_CONTAINS(detect("shots --dump edges=one.png").err, "put {name} in it");
         QVERIFY(discPicture().save("disc.jpg"));
@@ -137,7 +137,7 @@ private slots:
         VERIFY_CONTAINS(outcome.err, "would overwrite another");
     }
 
-    void aRunWithoutResultsKeepsTheOldOutput()
+    static void aRunWithoutResultsKeepsTheOldOutput()
     {
         QCOMPARE(detect("disc.png --output kept.csv").status, 0);
         const QByteArray results = readAll("kept.csv");
@@ -146,7 +146,7 @@ private slots:
         QCOMPARE(readAll("kept.csv"), results);
     }
 
-    void ctrlCStopsABatchAtAWholeLine()
+    static void ctrlCStopsABatchAtAWholeLine()
     {
         const Outcome outcome = interruptHoughscope(QStringList{"detect"} + QStringList(20'000, "disc.png"));
         QCOMPARE(outcome.status, -1);
@@ -154,7 +154,7 @@ private slots:
         QCOMPARE(sources(outcome).last(), "disc.png");
     }
 
-    void aBuildWithoutFfmpegSaysSo()
+    static void aBuildWithoutFfmpegSaysSo()
     {
         writeAll("clip.y4m", "YUV4MPEG2 W2 H2 F25:1 Cmono\nFRAME\nabcd");
         const Outcome outcome = detect("clip.y4m");

@@ -38,7 +38,7 @@ class DocumentsTest : public QObject {
     Scratch m_scratch;
 
 private slots:
-    void presetHoldsEveryValue()
+    static void presetHoldsEveryValue()
     {
         Params params;
         params.find.segments = true;
@@ -52,7 +52,7 @@ private slots:
         QCOMPARE(QJsonDocument::fromJson(readAll("mine.json")).object().size(), std::ssize(paramTable()) + 1);
     }
 
-    void presetOpensAsEditorsSaveIt()
+    static void presetOpensAsEditorsSaveIt()
     {
         const QString text = "{\r\n\"blur\": \"3\", \"line-refine\": false,\r\n\"version\": 1}\r\n";
         const QByteArray utf16(reinterpret_cast<const char*>(text.utf16()), 2 * text.size());
@@ -64,7 +64,7 @@ private slots:
         }
     }
 
-    void presetIsRefusedByName_data()
+    static void presetIsRefusedByName_data()
     {
         QTest::addColumn<QString>("message");
         QTest::newRow(R"({"version": 1, "blurr": 3})") << "there is no parameter 'blurr'";
@@ -78,14 +78,14 @@ private slots:
         QTest::newRow("[]") << "a preset is one JSON object";
     }
 
-    void presetIsRefusedByName()
+    static void presetIsRefusedByName()
     {
         QFETCH(QString, message);
         writeAll("bad.json", QTest::currentDataTag());
         VERIFY_CONTAINS(errorOf([] { loadPreset("bad.json"); }), "bad.json: " + message);
     }
 
-    void presetsAreBuiltIn()
+    static void presetsAreBuiltIn()
     {
         QCOMPARE(builtInPresets(), (QStringList{"circuit-boards", "coins", "documents", "lanes"}));
         for (const QString& name : builtInPresets())
@@ -93,7 +93,7 @@ private slots:
         VERIFY_CONTAINS(errorOf([] { loadPreset("coin"); }), "coins, documents");
     }
 
-    void labelsSurviveSaving()
+    static void labelsSurviveSaving()
     {
         const Labels circles{{{{1.5, -2}, 30.25}}, {}};
         QCOMPARE(formatLabels(circles), "x,y,r\n1.5,-2,30.25\n");
@@ -105,7 +105,7 @@ private slots:
         QCOMPARE(labelPath("shots/a.b.jpg"), "shots/a.b.csv");
     }
 
-    void labelsOpenAsPeopleSaveThem_data()
+    static void labelsOpenAsPeopleSaveThem_data()
     {
         QTest::addColumn<QByteArray>("csv");
         QTest::newRow("Windows") << QByteArray("\xef\xbb\xbfx,y,r\r\n1.5,2,30\r\n");
@@ -116,14 +116,14 @@ private slots:
         QTest::newRow("title and blank rows") << QByteArray("Coins\n\nx,y,r\n\n\"1.5\",2,30,\n\n");
     }
 
-    void labelsOpenAsPeopleSaveThem()
+    static void labelsOpenAsPeopleSaveThem()
     {
         QFETCH(QByteArray, csv);
         writeAll("saved.csv", csv);
         QVERIFY(loadLabels("saved.csv") == (Labels{{{{1.5, 2}, 30}}, {}}));
     }
 
-    void labelsNameTheLineAtFault_data()
+    static void labelsNameTheLineAtFault_data()
     {
         QTest::addColumn<QString>("csv");
         QTest::newRow("there is no header") << "1,2,3\n";
@@ -136,13 +136,13 @@ private slots:
         QTest::newRow("line 2: a quote is never closed") << "x,y,r,note\n1,2,3,\"a\n4,5,6,b\n";
     }
 
-    void labelsNameTheLineAtFault()
+    static void labelsNameTheLineAtFault()
     {
         QFETCH(QString, csv);
         VERIFY_CONTAINS(errorOf([&] { parseLabels(csv, "a.csv"); }), QString("a.csv: ") + QTest::currentDataTag());
     }
 
-    void exportsJson()
+    static void exportsJson()
     {
         QCOMPARE(
             exportFrame(ExportFormat::JsonLines, sampleResult()),
@@ -154,7 +154,7 @@ private slots:
             "\n");
     }
 
-    void exportsRealUnitsAndTracks()
+    static void exportsRealUnitsAndTracks()
     {
         Result result = sampleResult();
         result.params.scale.references = parseScaleReferences("0.5");
@@ -174,7 +174,7 @@ private slots:
         QCOMPARE(json["scale"]["unit"].toString(), "mm");
     }
 
-    void namesStayTextInCsvWhichAlsoServesAsLabels()
+    static void namesStayTextInCsvWhichAlsoServesAsLabels()
     {
         Result result = sampleResult();
         result.frame.source = "=1+1,\"a\"\n.png";
@@ -184,7 +184,7 @@ private slots:
         QVERIFY(labels == (Labels{{{{200.31, 99.62}, 40.05}}, result.segments}));
     }
 
-    void aFullDiskLeavesTheOldFileWhole()
+    static void aFullDiskLeavesTheOldFileWhole()
     {
         QVERIFY(QDir().mkdir("full"));
         writeAll("full/preset.json", "old");
@@ -201,7 +201,7 @@ private slots:
         QCOMPARE(QDir("full").entryList(QDir::Files).size(), 1);
     }
 
-    void theOldFileStaysUntilCommitted()
+    static void theOldFileStaysUntilCommitted()
     {
         writeAll("kept.txt", "old");
         OutputFile file("kept.txt");

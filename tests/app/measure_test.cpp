@@ -26,7 +26,7 @@ class MeasureTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void oneReferenceGivesOneScale()
+    static void oneReferenceGivesOneScale()
     {
         const Scale scale(parseScaleReferences("25/500@10,10"));
         QVERIFY(!scale.varies());
@@ -34,7 +34,7 @@ private slots:
         QCOMPARE(scale.length({0, 0}, {300, 400}), 25.0);
     }
 
-    void twoReferencesShowTheirDisagreement()
+    static void twoReferencesShowTheirDisagreement()
     {
         const Scale scale(parseScaleReferences("10/100@0,0; 10/110@500,0"));
         QVERIFY(!scale.varies());
@@ -42,7 +42,7 @@ private slots:
         QCOMPARE(scale.pixelSize({}), 10 / 105.0);
     }
 
-    void followsPerspective()
+    static void followsPerspective()
     {
         // A small disc on a tilted plane, by the mean of its axes.
         const auto pixelsAt = [](Point at) { return 200 * std::pow(1 + 1e-5 * at.x + 3e-5 * at.y, 1.5); };
@@ -59,7 +59,7 @@ private slots:
         QVERIFY(Scale(references).misfit() > 0.1);
     }
 
-    void referencesInARowSayNothingAcrossIt()
+    static void referencesInARowSayNothingAcrossIt()
     {
         const Scale scale(parseScaleReferences("1/100@0,0;1/106@500,4;1/110@1000,0"));
         QVERIFY(scale.pixelSize({0, 0}) > 1.09 * scale.pixelSize({1000, 0}));
@@ -67,13 +67,13 @@ private slots:
         QVERIFY(scale.pixelSize({-1e6, 0}) > 0);
     }
 
-    void refusesBadReferences()
+    static void refusesBadReferences()
     {
         for (const char* text : {"0", "-1", "1/0", "1/2/3", "1@2", "@1,2", "1@1,2@3,4", "0,5", "5 mm"})
             QVERIFY2(!errorOf([&] { parseScaleReferences(text); }).isEmpty(), text);
     }
 
-    void steadiesAStillDisc()
+    static void steadiesAStillDisc()
     {
         std::mt19937 random(1);
         std::normal_distribution noise(0.0, 0.05);
@@ -91,7 +91,7 @@ private slots:
         QVERIFY(smoothedSquares < rawSquares / 3);
     }
 
-    void keepsUpAndBridgesAFewFrames()
+    static void keepsUpAndBridgesAFewFrames()
     {
         Tracker tracker;
         for (int i = 0; i < 30; ++i) {
@@ -109,7 +109,7 @@ private slots:
         QVERIFY(tracker.update(resultAt(35, {})).circles.empty());
     }
 
-    void concentricRingsNeverSwap()
+    static void concentricRingsNeverSwap()
     {
         std::mt19937 random(2);
         std::normal_distribution noise(0.0, 0.2);
@@ -128,7 +128,7 @@ private slots:
         }
     }
 
-    void anOutlineMayJumpBetweenRims()
+    static void anOutlineMayJumpBetweenRims()
     {
         Tracker tracker;
         double last = 100;
@@ -143,7 +143,7 @@ private slots:
         }
     }
 
-    void aLineKeepsItsIdentityThroughVertical()
+    static void aLineKeepsItsIdentityThroughVertical()
     {
         Tracker tracker;
         for (int i = 0; i < 20; ++i) {
@@ -158,7 +158,7 @@ private slots:
         }
     }
 
-    void aRepeatedFrameReplacesItsResultAndASeekForgets()
+    static void aRepeatedFrameReplacesItsResultAndASeekForgets()
     {
         const Circle disc{{100, 100}, 30};
         Tracker tracker;

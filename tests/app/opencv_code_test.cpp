@@ -67,7 +67,7 @@ class OpenCvCodeTest : public QObject {
     Scratch m_scratch;
 
 private slots:
-    void givesOurEdgesAndRawLines_data()
+    static void givesOurEdgesAndRawLines_data()
     {
         QTest::addColumn<QString>("language");
         QTest::addColumn<QImage::Format>("format");
@@ -88,7 +88,7 @@ private slots:
                                      << "--channel red --aperture 7 --line-votes 40";
     }
 
-    void givesOurEdgesAndRawLines()
+    static void givesOurEdgesAndRawLines()
     {
         QFETCH(QString, language);
         QFETCH(QImage::Format, format);
@@ -108,7 +108,7 @@ private slots:
         QCOMPARE(QImage("theirs.png"), QImage("ours.png"));
     }
 
-    void saysWhereOpenCvHasNoEqual()
+    static void saysWhereOpenCvHasNoEqual()
     {
         QVERIFY(discPicture().save("disc.png"));
         const auto notes = [](const QString& flags) {

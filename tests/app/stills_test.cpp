@@ -50,7 +50,7 @@ class StillsTest : public QObject {
     Scratch m_scratch;
 
 private slots:
-    void readsEachKind_data()
+    static void readsEachKind_data()
     {
         QTest::addColumn<QByteArray>("writer");
         QTest::addColumn<QImage::Format>("format");
@@ -67,7 +67,7 @@ private slots:
         QTest::newRow("file:plain.pgm") << QByteArray("pgm") << QImage::Format_Grayscale8 << true;
     }
 
-    void readsEachKind()
+    static void readsEachKind()
     {
         QFETCH(QByteArray, writer);
         QFETCH(QImage::Format, format);
@@ -85,7 +85,7 @@ private slots:
         QVERIFY(std::abs(level(frame, 50, 40) - 220) <= 2);
     }
 
-    void followsExifRotation()
+    static void followsExifRotation()
     {
         const QByteArray turnClockwise =
             QByteArray::fromHex("ffe10022 457869660000 4d4d002a00000008 0001 0112 0003 00000001 00060000 00000000");
@@ -95,7 +95,7 @@ private slots:
         QVERIFY(distance(brightCentre(frame), {119 - discCentre.y, discCentre.x}) < 0.2);
     }
 
-    void stretchesTwelveBits()
+    static void stretchesTwelveBits()
     {
         QImage image(3, 1, QImage::Format_Grayscale16);
         std::ranges::copy(std::array<quint16, 3>{100, 1100, 4095}, reinterpret_cast<quint16*>(image.bits()));
@@ -104,7 +104,7 @@ private slots:
         QCOMPARE((QList{level(frame, 0, 0), level(frame, 1, 0), level(frame, 2, 0)}), (QList{0, 64, 255}));
     }
 
-    void laysTransparencyOverWhite()
+    static void laysTransparencyOverWhite()
     {
         QImage image(3, 1, QImage::Format_ARGB32);
         for (int x = 0; const int alpha : {0, 128, 255})
@@ -114,14 +114,14 @@ private slots:
         QCOMPARE((QList{level(frame, 0, 0), level(frame, 1, 0), level(frame, 2, 0)}), (QList{255, 127, 0}));
     }
 
-    void readsCmyk()
+    static void readsCmyk()
     {
         writeAll("print.tif", tiff({QByteArray::fromHex("00000000 00ff0000 ff00ff00")}, 4, 5));
         const Frame frame = onlyFrame("print.tif");
         QCOMPARE((QList{level(frame, 0, 0), level(frame, 1, 0), level(frame, 2, 0)}), (QList{255, 0, 255}));
     }
 
-    void stepsThroughPages()
+    static void stepsThroughPages()
     {
         writeAll("stack.tif", threePages());
         const auto source = openFile("stack.tif");
@@ -136,7 +136,7 @@ private slots:
         QVERIFY(!source->next());
     }
 
-    void givesThePagesBeforeACut()
+    static void givesThePagesBeforeACut()
     {
         for (const int lost : {10, 100}) { // within the last page's pixels, and within its directory
             writeAll("cut.tif", threePages().chopped(lost));
@@ -146,7 +146,7 @@ private slots:
         }
     }
 
-    void reportsACutFile()
+    static void reportsACutFile()
     {
         for (const char* format : {"jpeg", "png", "bmp", "tiff", "webp", "ppm"}) {
             const QByteArray whole = encodeImage(discPicture(QImage::Format_RGB32), format, "");
@@ -160,7 +160,7 @@ private slots:
         }
     }
 
-    void namesWhatIsWrong()
+    static void namesWhatIsWrong()
     {
         writeAll("empty.png", "");
         writeAll("notes.png", "Remember to take the picture.\n");
@@ -173,7 +173,7 @@ private slots:
         VERIFY_CONTAINS(readFrames("vast.pgm").error, "vast.pgm: a picture of 30000 x 30000 is over the limit");
     }
 
-    void stepsThroughAFolderPastABadFile()
+    static void stepsThroughAFolderPastABadFile()
     {
         QVERIFY(QDir().mkpath("shots/inner.png"));
         VERIFY_CONTAINS(readFrames("shots").error, "no pictures or videos");
@@ -190,7 +190,7 @@ private slots:
         QCOMPARE(frame.source, "shots/a10.png");
     }
 
-    void usesTheAllocator()
+    static void usesTheAllocator()
     {
         const auto memory = allocatePixels(160UL * 120);
         const auto source = openImage(discPicture(), "Clipboard", [&](std::size_t) { return std::shared_ptr(memory); });
@@ -198,7 +198,7 @@ private slots:
         QVERIFY(!source->next());
     }
 
-    void sceneMovesAndRepeatsItself()
+    static void sceneMovesAndRepeatsItself()
     {
         const auto scene = openScene();
         const auto bytesAt = [&](int index) {

@@ -11,7 +11,7 @@
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString seenText = (text);                                                                               \
+        const QString& seenText = (text);                                                                              \
         QVERIFY2(seenText.contains(part), qPrintable("got: " + seenText));                                             \
     } while (false)
 

@@ -61,9 +61,9 @@ class VideoTest : public QObject {
     Scratch m_scratch;
 
 private slots:
-    void initTestCase() { QVERIFY(discPicture().save("disc.png")); }
+    static void initTestCase() { QVERIFY(discPicture().save("disc.png")); }
 
-    void readsEachKind_data()
+    static void readsEachKind_data()
     {
         QTest::addColumn<QString>("flags");
         QTest::addColumn<PixelFormat>("format");
@@ -82,7 +82,7 @@ private slots:
         QTest::newRow("wide-pixels.mp4") << "-vf scale=120:120 -pix_fmt yuv420p" << PixelFormat::Yuv420 << limited;
     }
 
-    void readsEachKind()
+    static void readsEachKind()
     {
         QFETCH(QString, flags);
         QFETCH(PixelFormat, format);
@@ -102,7 +102,7 @@ private slots:
     }
 
     /// FFmpeg's own program shows which way is up.
-    void turnsUpright()
+    static void turnsUpright()
     {
         QVERIFY(encodePattern("flat.mp4"));
         const QByteArray flat = readAll("flat.mp4");
@@ -118,14 +118,14 @@ private slots:
         }
     }
 
-    void seeksExactly_data()
+    static void seeksExactly_data()
     {
         addContainers();
         QTest::newRow("bare.h264") << "-g 12";
         QTest::newRow("program.mpg") << "-g 12 -bf 2";
     }
 
-    void seeksExactly()
+    static void seeksExactly()
     {
         QFETCH(QString, flags);
         QVERIFY(encodePattern(flags + " " + QTest::currentDataTag()));
@@ -153,9 +153,9 @@ private slots:
         QVERIFY(source->next());
     }
 
-    void givesTheFramesBeforeACut_data() { addContainers(); }
+    static void givesTheFramesBeforeACut_data() { addContainers(); }
 
-    void givesTheFramesBeforeACut()
+    static void givesTheFramesBeforeACut()
     {
         QFETCH(QString, flags);
         const QString name = QTest::currentDataTag();
@@ -169,7 +169,7 @@ private slots:
         }
     }
 
-    void takesLongerSoundAndTrimsForWhole()
+    static void takesLongerSoundAndTrimsForWhole()
     {
         QVERIFY(encodePattern("-g 12 whole.mp4"));
         QVERIFY(ffmpeg("-i whole.mp4 -f lavfi -i sine=d=5 -c:v copy -c:a flac sound.mkv"));
@@ -185,7 +185,7 @@ private slots:
         QVERIFY(samePixels(source->next().value_or(Frame{}), readFrames("whole.mp4").frames.at(18)));
     }
 
-    void followsAChangeOfSize()
+    static void followsAChangeOfSize()
     {
         QVERIFY(encodeDisc("-c:v libx264 -pix_fmt yuv420p large.ts"));
         QVERIFY(encodeDisc("-c:v libx264 -pix_fmt yuv420p -s 80x60 small.ts"));
@@ -197,7 +197,7 @@ private slots:
         QCOMPARE(reading.frames[5].size, (Size{80, 60}));
     }
 
-    void takesANameOnlyForALocalFile()
+    static void takesANameOnlyForALocalFile()
     {
         QVERIFY(encodeDisc("-pix_fmt yuv420p part.ts"));
         for (const char* name : {"concat:a|b.ts", "take %d: 円.TS", "really a video.png"}) {
@@ -213,7 +213,7 @@ private slots:
         VERIFY_CONTAINS(readFrames("list.m3u8").error, "playlist");
     }
 
-    void recordsOddAndChangingSizes()
+    static void recordsOddAndChangingSizes()
     {
         for (const char* name : {"out: %d.mp4", "out.MOV", "out.mkv"}) {
             writeAll(name, "old");
@@ -234,7 +234,7 @@ private slots:
         }
     }
 
-    void detectAnnotatesEveryFrame()
+    static void detectAnnotatesEveryFrame()
     {
         QVERIFY(encodeDisc("-pix_fmt yuv420p in.mp4"));
         const Outcome outcome =
