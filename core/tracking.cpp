@@ -8,7 +8,6 @@
 namespace houghscope {
 namespace {
 
-constexpr int longestGap = 5;         ///< Frames that a track outlives its last detection.
 constexpr int sightingsToBridge = 3;  ///< A shape seen less often may be noise, which bridging would prolong.
 constexpr std::int64_t seekJump = 30; ///< More frames than a slow device drops.
 constexpr std::size_t trailLength = 48;
@@ -82,6 +81,9 @@ struct Motion {
     int missed = 0;
     double unseenFrames = 0;
 
+    /// The frames that a track outlives its last detection: more for one that has proved itself.
+    int longestGap() const { return std::clamp(sightings / 4, 5, 10); }
+
     void predict(double frames)
     {
         pose.place = {pose.place.x + velocity.x * frames, pose.place.y + velocity.y * frames};
@@ -133,7 +135,7 @@ public:
             next.back().track.raw = next.back().track.smoothed = shapes[i];
         }
         std::ranges::copy_if(m_followers, std::back_inserter(next), [](const Follower& follower) {
-            return follower.motion.missed > 0 && follower.motion.missed <= longestGap;
+            return follower.motion.missed > 0 && follower.motion.missed <= follower.motion.longestGap();
         });
         m_followers = std::move(next);
 

@@ -104,9 +104,9 @@ private slots:
             QCOMPARE(tracks.circles[0].trail.size(), i + 1);
             QVERIFY(distance(tracks.circles[0].smoothed.centre, truth.centre) < (isHidden ? 3 : 0.7));
         }
-        for (int i = 30; i < 35; ++i)
+        for (int i = 30; i < 36; ++i) // a frame for every four sightings
             QCOMPARE(tracker.update(resultAt(i, {})).circles.size(), 1);
-        QVERIFY(tracker.update(resultAt(35, {})).circles.empty());
+        QVERIFY(tracker.update(resultAt(36, {})).circles.empty());
     }
 
     static void concentricRingsNeverSwap()
