@@ -139,13 +139,17 @@ std::vector<Segment> clipToRegions(const Line& line, Size frame, const RegionPar
     return parts;
 }
 
-std::vector<Segment> supportedSpans(const Line& line, std::span<const Point> support)
+std::vector<Segment> supportedSpans(const Line& line, std::span<const EdgePoint> edges, double reach)
 {
     constexpr double longestGap = 8;
     constexpr double shortestSpan = 6;
+    constexpr double largestTurn = 0.35; // The sine of 20 degrees.
     const LineAxes axes(line);
-    std::vector<double> positions(support.size());
-    std::ranges::transform(support, positions.begin(), [&](Point point) { return axes.along(point); });
+    std::vector<double> positions;
+    for (const EdgePoint& edge : edges) {
+        if (std::abs(axes.across(edge.position)) <= reach && std::abs(axes.along(edge.normal)) <= largestTurn)
+            positions.push_back(axes.along(edge.position));
+    }
     std::ranges::sort(positions);
 
     std::vector<Segment> spans;

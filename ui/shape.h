@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/result.h"
+#include "core/stage_view.h"
 
 #include <optional>
 #include <span>
@@ -25,8 +26,8 @@ bool isSearched(const RegionParams& regions, Point point);
 /// The parts of the line that lie on the picture and inside the regions.
 std::vector<Segment> clipToRegions(const Line& line, Size frame, const RegionParams& regions);
 
-/// The stretches of the line along which these edge pixels run.
-std::vector<Segment> supportedSpans(const Line& line, std::span<const Point> support);
+/// The stretches of the line along which edges run, within `reach` of it.
+std::vector<Segment> supportedSpans(const Line& line, std::span<const EdgePoint> edges, double reach);
 
 /// Whether two detections, from runs with different parameters, are the same thing in the picture.
 bool isSameShape(const Shape& a, const Shape& b, Size frame);

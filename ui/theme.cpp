@@ -4,13 +4,38 @@
 #include <QApplication>
 #include <QFile>
 #include <QLabel>
+#include <QPainter>
+#include <QProxyStyle>
 #include <QToolButton>
 
 namespace houghscope {
+namespace {
+
+/// Fusion's own disabled icons are hardly dimmer on a dark ground.
+class Style : public QProxyStyle {
+public:
+    Style()
+        : QProxyStyle("Fusion")
+    {
+    }
+
+    QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap, const QStyleOption* /*option*/) const override
+    {
+        QPixmap shown = pixmap;
+        if (mode == QIcon::Disabled) {
+            QPainter painter(&shown);
+            painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+            painter.fillRect(shown.rect(), QColor(0, 0, 0, 80));
+        }
+        return shown;
+    }
+};
+
+} // namespace
 
 void applyTheme()
 {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new Style);
     QPalette palette(theme::raised, theme::panel);
     palette.setColor(QPalette::Base, theme::field);
     palette.setColor(QPalette::AlternateBase, theme::field.lighter(115));

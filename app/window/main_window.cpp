@@ -33,6 +33,8 @@
 namespace houghscope {
 namespace {
 
+constexpr int titleBarHeight = 32;
+
 /// The canvas, with its bars around it and what floats over it.
 struct Centre {
     Centre(QMainWindow& window, bool usesOpenGl)
@@ -110,7 +112,7 @@ MainWindow::MainWindow(const WindowOptions& options, QSettings* settings)
     const Centre& centre = m_parts->centre;
     placeActions(*this, *centre.tools, *centre.views, *centre.transport);
     setContextMenuPolicy(Qt::NoContextMenu);
-    resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
+    resize(QSize(1366, 768).boundedTo(screen()->availableSize() - QSize(0, titleBarHeight)));
 
     // Only a picture with nothing to play does without the bar.
     centre.transport->hide();

@@ -102,7 +102,7 @@ void addMainBar(QMainWindow& window)
     QToolBar& bar = *window.addToolBar("Main");
     bar.setObjectName("main-bar");
     bar.setMovable(false);
-    bar.setIconSize({20, 20});
+    bar.setIconSize({22, 18});
     bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar.addActions(listed(window, "open use-camera | find-lines find-segments find-circles | presets undo redo"));
     addSpring(bar);

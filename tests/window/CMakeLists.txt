@@ -1,6 +1,15 @@
 add_library(houghscope_window_driver STATIC driver.cpp scenes.cpp)
 target_link_libraries(houghscope_window_driver PUBLIC houghscope_window Qt6::Test)
 
-foreach(name present)
+foreach(name present tuning seeing measuring playing random_driving)
     houghscope_test(${name} DISPLAY LIBRARIES houghscope_window_driver)
 endforeach()
+houghscope_test(hand_over LIBRARIES houghscope_window_driver)
+
+target_compile_definitions(tuning_test PRIVATE HOUGHSCOPE_PROGRAM="$<TARGET_FILE:houghscope>")
+add_dependencies(tuning_test houghscope)
+
+if(HOUGHSCOPE_FFMPEG)
+    houghscope_test(live_demo DISPLAY LIBRARIES houghscope_window_driver ENVIRONMENT ${TEST_CAMERA_ENVIRONMENT})
+    add_dependencies(live_demo_test test_camera)
+endif()

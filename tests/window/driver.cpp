@@ -121,6 +121,19 @@ QImage Driver::canvas() const
     return workspace().canvas.grab().toImage().convertToFormat(QImage::Format_RGB32);
 }
 
+bool Driver::shows(const QColor& color, Point point, std::size_t pane) const
+{
+    const QImage near = canvas().copy(QRect(at(point, pane) - QPoint(3, 3), QSize(7, 7)));
+    for (int i = 0; i < 49; ++i) {
+        // Anti-aliasing dims a thin line, but leaves its hue.
+        const QColor pixel = near.pixelColor(i % 7, i / 7);
+        if (std::abs(pixel.hue() - color.hue()) <= 4 && std::abs(pixel.saturation() - color.saturation()) <= 30 &&
+            pixel.value() >= 160)
+            return true;
+    }
+    return false;
+}
+
 QPoint Driver::at(Point point, std::size_t pane) const
 {
     return workspace().canvas.panes().at(pane).toWidget().map(toQt(point)).toPoint();

@@ -53,6 +53,8 @@ public:
     QString notice() const;
     /// The canvas with its overlays, but without a notice.
     QImage canvas() const;
+    /// Whether something of this colour is painted within three pixels of a point of a pane's picture.
+    bool shows(const QColor& color, Point point, std::size_t pane = 0) const;
     /// Where a point of a pane's picture is on the canvas.
     QPoint at(Point point, std::size_t pane = 0) const;
 

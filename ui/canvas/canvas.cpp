@@ -120,7 +120,7 @@ bool Canvas::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     // Moving to a screen of another scale changes the device pixels without a resize.
     if (event->type() == QEvent::ScreenChangeInternal)
-        QMetaObject::invokeMethod(this, &Canvas::arrange, Qt::QueuedConnection);
+        arrange();
     if (event->type() != QEvent::Paint)
         return false;
     paintLayers();

@@ -28,7 +28,7 @@ QTableView* makeTable(QAbstractItemModel* model)
     table->sortByColumn(0, Qt::AscendingOrder);
     table->verticalHeader()->hide();
     table->verticalHeader()->setDefaultSectionSize(22);
-    table->horizontalHeader()->setDefaultSectionSize(60);
+    table->horizontalHeader()->setDefaultSectionSize(56);
     table->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     table->horizontalHeader()->setHighlightSections(false);
     return table;
@@ -105,8 +105,8 @@ void DetectionPanel::refresh()
     if (!isVisible())
         return;
     m_model->setDetections(m_detections, static_cast<std::size_t>(m_kinds->currentIndex()), m_scale);
-    m_table->setColumnWidth(0, 44);
-    m_table->setColumnWidth(1, 72);
+    m_table->setColumnWidth(0, 42);
+    m_table->setColumnWidth(1, 66);
     showSelection();
     plotSizes();
 }

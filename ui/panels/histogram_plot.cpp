@@ -9,24 +9,6 @@
 
 namespace houghscope {
 
-void paintDistribution(QPainter& painter, const QRectF& area, const Histogram& histogram, double from, double to,
-                       const QColor& color)
-{
-    if (histogram.counts.empty() || to <= from)
-        return;
-    const double tallest = std::log1p(std::max(std::ranges::max(histogram.counts), 8));
-    const double binWidth = histogram.max / static_cast<double>(histogram.counts.size());
-    const auto edge = [&](std::size_t bin) {
-        const double share = (static_cast<double>(bin) * binWidth - from) / (to - from);
-        return std::floor(area.left() + std::clamp(share, 0.0, 1.0) * area.width());
-    };
-    for (std::size_t bin = 0; bin < histogram.counts.size() && edge(bin) < area.right() - 1; ++bin) {
-        const double height = area.height() * std::log1p(histogram.counts[bin]) / tallest;
-        painter.fillRect(QRectF(edge(bin), area.bottom() - height, std::max(1.0, edge(bin + 1) - edge(bin)), height),
-                         color);
-    }
-}
-
 HistogramPlot::HistogramPlot()
 {
     setFixedHeight(72);

@@ -1,18 +1,14 @@
 #pragma once
 
-#include "core/stage_view.h"
-
 #include <QWidget>
+
+#include <vector>
 
 namespace houghscope {
 
-/// Draws the counts between two values across `area`, on a logarithmic scale so that a few shapes show beside a mass
-/// of noise.
-void paintDistribution(QPainter& painter, const QRectF& area, const Histogram& histogram, double from, double to,
-                       const QColor& color);
-
 /// Bars on a linear scale, with a caption and the ends of the axis.
 class HistogramPlot : public QWidget {
+    Q_OBJECT
 public:
     struct Bars {
         QString caption;

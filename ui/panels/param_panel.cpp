@@ -80,7 +80,7 @@ void ParamPanel::setDistributions(const Distributions& distributions)
 
 Slider& ParamPanel::slider(std::string_view key) const
 {
-    return *static_cast<Slider*>(findChild<ParamRow*>(toQt(key))->findChild<QSlider*>());
+    return *findChild<ParamRow*>(toQt(key))->findChild<Slider*>();
 }
 
 } // namespace houghscope

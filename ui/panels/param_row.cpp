@@ -78,6 +78,7 @@ public:
         m_auto->setVisible(spec.allowsAuto);
         addEditor(m_box);
         addBelow(m_slider);
+        m_slider->setCurved(position(m_range.usualMax) > 150 && spec.unit != "°");
 
         connect(m_auto, &QToolButton::clicked, this,
                 [this](bool automatic) { automatic ? edit(toQt(autoText)) : editNumber(m_box->value()); });
@@ -109,7 +110,9 @@ protected:
             m_box->setValue(number);
         }
         if (!m_slider->isSliderDown()) {
-            m_slider->setRange(position(m_range.min), position(std::max(m_range.usualMax, number)));
+            const double doublings = std::ceil(std::log2(std::max(1.0, number / m_range.usualMax)));
+            m_slider->setRange(position(m_range.min),
+                               position(std::min(m_range.usualMax * std::exp2(doublings), m_range.max)));
             m_slider->setValue(position(number));
         }
         if (std::exchange(m_automatic, automatic) != automatic) {

@@ -1,11 +1,11 @@
 #include "ui/panels/slider.h"
 
-#include "ui/panels/histogram_plot.h"
 #include "ui/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
-#include <QStyle>
+
+#include <cmath>
 
 namespace houghscope {
 namespace {
@@ -41,22 +41,14 @@ void Slider::setHollow(bool hollow)
 
 void Slider::paintEvent(QPaintEvent* /*event*/)
 {
-    const int span = width() - 2 * inset;
-    const QPointF handle(inset + QStyle::sliderPositionFromValue(minimum(), maximum(), value(), span),
-                         height() - inset);
-    const QRectF above(inset, 0, span, handle.y() - 1);
-
+    const QPointF handle(xOf(value()), height() - inset);
     QPainter painter(this);
-    paintDistribution(painter, above, m_distribution, minimum() * m_step, maximum() * m_step, theme::line);
-    painter.setClipRect(QRectF(handle.x(), 0, width(), height()));
-    paintDistribution(painter, above, m_distribution, minimum() * m_step, maximum() * m_step,
-                      theme::accent.darker(150));
-    painter.setClipping(false);
+    paintDistribution(painter);
 
     const QColor color = isEnabled() ? theme::text : theme::line;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme::line, 2, Qt::SolidLine, Qt::RoundCap));
-    painter.drawLine(QLineF(inset, handle.y(), inset + span, handle.y()));
+    painter.drawLine(QLineF(inset, handle.y(), width() - inset, handle.y()));
     if (hasFocus()) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme::accent.darker(140));
@@ -77,9 +69,9 @@ void Slider::mousePressEvent(QMouseEvent* event)
 
 void Slider::mouseMoveEvent(QMouseEvent* event)
 {
+    const double share = std::clamp((event->position().x() - inset) / (width() - 2 * inset), 0.0, 1.0);
     if (isSliderDown())
-        setSliderPosition(
-            QStyle::sliderValueFromPosition(minimum(), maximum(), event->pos().x() - inset, width() - 2 * inset));
+        setSliderPosition(minimum() + qRound((m_curved ? share * share : share) * (maximum() - minimum())));
 }
 
 void Slider::mouseReleaseEvent(QMouseEvent* /*event*/)
@@ -94,6 +86,31 @@ void Slider::wheelEvent(QWheelEvent* event)
         QSlider::wheelEvent(event);
     else
         event->ignore();
+}
+
+double Slider::xOf(double position) const
+{
+    const double share = std::clamp((position - minimum()) / std::max(maximum() - minimum(), 1), 0.0, 1.0);
+    return inset + (m_curved ? std::sqrt(share) : share) * (width() - 2 * inset);
+}
+
+/// On a logarithmic scale, so that a few shapes show beside a mass of noise. What passes the threshold is coloured.
+void Slider::paintDistribution(QPainter& painter) const
+{
+    const std::vector<int>& counts = m_distribution.counts;
+    if (counts.empty())
+        return;
+    const double base = height() - inset - 1;
+    const double tallest = std::log1p(std::max(std::ranges::max(counts), 8));
+    const double binWidth = m_distribution.max / m_step / static_cast<double>(counts.size());
+    for (std::size_t bin = 0; bin < counts.size(); ++bin) {
+        const double from = static_cast<double>(bin) * binWidth;
+        const double left = std::floor(xOf(from));
+        const double tall = base * std::log1p(counts[bin]) / tallest;
+        if (from <= maximum())
+            painter.fillRect(QRectF(left, base - tall, std::max(1.0, std::floor(xOf(from + binWidth)) - left), tall),
+                             from + binWidth > value() ? theme::accent.darker(150) : theme::line);
+    }
 }
 
 } // namespace houghscope

@@ -8,6 +8,7 @@ namespace houghscope {
 
 /// A horizontal slider that jumps to a click, and can show the distribution that it cuts through.
 class Slider : public QSlider {
+    Q_OBJECT
 public:
     Slider();
 
@@ -16,6 +17,8 @@ public:
     void setDistribution(Histogram histogram);
     const Histogram& distribution() const { return m_distribution; }
 
+    /// Gives small values more of the slider's length, for a range that spans several magnitudes.
+    void setCurved(bool curved) { m_curved = curved; }
     /// A hollow handle says that the value was chosen automatically.
     void setHollow(bool hollow);
 
@@ -27,8 +30,12 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    double xOf(double position) const;
+    void paintDistribution(QPainter& painter) const;
+
     Histogram m_distribution;
     double m_step = 1;
+    bool m_curved = false;
     bool m_hollow = false;
 };
 

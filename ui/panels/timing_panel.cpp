@@ -33,7 +33,7 @@ void TimingPanel::add(const Result& result)
             *row = {{time.stage, std::lerp(row->time.milliseconds, time.milliseconds, share)}};
     }
     m_whole = std::lerp(m_whole, result.milliseconds, share);
-    setFixedHeight(static_cast<int>(m_rows.size() + 1) * rowHeight + margin);
+    setMinimumHeight(static_cast<int>(m_rows.size() + 1) * rowHeight + margin);
     update();
 }
 

@@ -8,6 +8,7 @@ namespace houghscope {
 
 /// The device time of each stage when it last ran. Those that the last run took from the cache are dimmed.
 class TimingPanel : public QWidget {
+    Q_OBJECT
 public:
     struct Row {
         StageTime time;
@@ -16,6 +17,8 @@ public:
 
     void add(const Result& result);
     const std::vector<Row>& rows() const { return m_rows; }
+
+    QSize sizeHint() const override { return {300, 290}; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -153,6 +153,7 @@ void ViewBar::addRefinements()
     m_radius->setAccessibleName("Accumulator radius");
     m_radius->setToolTip("The radius whose votes are shown; at the far left, the best of all radii");
     m_radius->setFixedWidth(150);
+    m_radius->setCurved(true);
     m_radiusText->setMinimumWidth(70);
     addWidget(makeLabel(" "));
     m_levelItem = addWidget(m_level);

@@ -48,7 +48,7 @@ void CameraControls::open(const QString& id, const CameraMode& mode)
 void CameraControls::withCameras(std::function<void(const std::vector<CameraInfo>&)> use)
 {
     m_lister.start([this, use = std::move(use)] {
-        QMetaObject::invokeMethod(this, [use, cameras = listCameras()] { use(cameras); }, Qt::QueuedConnection);
+        m_workspace.session.onGuiThread([use, cameras = listCameras()] { use(cameras); });
     });
 }
 

@@ -139,12 +139,11 @@ void ExportControls::toggleRecording()
 void ExportControls::startRecording(const QString& path)
 {
     m_recording = std::make_unique<Recording>(path, [this, path](const QString& error) {
-        const auto finish = [this, path, error] {
+        m_workspace.session.onGuiThread([this, path, error] {
             m_recording.reset();
             showRecording(false);
             reportSaved(path, error);
-        };
-        QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
+        });
     });
     showRecording(true);
 }

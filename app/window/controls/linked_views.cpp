@@ -23,8 +23,7 @@ std::optional<EdgePoint> nearestEdge(const std::vector<EdgePoint>& edges, Point 
     const double top = point.y - reach - 2;
     const double bottom = point.y + reach + 2;
     std::optional<EdgePoint> nearest;
-    auto edge =
-        std::partition_point(edges.begin(), edges.end(), [=](const EdgePoint& e) { return e.position.y < top; });
+    auto edge = std::ranges::partition_point(edges, [=](const EdgePoint& e) { return e.position.y < top; });
     for (; edge != edges.end() && edge->position.y <= bottom; ++edge) {
         if (const double gap = distance(edge->position, point); gap <= reach) {
             reach = gap;

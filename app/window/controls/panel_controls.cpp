@@ -13,6 +13,7 @@
 #include <QDockWidget>
 #include <QLabel>
 #include <QMainWindow>
+#include <QScrollArea>
 
 namespace houghscope {
 
@@ -84,7 +85,11 @@ void PanelControls::addTiming()
 {
     auto* panel = new TimingPanel;
     Session& session = m_workspace.session;
-    connect(addPanel("timing", "Timing", Qt::Key_F8, panel)->toggleViewAction(), &QAction::toggled, this,
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(panel);
+    connect(addPanel("timing", "Timing", Qt::Key_F8, scroller)->toggleViewAction(), &QAction::toggled, this,
             [&session](bool shown) { session.setExtra(&Extras::stageTimes, shown); });
     connect(&session, &Session::analysed, panel, [&session, panel] {
         if (session.analysis()->extras.stageTimes)

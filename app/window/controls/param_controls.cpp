@@ -108,7 +108,7 @@ void ParamControls::makePresetActions()
     auto* menu = new QMenu("&Presets", window);
     menu->setObjectName("presets");
     menu->setIcon(icon("presets"));
-    const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, auto act) {
+    const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, const auto& act) {
         QAction* action = makeAction(window, name, text, keys);
         menu->addAction(action);
         connect(action, &QAction::triggered, this, act);

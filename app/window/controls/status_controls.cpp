@@ -68,6 +68,7 @@ StatusControls::StatusControls(const Workspace& workspace, QStatusBar& bar, QLab
     bar.addWidget(m_counts);
     bar.addWidget(m_warning);
     bar.addWidget(m_cursor, 1);
+    watchWorker(bar);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_speed, m_device, m_present})
         bar.addPermanentWidget(widget);
 
@@ -102,6 +103,25 @@ void StatusControls::connectFailures()
     connect(session, &Session::analysed, this, [&notice] { notice.resolve(Notice::Topic::Detector); });
     connect(session, &Session::detectorRecovered, this,
             [&notice](const QString& message) { notice.warn(message, Notice::Topic::Recovery); });
+}
+
+/// Says so when a run takes long, as it does while kernels compile.
+void StatusControls::watchWorker(QStatusBar& bar)
+{
+    QLabel* working = makeField("working", "busy");
+    working->setText("Working…");
+    bar.addPermanentWidget(working);
+    working->hide();
+    auto* silence = new QTimer(this);
+    silence->callOnTimeout(this, [this, working, wasBusy = false]() mutable {
+        const bool busy = !m_workspace.session.isIdle();
+        working->setVisible(std::exchange(wasBusy, busy) && busy);
+    });
+    connect(&m_workspace.session, &Session::drawn, this, [silence, working] {
+        working->hide();
+        silence->start();
+    });
+    silence->start(250ms);
 }
 
 void StatusControls::showCounts()

@@ -25,6 +25,7 @@ private:
     };
 
     void connectFailures();
+    void watchWorker(QStatusBar& bar);
     void showCounts();
     void showSpeed();
     void showCursor();

@@ -23,10 +23,9 @@ ToolControls::ToolControls(const Workspace& workspace)
     , m_tools(new QActionGroup(this))
 {
     Findings& findings = workspace.findings;
-    add({"select", "&Select", Qt::Key_V, {}}, [this] {
-        m_workspace.input.pick([this](const CanvasPoint& at) { m_workspace.findings.select(detectionAt(at)); },
-                               Qt::ArrowCursor);
-    });
+    addPicker(
+        {"select", "&Select", Qt::Key_V, {}},
+        [this](const CanvasPoint& at) { m_workspace.findings.select(detectionAt(at)); }, Qt::ArrowCursor);
     addPicker({"remove", "&Remove detections", Qt::Key_X,
                "Click a wrong detection to leave it out of the count and the exports; click again to bring it back"},
               [&findings](const CanvasPoint& at) {
@@ -52,14 +51,20 @@ ToolControls::ToolControls(const Workspace& workspace)
     });
 }
 
-void ToolControls::addPicker(const Tool& tool, CanvasInput::Pick picked)
+void ToolControls::addPicker(const Tool& tool, const CanvasInput::Pick& picked, Qt::CursorShape cursor)
 {
-    add(tool, [this, picked = std::move(picked)] { m_workspace.input.pick(picked, Qt::PointingHandCursor); });
+    connect(add(tool), &QAction::toggled, this, [this, picked, cursor](bool inHand) {
+        if (inHand)
+            m_workspace.input.pick(picked, cursor);
+    });
 }
 
-void ToolControls::addPen(const Tool& tool, Figure figure, CanvasInput::Drawn drawn)
+void ToolControls::addPen(const Tool& tool, Figure figure, const CanvasInput::Drawn& drawn)
 {
-    add(tool, [this, figure, drawn = std::move(drawn)] { m_workspace.input.draw(figure, drawn); });
+    connect(add(tool), &QAction::toggled, this, [this, figure, drawn](bool inHand) {
+        if (inHand)
+            m_workspace.input.draw(figure, drawn);
+    });
 }
 
 void ToolControls::putDown()
@@ -87,21 +92,21 @@ std::optional<Detection> ToolControls::detectionAt(const CanvasPoint& at) const
     return nearest;
 }
 
-void ToolControls::add(const Tool& tool, std::function<void()> takeUp)
+QAction* ToolControls::add(const Tool& tool)
 {
     QAction* action =
         m_tools->addAction(makeAction(&m_workspace.window, tool.name, tool.text, tool.shortcut, tool.hint));
     action->setCheckable(true);
-    connect(action, &QAction::toggled, this, [this, hint = tool.hint, takeUp = std::move(takeUp)](bool inHand) {
+    connect(action, &QAction::toggled, this, [this, hint = tool.hint](bool inHand) {
         if (!inHand)
             return;
-        takeUp();
         m_workspace.canvas.setFocus();
         if (hint.isEmpty())
             m_workspace.notice.resolve(Notice::Topic::None);
         else
             m_workspace.notice.tell(hint + ".");
     });
+    return action;
 }
 
 } // namespace houghscope

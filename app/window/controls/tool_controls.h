@@ -24,9 +24,9 @@ public:
     explicit ToolControls(const Workspace& workspace);
 
     /// A tool that acts on a click.
-    void addPicker(const Tool& tool, CanvasInput::Pick picked);
+    void addPicker(const Tool& tool, const CanvasInput::Pick& picked, Qt::CursorShape cursor = Qt::PointingHandCursor);
     /// A tool that draws a figure on the picture.
-    void addPen(const Tool& tool, Figure figure, CanvasInput::Drawn drawn);
+    void addPen(const Tool& tool, Figure figure, const CanvasInput::Drawn& drawn);
     /// Goes back to selecting.
     void putDown();
 
@@ -34,7 +34,7 @@ public:
     std::optional<Detection> detectionAt(const CanvasPoint& at) const;
 
 private:
-    void add(const Tool& tool, std::function<void()> takeUp);
+    QAction* add(const Tool& tool);
 
     Workspace m_workspace;
     QActionGroup* m_tools;

@@ -17,15 +17,13 @@ Frame copyOf(Frame frame)
     return frame;
 }
 
-std::vector<std::vector<Segment>> spansOf(const std::vector<Line>& lines, Pipeline& pipeline)
+std::vector<std::vector<Segment>> spansOf(const Result& result, const std::vector<EdgePoint>& edges)
 {
-    std::vector<std::vector<Segment>> spans;
-    for (const Line& line : lines) {
-        const std::vector<EdgePoint> edges = pipeline.support(line);
-        std::vector<Point> points(edges.size());
-        std::ranges::transform(edges, points.begin(), &EdgePoint::position);
-        spans.push_back(supportedSpans(line, points));
-    }
+    // A stroke's line runs along its middle, away from both of its edges.
+    const double reach = 1.5 + result.resolved.strokeWidth.value_or(6) / 2;
+    std::vector<std::vector<Segment>> spans(result.lines.size());
+    std::ranges::transform(result.lines, spans.begin(),
+                           [&](const Line& line) { return supportedSpans(line, edges, reach); });
     return spans;
 }
 
@@ -115,11 +113,10 @@ std::shared_ptr<const Analysis> Engine::analyse(const Feed& feed, const Request&
 
     if (!request.params.track || (m_analysis && m_analysis->take != feed.take))
         m_tracker = {};
-    if (request.params.track)
-        analysis->tracks = m_tracker.update(result);
+    const auto tracks = request.params.track ? std::optional(m_tracker.update(result)) : std::nullopt;
+    analysis->tracks = tracks;
     if (request.extras.supportedSpans)
-        analysis->supportedSpans =
-            spansOf(analysis->tracks ? withTracks(result, *analysis->tracks).lines : result.lines, pipeline);
+        analysis->supportedSpans = spansOf(tracks ? withTracks(result, *tracks) : result, pipeline.edgePoints());
     if (request.extras.sourcePixels)
         analysis->sourcePixels = pipeline.render({}, result.frame.size);
     return analysis;

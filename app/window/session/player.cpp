@@ -85,7 +85,9 @@ void Player::setSpeed(double speed)
 void Player::order(const std::function<void(Orders&)>& change)
 {
     const std::scoped_lock lock(m_mutex);
-    change(m_orders ? *m_orders : m_orders.emplace());
+    Orders orders = m_orders.value_or(Orders());
+    change(orders);
+    m_orders = std::move(orders);
     m_ordered.notify_one();
 }
 

@@ -7,6 +7,7 @@ namespace houghscope {
 
 Session::Session(const Display& display, const DeviceOptions& device)
 {
+    connect(this, &Session::called, this, [](const std::function<void()>& call) { call(); }, Qt::QueuedConnection);
     Worker::Listener listener;
     listener.outputReady = [this] { onGuiThread([this] { receive(); }); };
     listener.deviceOpened = [this](const DeviceStatus& status) {
@@ -89,9 +90,9 @@ bool Session::isIdle() const
     return m_worker->isIdle();
 }
 
-void Session::onGuiThread(std::function<void()> call)
+void Session::onGuiThread(const std::function<void()>& call)
 {
-    QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection);
+    emit called(call, {});
 }
 
 void Session::receive()

@@ -33,6 +33,8 @@ public:
 
     /// The job's `done` is called on the GUI thread.
     void post(Job job);
+    /// May be called from any thread.
+    void onGuiThread(const std::function<void()>& call);
 
     /// Null until the first frame has been processed.
     const std::shared_ptr<const Analysis>& analysis() const { return m_analysis; }
@@ -59,8 +61,9 @@ signals:
     /// Hold only the newest pictures: the worker waits for the others' textures.
     void drawn(const std::vector<houghscope::PanePicture>& pictures);
 
+    void called(const std::function<void()>& call, QPrivateSignal);
+
 private:
-    void onGuiThread(std::function<void()> call);
     void startPlayer();
     void receive();
 

@@ -164,7 +164,8 @@ void Worker::recover(Engine& engine, const std::string& cause)
 {
     // The same device comes first: a fresh context cures most faults.
     std::vector<DeviceInfo> devices = listDevices();
-    std::ranges::stable_partition(devices, [this](const DeviceInfo& device) { return device.index == m_deviceIndex; });
+    std::ranges::sort(devices, {},
+                      [this](const DeviceInfo& device) { return device.index == m_deviceIndex ? -1 : device.index; });
     for (const DeviceInfo& device : devices) {
         engine.close();
         try {

@@ -1,0 +1,211 @@
+#include "app/window/findings.h"
+#include "tests/window/driver.h"
+#include "tests/window/scenes.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/line_space.h"
+#include "ui/panels/histogram_plot.h"
+#include "ui/theme.h"
+
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QSlider>
+#include <QTableView>
+#include <QTest>
+
+#include <numeric>
+
+namespace houghscope::test {
+namespace {
+
+Point onRim(const Circle& circle, double degrees)
+{
+    const double angle = qDegreesToRadians(degrees);
+    return {circle.centre.x + circle.radius * std::cos(angle), circle.centre.y + circle.radius * std::sin(angle)};
+}
+
+double selectedRadius(const Driver& driver)
+{
+    const auto& selected = driver.workspace().findings.selected();
+    return selected ? std::round(std::get<Circle>(selected->shape).radius) : 0;
+}
+
+void waitForMark(const Driver& driver, Point point, std::size_t pane)
+{
+    waitUntil([&] { return driver.shows(theme::evidence, point, pane); }, "the mark");
+}
+
+} // namespace
+
+class SeeingTest : public QObject {
+    Q_OBJECT
+
+public:
+    static void initMain() { prepareApplication(); }
+
+private slots:
+    static void drawsOverlaysOnTheirShapes()
+    {
+        const Driver driver(windowOptions(), board());
+        driver.settle();
+        QVERIFY(driver.text("counts").endsWith("3 circles"));
+        QVERIFY(driver.shows(shapeColor(Line()), {boardLineX, 40}));
+        QVERIFY(driver.shows(shapeColor(Circle()), onRim(boardCircles[0], 45)));
+        QVERIFY(driver.shows(shapeColor(Line()), {40, 300}));
+        driver.press(Qt::Key_E);
+        QVERIFY(!driver.shows(shapeColor(Line()), {40, 300}));
+        QVERIFY(driver.shows(shapeColor(Line()), {300, 300}));
+        driver.press(Qt::Key_O);
+        QVERIFY(!driver.shows(shapeColor(Line()), {boardLineX, 40}));
+    }
+
+    static void zoomsToTheCursorAndPansAllPanesTogether()
+    {
+        const Driver driver(windowOptions(), board());
+        driver.trigger("side-by-side");
+        Canvas& canvas = driver.workspace().canvas;
+        const double fitted = canvas.zoom();
+        const QPoint anchor = driver.at({390, 120});
+        QWheelEvent wheel(anchor, canvas.mapToGlobal(anchor), {}, {0, 600}, {}, {}, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(&canvas, &wheel);
+        QVERIFY(canvas.zoom() > 2 * fitted);
+        QVERIFY((driver.at({390, 120}) - anchor).manhattanLength() <= 4);
+
+        const QPoint goal = driver.at({370, 130});
+        driver.drag({390, 120}, {370, 130});
+        QVERIFY((driver.at({390, 120}) - goal).manhattanLength() <= 2);
+        const QPointF between = canvas.panes()[1].box.topLeft() - canvas.panes()[0].box.topLeft();
+        QVERIFY((driver.at({390, 120}, 1) - driver.at({390, 120}) - between).manhattanLength() <= 1);
+        driver.press(Qt::Key_0);
+        QCOMPARE(canvas.zoom(), 1.0);
+        driver.press(Qt::Key_F);
+        QCOMPARE(canvas.zoom(), fitted);
+    }
+
+    static void showsEveryStageAndLevel()
+    {
+        const Driver driver(windowOptions("--equalize global"), board());
+        QList<QImage> seen;
+        for (int key = Qt::Key_1; key <= Qt::Key_8; ++key) {
+            driver.press(static_cast<Qt::Key>(key));
+            QVERIFY(!seen.contains(driver.canvas()));
+            seen.append(driver.canvas());
+        }
+        driver.drag(driver.find<QSlider>("accumulator-radius"), 0.3);
+        QVERIFY(!seen.contains(driver.canvas()));
+        driver.press(Qt::Key_6);
+        driver.find<QComboBox>("level").setCurrentIndex(1);
+        driver.settle();
+        QVERIFY(!seen.contains(driver.canvas()));
+        driver.press(Qt::Key_3, Qt::AltModifier);
+        QCOMPARE(driver.workspace().canvas.panes().size(), stageKeys.size());
+
+        const auto& before = driver.find<HistogramPlot>("gray-levels").bars().counts;
+        waitUntil([&] { return !before.empty(); }, "the histogram");
+        QCOMPARE(std::reduce(before.begin(), before.end()), 480 * 360);
+        QVERIFY(driver.find<HistogramPlot>("equalized-levels").bars().counts != before);
+    }
+
+    static void readsTheValuesUnderTheCursor()
+    {
+        const Driver driver(windowOptions(), board());
+        driver.settle();
+        driver.hover({30, 40});
+        waitUntil([&] { return driver.text("cursor").contains("grey"); }, "the values");
+        QCOMPARE(driver.text("cursor"), "x 30  y 40   RGB 40 60 90   grey 57");
+    }
+
+    static void linksEdgePixelsAndLineVotes()
+    {
+        const Driver driver(windowOptions(), board());
+        driver.trigger("stage-line-votes");
+        driver.trigger("side-by-side");
+        const LineSpace space({}, driver.workspace().canvas.panes()[1].space);
+        const Point pixel = onRim(boardCircles[0], 0);
+        driver.hover(pixel);
+        waitForMark(driver, space.cellOf({pixel.y, 90}), 1);
+        QVERIFY(driver.shows(theme::evidence, space.cellOf({(pixel.x + pixel.y) / std::numbers::sqrt2, 45}), 1));
+
+        driver.hover(space.cellOf({180, 90}), 1);
+        QVERIFY(driver.shows(theme::evidence, {10, 180}));
+        driver.click(space.cellOf({300, 90}), 1);
+        const auto selected = driver.workspace().findings.selected().value_or(Detection{Circle()});
+        QVERIFY(distance(selected.shape, boardStroke.to) < 3);
+    }
+
+    static void linksEdgePixelsAndCircleVotes()
+    {
+        const Driver driver(windowOptions("--find circles"), board());
+        driver.trigger("stage-circle-votes");
+        driver.trigger("side-by-side");
+        driver.hover(boardCircles[1].centre, 1);
+        waitForMark(driver, onRim(boardCircles[1], 200), 0);
+
+        driver.find<QSlider>("accumulator-radius").setValue(50);
+        driver.settle();
+        const Point pixel = onRim(boardCircles[0], 90);
+        driver.hover(pixel);
+        waitForMark(driver, onRim({pixel, 50}, 160), 1);
+    }
+
+    static void selectsOnThePictureAndInTheTable()
+    {
+        const Driver driver(windowOptions("--find circles"), board());
+        driver.trigger("detections");
+        auto& table = driver.find<QTableView>();
+        const QAbstractItemModelTester tester(table.model());
+        const auto diameter = [&](int row) { return std::round(table.model()->index(row, 1).data().toDouble()); };
+        table.sortByColumn(1, Qt::AscendingOrder);
+        QCOMPARE((QList{diameter(0), diameter(1), diameter(2)}), (QList{40.0, 70.0, 100.0}));
+        const auto& sizes = driver.find<HistogramPlot>("size-histogram").bars().counts;
+        QCOMPARE(std::reduce(sizes.begin(), sizes.end()), 3);
+
+        driver.click(boardCircles[1].centre);
+        QCOMPARE(table.currentIndex().row(), 1);
+        waitForMark(driver, onRim(boardCircles[1], 30), 0);
+        QVERIFY(!driver.shows(theme::evidence, onRim(boardCircles[0], 30)));
+
+        table.setFocus();
+        driver.press(Qt::Key_Down);
+        QCOMPARE(selectedRadius(driver), 50.0);
+        driver.press(Qt::Key_Delete);
+        QCOMPARE(table.model()->rowCount(), 2);
+    }
+
+    static void selectsWithTheCrosshair()
+    {
+        const Driver driver(windowOptions("--find circles"), board());
+        driver.settle();
+        const QPoint way = driver.at(boardCircles[0].centre) - driver.workspace().canvas.rect().center();
+        for (int moved = 0; moved > way.y(); moved -= 10)
+            driver.press(Qt::Key_Up);
+        driver.press(Qt::Key_Return);
+        QCOMPARE(selectedRadius(driver), 50.0);
+        driver.press(Qt::Key_Escape);
+        QCOMPARE(selectedRadius(driver), 0.0);
+    }
+
+    static void labelsPinsAndRings()
+    {
+        const Driver driver(windowOptions("--find circles --nested all"), board());
+        driver.press(Qt::Key_N);
+        driver.press(Qt::Key_D);
+        const auto& items = driver.workspace().findings.overlay().items;
+        QVERIFY(items.front().label.startsWith("#1  Ø ") && items.front().label.endsWith(" px"));
+
+        driver.press(Qt::Key_P);
+        bool showedRing = false;
+        driver.drag(driver.editor<QSlider>("radius-min"), 0.5, [&] {
+            const Circle ring{{239.5, 179.5}, driver.params().circleSpace.radiusMin.value_or(0)};
+            showedRing = driver.shows(theme::evidence, onRim(ring, 180));
+        });
+        QVERIFY(showedRing);
+        QCOMPARE(driver.text("counts"), "0 circles");
+        QCOMPARE(std::ranges::count(items, Emphasis::Pinned, &OverlayItem::emphasis), 3);
+        QVERIFY(driver.text("warning").contains("pinned: 3 circles"));
+    }
+};
+
+} // namespace houghscope::test
+
+QTEST_MAIN(houghscope::test::SeeingTest)
+#include "seeing_test.moc"
