@@ -3,14 +3,16 @@
 #include "core/histogram.h"
 #include "core/selection/limits.h"
 #include "core/selection/lines.h"
+#include "core/selection/strokes.h"
 
 namespace houghscope {
 namespace {
 
 /// A line has a peak for each side, and more where it is long or bent.
-int peaksToFit(const Params& params)
+int peaksToFit(const Params& params, Size size)
 {
-    constexpr int usual = 600;
+    // Fitting costs in proportion to the picture's side.
+    const int usual = std::clamp(700'000 / std::max(size.width, size.height), 400, 1500);
     constexpr int most = 8000;
     const auto ranges = std::max<std::ptrdiff_t>(1, std::ssize(params.angles));
     return params.lines.maxCount == 0 || params.lines.maxCount * ranges > 100 ? most : usual;
@@ -29,19 +31,34 @@ void LineFinder::start()
 {
     const Params& params = m_edges.params();
     if (params.lines.refine)
-        m_fit.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), votes(), params.angles,
-                  peaksToFit(params));
+        m_fitRevision = m_fit.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), votes(),
+                                  params.angles, peaksToFit(params, m_edges.layout().size()));
     else
         m_peaks.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), votes(), params.lines.votes);
+}
+
+double LineFinder::distance()
+{
+    return m_edges.params().lines.distance.value_or(automaticLineDistance(m_edges.layout().size()));
+}
+
+const std::vector<Line>& LineFinder::merged()
+{
+    const double strokeWidth = m_edges.params().strokeWidth.value_or(straightStrokeWidth);
+    m_mergeMemo.update(m_fitRevision, distance(), strokeWidth,
+                       [&] { m_merged = mergeLines(m_fit.fits(m_edges.runtime()), distance(), strokeWidth); });
+    return m_merged;
 }
 
 void LineFinder::collect(Result& result)
 {
     LineParams& resolved = result.resolved.lines;
     if (resolved.refine) {
-        resolved.votes = resolved.votes.value_or(m_fit.automaticThreshold());
-        resolved.distance = resolved.distance.value_or(automaticLineDistance(result.frame.size));
-        result.lines = selectLines(m_fit.fits(m_edges.runtime()), result.resolved);
+        result.lines = merged();
+        const int threshold = resolved.votes.value_or(automaticLineVotes(result.lines, m_fit.chanceVotes()));
+        std::erase_if(result.lines, [threshold](const Line& line) { return line.votes <= threshold; });
+        resolved.votes = threshold;
+        resolved.distance = distance();
     } else {
         result.lines = m_peaks.lines(m_edges.runtime(), votes());
         resolved.votes = m_peaks.threshold();
@@ -55,10 +72,8 @@ Histogram LineFinder::voteCounts()
     start();
     runtime.finish();
     std::vector<Line> lines;
-    if (Params params = m_edges.params(); params.lines.refine) {
-        params.lines.votes = 0;
-        params.lines.distance = params.lines.distance.value_or(automaticLineDistance(m_edges.layout().size()));
-        lines = selectLines(m_fit.fits(runtime), params);
+    if (m_edges.params().lines.refine) {
+        lines = merged();
     } else {
         m_lowerPeaks.run(runtime, m_edges.layout(), m_edges.edges(), votes(), m_peaks.threshold() / 2);
         runtime.finish();

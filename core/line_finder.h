@@ -24,11 +24,17 @@ public:
     Histogram voteCounts();
 
 private:
+    double distance();
+    const std::vector<Line>& merged();
+
     EdgeFinder& m_edges;
     LineVoteStage m_votes;
     LinePeakStage m_peaks;
     LinePeakStage m_lowerPeaks;
     LineFitStage m_fit;
+    Revision m_fitRevision = 0;
+    Memo<Revision, double, double> m_mergeMemo;
+    std::vector<Line> m_merged;
 };
 
 } // namespace houghscope

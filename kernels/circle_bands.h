@@ -11,9 +11,14 @@ INLINE int2 levelRadii(CircleRange range, int index)
                   min((int)(range.largest * scale) + 3, (int)EndRadius));
 }
 
-// For scalars and vectors alike.
 #define BAND_SHIFT(radius)                                                                                             \
     (((radius) >= SmallRadius ? SmallShift : 0) + ((radius) >= LargeRadius ? LargeShift - SmallShift : 0))
+
+// The first small radius also counts as tiny, or a circle between the two would split its few votes.
+INLINE uint bandVote(int radius)
+{
+    return (1u << BAND_SHIFT(radius)) + (radius == SmallRadius);
+}
 
 INLINE int3 bandVotes(uint cell)
 {

@@ -27,7 +27,7 @@ INLINE bool isPlausible(Outline outline, float startRadius)
 INLINE float reachOf(int pass, float radius, bool isFirstLevel)
 {
     const float near = clamp(0.035f * radius, 0.9f, 1.5f);
-    return pass == PASSES - 1 ? near : pass > 0 ? near + 0.5f : isFirstLevel ? min(1.0f + 0.12f * radius, 3.0f) : 2.5f;
+    return pass == PASSES - 1 ? near : pass > 0 ? near + 0.5f : isFirstLevel ? min(1.0f + 0.12f * radius, 3.0f) : 3.0f;
 }
 
 // `spread` is the variance of the smoothing along an edge.
@@ -102,7 +102,8 @@ KERNEL fitCircles(__global const uchar* edges, __global const char4* features, _
             sumProducts(&samples, count);
             TEAM_SYNC();
 
-            const float share = samples.sums[0].s0 / count;
+            // On a new level the edges may all lie near the rim of the window, where they weigh little.
+            const float share = samples.sums[0].s0 / count * (pass == 0 && level < seed.level ? 2.5f : 1.0f);
             const float variance = solveOutline(&samples, count, &outline);
             goesOn = variance > 0 && share >= (isJudged ? 0.5f * fit.evidence.covered : least) &&
                      isPlausible(outline, seed.outline.radius * (1 << (seed.level - level)));
@@ -121,9 +122,11 @@ KERNEL fitCircles(__global const uchar* edges, __global const char4* features, _
                 --level;
             }
         }
-        if (windowCapacity > 0 && fit.level >= 0 && fit.evidence.linked >= 0.6f && fit.outline.radius >= 8.0f)
+        const bool isGood = fit.level >= 0 && fit.evidence.linked >= 0.6f;
+        if (windowCapacity > 0 && isGood && fit.outline.radius >= 8.0f)
             listWindows(fit, range, levels, windowCapacity, windows);
-        if (LANE == 0 && fit.level >= 0) {
+        // Windows try every radius, on fine detail, so only their good fits count.
+        if (LANE == 0 && (windowCapacity > 0 ? fit.level >= 0 : isGood)) {
             fit.polarity = hasPolarity ? fit.polarity : 0;
             APPEND(CircleFit, fits, capacity, fit);
         }

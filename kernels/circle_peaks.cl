@@ -1,6 +1,9 @@
 // Lists the centres worth a look: where the 3 x 3 sum of a band's votes is a local maximum above the band's limit.
 #include "circle_bands.h"
 
+// Cells this close to the rim are only ever neighbours.
+#define BORDER 5
+
 INLINE uint boxSum(__global const uint* cell, int stride)
 {
     uint sum = 0;
@@ -9,12 +12,28 @@ INLINE uint boxSum(__global const uint* cell, int stride)
     return sum;
 }
 
+// What nine cells get by chance around here, from a ring far enough out for a true centre's rays to have thinned.
+INLINE int3 background(__global const uint* cell, int stride)
+{
+    uint sum = 0;
+    for (int i = -3; i <= 3; i += 2) {
+        sum += cell[i - BORDER * stride] + cell[i + BORDER * stride];
+        sum += cell[i * stride - BORDER] + cell[i * stride + BORDER];
+    }
+    // A tiny circle's own outward rays reach the ring, so it counts less for them.
+    return bandVotes(sum) * (int3)(4, 9, 9) / 16;
+}
+
 // Of equal neighbours, the first in reading order wins.
 static void listPeaks(__global const uint* cell, int stride, int2 at, int index, CircleRange range,
-                      struct CentreLimits limits, int capacity, __global int* seeds)
+                      struct CentreLimits limits, int subtractsBackground, int capacity, __global int* seeds)
 {
     const int3 votes = bandVotes(boxSum(cell, stride));
-    int3 isPeak = votes >= (int3)(limits.tiny, limits.small, limits.large);
+    const int3 least = (int3)(limits.tiny, limits.small, limits.large);
+    int3 isPeak = votes >= least;
+    // Coarse levels have few cells, and can afford to look at more of their peaks.
+    if (subtractsBackground && (isPeak.x | isPeak.y | isPeak.z))
+        isPeak = votes - (background(cell, stride) >> index) >= least;
     for (int neighbour = 0; neighbour < 9 && (isPeak.x | isPeak.y | isPeak.z); ++neighbour) {
         const int3 other = bandVotes(boxSum(cell + (neighbour / 3 - 1) * stride + neighbour % 3 - 1, stride));
         isPeak &= neighbour < 4 ? votes > other : votes >= other;
@@ -25,7 +44,7 @@ static void listPeaks(__global const uint* cell, int stride, int2 at, int index,
         if (!(band == 0 ? isPeak.x : band == 1 ? isPeak.y : isPeak.z))
             continue;
         const int first = max(radii.x, band == 0 ? TinyRadius : band == 1 ? SmallRadius : LargeRadius);
-        const int last = min(radii.y, band == 0 ? SmallRadius : band == 1 ? LargeRadius : EndRadius) - 1;
+        const int last = min(radii.y, band == 0 ? SmallRadius + 1 : band == 1 ? LargeRadius : EndRadius) - 1;
         const struct CircleSeed seed = {{at.x - VoteMargin, at.y - VoteMargin, 0.5f * (first + last), 0, 0},
                                         0.5f * (last - first) + 1.0f,
                                         index,
@@ -35,14 +54,15 @@ static void listPeaks(__global const uint* cell, int stride, int2 at, int index,
 }
 
 KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleRange range, struct CentreLimits limits,
-                   int capacity, __global int* seeds)
+                   int subtractsBackground, int capacity, __global int* seeds)
 {
     const int index = teamLevel(planes);
     const Level plane = planes[index];
+    if (levelRadii(range, index).x >= SmallRadius)
+        limits.tiny = 1 << SmallShift;
     const Tile whole = voteTile(plane);
-    // The outermost two cells are only ever neighbours.
-    const Tile tile = {max(whole.left, 2), max(whole.top, 2), min(whole.right, plane.width - 2),
-                       min(whole.bottom, plane.height - 2)};
+    const Tile tile = {max(whole.left, BORDER), max(whole.top, BORDER), min(whole.right, plane.width - BORDER),
+                       min(whole.bottom, plane.height - BORDER)};
 #if CPU_SHAPE
     for (int y = tile.top; y < tile.bottom; ++y) {
         for (int left = tile.left; left < tile.right; left += 16) {
@@ -57,11 +77,12 @@ KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleR
             for (uint bits = byteBits(convert_uchar16(enough & (LANE_NUMBERS < tile.right - left))); bits;
                  bits &= bits - 1)
                 listPeaks(cell + lowestBit(bits), plane.stride, (int2)(left + lowestBit(bits), y), index, range, limits,
-                          capacity, seeds);
+                          subtractsBackground, capacity, seeds);
         }
     }
 #else
     FOR_TILE (tile, x, y)
-        listPeaks(votes + pixelIndex(plane, x, y), plane.stride, (int2)(x, y), index, range, limits, capacity, seeds);
+        listPeaks(votes + pixelIndex(plane, x, y), plane.stride, (int2)(x, y), index, range, limits,
+                  subtractsBackground, capacity, seeds);
 #endif
 }

@@ -2,41 +2,69 @@
 // owns a tile of cells and looks for the edge pixels that reach it, so no two teams write the same cell.
 #include "circle_bands.h"
 
+// Rays advance in 128ths of a pixel, which makes them a hundredth shorter than their radius.
+#define RAY_OFFSET(normal, offset, radius) ((((normal) * (offset) >> 7) + (normal) * (radius) + 64) >> 7)
+
 #if CPU_SHAPE
 
-// Votes for 16 radii at once. Those that miss the tile add nothing to its first cell.
-INLINE void castVotes(__global uint* cells, Level plane, Tile tile, float2 from, float2 direction, int first, int end)
+// Columns of edge pixels that vote together, so that the cells they reach stay in the first-level cache.
+#define VOTER_COLUMNS 96
+
+// Votes for the radii from `first` up to `end`, at most 16, on one side of an edge pixel at `cell`.
+INLINE void castVotes(__global uint* votes, Level plane, Tile tile, bool mayMiss, int2 cell, char4 feature, int side,
+                      int first, int end)
 {
     const int16 radii = LANE_NUMBERS + first;
-    const int16 x = nearest16(from.x + convert_float16(radii) * direction.x);
-    const int16 y = nearest16(from.y + convert_float16(radii) * direction.y);
-    const int16 hits = (x >= 0) & (x < plane.width) & (y >= tile.top) & (y < tile.bottom);
+    const short16 steps = convert_short16(radii) * (short)side;
+    const short16 start = (short16)(feature.z);
+    const int16 x =
+        cell.x + convert_int16((((short)feature.x * start >> 7) + (short)feature.x * steps + (short)64) >> 7);
+    const int16 y =
+        cell.y + convert_int16((((short)feature.y * start >> 7) + (short)feature.y * steps + (short)64) >> 7);
     int indices[16];
-    int amounts[16];
-    vstore16(hits & ((y - tile.top) * plane.stride + x), 0, indices);
-    vstore16(hits & ((int16)(1) << BAND_SHIFT(radii)), 0, amounts);
-    for (int i = 0; i < min(16, end - first); ++i)
-        cells[indices[i]] += amounts[i];
+    vstore16(plane.offset + y * plane.stride + x, 0, indices);
+    if (mayMiss) {
+        const int16 hits = (x >= 0) & (x < plane.width) & (y >= tile.top) & (y < tile.bottom) & (radii < end);
+        for (uint bits = byteBits(convert_uchar16(hits)); bits; bits &= bits - 1)
+            votes[indices[lowestBit(bits)]] += bandVote(first + lowestBit(bits));
+        return;
+    }
+#pragma unroll
+    for (int i = 0; i < 16; ++i) {
+        if (i < end - first)
+            votes[indices[i]] += bandVote(first + i);
+    }
 }
 
-INLINE void castRay(__global uint* cells, Level plane, Tile tile, float2 from, float2 direction, int2 radii)
+INLINE void castRay(__global uint* votes, Level plane, Tile tile, int2 cell, char4 feature, int side, int2 radii)
 {
-    const float last = from.y + radii.y * direction.y;
-    if ((from.y < tile.top - 1 && last < tile.top - 1) || (from.y > tile.bottom && last > tile.bottom))
+    const int2 last = cell + (side * (radii.y + 1) * convert_int2(feature.xy) >> 7);
+    const int2 low = min(cell, last) - 2;
+    const int2 high = max(cell, last) + 2;
+    if (high.y < tile.top || low.y >= tile.bottom)
         return;
+    const bool mayMiss = low.x < 0 || high.x >= plane.width || low.y < tile.top || high.y >= tile.bottom;
+    // The usual case has constant radii, which unroll into plain additions.
+    if (!mayMiss && radii.x <= SmallRadius && radii.y == EndRadius) {
+        castVotes(votes, plane, tile, false, cell, feature, side, EndRadius - 16, EndRadius);
+        for (int radius = radii.x; radius < EndRadius - 16; ++radius)
+            votes[pixelIndex(plane, cell.x + RAY_OFFSET(feature.x, feature.z, side * radius),
+                             cell.y + RAY_OFFSET(feature.y, feature.z, side * radius))] += bandVote(radius);
+        return;
+    }
     for (int first = radii.x; first < radii.y; first += 16)
-        castVotes(cells, plane, tile, from, direction, first, radii.y);
+        castVotes(votes, plane, tile, mayMiss, cell, feature, side, first, radii.y);
 }
 
 #else
 
-INLINE void castRay(__local uint* cells, Level plane, Tile tile, float2 from, float2 direction, int2 radii)
+INLINE void castRay(__local uint* cells, Tile tile, int2 cell, char4 feature, int side, int2 radii)
 {
     for (int radius = radii.x; radius < radii.y; ++radius) {
-        const uint x = nearest(from.x + radius * direction.x) - tile.left;
-        const uint y = nearest(from.y + radius * direction.y) - tile.top;
+        const uint x = cell.x - tile.left + RAY_OFFSET(feature.x, feature.z, side * radius);
+        const uint y = cell.y - tile.top + RAY_OFFSET(feature.y, feature.z, side * radius);
         if (x < GpuVoteTile && y < GpuVoteTile)
-            atomic_add(&cells[y * GpuVoteTile + x], 1u << BAND_SHIFT(radius));
+            atomic_add(&cells[y * GpuVoteTile + x], bandVote(radius));
     }
 }
 
@@ -56,20 +84,20 @@ KERNEL voteAlongNormals(__global const uchar* edges, __global const char4* featu
                          min(tile.right - VoteMargin + reach, level.width),
                          min(tile.bottom - VoteMargin + reach, level.height)};
 #if CPU_SHAPE
-    __global uint* cells = votes + pixelIndex(plane, 0, tile.top);
-    for (int i = 0; i < (tile.bottom - tile.top) * plane.stride; ++i)
-        cells[i] = 0;
-    for (int y = voters.top; y < voters.bottom; ++y) {
-        for (int left = 0; left < level.width; left += 32) {
-            __global const uchar* row = edges + pixelIndex(level, left, y);
-            for (uint bits = byteBits(vload16(0, row)) | byteBits(vload16(1, row)) << 16; bits; bits &= bits - 1) {
-                const int x = left + lowestBit(bits);
-                const char4 feature = features[pixelIndex(level, x, y)];
-                const float2 from = featurePosition(feature, x, y) + (float)VoteMargin;
-                if (range.polarity <= 0 && hasNormal(feature))
-                    castRay(cells, plane, tile, from, featureNormal(feature), radii);
-                if (range.polarity >= 0 && hasNormal(feature))
-                    castRay(cells, plane, tile, from, -featureNormal(feature), radii);
+    for (int i = pixelIndex(plane, 0, tile.top); i < pixelIndex(plane, 0, tile.bottom); ++i)
+        votes[i] = 0;
+    for (int column = 0; column < level.width; column += VOTER_COLUMNS) {
+        for (int y = voters.top; y < voters.bottom; ++y) {
+            for (int left = column; left < min(column + VOTER_COLUMNS, level.width); left += 32) {
+                __global const uchar* row = edges + pixelIndex(level, left, y);
+                for (uint bits = byteBits(vload16(0, row)) | byteBits(vload16(1, row)) << 16; bits; bits &= bits - 1) {
+                    const int x = left + lowestBit(bits);
+                    const char4 feature = features[pixelIndex(level, x, y)];
+                    for (int side = -1; side <= 1 && hasNormal(feature); side += 2) {
+                        if (range.polarity != side)
+                            castRay(votes, plane, tile, (int2)(x, y) + VoteMargin, feature, side, radii);
+                    }
+                }
             }
         }
     }
@@ -98,8 +126,7 @@ KERNEL voteAlongNormals(__global const uchar* edges, __global const char4* featu
             const int side = task & 1 ? 1 : -1;
             const char4 feature = features[pixelIndex(level, x, y)];
             if (range.polarity != side && hasNormal(feature))
-                castRay(cells, plane, tile, featurePosition(feature, x, y) + (float)VoteMargin,
-                        featureNormal(feature) * (float)side, radii);
+                castRay(cells, tile, (int2)(x, y) + VoteMargin, feature, side, radii);
         }
     }
     TEAM_SYNC();
@@ -145,7 +172,7 @@ KERNEL voteRoundRings(__global const uchar* edges, __global const char2* offsets
                 convert_int16(countRing(edges, level, cell - VoteMargin, offsets + starts[radius], count));
             // An outline between two rings lies partly on each.
             const int earned = radius < SmallRadius ? full.tiny : radius < LargeRadius ? full.small : full.large;
-            best = max(best, min(ring + inner, count) * (earned * 1024 / count) >> 10);
+            best = max(best, min(ring + inner, (int16)(count)) * (earned * 1024 / count) >> 10);
             inner = ring;
             if (radius + 1 == radii.y || BAND_SHIFT(radius + 1) != BAND_SHIFT(radius)) {
                 sum += best << BAND_SHIFT(radius);

@@ -78,8 +78,8 @@ KERNEL applyClaheTables(__global const uchar* gray, int width, int height, int c
         const float2 position = (float2)(x, y) * perPixel - 0.5f;
         const int2 before = convert_int2(position + 1.0f) - 1;
         const float2 weight = position - convert_float2(before);
-        const int2 first = max(before, 0);
-        const int2 second = min(before + 1, cells - 1);
+        const int2 first = max(before, (int2)(0));
+        const int2 second = min(before + 1, (int2)(cells - 1));
         __global const uchar* upper = tables + first.y * cells * GrayLevels + gray[y * width + x];
         __global const uchar* lower = upper + (second.y - first.y) * cells * GrayLevels;
         const float2 left = (float2)(upper[first.x * GrayLevels], lower[first.x * GrayLevels]);

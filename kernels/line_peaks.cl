@@ -59,7 +59,7 @@ KERNEL findCandidates(__global const int* votes, LineGrid grid, __global const u
 }
 
 // One team keeps the `wanted` highest peaks and those that tie with the last, so the order of the list does not matter.
-// It leaves the automatic threshold as the note of `fits`.
+// It leaves what chance gives a fitted line as the note of `fits`.
 KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* pointCounts, float perPoint, int capacity,
                    __global int* kept, __global int* fits)
 {

@@ -6,6 +6,8 @@
 typedef struct SegmentTrace SegmentTrace;
 
 #define REACH 1.0f
+// Edges given as input lie on whole pixels.
+#define COARSE_REACH 1.5f
 // The sine of 22.5 degrees.
 #define MAX_TURN 0.38f
 // How firmly the seed's own normal holds the direction, as the spread of that many square pixels of edge.
@@ -49,8 +51,8 @@ INLINE float2 normalOf(float slope, int side)
 
 INLINE EdgeHit findFree(Walk walk, float2 line, float2 normal, int major)
 {
-    EdgeHit hit =
-        findEdge(walk.axes, major, line.x + line.y * major, normal, REACH, walk.hasPolarity ? 0.0f : REACH, MAX_TURN);
+    EdgeHit hit = findEdge(walk.axes, major, line.x + line.y * major, normal, walk.hasPolarity ? REACH : COARSE_REACH,
+                           walk.hasPolarity ? 0.0f : COARSE_REACH, MAX_TURN);
     if (hit.pixel >= 0 && walk.taken && walk.taken[hit.pixel])
         hit.pixel = -1;
     return hit;
@@ -140,8 +142,14 @@ KERNEL trace(__global const uchar* edges, __global const char4* features, __glob
         const float2 normal = normalOf(grown.slope, grown.side);
         for (int major = grown.first; major <= grown.last; ++major) {
             const EdgeHit hit = findFree(walk, (float2)(grown.intercept, grown.slope), normal, major);
-            if (hit.pixel >= 0)
-                atomic_max(&bids[hit.pixel], grown.rank);
+            if (hit.pixel < 0)
+                continue;
+            atomic_max(&bids[hit.pixel], grown.rank);
+            // A diagonal is a staircase, which a trace along the other axis would climb by other pixels.
+            for (int side = -1; side <= 1 && fabs(grown.slope) > 0.6f; side += 2) {
+                if (edges[hit.pixel + side * walk.axes.steps.y])
+                    atomic_max(&bids[hit.pixel + side * walk.axes.steps.y], grown.rank);
+            }
         }
         APPEND(SegmentTrace, traces, capacity, grown);
     }

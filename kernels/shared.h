@@ -128,7 +128,7 @@ enum {
     SmallShift = 9,
     LargeShift = 20,
     // The accumulator reaches this far past each side of its level, for centres outside the picture.
-    VoteMargin = 16,
+    VoteMargin = 20,
     GpuVoteTile = 64,
     CpuVoteRows = 128,
     MaxDirections = 256,

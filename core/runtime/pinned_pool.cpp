@@ -72,7 +72,19 @@ private:
     std::vector<std::shared_ptr<Block>> m_idle;
 };
 
+struct GiveBack {
+    std::shared_ptr<Pool> pool;
+    std::shared_ptr<Block> block;
+
+    void operator()(std::uint8_t* /*memory*/) const { pool->giveBack(block); }
+};
+
 } // namespace
+
+bool isPinned(const std::shared_ptr<const std::uint8_t>& memory)
+{
+    return std::get_deleter<GiveBack>(memory) != nullptr;
+}
 
 PixelAllocator pinnedAllocator(const cl::Context& context, const cl::Device& device)
 {
@@ -81,8 +93,7 @@ PixelAllocator pinnedAllocator(const cl::Context& context, const cl::Device& dev
             return allocatePixels(bytes);
         try {
             const std::shared_ptr<Block> block = pool->take(bytes);
-            return std::shared_ptr<std::uint8_t>(block->data(),
-                                                 [pool, block](std::uint8_t*) { pool->giveBack(block); });
+            return std::shared_ptr<std::uint8_t>(block->data(), GiveBack{pool, block});
         } catch (const cl::Error&) {
             return allocatePixels(bytes); // Sources must keep delivering while a failed device is replaced.
         }

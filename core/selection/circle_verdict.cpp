@@ -14,7 +14,7 @@ constexpr double topQuality = 0.97;
 constexpr double failedQuality = 0.75;
 constexpr double rivalContrast = 0.5;
 // The top quality is asked up to this radius, in pixels, times the logarithm of the number of rivals.
-constexpr double chanceRadius = 1.25;
+constexpr double chanceRadius = 1.65;
 // A polygon's outline is straight nearly everywhere.
 constexpr double maxStraight = 0.55;
 
@@ -56,9 +56,9 @@ bool CircleJudge::accepts(const gpu::CircleFit& fit) const
 {
     if (fit.evidence.covered < m_leastScore || fit.evidence.straight > maxStraight)
         return false;
-    const double chance = std::min(1.0, chanceRadius * std::log(2.0 + rivalsOf(fit)) / fit.outline.radius);
+    const double chance = std::min(1.0, chanceRadius * std::log(3.0 + rivalsOf(fit)) / fit.outline.radius);
     const double base = baseQuality - std::max(0.0, usualScore - m_leastScore);
-    return quality(fit) >= std::lerp(base, topQuality, chance);
+    return quality(fit) >= std::lerp(base, topQuality, chance * chance);
 }
 
 } // namespace houghscope

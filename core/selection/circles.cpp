@@ -6,7 +6,6 @@
 #include "core/selection/strokes.h"
 
 #include <algorithm>
-#include <numbers>
 #include <tuple>
 
 namespace houghscope {
@@ -16,9 +15,12 @@ namespace {
 constexpr double radiusSlack = 0.5;
 // As shares of the larger radius.
 constexpr double repeatReach = 0.3;
+constexpr double haloReach = 0.08;
 constexpr double nestedReach = 0.2;
 // A fit of this quality is a circle of its own, whatever it runs along.
-constexpr double soundQuality = 0.6;
+constexpr double soundQuality = 0.7;
+constexpr double clearLead = 0.15;
+constexpr double haloContrast = 0.5;
 // A circle displaces a stronger one only if it has this share of its score.
 constexpr double comparableScore = 0.75;
 
@@ -26,10 +28,9 @@ struct Candidate {
     Circle circle;
     double quality = 0;
     int polarity = 0;
-    /// The narrowest stroke, in pixels, whose sides the level that it was last fitted on can show in place.
-    double resolution = 0;
-    /// The share of its outline that runs along stronger circles.
-    double borrowed = 0;
+    double contrast = 0;
+    /// How much farther apart than they are the sides of a stroke may seem, through wobble or a coarse last level.
+    double slack = 0;
     bool isDropped = false;
     bool isStroke = false;
 };
@@ -40,7 +41,8 @@ Candidate candidateFrom(const gpu::CircleFit& fit)
     return {{{outline.x, outline.y}, outline.radius, fit.evidence.covered, fit.residual, fit.radiusError},
             quality(fit),
             fit.polarity,
-            fit.level > 0 ? 3.0 * (1 << fit.level) : 0};
+            fit.evidence.contrast,
+            fit.evidence.roughness * outline.radius + (1 << fit.level) - 1};
 }
 
 /// Calls `meet` for each candidate still standing and each later one whose centre is within reach(candidate).
@@ -67,25 +69,26 @@ void dropRepeat(const Candidate& strong, Candidate& weak)
 {
     const double apart = length(strong.circle.centre - weak.circle.centre);
     const double wider = std::abs(strong.circle.radius - weak.circle.radius);
-    const double gap = 1 + strong.circle.residual + weak.circle.residual;
+    const double gap = 1 + strong.circle.residual + weak.circle.residual + std::max(strong.slack, weak.slack);
     const bool mayBeStroke = strong.polarity * weak.polarity < 0 && apart < wider / 2;
     weak.isDropped = !mayBeStroke && apart + wider < repeatReach * strong.circle.radius + 1 && wider - apart < gap;
 }
 
-/// Among concentric rings, an outline can hop from one to the next and find an edge most of the way.
+/// A poor outline that crosses or touches a much better one of like size is made of that one's edge and its shadow, or
+/// hops between concentric rings.
 void dropBorrower(const Candidate& strong, Candidate& weak)
 {
     const double apart = length(strong.circle.centre - weak.circle.centre);
-    const double radius = weak.circle.radius;
-    const double reach = std::max(1.0, 0.04 * radius);
-    if (apart < 2 * reach)
-        return;
-    const auto angleTo = [&](double distance) {
-        return std::acos(
-            std::clamp((radius * radius + apart * apart - distance * distance) / (2 * radius * apart), -1.0, 1.0));
-    };
-    weak.borrowed += (angleTo(strong.circle.radius + reach) - angleTo(strong.circle.radius - reach)) / std::numbers::pi;
-    weak.isDropped = weak.quality < soundQuality && weak.borrowed > weak.circle.score / 2;
+    const double wider = std::abs(strong.circle.radius - weak.circle.radius);
+    weak.isDropped = weak.quality < std::min(soundQuality, strong.quality - clearLead) && wider < 2 * apart &&
+                     wider < 0.4 * strong.circle.radius;
+}
+
+/// A faint outline just beside a bold one is its bevel or its halo.
+void dropHalo(const Candidate& strong, Candidate& weak)
+{
+    weak.isDropped = weak.contrast < haloContrast * strong.contrast &&
+                     std::abs(strong.circle.radius - weak.circle.radius) < haloReach * strong.circle.radius;
 }
 
 void joinStroke(Candidate& strong, Candidate& weak, double width)
@@ -93,7 +96,7 @@ void joinStroke(Candidate& strong, Candidate& weak, double width)
     Circle& circle = strong.circle;
     const Circle& other = weak.circle;
     // Blur pushes the sides of a stroke a little apart.
-    if (std::abs(circle.radius - other.radius) > std::max({width + 0.25, strong.resolution, weak.resolution}) ||
+    if (std::abs(circle.radius - other.radius) > width + 0.25 + std::min(strong.slack + weak.slack, width) ||
         strong.polarity * weak.polarity >= 0)
         return;
     weak.isDropped = true;
@@ -125,7 +128,7 @@ void sortBy(std::vector<Candidate>& candidates, const Strength& strength)
 {
     std::ranges::sort(candidates, {}, [&](const Candidate& c) {
         return std::tuple(-strength(c), -c.quality, -c.circle.radius, c.circle.centre.y, c.circle.centre.x, c.polarity,
-                          c.circle.residual);
+                          c.circle.residual, c.circle.radiusError, c.circle.score, c.slack);
     });
 }
 
@@ -149,6 +152,8 @@ void selectCircles(const std::vector<gpu::CircleFit>& fits, Result& result)
     thin(
         candidates, size, [&](const Circle& circle) { return strokeWidth > 0 ? strokeWidth / 2 + circle.residual : 0; },
         [&](Candidate& strong, Candidate& weak) { joinStroke(strong, weak, strokeWidth); });
+
+    thin(candidates, size, [](const Circle& circle) { return haloReach * circle.radius; }, dropHalo);
 
     const CircleSpaceParams& space = result.resolved.circleSpace;
     std::erase_if(candidates, [&](const Candidate& c) {

@@ -2,10 +2,11 @@
 
 #include "core/angles.h"
 #include "core/selection/line_moments.h"
-#include "core/selection/strokes.h"
 
 #include <algorithm>
 #include <array>
+#include <numeric>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -18,8 +19,10 @@ constexpr double mergeTurn = 0.21;
 constexpr double maxBend = 1.0 / 900;
 // A line stands if this share of its support lies clear of stronger ones.
 constexpr double ownShare = 0.5;
-// A line gains support from the weaker ones that it absorbs, so fits this far under the threshold still matter.
-constexpr double helpfulShare = 0.3;
+// A bent line may stray this many merge distances.
+constexpr double bendReach = 2.5;
+// Less than this many pixels of a weaker line are more likely a chance than a continuation.
+constexpr double leastContinuation = 30;
 
 /// A fit whose geometry can change while its sections stay in place.
 struct Track {
@@ -27,7 +30,7 @@ struct Track {
     double rho = 0;
     double first = 0;
     double spacing = 0;
-    std::array<double, gpu::LineSections> sections{};
+    std::array<std::uint16_t, gpu::LineSections> sections{};
     double support = 0;
 
     explicit Track(const gpu::LineFit& fit)
@@ -47,6 +50,18 @@ struct Track {
     {
         const double section = (dot(point, perpendicular(normal)) - first) / spacing + 0.5;
         return static_cast<std::size_t>(std::clamp(section, 0.0, double{gpu::LineSections - 1}));
+    }
+
+    /// The centre of its support.
+    Point middle() const
+    {
+        int moment = 0;
+        int total = 0;
+        for (int i = 0; i < gpu::LineSections; ++i) {
+            moment += i * sections[i];
+            total += sections[i];
+        }
+        return at(static_cast<double>(moment) / std::max(total, 1));
     }
 
     void moveTo(Point through, Point newNormal)
@@ -74,40 +89,54 @@ bool isArc(const gpu::LineFit& fit)
     return std::abs(fit.bend) > std::max(maxBend, 6.0 * fit.bendError);
 }
 
-/// Moves the track to the middle between itself and the nearest opposite edge that runs beside most of it.
+bool isOneSided(const gpu::LineFit& fit)
+{
+    return fit.agreeing >= 0.7F;
+}
+
+/// Where the track and a fit run beside each other, on average; nothing unless that is along most of the track.
+std::optional<Point> meetingPoint(const Track& track, const Track& other)
+{
+    double shared = 0;
+    Point sum;
+    track.forEachSection([&](Point middle, double support) {
+        const double both = std::min<double>(support, other.sections[other.sectionAt(middle)]);
+        shared += both;
+        sum = sum + both * middle;
+    });
+    return shared < ownShare * track.support ? std::nullopt : std::optional(1 / shared * sum);
+}
+
+/// Moves the track to the middle between itself and the nearest opposite edge that runs beside most of it. `fits` are
+/// strongest first.
 void centreOnStroke(Track& track, const std::vector<const gpu::LineFit*>& fits, double width)
 {
-    constexpr double oneSided = 0.7;
     constexpr double parallel = 0.03;
-    std::optional<Track> partner;
+    const Point middle = track.middle();
+    const gpu::LineFit* partner = nullptr;
+    // Blur pushes the sides of a stroke a little apart.
     double nearest = width + 0.25;
     Point meeting;
     for (const gpu::LineFit* fit : fits) {
+        if (fit->support < ownShare * track.support)
+            break;
         const Point normal{fit->normalX, fit->normalY};
-        if (dot(normal, track.normal) > 0 || std::abs(cross(normal, track.normal)) > parallel ||
-            fit->agreeing < oneSided || fit->support < ownShare * track.support)
+        if (std::abs(dot(middle, normal) - fit->rho) > nearest + 1 || dot(normal, track.normal) > 0 ||
+            std::abs(cross(normal, track.normal)) > parallel || !isOneSided(*fit))
             continue;
-        const auto distanceAt = [&](double section) { return dot(track.at(section), normal) - fit->rho; };
-        if (std::min(distanceAt(0), distanceAt(gpu::LineSections)) > nearest ||
-            std::max(distanceAt(0), distanceAt(gpu::LineSections)) < -nearest)
-            continue;
-        const Track other(*fit);
-        double shared = 0;
-        Point sum;
-        track.forEachSection([&](Point middle, double support) {
-            const double both = std::min(support, other.sections[other.sectionAt(middle)]);
-            shared += both;
-            sum = sum + both * middle;
-        });
-        if (shared < ownShare * track.support || std::abs(other.distanceTo(1 / shared * sum)) >= nearest)
-            continue;
-        meeting = 1 / shared * sum;
-        nearest = std::abs(other.distanceTo(meeting));
-        partner = other;
+        // Of fits to the same edge, the strongest is kept.
+        const auto point = meetingPoint(track, Track(*fit));
+        if (point && std::abs(dot(*point, normal) - fit->rho) < nearest - (partner != nullptr ? 1 : 0)) {
+            meeting = *point;
+            nearest = std::abs(dot(meeting, normal) - fit->rho);
+            partner = fit;
+        }
     }
-    if (partner)
-        track.moveTo(meeting - partner->distanceTo(meeting) / 2 * partner->normal,
-                     normalized(track.support * track.normal - partner->support * partner->normal));
+    if (partner == nullptr)
+        return;
+    const Point normal{partner->normalX, partner->normalY};
+    track.moveTo(meeting - (dot(meeting, normal) - partner->rho) / 2 * normal,
+                 normalized(track.support * track.normal - partner->support * normal));
 }
 
 /// A line, and the stretches of edge that it has taken over.
@@ -115,27 +144,34 @@ class Bundle {
 public:
     explicit Bundle(const Track& track)
         : m_track(track)
+        , m_first(track)
     {
         track.forEachSection([&](Point middle, double support) { addStretch(track, middle, support); });
     }
 
     const Track& track() const { return m_track; }
+    /// As it was before it took over anything.
+    const Track& first() const { return m_first; }
 
     /// Takes over the sections of `other` that lie within `distance` and fill its own gaps, as the parts of a bent
     /// line do.
     void absorb(const Track& other, double distance)
     {
-        const double before = m_track.support;
+        const auto fillsGap = [&](Point middle) {
+            return m_track.sections[m_track.sectionAt(middle)] == 0 && std::abs(m_track.distanceTo(middle)) <= distance;
+        };
+        double gain = 0;
+        other.forEachSection([&](Point middle, double support) { gain += fillsGap(middle) ? support : 0; });
+        if (gain < leastContinuation)
+            return;
         other.forEachSection([&](Point middle, double support) {
-            double& own = m_track.sections[m_track.sectionAt(middle)];
-            if (own == 0 && std::abs(m_track.distanceTo(middle)) <= distance) {
-                own = support;
+            if (fillsGap(middle)) {
+                m_track.sections[m_track.sectionAt(middle)] = static_cast<std::uint16_t>(support);
                 m_track.support += support;
                 addStretch(other, middle, support);
             }
         });
-        if (m_track.support > before)
-            m_track.moveTo(m_moments.centre(), -1 * perpendicular(m_moments.direction(perpendicular(m_track.normal))));
+        m_track.moveTo(m_moments.centre(), -1 * perpendicular(m_moments.direction(perpendicular(m_track.normal))));
     }
 
     Line line() const
@@ -155,35 +191,75 @@ private:
     }
 
     Track m_track;
+    Track m_first;
     LineMoments m_moments;
 };
 
-/// Clears the track's sections that lie within `distance` of a bundle. Returns the bundle that accounts for most.
+/// Clears the track's sections that lie within `distance` of a line, and returns their support.
+double clearNear(Track& track, const Track& line, double distance)
+{
+    const double start = line.distanceTo(track.at(0));
+    const double step = line.distanceTo(track.at(1)) - start;
+    const double end = start + step * double{gpu::LineSections};
+    if (std::min(start, end) > distance || std::max(start, end) < -distance)
+        return 0;
+    // The distance changes steadily, so the sections within reach are one run.
+    const double perStep = 1 / (std::abs(step) < 1e-9 ? 1e-9 : step);
+    const auto [enters, leaves] = std::minmax({(-distance - start) * perStep, (distance - start) * perStep});
+    const auto clamped = [&](double section) {
+        return track.sections.begin() + static_cast<int>(std::clamp(section, 0.0, double{gpu::LineSections}));
+    };
+    const std::span run(clamped(std::ceil(enters)), clamped(std::floor(leaves) + 1));
+    const double support = std::accumulate(run.begin(), run.end(), 0);
+    std::ranges::fill(run, 0);
+    return support;
+}
+
+/// The same for the sections that carry on, within `distance`, where a line's edges stop: they are that line, bent.
+double clearContinuation(Track& track, const Track& line, double distance)
+{
+    double support = 0;
+    for (std::size_t i = 0; i < track.sections.size(); ++i) {
+        if (track.sections[i] == 0)
+            continue;
+        const Point middle = track.at(static_cast<double>(i));
+        if (std::abs(line.distanceTo(middle)) <= distance && line.sections[line.sectionAt(middle)] == 0)
+            support += std::exchange(track.sections[i], 0);
+    }
+    return support;
+}
+
+/// Clears the track's sections that the bundles account for. Returns the bundle that accounts for most.
 Bundle* explain(Track& track, std::vector<Bundle>& bundles, double distance)
 {
     Bundle* best = nullptr;
     double most = 0;
     for (Bundle& bundle : bundles) {
-        const Track& line = bundle.track();
-        if (std::abs(cross(line.normal, track.normal)) > mergeTurn)
+        if (std::abs(cross(bundle.track().normal, track.normal)) > mergeTurn)
             continue;
-        const double start = line.distanceTo(track.at(0));
-        const double step = line.distanceTo(track.at(1)) - start;
-        const double end = start + step * double{gpu::LineSections};
-        if (std::min(start, end) > distance || std::max(start, end) < -distance)
-            continue;
-        double explained = 0;
-        for (std::size_t i = 0; i < track.sections.size(); ++i) {
-            if (std::abs(start + step * static_cast<double>(i)) <= distance)
-                explained += std::exchange(track.sections[i], 0);
-        }
+        double explained = clearNear(track, bundle.first(), distance);
+        explained += clearNear(track, bundle.track(), distance);
+        if (explained > 0)
+            explained += clearContinuation(track, bundle.first(), bendReach * distance);
         track.support -= explained;
         if (explained > most) {
             most = explained;
             best = &bundle;
         }
+        if (track.support < 1)
+            break;
     }
     return best;
+}
+
+void addTo(std::vector<Bundle>& bundles, const Track& track, double distance)
+{
+    Track rest = track;
+    Bundle* nearest = explain(rest, bundles, distance);
+    if (rest.support > ownShare * track.support || nearest == nullptr)
+        bundles.emplace_back(rest);
+    else
+        nearest->absorb(track, bendReach * distance);
 }
 
 } // namespace
@@ -194,42 +270,42 @@ double automaticLineDistance(Size size)
     return std::max(4.0, std::round(std::hypot(size.width, size.height) / 130));
 }
 
-std::vector<Line> selectLines(const std::vector<gpu::LineFit>& fits, const Params& params)
+std::vector<Line> mergeLines(const std::vector<gpu::LineFit>& fits, double distance, double strokeWidth)
 {
-    const int threshold = params.lines.votes.value_or(0);
     // Fits closer than a pixel are the same edge, whatever the parameter says.
-    const double distance = std::max(params.lines.distance.value_or(0), 1.0);
-    const double strokeWidth = params.strokeWidth.value_or(straightStrokeWidth);
-
+    distance = std::max(distance, 1.0);
     std::vector<const gpu::LineFit*> ranked;
     for (const gpu::LineFit& fit : fits) {
-        if (fit.support > helpfulShare * threshold && !isArc(fit))
+        if (!isArc(fit))
             ranked.push_back(&fit);
     }
     std::ranges::sort(ranked, {}, [](const gpu::LineFit* fit) {
-        return std::tuple(-fit->support, fit->rho, fit->normalX, fit->normalY, fit->agreeing);
+        return std::tuple(-fit->support, fit->rho, fit->normalX, fit->normalY, fit->agreeing,
+                          std::to_array(fit->sections));
     });
 
     std::vector<Bundle> bundles;
     for (const gpu::LineFit* fit : ranked) {
         Track track(*fit);
-        if (fit->agreeing > 0 && strokeWidth > 0)
+        if (isOneSided(*fit) && strokeWidth > 0)
             centreOnStroke(track, ranked, strokeWidth);
-        Track rest = track;
-        Bundle* nearest = explain(rest, bundles, distance);
-        if (rest.support > ownShare * track.support || nearest == nullptr)
-            bundles.emplace_back(rest);
-        else
-            nearest->absorb(track, distance);
+        addTo(bundles, track, distance);
     }
 
-    std::vector<Line> lines;
-    for (const Bundle& bundle : bundles) {
-        if (const Line line = bundle.line(); line.votes > threshold)
-            lines.push_back(line);
-    }
+    std::vector<Line> lines(bundles.size());
+    std::ranges::transform(bundles, lines.begin(), &Bundle::line);
     std::ranges::stable_sort(lines, std::greater{}, &Line::votes);
     return lines;
+}
+
+int automaticLineVotes(const std::vector<Line>& lines, int evenlyStrewn)
+{
+    // Few pictures hold this many true lines, so the one of this rank shows what the picture's clutter gives by chance.
+    // The estimate from the number of edge pixels bounds it, for pictures with more lines or with little else.
+    constexpr std::size_t chanceRank = 50;
+    constexpr int least = 40;
+    const int byChance = lines.size() > chanceRank ? lines[chanceRank].votes : 0;
+    return std::max(least, std::clamp(least + 2 * byChance, 3 * evenlyStrewn / 5, 3 * evenlyStrewn / 2));
 }
 
 } // namespace houghscope

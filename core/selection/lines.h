@@ -7,7 +7,10 @@ namespace houghscope {
 
 double automaticLineDistance(Size size);
 
-/// Merges fits into lines, strongest first. The votes and distance of `params` must be resolved.
-std::vector<Line> selectLines(const std::vector<gpu::LineFit>& fits, const Params& params);
+/// Merges repeated fits, the sides of strokes and the parts of bent lines. Strongest first, down to the weakest.
+std::vector<Line> mergeLines(const std::vector<gpu::LineFit>& fits, double distance, double strokeWidth);
+
+/// A threshold above what chance gives among `lines`, given what it would be if the edge pixels were evenly strewn.
+int automaticLineVotes(const std::vector<Line>& lines, int evenlyStrewn);
 
 } // namespace houghscope

@@ -39,6 +39,11 @@ struct Stretch {
     }
 
     double along(Point point) const { return dot(point - from, direction); }
+    /// How far it runs beside a stretch of the opposite direction.
+    double overlap(const Stretch& other) const
+    {
+        return std::min(size, along(other.from)) - std::max(0.0, along(other.to));
+    }
     double across(Point point) const { return cross(direction, point - from); }
 };
 
@@ -125,20 +130,59 @@ std::vector<Stretch> joinEndToEnd(std::vector<Stretch> pieces, double gap, bool 
     return joined;
 }
 
-/// How far apart two stretches are as the sides of one stroke, or nothing if they are not.
-std::optional<double> strokeWidthOf(const Stretch& longer, const Stretch& other)
+/// Whether `other` could be part of the far side of a stroke whose near side is `longer`.
+bool facesAcross(const Stretch& longer, const Stretch& other, double width)
 {
-    const double shared = std::min(longer.size, longer.along(other.from)) - std::max(0.0, longer.along(other.to));
     const double first = longer.across(other.from);
     const double second = longer.across(other.to);
-    if (shared < strokeOverlap * longer.size || std::abs(first - second) > 1.25 ||
-        std::min(longer.contrast, other.contrast) < strokeBalance * std::max(longer.contrast, other.contrast))
-        return std::nullopt;
-    return std::abs(first + second) / 2;
+    return longer.overlap(other) >= strokeOverlap * other.size && std::abs(first - second) <= 1.25 &&
+           std::abs(first + second) / 2 < width &&
+           std::min(longer.contrast, other.contrast) >= strokeBalance * std::max(longer.contrast, other.contrast);
+}
+
+/// The nearest of the facing pieces that line up to run beside most of `longer`; whatever crosses a stroke breaks a
+/// side.
+std::vector<Stretch*> farSide(const Stretch& longer, std::vector<Stretch*> facing)
+{
+    const auto offset = [&](const Stretch* piece) { return longer.across(0.5 * (piece->from + piece->to)); };
+    std::ranges::stable_sort(facing, {}, [&](const Stretch* piece) { return std::abs(offset(piece)); });
+    for (const Stretch* nearest : facing) {
+        std::vector<Stretch*> side;
+        double covered = 0;
+        for (Stretch* piece : facing) {
+            if (std::abs(offset(piece) - offset(nearest)) <= 1) {
+                side.push_back(piece);
+                covered += longer.overlap(*piece);
+            }
+        }
+        if (covered >= strokeOverlap * longer.size)
+            return side;
+    }
+    return {};
+}
+
+Stretch middleBetween(const Stretch& longer, const std::vector<Stretch*>& side)
+{
+    LineMoments moments;
+    double first = 0;
+    double last = longer.size;
+    for (const Stretch* piece : side) {
+        moments.add(piece->from, piece->to, piece->size);
+        first = std::min(first, longer.along(piece->to));
+        last = std::max(last, longer.along(piece->from));
+    }
+    const Point normal = perpendicular(moments.direction(longer.direction));
+    const auto middleAt = [&](double along) {
+        const Point point = longer.from + along * longer.direction;
+        return point - dot(point - moments.centre(), normal) / 2 * normal;
+    };
+    return {middleAt(first), middleAt(last)};
 }
 
 void joinStrokes(std::vector<Stretch>& stretches, double width, Size size)
 {
+    // Blur pushes the sides of a stroke a little apart.
+    width += 0.25;
     sortLongestFirst(stretches);
     std::vector<Point> middles(stretches.size());
     std::ranges::transform(stretches, middles.begin(), [](const Stretch& s) { return 0.5 * (s.from + s.to); });
@@ -147,28 +191,18 @@ void joinStrokes(std::vector<Stretch>& stretches, double width, Size size)
         Stretch& longer = stretches[i];
         if (longer.isUsed)
             continue;
-        Stretch* partner = nullptr;
-        // Blur pushes the sides of a stroke a little apart.
-        double nearest = width + 0.25;
-        const double slide = (1 - strokeOverlap) * longer.size;
-        const Point reach{slide * std::abs(longer.direction.x) + nearest,
-                          slide * std::abs(longer.direction.y) + nearest};
+        std::vector<Stretch*> facing;
+        const Point reach{std::abs(longer.to.x - longer.from.x) / 2 + width,
+                          std::abs(longer.to.y - longer.from.y) / 2 + width};
         grid.forEachIn(middles[i] - reach, middles[i] + reach, [&](std::size_t j) {
-            const auto apart = j > i && !stretches[j].isUsed ? strokeWidthOf(longer, stretches[j]) : std::nullopt;
-            if (apart && *apart < nearest) {
-                nearest = *apart;
-                partner = &stretches[j];
-            }
+            if (j > i && !stretches[j].isUsed && facesAcross(longer, stretches[j], width))
+                facing.push_back(&stretches[j]);
         });
-        if (partner == nullptr)
-            continue;
-        partner->isUsed = true;
-        const auto middleAt = [&](double along) {
-            const Point point = longer.from + along * longer.direction;
-            return point - partner->across(point) / 2 * perpendicular(partner->direction);
-        };
-        longer = Stretch(middleAt(std::min(0.0, longer.along(partner->to))),
-                         middleAt(std::max(longer.size, longer.along(partner->from))));
+        const std::vector<Stretch*> side = farSide(longer, std::move(facing));
+        for (Stretch* piece : side)
+            piece->isUsed = true;
+        if (!side.empty())
+            longer = middleBetween(longer, side);
     }
     std::erase_if(stretches, [](const Stretch& stretch) { return stretch.isUsed; });
 }

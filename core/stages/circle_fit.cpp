@@ -34,7 +34,7 @@ Revision CircleFitStage::run(Runtime& runtime, const Layout& layout, const Edges
         runtime.enterStage("circle peaks");
         m_centres.reset(runtime, capacity);
         runtime.launch({"circle_peaks.cl", "findCentres"}, votes.tileCount, votes.votes, votes.planes, votes.range,
-                       limits, m_centres.capacity(), m_centres.buffer());
+                       limits, votes.method == CircleMethod::Gradient, m_centres.capacity(), m_centres.buffer());
         m_fits.reset(runtime, capacity / 2);
         m_windows.reset(runtime, capacity);
         const auto search = [&](const RawList& places, float agreement, int windowCapacity) {

@@ -70,6 +70,7 @@ const CircleVotes& CircleVoteStage::run(Runtime& runtime, const Layout& layout, 
         runtime.enterStage("circle votes");
         m_layoutMemo.update(layout.revision, params, [&] {
             m_output.range = circleRange(layout.size(), params);
+            m_output.method = params.method;
             layOut(runtime, layout);
         });
         if (params.method == CircleMethod::Gradient) {

@@ -5,12 +5,13 @@
 namespace houghscope {
 
 /// What a centre needs, in 3 x 3 sums of votes: about a third of a complete circle's, or most of a tiny one's.
-inline constexpr gpu::CentreLimits centreLimits{24, 56, 80};
+inline constexpr gpu::CentreLimits centreLimits{22, 50, 80};
 
 /// See kernels/circle_votes.cl.
 struct CircleVotes {
     Revision revision = 0;
     gpu::CircleRange range{};
+    CircleMethod method = CircleMethod::Gradient;
     Buffer planes;
     int tileCount = 0;
     std::size_t cellCount = 0;

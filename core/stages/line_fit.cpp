@@ -31,10 +31,10 @@ std::vector<cl_uchar> wantedAngles(const LineVotes& votes, const std::vector<Ang
 
 } // namespace
 
-void LineFitStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
-                       const LineVotes& votes, const std::vector<AngleRange>& angles, int peakCount)
+Revision LineFitStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
+                           const LineVotes& votes, const std::vector<AngleRange>& angles, int peakCount)
 {
-    m_memo.update(votes.revision, angles, peakCount, [&] {
+    return m_memo.update(votes.revision, angles, peakCount, [&] {
         runtime.enterStage("line peaks");
         m_angleMemo.update(votes.space, angles, [&] { runtime.write(m_wantedAngles, wantedAngles(votes, angles)); });
         const Size cells{votes.grid.bins, votes.grid.angles};

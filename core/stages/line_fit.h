@@ -8,12 +8,13 @@ namespace houghscope {
 /// Fits a line to each of the highest peaks of the gated accumulator. The vote threshold plays no part here.
 class LineFitStage {
 public:
-    void run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
-             const LineVotes& votes, const std::vector<AngleRange>& angles, int peakCount);
+    Revision run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
+                 const LineVotes& votes, const std::vector<AngleRange>& angles, int peakCount);
 
     /// Once the queue has finished.
     std::vector<gpu::LineFit> fits(Runtime& runtime) { return m_fits.items(runtime); }
-    int automaticThreshold() const { return m_fits.note(); }
+    /// The votes that chance would give if the edge pixels were evenly strewn.
+    int chanceVotes() const { return m_fits.note(); }
 
 private:
     Memo<LineSpaceParams, std::vector<AngleRange>> m_angleMemo;

@@ -1,6 +1,7 @@
 #include "core/stages/upload.h"
 
 #include "core/error.h"
+#include "core/runtime/pinned_pool.h"
 
 #include <algorithm>
 #include <utility>
@@ -32,7 +33,10 @@ void UploadStage::fill(Runtime& runtime, Slot& slot, const Frame& frame, const c
     const std::size_t bytes = byteCount(frame.size, frame.format);
     DeviceFrame& uploaded = slot.uploaded;
     runtime.reserve(uploaded.pixels, bytes);
-    queue.enqueueWriteBuffer(uploaded.pixels.handle(), CL_FALSE, 0, bytes, frame.pixels.get(), nullptr, event);
+    // From ordinary memory, NVIDIA's blocking write is several times quicker than the other kind.
+    const bool blocks = runtime.device().info().isGpu && !isPinned(frame.pixels);
+    queue.enqueueWriteBuffer(uploaded.pixels.handle(), blocks ? CL_TRUE : CL_FALSE, 0, bytes, frame.pixels.get(),
+                             nullptr, event);
     uploaded.revision = ++m_revision;
     uploaded.size = frame.size;
     uploaded.format = {frame.size.width, frame.size.height, static_cast<int>(frame.format), frame.yuv.fullRange,
@@ -58,8 +62,8 @@ const DeviceFrame& UploadStage::run(Runtime& runtime, const Frame& frame)
 void UploadStage::prefetch(Runtime& runtime, const Frame& frame)
 {
     runtime.enterStage("upload");
-    // A processor has no copy engine to overlap with.
-    if (find(frame) != nullptr || !runtime.device().info().isGpu)
+    // Only a copy engine reading pinned memory can overlap with the work.
+    if (find(frame) != nullptr || !isPinned(frame.pixels))
         return;
     if (m_transfers() == nullptr)
         m_transfers = runtime.makeQueue();

@@ -30,7 +30,7 @@ std::vector<Job> jobsFor(cv::Size size)
 {
     return {{"raw", rawLineFlags(size), houghLines, true},
             {"circles", "--find circles --radius-min 10 --radius-max 100", houghCircles, false},
-            {"segments", "--find segments", houghLinesP, true},
+            {"segments", "--find segments --norm l1 --canny-low 50 --canny-high 150", houghLinesP, true},
             {"defaults", "", nullptr, false},
             {"all", "--find lines,segments,circles", allThree, false}};
 }
