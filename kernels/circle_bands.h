@@ -14,10 +14,10 @@ INLINE int2 levelRadii(CircleRange range, int index)
 #define BAND_SHIFT(radius)                                                                                             \
     (((radius) >= SmallRadius ? SmallShift : 0) + ((radius) >= LargeRadius ? LargeShift - SmallShift : 0))
 
-// The first small radius also counts as tiny, or a circle between the two would split its few votes.
+// The radii either side of SmallRadius count in both bands, or a circle between them would split its few votes.
 INLINE uint bandVote(int radius)
 {
-    return (1u << BAND_SHIFT(radius)) + (radius == SmallRadius);
+    return (1u << BAND_SHIFT(radius)) + (radius == SmallRadius) + ((radius == SmallRadius - 1) << SmallShift);
 }
 
 INLINE int3 bandVotes(uint cell)

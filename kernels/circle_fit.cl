@@ -24,10 +24,13 @@ INLINE bool isPlausible(Outline outline, float startRadius)
 }
 
 // The window closes from pass to pass.
-INLINE float reachOf(int pass, float radius, bool isFirstLevel)
+INLINE float reachOf(int pass, float radius, bool isFirstLevel, bool hasPolarity)
 {
     const float near = clamp(0.035f * radius, 0.9f, 1.5f);
-    return pass == PASSES - 1 ? near : pass > 0 ? near + 0.5f : isFirstLevel ? min(1.0f + 0.12f * radius, 3.0f) : 3.0f;
+    if (pass > 0)
+        return pass == PASSES - 1 ? near : near + 0.5f;
+    // The coarser level saw an edge given as input as a stroke, and followed one of its sides.
+    return isFirstLevel ? min(1.0f + 0.12f * radius, 3.0f) : hasPolarity ? 3.0f : 4.5f;
 }
 
 // `spread` is the variance of the smoothing along an edge.
@@ -48,14 +51,15 @@ INLINE void recordFit(CircleFit* fit, Outline outline, int level, Evidence evide
     fit->level = level;
 }
 
-// Rings too close together for the coarse levels hide each other there. So around a good circle, the finest level that
-// showed it is searched again, window by window, from half its radius to four times it.
-INLINE void listWindows(CircleFit fit, CircleRange range, __constant Level* levels, int capacity, __global int* windows)
+// Rings too close together for the coarse levels hide each other there. So around a good circle, a fine level is
+// searched again, window by window, from half its radius to four times it.
+INLINE void listWindows(CircleFit fit, int level, CircleRange range, __constant Level* levels, int capacity,
+                        __global int* windows)
 {
-    const float scale = 1.0f / (1 << fit.level);
+    const float scale = 1.0f / (1 << level);
     const Outline outline = rescaled(fit.outline, scale);
     const float first = max(max(0.5f * outline.radius, range.smallest * scale - 2.0f), EndRadius - 2.0f);
-    const float farthest = 0.5f * max(levels[fit.level].width, levels[fit.level].height);
+    const float farthest = 0.5f * max(levels[level].width, levels[level].height);
     const float last =
         min(min(4.0f * outline.radius, range.largest * scale + 2.0f), max(farthest, 1.2f * outline.radius));
     const float step = 2.0f * (WINDOW_REACH - 1.0f);
@@ -64,7 +68,7 @@ INLINE void listWindows(CircleFit fit, CircleRange range, __constant Level* leve
         const float growth = radius / outline.radius;
         const CircleSeed window = {{outline.x, outline.y, radius, outline.ovalX * growth, outline.ovalY * growth},
                                    WINDOW_REACH,
-                                   fit.level,
+                                   level,
                                    range.polarity};
         APPEND(CircleSeed, windows, capacity, window);
     }
@@ -94,7 +98,7 @@ KERNEL fitCircles(__global const uchar* edges, __global const char4* features, _
             const int count = directionCount(outline.radius, !isRecorded              ? 32
                                                              : isJudged && level == 0 ? MaxDirections
                                                                                       : 64);
-            const float reach = reachOf(pass, outline.radius, level == seed.level);
+            const float reach = reachOf(pass, outline.radius, level == seed.level, map.hasPolarity);
             FOR_LANES (i, count)
                 sampleDirection(map, outline, seed.polarity, range.polarity != 0,
                                 directions[i * (MaxDirections / count)], reach, &samples, i);
@@ -123,8 +127,12 @@ KERNEL fitCircles(__global const uchar* edges, __global const char4* features, _
             }
         }
         const bool isGood = fit.level >= 0 && fit.evidence.linked >= 0.6f;
-        if (windowCapacity > 0 && isGood && fit.outline.radius >= 8.0f)
-            listWindows(fit, range, levels, windowCapacity, windows);
+        if (windowCapacity > 0 && isGood && fit.outline.radius >= 8.0f) {
+            listWindows(fit, fit.level, range, levels, windowCapacity, windows);
+            // Blurred rings show better two levels up.
+            if (fit.level + 2 <= seed.level)
+                listWindows(fit, fit.level + 2, range, levels, windowCapacity, windows);
+        }
         // Windows try every radius, on fine detail, so only their good fits count.
         if (LANE == 0 && (windowCapacity > 0 ? fit.level >= 0 : isGood)) {
             fit.polarity = hasPolarity ? fit.polarity : 0;

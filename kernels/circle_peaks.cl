@@ -3,6 +3,7 @@
 
 // Cells this close to the rim are only ever neighbours.
 #define BORDER 5
+#define TINY_HALO 9
 
 INLINE uint boxSum(__global const uint* cell, int stride)
 {
@@ -20,8 +21,8 @@ INLINE int3 background(__global const uint* cell, int stride)
         sum += cell[i - BORDER * stride] + cell[i + BORDER * stride];
         sum += cell[i * stride - BORDER] + cell[i * stride + BORDER];
     }
-    // A tiny circle's own outward rays reach the ring, so it counts less for them.
-    return bandVotes(sum) * (int3)(4, 9, 9) / 16;
+    // A tiny circle's own outward rays reach the ring too.
+    return max(bandVotes(sum) - (int3)(TINY_HALO, 0, 0), (int3)(0)) * (int3)(16, 9, 9) / 16;
 }
 
 // Of equal neighbours, the first in reading order wins.
@@ -45,6 +46,8 @@ static void listPeaks(__global const uint* cell, int stride, int2 at, int index,
             continue;
         const int first = max(radii.x, band == 0 ? TinyRadius : band == 1 ? SmallRadius : LargeRadius);
         const int last = min(radii.y, band == 0 ? SmallRadius + 1 : band == 1 ? LargeRadius : EndRadius) - 1;
+        if (last < first)
+            continue;
         const struct CircleSeed seed = {{at.x - VoteMargin, at.y - VoteMargin, 0.5f * (first + last), 0, 0},
                                         0.5f * (last - first) + 1.0f,
                                         index,

@@ -107,7 +107,7 @@ INLINE SegmentTrace grow(Walk walk, int2 seed, char4 feature, int gap)
     }
     line = lineOf(moments, seedSlope, 1.0f);
     const int length = (int)(moments.count * sqrt(1.0f + line.y * line.y));
-    const int rank = min(length, 255) << 16 | (seed.x & 127) << 9 | (seed.y & 255) << 1 | walk.axes.isSteep;
+    const int rank = min(length, 255) << 16 | (seed.x % SegmentStrip) << 9 | (seed.y & 255) << 1 | walk.axes.isSteep;
     return (SegmentTrace){line.x, line.y, first, last, walk.axes.isSteep, side, rank};
 }
 

@@ -47,10 +47,25 @@ struct Stretch {
     double across(Point point) const { return cross(direction, point - from); }
 };
 
+/// Sorts small keys and moves each stretch once, which is several times quicker than sorting the stretches.
 void sortLongestFirst(std::vector<Stretch>& stretches)
 {
-    std::ranges::sort(stretches, {},
-                      [](const Stretch& s) { return std::tuple(-s.size, s.from.y, s.from.x, s.to.y, s.to.x); });
+    std::vector<std::pair<float, std::uint32_t>> order;
+    order.reserve(stretches.size());
+    for (const Stretch& stretch : stretches)
+        order.emplace_back(stretch.size, order.size());
+    const auto place = [&](std::uint32_t index) {
+        const Stretch& s = stretches[index];
+        return std::tie(s.from.y, s.from.x, s.to.y, s.to.x);
+    };
+    std::ranges::sort(order, [&](const auto& a, const auto& b) {
+        return a.first != b.first ? a.first > b.first : place(a.second) < place(b.second);
+    });
+    std::vector<Stretch> sorted;
+    sorted.reserve(stretches.size());
+    for (const auto& entry : order)
+        sorted.push_back(stretches[entry.second]);
+    stretches = std::move(sorted);
 }
 
 /// Grows a stretch by the pieces that continue it.
@@ -110,6 +125,7 @@ std::vector<Stretch> joinEndToEnd(std::vector<Stretch> pieces, double gap, bool 
     const PointGrid grid(ends, size);
 
     std::vector<Stretch> joined;
+    joined.reserve(pieces.size());
     for (Stretch& first : pieces) {
         if (std::exchange(first.isUsed, true))
             continue;
@@ -142,10 +158,10 @@ bool facesAcross(const Stretch& longer, const Stretch& other, double width)
 
 /// The nearest of the facing pieces that line up to run beside most of `longer`; whatever crosses a stroke breaks a
 /// side.
-std::vector<Stretch*> farSide(const Stretch& longer, std::vector<Stretch*> facing)
+std::vector<Stretch*> farSide(const Stretch& longer, std::vector<Stretch*>& facing)
 {
     const auto offset = [&](const Stretch* piece) { return longer.across(0.5 * (piece->from + piece->to)); };
-    std::ranges::stable_sort(facing, {}, [&](const Stretch* piece) { return std::abs(offset(piece)); });
+    std::ranges::sort(facing, {}, [&](const Stretch* piece) { return std::pair(std::abs(offset(piece)), piece); });
     for (const Stretch* nearest : facing) {
         std::vector<Stretch*> side;
         double covered = 0;
@@ -187,18 +203,19 @@ void joinStrokes(std::vector<Stretch>& stretches, double width, Size size)
     std::vector<Point> middles(stretches.size());
     std::ranges::transform(stretches, middles.begin(), [](const Stretch& s) { return 0.5 * (s.from + s.to); });
     const PointGrid grid(middles, size);
+    std::vector<Stretch*> facing;
     for (std::size_t i = 0; i < stretches.size(); ++i) {
         Stretch& longer = stretches[i];
         if (longer.isUsed)
             continue;
-        std::vector<Stretch*> facing;
+        facing.clear();
         const Point reach{std::abs(longer.to.x - longer.from.x) / 2 + width,
                           std::abs(longer.to.y - longer.from.y) / 2 + width};
         grid.forEachIn(middles[i] - reach, middles[i] + reach, [&](std::size_t j) {
             if (j > i && !stretches[j].isUsed && facesAcross(longer, stretches[j], width))
                 facing.push_back(&stretches[j]);
         });
-        const std::vector<Stretch*> side = farSide(longer, std::move(facing));
+        const std::vector<Stretch*> side = farSide(longer, facing);
         for (Stretch* piece : side)
             piece->isUsed = true;
         if (!side.empty())

@@ -5,7 +5,7 @@
 namespace houghscope {
 
 /// What a centre needs, in 3 x 3 sums of votes: about a third of a complete circle's, or most of a tiny one's.
-inline constexpr gpu::CentreLimits centreLimits{22, 50, 80};
+inline constexpr gpu::CentreLimits centreLimits{21, 56, 80};
 
 /// See kernels/circle_votes.cl.
 struct CircleVotes {
