@@ -11,7 +11,6 @@
 namespace houghscope {
 namespace {
 
-/// Fusion's own disabled icons are hardly dimmer on a dark ground.
 class Style : public QProxyStyle {
 public:
     Style()
@@ -19,6 +18,13 @@ public:
     {
     }
 
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* returned) const override
+    {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, returned);
+    }
+
+    /// Fusion's own disabled icons are hardly dimmer on a dark ground.
     QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap, const QStyleOption* /*option*/) const override
     {
         QPixmap shown = pixmap;

@@ -110,9 +110,9 @@ private slots:
 
     static void refusesBadValuesAndKeepsThePicture()
     {
-        const Driver driver(windowOptions("--find lines"), board());
+        const WindowOptions options = windowOptions("--find lines");
+        const Driver driver(options, board());
         driver.settle();
-        const Params before = driver.params();
         driver.type("blur", "4");
         QVERIFY(driver.notice().contains("blur"));
         QCOMPARE(driver.editor<QDoubleSpinBox>("blur").value(), 5.0);
@@ -122,7 +122,7 @@ private slots:
         driver.press(Qt::Key_L);
         QVERIFY(driver.notice().contains("At least one"));
         QVERIFY(driver.find<QAction>("find-lines").isChecked());
-        QVERIFY(driver.result().params == before);
+        QVERIFY(driver.result().params == options.params);
     }
 
     static void showsDistributionsAndTimes()
@@ -141,9 +141,10 @@ private slots:
 
     static void savesAndLoadsPresets()
     {
-        const Driver driver(windowOptions("--blur 9 --region rect:1,2,300,200"), board());
+        const WindowOptions options = windowOptions("--blur 9 --region rect:1,2,300,200");
+        const Params mine = options.params.value_or(Params());
+        const Driver driver(options, board());
         driver.settle();
-        const Params mine = driver.params();
         driver.choose("save-preset", driver.path("mine"));
         driver.trigger("preset-coins");
         QVERIFY(driver.params().find == loadPreset("coins").find && driver.params().regions == mine.regions);

@@ -21,7 +21,7 @@ void TimingPanel::add(const Result& result)
 {
     if (std::exchange(m_find, result.params.find) != result.params.find)
         m_rows.clear();
-    const bool live = result.frame.index > 0 && !m_rows.empty() && result.stageTimes.size() == m_rows.size();
+    const bool live = std::exchange(m_frameIndex, result.frame.index) < result.frame.index && !m_rows.empty();
     const double share = live ? newShare : 1;
     for (Row& row : m_rows)
         row.ran = false;

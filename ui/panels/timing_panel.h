@@ -26,6 +26,7 @@ protected:
 private:
     std::vector<Row> m_rows;
     FindParams m_find;
+    std::int64_t m_frameIndex = 0;
     double m_whole = 0;
 };
 

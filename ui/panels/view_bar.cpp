@@ -10,11 +10,12 @@
 namespace houghscope {
 namespace {
 
+/// In the order of the layouts' actions.
 enum class Layout : std::uint8_t { One, SideBySide, Grid };
 
-qsizetype checkedIndex(const QActionGroup& group)
+bool isChosen(const QActionGroup& layouts, Layout layout)
 {
-    return group.actions().indexOf(group.checkedAction());
+    return layouts.actions().at(static_cast<int>(layout))->isChecked();
 }
 
 bool hasLevels(Stage stage)
@@ -49,10 +50,9 @@ std::vector<StageView> ViewBar::views() const
         return chosen;
     };
     const auto stage = static_cast<Stage>(m_stage->currentIndex());
-    const auto layout = static_cast<Layout>(checkedIndex(*m_layouts));
-    if (layout == Layout::One)
+    if (isChosen(*m_layouts, Layout::One))
         return {view(stage)};
-    if (layout == Layout::SideBySide)
+    if (isChosen(*m_layouts, Layout::SideBySide))
         return {view(Stage::Source), view(stage)};
     std::vector<StageView> all;
     all.reserve(stageKeys.size());
@@ -106,7 +106,7 @@ void ViewBar::addStages()
         m_stage->addItem(label);
         connect(action, &QAction::triggered, this, [this, i] {
             m_stage->setCurrentIndex(static_cast<int>(i));
-            if (static_cast<Layout>(checkedIndex(*m_layouts)) == Layout::Grid)
+            if (isChosen(*m_layouts, Layout::Grid))
                 m_layouts->actions().front()->trigger();
         });
     }

@@ -59,6 +59,11 @@ void MeasureControls::addRegionTools(ToolControls& tools)
     m_exclude = makeAction(&m_workspace.window, "exclude", "New regions e&xclude", Qt::SHIFT | Qt::Key_X,
                            "While this is on, the regions that you draw are left out of the search");
     m_exclude->setCheckable(true);
+    connect(m_exclude, &QAction::triggered, this, [this](bool on) {
+        const auto tool = [this](const char* name) { return m_workspace.window.findChild<QAction*>(name); };
+        if (on && !tool("ellipse")->isChecked() && !tool("polygon")->isChecked())
+            tool("rectangle")->setChecked(true);
+    });
     connect(makeAction(&m_workspace.window, "clear-regions", "&Clear regions"), &QAction::triggered, this,
             [this] { m_workspace.document.apply("Clear regions", [](Edits& edits) { edits.params.regions = {}; }); });
 }
@@ -121,6 +126,7 @@ void MeasureControls::askForLength(const QString& what, double pixels, Point at)
                 shown->trigger();
         }
     });
+    dialog->resize(320, dialog->sizeHint().height());
     dialog->open();
 }
 
