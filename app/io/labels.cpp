@@ -82,8 +82,8 @@ public:
         if (!cells.mid(m_header.size()).join("").trimmed().isEmpty())
             throw ParamError("there are more cells than columns; write numbers with a decimal point");
         if (const auto values = numbers(cells, m_circle); !values.empty()) {
-            if (values[2] <= 0)
-                throw ParamError("r must be above 0");
+            if (values[2] < 0.001) // Saving would round it to 0.
+                throw ParamError("r must be at least 0.001");
             labels.circles.push_back({{values[0], values[1]}, values[2]});
         }
         if (const auto values = numbers(cells, m_segment); !values.empty())

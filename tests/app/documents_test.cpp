@@ -131,7 +131,7 @@ private slots:
         QTest::newRow("line 2: column y: 'two' is not a number") << "x,y,r\n1,two,3\n";
         QTest::newRow("line 2: there are more cells than columns") << "x,y,r\n1,5,2,5,3\n";
         QTest::newRow("line 2: column x: '1,234' is not a number") << "x,y,r\n\"1,234\",2,3\n";
-        QTest::newRow("line 2: r must be above 0") << "x,y,r\n1,2,0\n";
+        QTest::newRow("line 2: r must be at least 0.001") << "x,y,r\n1,2,0.0001\n";
         QTest::newRow("line 1: there are two columns named x") << "x,y,r,X\n1,2,3,4\n";
         QTest::newRow("line 2: a quote is never closed") << "x,y,r,note\n1,2,3,\"a\n4,5,6,b\n";
     }
