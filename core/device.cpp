@@ -12,10 +12,10 @@ namespace houghscope {
 namespace {
 
 struct Candidate {
-    cl::Platform platform;
-    cl::Device device;
+    cl_platform_id platform = nullptr;
+    cl_device_id device = nullptr;
     DeviceInfo info;
-    std::uint64_t speed = 0;
+    std::int64_t speed = 0;
 };
 
 void addDevicesOf(const cl::Platform& platform, std::vector<Candidate>& candidates)
@@ -33,8 +33,10 @@ void addDevicesOf(const cl::Platform& platform, std::vector<Candidate>& candidat
         info.memoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>();
         // Compute units differ in size between makers, so a GPU with memory of its own is put first whatever their
         // number.
-        const std::uint64_t rank = (info.isGpu ? 2 : 0) + (device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() ? 0 : 1);
-        candidates.push_back({platform, device, info, rank << 32U | device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()});
+        const std::int64_t rank = (info.isGpu ? 2 : 0) + (device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() ? 0 : 1);
+        info.index = static_cast<int>(candidates.size());
+        candidates.push_back(
+            {platform(), device(), info, (rank << 32U) + device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()});
     }
 }
 
@@ -54,7 +56,7 @@ std::vector<Candidate> findCandidates()
             continue; // A driver without its hardware must not hide the others.
         }
     }
-    std::ranges::stable_sort(candidates, std::greater{}, &Candidate::speed);
+    std::ranges::sort(candidates, {}, [](const Candidate& c) { return std::pair(-c.speed, c.info.index); });
     for (int index = 0; Candidate & candidate : candidates)
         candidate.info.index = index++;
     return candidates;
@@ -121,15 +123,15 @@ Device::Device(const DeviceOptions& options)
     m_state->info = chosen.info;
     m_state->shape = options.shape == KernelShape::Auto ? natural : options.shape;
     m_state->cacheFolder = options.cacheFolder;
-    m_state->device = chosen.device;
+    m_state->device = cl::Device(chosen.device, true);
 
     std::vector<cl_context_properties> properties = options.contextProperties;
     properties.insert(properties.end(),
-                      {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(chosen.platform()), 0});
+                      {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(chosen.platform), 0});
     try {
-        m_state->context = cl::Context(chosen.device, properties.data());
-        m_state->queue = cl::CommandQueue(m_state->context, chosen.device, CL_QUEUE_PROFILING_ENABLE);
-        m_state->allocator = chosen.info.isGpu ? pinnedAllocator(m_state->context, chosen.device) : allocatePixels;
+        m_state->context = cl::Context(m_state->device, properties.data());
+        m_state->queue = cl::CommandQueue(m_state->context, m_state->device, CL_QUEUE_PROFILING_ENABLE);
+        m_state->allocator = chosen.info.isGpu ? pinnedAllocator(m_state->context, m_state->device) : allocatePixels;
     } catch (const cl::Error& error) {
         throw DeviceError(chosen.info.name + " could not be opened: " + describe(error));
     }

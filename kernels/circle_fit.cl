@@ -82,7 +82,7 @@ KERNEL fitCircles(__global const uchar* edges, __global const char4* features, _
                   int windowCapacity, __global int* windows)
 {
     __local Samples samples;
-    const int seedCount = min(seeds[0], seedCapacity);
+    const int seedCount = listSize(seeds, seedCapacity, fits);
     for (int item = TEAM; item < seedCount; item += TEAM_COUNT) {
         const CircleSeed seed = LIST_ITEMS(CircleSeed, seeds)[item];
         Outline outline = seed.outline;

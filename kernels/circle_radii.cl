@@ -32,7 +32,7 @@ KERNEL findRadii(__global const uchar* edges, __global const char4* features, __
     // For each polarity and distance, a bit for each direction.
     __local uint bins[2][BINS];
     __local int agreements[2][BINS];
-    const int count = min(centres[0], centreCapacity);
+    const int count = listSize(centres, centreCapacity, seeds);
     for (int item = TEAM; item < count; item += TEAM_COUNT) {
         const CircleSeed centre = LIST_ITEMS(CircleSeed, centres)[item];
         const EdgeMap map = {edges, features, levels[centre.level], hasPolarity || centre.level > 0};

@@ -100,7 +100,7 @@ KERNEL fitLines(__global const uchar* edges, __global const char4* features, Lev
 {
     __local float16 sections[LineSections];
     const int sides = hasPolarity ? 2 : 1;
-    const int count = min(peaks[0], peakCapacity) * sides;
+    const int count = listSize(peaks, peakCapacity, fits) * sides;
     for (int item = TEAM; item < count; item += TEAM_COUNT) {
         const struct LinePeak peak = LIST_ITEMS(struct LinePeak, peaks)[item / sides];
         const float2 direction = trig[peak.angle].zw;

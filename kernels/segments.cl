@@ -168,7 +168,8 @@ KERNEL settle(__global const uchar* edges, __global const char4* features, Level
               float leastLength, float leastShare, __global const int* traces, int traceCapacity,
               __global const int* bids, __global uchar* taken, int capacity, __global int* pieces)
 {
-    FOR_LIST (i, min(traces[0], traceCapacity)) {
+    const int count = listSize(traces, traceCapacity, pieces);
+    FOR_LIST (i, count) {
         const SegmentTrace grown = LIST_ITEMS(SegmentTrace, traces)[i];
         const Walk walk = {makeAxes(edges, features, level, grown.isSteep), 0, hasPolarity};
         const float2 normal = normalOf(grown.slope, grown.side);

@@ -148,4 +148,13 @@ INLINE int lowestBit(uint bits)
             ((__global Type*)((list) + ListHeader))[slot] = (item);                                                    \
     } while (0)
 
+// The number of items to read from a list. If it overflowed, so does the list made from it, and the host reports that
+// instead of a result that depends on which items arrived first.
+INLINE int listSize(__global const int* list, int capacity, __global int* next)
+{
+    if (list[0] > capacity && get_global_id(0) == 0)
+        atomic_max(next, 1 << 30);
+    return list[0] > capacity ? 0 : list[0];
+}
+
 #define LIST_ITEMS(Type, list) ((__global const Type*)((list) + ListHeader))

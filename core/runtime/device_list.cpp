@@ -48,8 +48,7 @@ std::span<const std::uint8_t> RawList::bytes(Runtime& runtime)
     cl_int count = 0;
     std::memcpy(&count, m_host.get(), sizeof count);
     if (count > m_capacity)
-        throw LimitError("the picture holds " + std::to_string(count) + " candidate shapes, over the limit of " +
-                         std::to_string(m_capacity) + " for its size; raise the blur or the Canny thresholds");
+        throw LimitError("the edges are too dense to search for shapes; raise the blur or the Canny thresholds");
     m_count = static_cast<std::size_t>(count);
     if (m_count > m_itemsRead) {
         enqueueRead(runtime, m_count);

@@ -11,8 +11,8 @@
 
 namespace houghscope {
 
-Runtime::Runtime(const Device& device)
-    : m_device(device)
+Runtime::Runtime(Device device)
+    : m_device(std::move(device))
 {
     const cl::Device& hardware = m_device.m_state->device;
     m_localBytes = hardware.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
@@ -97,7 +97,7 @@ Runtime::Compiled& Runtime::compile(const KernelName& name)
         const bool honoursRequiredSize = state.info.platform.starts_with("NVIDIA");
         if (size == 1 || honoursRequiredSize ||
             size <= kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(state.device))
-            return m_kernels[name] = {kernel, size};
+            return m_kernels.emplace(name, Compiled{kernel, size}).first->second;
     }
 }
 

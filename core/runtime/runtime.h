@@ -23,6 +23,11 @@ struct KernelName {
 /// Device memory that is kept from frame to frame.
 class Buffer {
 public:
+    // Copies share the memory. There are no moves, because cl::Buffer's may throw.
+    Buffer() = default;
+    Buffer(const Buffer&) = default;
+    Buffer& operator=(const Buffer&) = default;
+
     const cl::Buffer& handle() const { return m_handle; }
 
 private:
@@ -34,7 +39,7 @@ private:
 /// All that stages need of OpenCL. Nothing here waits for the device, except write(), read() and finish().
 class Runtime {
 public:
-    explicit Runtime(const Device& device);
+    explicit Runtime(Device device);
 
     const Device& device() const { return m_device; }
     const cl::CommandQueue& queue() const { return m_device.queue(); }
@@ -101,7 +106,7 @@ private:
     };
 
     static const cl::Buffer& deviceValue(const Buffer& buffer) { return buffer.handle(); }
-    static const cl::Image& deviceValue(const cl::Image& image) { return image; }
+    static cl::Memory deviceValue(const cl::Image& image) { return cl::Memory(image(), true); }
     static cl_int deviceValue(bool flag) { return flag ? 1 : 0; }
     static cl_int2 deviceValue(Size size) { return {{size.width, size.height}}; }
     template <typename T>

@@ -42,7 +42,7 @@ Candidate candidateFrom(const gpu::CircleFit& fit)
             quality(fit),
             fit.polarity,
             fit.evidence.contrast,
-            fit.evidence.roughness * outline.radius + (1 << fit.level) - 1};
+            fit.evidence.roughness * outline.radius + std::exp2(fit.level) - 1};
 }
 
 /// Calls `meet` for each candidate still standing and each later one whose centre is within reach(candidate).
@@ -108,10 +108,18 @@ void joinStroke(Candidate& strong, Candidate& weak, double width)
               std::hypot(circle.radiusError, other.radiusError) / 2};
 }
 
+template <typename Strength>
+void sortBy(std::vector<Candidate>& candidates, const Strength& strength)
+{
+    std::ranges::sort(candidates, {}, [&](const Candidate& c) {
+        return std::tuple(-strength(c), -c.quality, -c.circle.radius, c.circle.centre.y, c.circle.centre.x, c.polarity,
+                          c.circle.residual, c.circle.radiusError, c.circle.score, c.slack);
+    });
+}
+
 void keepOneOfNested(std::vector<Candidate>& candidates, Size size, Nested nested)
 {
-    // Wide enough for the largest circle that could hold this one near its centre to be met from either side.
-    std::ranges::stable_sort(candidates, std::greater{}, [](const Candidate& c) { return c.circle.radius; });
+    sortBy(candidates, [](const Candidate& c) { return c.circle.radius; });
     thin(
         candidates, size, [](const Circle& outer) { return nestedReach * outer.radius + 1; },
         [nested](Candidate& outer, Candidate& inner) {
@@ -121,15 +129,6 @@ void keepOneOfNested(std::vector<Candidate>& candidates, Size size, Nested neste
                                                            : outer.circle.score >= inner.circle.score;
             (outerWins ? inner : outer).isDropped = true;
         });
-}
-
-template <typename Strength>
-void sortBy(std::vector<Candidate>& candidates, const Strength& strength)
-{
-    std::ranges::sort(candidates, {}, [&](const Candidate& c) {
-        return std::tuple(-strength(c), -c.quality, -c.circle.radius, c.circle.centre.y, c.circle.centre.x, c.polarity,
-                          c.circle.residual, c.circle.radiusError, c.circle.score, c.slack);
-    });
 }
 
 } // namespace

@@ -294,7 +294,7 @@ std::vector<Line> mergeLines(const std::vector<gpu::LineFit>& fits, double dista
 
     std::vector<Line> lines(bundles.size());
     std::ranges::transform(bundles, lines.begin(), &Bundle::line);
-    std::ranges::stable_sort(lines, std::greater{}, &Line::votes);
+    std::ranges::sort(lines, {}, [](const Line& line) { return std::tuple(-line.votes, line.thetaDeg, line.rho); });
     return lines;
 }
 

@@ -28,8 +28,8 @@ Revision CircleFitStage::run(Runtime& runtime, const Layout& layout, const Edges
         const auto eased = [leniency](int limit) { return static_cast<int>(leniency * static_cast<float>(limit)); };
         const gpu::CentreLimits limits{centreLimits.tiny, eased(centreLimits.small), eased(centreLimits.large)};
         const int teams = runtime.listTeams(Team::Small);
-        // Dots of radius 2, packed as closely as they can be told apart, need a quarter of this.
-        const std::size_t capacity = votes.cellCount / 12 + 1024;
+        // Dots of radius 2, packed as closely as they can be told apart, need a quarter of this. Rings find more.
+        const std::size_t capacity = votes.cellCount / (votes.method == CircleMethod::Classic ? 3 : 12) + 1024;
 
         runtime.enterStage("circle peaks");
         m_centres.reset(runtime, capacity);
