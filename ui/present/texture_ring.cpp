@@ -38,7 +38,8 @@ struct TextureRing::Loans {
 };
 
 struct TextureRing::Images {
-    std::array<cl::ImageGL, slotCount> shared;
+    /// Destroying an image never throws, even on a device that has failed; assigning over one may.
+    std::array<std::unique_ptr<cl::ImageGL>, slotCount> shared;
 };
 
 TextureRing::TextureRing(QOpenGLExtraFunctions& gl)
@@ -70,18 +71,18 @@ std::shared_ptr<const Picture> TextureRing::write(const Device& device, Size siz
 {
     const std::size_t slot = takeFree(size);
     try {
-        cl::ImageGL& image = m_images->shared.at(slot);
-        if (!image())
-            image =
-                cl::ImageGL(device.context(), CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0, m_loans->pictures.at(slot).texture);
-        const std::vector<cl::Memory> objects{image};
+        std::unique_ptr<cl::ImageGL>& image = m_images->shared.at(slot);
+        if (!image)
+            image = std::make_unique<cl::ImageGL>(device.context(), CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0,
+                                                  m_loans->pictures.at(slot).texture);
+        const std::vector<cl::Memory> objects{*image};
         const auto release = [&] {
             device.queue().enqueueReleaseGLObjects(&objects);
             device.queue().finish();
         };
         device.queue().enqueueAcquireGLObjects(&objects);
         try {
-            enqueue(image);
+            enqueue(*image);
         } catch (...) {
             release();
             throw;
@@ -164,7 +165,7 @@ void TextureRing::discard(std::size_t slot)
 {
     awaitReaders(slot);
     // OpenCL must let go first.
-    m_images->shared.at(slot) = cl::ImageGL();
+    m_images->shared.at(slot).reset();
     Picture& picture = m_loans->pictures.at(slot);
     m_gl.glDeleteTextures(1, &picture.texture);
     picture = {};
