@@ -34,7 +34,6 @@ void CircleFinder::collect(Result& result)
 Histogram CircleFinder::scoreCounts()
 {
     start();
-    m_edges.runtime().finish();
     std::vector<double> scores;
     for (const gpu::CircleFit& fit : m_fit.fits(m_edges.runtime()))
         scores.push_back(fit.evidence.covered);

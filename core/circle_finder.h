@@ -16,7 +16,7 @@ public:
 
     /// Enqueues the work.
     void start();
-    /// Once the queue has finished.
+    /// Waits for the device.
     void collect(Result& result);
 
     Histogram scoreCounts();

@@ -28,7 +28,7 @@ public:
     const Edges& edges();
     const Features& features();
 
-    /// Once edges() has run and the queue has finished.
+    /// Once edges() has run. Waits for the device.
     CannyParams resolvedThresholds() const { return m_thresholds.resolved(m_params.canny); }
 
 private:

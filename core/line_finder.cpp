@@ -70,13 +70,11 @@ Histogram LineFinder::voteCounts()
 {
     Runtime& runtime = m_edges.runtime();
     start();
-    runtime.finish();
     std::vector<Line> lines;
     if (m_edges.params().lines.refine) {
         lines = merged();
     } else {
         m_lowerPeaks.run(runtime, m_edges.layout(), m_edges.edges(), votes(), m_peaks.threshold() / 2);
-        runtime.finish();
         lines = m_lowerPeaks.lines(runtime, votes());
     }
     std::vector<double> counts(lines.size());

@@ -18,7 +18,7 @@ public:
     const LineVotes& votes();
     /// Enqueues the work.
     void start();
-    /// Once the queue has finished.
+    /// Waits for the device.
     void collect(Result& result);
 
     Histogram voteCounts();

@@ -62,8 +62,9 @@ public:
         if (params.find.circles)
             circles.start();
         runtime.enterStage("results");
-        runtime.finish();
+        runtime.queue().flush();
 
+        // Each list is merged while the device works on the next.
         Result result;
         result.frame = frame;
         result.params = params;
@@ -75,6 +76,7 @@ public:
             segments.collect(result);
         if (params.find.circles)
             circles.collect(result);
+        runtime.finish();
         result.stageTimes = runtime.takeStageTimes();
 
         m_frame = frame;

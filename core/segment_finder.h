@@ -15,7 +15,7 @@ public:
 
     /// Enqueues the work.
     void start();
-    /// Once the queue has finished.
+    /// Waits for the device.
     void collect(Result& result);
 
 private:

@@ -1,6 +1,6 @@
-// Straight pieces of edge, in rounds of two launches. In trace(), seed pixels grow a line both ways and bid for its
-// pixels with their rank, longest first. In settle(), a trace that won most of its pixels takes them and becomes a
-// piece. Later rounds start from denser seeds, on what is left. No result depends on the order of the work-items.
+// Straight pieces of edge, in rounds of three launches. In trace(), seed pixels grow a line both ways. In bid(), each
+// trace bids for its pixels with its rank, longest first. In settle(), a trace that won most of its pixels takes them
+// and becomes a piece. Later rounds start from denser seeds, on what is left. No result depends on the order of work.
 #include "straight_edge.h"
 
 typedef struct SegmentTrace SegmentTrace;
@@ -124,8 +124,8 @@ KERNEL clearBids(__global const uint* points, __global const int* counts, Level 
 // Seeds are the pixels whose major coordinate is `phase` modulo `spacing`, a power of two.
 KERNEL trace(__global const uchar* edges, __global const char4* features, __global const char4* listed,
              __global const uint* points, __global const int* counts, Level level, int hasPolarity, int round,
-             int spacing, int phase, int gap, float leastLength, __global const uchar* taken, __global int* bids,
-             int capacity, __global int* traces)
+             int spacing, int phase, int gap, float leastLength, __global const uchar* taken, int capacity,
+             __global int* traces)
 {
     FOR_LIST (i, counts[0]) {
         const int2 at = unpackPoint(points[level.offset + i]);
@@ -139,78 +139,98 @@ KERNEL trace(__global const uchar* edges, __global const char4* features, __glob
             continue;
         // Later rounds outbid earlier ones, which saves clearing the bids.
         grown.rank |= round << 24;
-        const float2 normal = normalOf(grown.slope, grown.side);
-        for (int major = grown.first; major <= grown.last; ++major) {
-            const EdgeHit hit = findFree(walk, (float2)(grown.intercept, grown.slope), normal, major);
-            if (hit.pixel < 0)
-                continue;
-            atomic_max(&bids[hit.pixel], grown.rank);
-            // A diagonal is a staircase, which a trace along the other axis would climb by other pixels.
-            for (int side = -1; side <= 1 && fabs(grown.slope) > 0.6f; side += 2) {
-                if (edges[hit.pixel + side * walk.axes.steps.y])
-                    atomic_max(&bids[hit.pixel + side * walk.axes.steps.y], grown.rank);
-            }
-        }
         APPEND(SegmentTrace, traces, capacity, grown);
     }
 }
 
-INLINE EdgeHit findWon(Walk walk, SegmentTrace grown, float2 normal, int major, __global const int* bids)
+// A team takes each trace, and a lane each step of it.
+KERNEL bid(__global const uchar* edges, __global const char4* features, Level level, int hasPolarity,
+           __global const int* traces, int traceCapacity, __global const uchar* taken, __global int* bids)
 {
-    EdgeHit hit = findFree(walk, (float2)(grown.intercept, grown.slope), normal, major);
-    if (hit.pixel >= 0 && bids[hit.pixel] != grown.rank)
-        hit.pixel = -1;
-    return hit;
+    for (int item = TEAM; item < min(traces[0], traceCapacity); item += TEAM_COUNT) {
+        const SegmentTrace grown = LIST_ITEMS(SegmentTrace, traces)[item];
+        const Walk walk = {makeAxes(edges, features, level, grown.isSteep), taken, hasPolarity};
+        const float2 normal = normalOf(grown.slope, grown.side);
+        FOR_LANES (step, grown.last - grown.first + 1) {
+            const EdgeHit hit = findFree(walk, (float2)(grown.intercept, grown.slope), normal, grown.first + step);
+            // A diagonal is a staircase, which a trace along the other axis would climb by other pixels.
+            const int spread = fabs(grown.slope) > 0.6f;
+            for (int side = -spread; side <= spread && hit.pixel >= 0; ++side) {
+                if (edges[hit.pixel + side * walk.axes.steps.y])
+                    atomic_max(&bids[hit.pixel + side * walk.axes.steps.y], grown.rank);
+            }
+        }
+    }
 }
 
-// A trace needs one run of won pixels that is `leastShare` of its length.
+// The first and last of the longest run of steps that have a pixel, bridging gaps.
+INLINE int2 longestRun(__local const EdgeHit* hits, int count, int gap)
+{
+    int2 best = (int2)(0, -1);
+    int2 run = (int2)(0, -gap - 2);
+    for (int step = 0; step < count; ++step) {
+        if (hits[step].pixel >= 0) {
+            run = (int2)(step - run.y > gap + 1 ? step : run.x, step);
+            best = run.y - run.x > best.y - best.x ? run : best;
+        }
+    }
+    return best;
+}
+
+INLINE struct SegmentPiece fitPiece(SegmentTrace grown, __local const EdgeHit* hits, int2 run)
+{
+    const float2 ends = convert_float2(run + grown.first) + (float2)(-0.5f, 0.5f);
+    Moments positions = {hits[run.x].position, 0.0f, 0.0f, 0.0f};
+    Moments turns = {(float2)(run.x, 0.0f), 0.0f, 0.0f, 0.0f};
+    float heights = 0;
+    for (int step = run.x; step <= run.y; ++step) {
+        if (hits[step].pixel < 0)
+            continue;
+        addPoint(&positions, hits[step].position);
+        // The ends turn with the corners there.
+        if (step > run.x + 1 && step < run.y - 1)
+            addPoint(&turns, (float2)(step, hits[step].turn));
+        heights += 2 * hits[step].height;
+    }
+    const float2 line = lineOf(positions, grown.slope, 1.0f);
+    const float2 low = alongAxes(grown.isSteep, (float2)(ends.x, line.x + line.y * ends.x));
+    const float2 high = alongAxes(grown.isSteep, (float2)(ends.y, line.x + line.y * ends.y));
+    const float4 points = (grown.side > 0) != grown.isSteep ? (float4)(low, high) : (float4)(high, low);
+    const float turn = turns.count > 0 ? lineOf(turns, 0.0f, 10.0f).y * (run.y - run.x) : 0.0f;
+    return (struct SegmentPiece){
+        points.x, points.y, points.z, points.w, grown.isSteep ? -turn : turn, heights / positions.count};
+}
+
+// A team takes each trace. It needs one run of won pixels that is `leastShare` of its length.
 KERNEL settle(__global const uchar* edges, __global const char4* features, Level level, int hasPolarity, int gap,
               float leastLength, float leastShare, __global const int* traces, int traceCapacity,
               __global const int* bids, __global uchar* taken, int capacity, __global int* pieces)
 {
+    __local EdgeHit hits[SegmentStrip];
     const int count = listSize(traces, traceCapacity, pieces);
-    FOR_LIST (i, count) {
-        const SegmentTrace grown = LIST_ITEMS(SegmentTrace, traces)[i];
+    for (int item = TEAM; item < count; item += TEAM_COUNT) {
+        const SegmentTrace grown = LIST_ITEMS(SegmentTrace, traces)[item];
         const Walk walk = {makeAxes(edges, features, level, grown.isSteep), 0, hasPolarity};
         const float2 normal = normalOf(grown.slope, grown.side);
-        const int leastSteps = (int)(leastShare * (grown.last - grown.first));
-        int2 best = (int2)(0, -1);
-        int2 run = (int2)(grown.first, grown.first - gap - 2);
-        for (int major = grown.first; major <= grown.last; ++major) {
-            if (findWon(walk, grown, normal, major, bids).pixel >= 0) {
-                run = (int2)(major - run.y > gap + 1 ? major : run.x, major);
-                best = run.y - run.x > best.y - best.x ? run : best;
-            } else if (major - run.y > gap && grown.last - major < leastSteps) {
-                break;
-            }
+        const int steps = grown.last - grown.first + 1;
+        FOR_LANES (step, steps) {
+            EdgeHit hit = findFree(walk, (float2)(grown.intercept, grown.slope), normal, grown.first + step);
+            hit.pixel = hit.pixel >= 0 && bids[hit.pixel] == grown.rank ? hit.pixel : -1;
+            hits[step] = hit;
         }
-        if (best.y - best.x < leastSteps || !isWorthKeeping(best.x, best.y, grown.slope, leastLength))
-            continue;
+        TEAM_SYNC();
 
-        Moments positions = {(float2)(best.x, grown.intercept + grown.slope * best.x), 0.0f, 0.0f, 0.0f};
-        Moments turns = {(float2)(best.x, 0.0f), 0.0f, 0.0f, 0.0f};
-        float heights = 0;
-        for (int major = best.x; major <= best.y; ++major) {
-            const EdgeHit hit = findWon(walk, grown, normal, major, bids);
-            if (hit.pixel < 0)
-                continue;
+        const int2 run = longestRun(hits, steps, gap);
+        const bool isKept = run.y - run.x >= (int)(leastShare * (steps - 1)) &&
+                            isWorthKeeping(grown.first + run.x, grown.first + run.y, grown.slope, leastLength);
+        FOR_LANES (step, isKept ? run.y - run.x + 1 : 0) {
             // A slanted edge is two pixels thick in places, and the spare ones must not make a second piece.
-            taken[hit.pixel] = 1;
-            taken[hit.pixel - walk.axes.steps.y] = 1;
-            taken[hit.pixel + walk.axes.steps.y] = 1;
-            addPoint(&positions, hit.position);
-            // The ends turn with the corners there.
-            if (major > best.x + 1 && major < best.y - 1)
-                addPoint(&turns, (float2)(major, hit.turn));
-            heights += 2 * hit.height;
+            const int pixel = hits[run.x + step].pixel;
+            for (int side = -1; side <= 1 && pixel >= 0; ++side)
+                taken[pixel + side * walk.axes.steps.y] = 1;
         }
-        const float2 line = lineOf(positions, grown.slope, 1.0f);
-        const float2 low = alongAxes(grown.isSteep, (float2)(best.x - 0.5f, line.x + line.y * (best.x - 0.5f)));
-        const float2 high = alongAxes(grown.isSteep, (float2)(best.y + 0.5f, line.x + line.y * (best.y + 0.5f)));
-        const float4 ends = (grown.side > 0) != grown.isSteep ? (float4)(low, high) : (float4)(high, low);
-        const float turn = (turns.count > 0 ? lineOf(turns, 0.0f, 10.0f).y : 0.0f) * (best.y - best.x) *
-                           (grown.isSteep ? -1.0f : 1.0f);
-        APPEND(struct SegmentPiece, pieces, capacity,
-               ((struct SegmentPiece){ends.x, ends.y, ends.z, ends.w, turn, heights / positions.count}));
+        if (LANE == 0 && isKept)
+            APPEND(struct SegmentPiece, pieces, capacity, fitPiece(grown, hits, run));
+        TEAM_SYNC();
     }
 }

@@ -32,12 +32,14 @@ void RawList::enqueueRead(Runtime& runtime, std::size_t items)
         m_hostItems = std::bit_ceil(items);
         m_host = runtime.device().pixelAllocator()(headerBytes + m_hostItems * m_itemBytes);
     }
-    runtime.queue().enqueueReadBuffer(m_buffer.handle(), CL_FALSE, 0, headerBytes + items * m_itemBytes, m_host.get());
+    runtime.queue().enqueueReadBuffer(m_buffer.handle(), CL_FALSE, 0, headerBytes + items * m_itemBytes, m_host.get(),
+                                      nullptr, &m_arrival);
     m_itemsRead = items;
 }
 
 int RawList::note() const
 {
+    m_arrival.wait();
     cl_int value = 0;
     std::memcpy(&value, m_host.get() + sizeof value, sizeof value);
     return value;
@@ -45,6 +47,7 @@ int RawList::note() const
 
 std::span<const std::uint8_t> RawList::bytes(Runtime& runtime)
 {
+    m_arrival.wait();
     cl_int count = 0;
     std::memcpy(&count, m_host.get(), sizeof count);
     if (count > m_capacity)
@@ -52,7 +55,7 @@ std::span<const std::uint8_t> RawList::bytes(Runtime& runtime)
     m_count = static_cast<std::size_t>(count);
     if (m_count > m_itemsRead) {
         enqueueRead(runtime, m_count);
-        runtime.finish();
+        m_arrival.wait();
     }
     return {m_host.get() + headerBytes, m_count * m_itemBytes};
 }

@@ -17,7 +17,7 @@ public:
     /// Enqueues reading the count and about as many items as last time, so that one wait usually brings everything.
     void startReading(Runtime& runtime);
 
-    /// What a kernel left in the header after the count, once it has been read.
+    /// What a kernel left in the header after the count. Waits for the read.
     int note() const;
 
 protected:
@@ -26,7 +26,7 @@ protected:
     {
     }
 
-    /// The queue must have finished. Throws LimitError if the list overflowed.
+    /// Waits for the read. Throws LimitError if the list overflowed.
     std::span<const std::uint8_t> bytes(Runtime& runtime);
 
 private:
@@ -36,6 +36,7 @@ private:
     Buffer m_buffer;
     int m_capacity = 0;
     std::shared_ptr<std::uint8_t> m_host;
+    cl::Event m_arrival;
     std::size_t m_hostItems = 0;
     std::size_t m_itemsRead = 0;
     std::size_t m_count = 0;

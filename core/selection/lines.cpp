@@ -8,6 +8,7 @@
 #include <numeric>
 #include <span>
 #include <tuple>
+#include <unordered_set>
 #include <utility>
 
 namespace houghscope {
@@ -87,6 +88,20 @@ bool isArc(const gpu::LineFit& fit)
 {
     // Neighbouring normals err together, which makes the true error about twice the nominal one.
     return std::abs(fit.bend) > std::max(maxBend, 6.0 * fit.bendError);
+}
+
+/// Most peaks lie on the wings of a stronger one, and their fits end on the same edge. `fits` are strongest first.
+void dropRepeats(std::vector<const gpu::LineFit*>& fits)
+{
+    // Half a pixel and a milliradian; repeats that straddle a step are merged later, more slowly.
+    const auto key = [](const gpu::LineFit& fit) {
+        const auto steps = [](float value, float perUnit) {
+            return static_cast<std::uint64_t>(std::lrint(value * perUnit));
+        };
+        return (steps(fit.rho, 2) << 32U) + (steps(fit.normalX, 1000) << 16U) + steps(fit.normalY, 1000);
+    };
+    std::unordered_set<std::uint64_t> seen(fits.size());
+    std::erase_if(fits, [&](const gpu::LineFit* fit) { return !seen.insert(key(*fit)).second; });
 }
 
 bool isOneSided(const gpu::LineFit& fit)
@@ -279,10 +294,12 @@ std::vector<Line> mergeLines(const std::vector<gpu::LineFit>& fits, double dista
         if (!isArc(fit))
             ranked.push_back(&fit);
     }
-    std::ranges::sort(ranked, {}, [](const gpu::LineFit* fit) {
-        return std::tuple(-fit->support, fit->rho, fit->normalX, fit->normalY, fit->agreeing,
-                          std::to_array(fit->sections));
+    std::ranges::sort(ranked, [](const gpu::LineFit* a, const gpu::LineFit* b) {
+        const auto first = std::tie(b->support, a->rho, a->normalX, a->normalY, a->agreeing);
+        const auto second = std::tie(a->support, b->rho, b->normalX, b->normalY, b->agreeing);
+        return first != second ? first < second : std::ranges::lexicographical_compare(a->sections, b->sections);
     });
+    dropRepeats(ranked);
 
     std::vector<Bundle> bundles;
     for (const gpu::LineFit* fit : ranked) {

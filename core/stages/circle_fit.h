@@ -11,7 +11,7 @@ public:
     /// `findsShortArcs` looks further down the votes, for scores that the usual search would not reach.
     Revision run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
                  const CircleVotes& votes, bool findsShortArcs);
-    /// Once the queue has finished.
+    /// Waits for the device.
     std::vector<gpu::CircleFit> fits(Runtime& runtime) { return m_fits.items(runtime); }
 
 private:

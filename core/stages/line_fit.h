@@ -11,7 +11,7 @@ public:
     Revision run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
                  const LineVotes& votes, const std::vector<AngleRange>& angles, int peakCount);
 
-    /// Once the queue has finished.
+    /// Waits for the device.
     std::vector<gpu::LineFit> fits(Runtime& runtime) { return m_fits.items(runtime); }
     /// The votes that chance would give if the edge pixels were evenly strewn.
     int chanceVotes() const { return m_fits.note(); }

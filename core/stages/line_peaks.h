@@ -10,7 +10,7 @@ class LinePeakStage {
 public:
     void run(Runtime& runtime, const Layout& layout, const Edges& edges, const LineVotes& votes, Auto<int> threshold);
 
-    /// Once the queue has finished.
+    /// Waits for the device.
     std::vector<Line> lines(Runtime& runtime, const LineVotes& votes);
     int threshold() const { return m_peaks.note(); }
 

@@ -11,7 +11,7 @@ public:
     /// Pieces shorter than `leastLength` are left out, unless they may continue in the next strip.
     void run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features, int gap,
              float leastLength);
-    /// Once the queue has finished.
+    /// Waits for the device.
     std::vector<gpu::SegmentPiece> pieces(Runtime& runtime) { return m_pieces.items(runtime); }
 
 private:

@@ -40,7 +40,8 @@ const Thresholds& ThresholdStage::run(Runtime& runtime, const Layout& layout, co
                        gpu::GradientGains{response.step * normGain, response.noise * normGain}, given, m_output.limits);
         if (!m_chosen)
             m_chosen = runtime.device().pixelAllocator()(sizeof given);
-        runtime.queue().enqueueReadBuffer(m_output.limits.handle(), CL_FALSE, 0, sizeof given, m_chosen.get());
+        runtime.queue().enqueueReadBuffer(m_output.limits.handle(), CL_FALSE, 0, sizeof given, m_chosen.get(), nullptr,
+                                          &m_arrival);
     });
     return m_output;
 }
@@ -49,6 +50,7 @@ CannyParams ThresholdStage::resolved(const CannyParams& params) const
 {
     if (params.low && params.high)
         return params;
+    m_arrival.wait();
     gpu::CannyLimits chosen{};
     std::memcpy(&chosen, m_chosen.get(), sizeof chosen);
     return {params.low.value_or(chosen.lowValue), params.high.value_or(chosen.highValue)};

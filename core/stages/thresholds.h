@@ -13,12 +13,13 @@ class ThresholdStage {
 public:
     const Thresholds& run(Runtime& runtime, const Layout& layout, const Pyramid& pyramid, const Blurred& blurred,
                           const GradientParams& gradient, const CannyParams& params);
-    /// Level 0's, once the queue has finished.
+    /// Level 0's. Waits for the device.
     CannyParams resolved(const CannyParams& params) const;
 
 private:
     Memo<Revision, GradientParams, CannyParams> m_memo;
     std::shared_ptr<std::uint8_t> m_chosen;
+    cl::Event m_arrival;
     Thresholds m_output;
 };
 

@@ -39,8 +39,9 @@ std::vector<Timing> race(const std::vector<Contender>& contenders, double second
     double spent = 0;
     for (int turn = 0; turn < leastTurns || spent < 1000 * seconds; ++turn) {
         for (std::size_t i = 0; i < contenders.size(); ++i) {
-            for (const double end = spent + turnMilliseconds; spent < end; spent += samples[i].back())
-                samples[i].push_back(contenders[i](iteration++));
+            const double end = spent + turnMilliseconds;
+            while (spent < end)
+                spent += samples[i].emplace_back(contenders[i](iteration++));
         }
     }
     std::vector<Timing> timings(samples.size());
