@@ -44,16 +44,15 @@ INLINE void castRay(__global uint* votes, Level plane, Tile tile, int2 cell, cha
     if (high.y < tile.top || low.y >= tile.bottom)
         return;
     const bool mayMiss = low.x < 0 || high.x >= plane.width || low.y < tile.top || high.y >= tile.bottom;
-    // The usual case has constant radii, which unroll into plain additions.
-    if (!mayMiss && radii.x <= SmallRadius && radii.y == EndRadius) {
-        castVotes(votes, plane, tile, false, cell, feature, side, EndRadius - 16, EndRadius);
-        for (int radius = radii.x; radius < EndRadius - 16; ++radius)
-            votes[pixelIndex(plane, cell.x + RAY_OFFSET(feature.x, feature.z, side * radius),
-                             cell.y + RAY_OFFSET(feature.y, feature.z, side * radius))] += bandVote(radius);
-        return;
-    }
-    for (int first = radii.x; first < radii.y; first += 16)
-        castVotes(votes, plane, tile, mayMiss, cell, feature, side, first, radii.y);
+    // The usual cases have constant radii, which unroll into plain additions.
+    if (!mayMiss && radii.x == TinyRadius && radii.y == LargeRadius)
+        castVotes(votes, plane, tile, false, cell, feature, side, TinyRadius, LargeRadius);
+    else if (!mayMiss && radii.x == SmallRadius && radii.y == EndRadius) {
+        castVotes(votes, plane, tile, false, cell, feature, side, SmallRadius, LargeRadius);
+        castVotes(votes, plane, tile, false, cell, feature, side, LargeRadius, EndRadius);
+    } else
+        for (int first = radii.x; first < radii.y; first += 16)
+            castVotes(votes, plane, tile, mayMiss, cell, feature, side, first, radii.y);
 }
 
 #else
