@@ -41,7 +41,9 @@ public:
 
 void applyTheme()
 {
-    QApplication::setStyle(new Style);
+    auto* style = new Style;
+    style->setParent(qApp);
+    QApplication::setStyle(style);
     QPalette palette(theme::raised, theme::panel);
     palette.setColor(QPalette::Base, theme::field);
     palette.setColor(QPalette::AlternateBase, theme::field.lighter(115));
