@@ -164,7 +164,7 @@ std::vector<ParamSpec> makeTable()
                {2, 1e5, 1, 1000}, FIELD(circleSpace.radiusMax)),
         number({"circle-score", "Score", Circles, "",
                 "The share of a circle's whole outline that needs an edge nearby, facing the right way. "
-                "Auto asks more of small and rough circles."},
+                "Small circles in clutter need more, unless this and radius-min are both set."},
                {0, 1, 0.01, 1}, FIELD(circles.score)),
         choice(
             {"polarity", "Polarity", Circles, "", "Whether a circle must be brighter or darker than its surroundings."},

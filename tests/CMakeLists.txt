@@ -10,6 +10,8 @@ function(houghscope_test name)
     target_link_libraries(${name}_test PRIVATE Qt6::Test ${test_LIBRARIES})
 
     set(environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config)
+    # The first function of a suite may compile every kernel.
+    list(APPEND environment QTEST_FUNCTION_TIMEOUT=900000)
     set(launcher)
     if(test_DISPLAY)
         set(launcher ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1920x1200x24")

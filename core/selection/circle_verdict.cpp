@@ -33,8 +33,9 @@ double quality(const gpu::CircleFit& fit)
     return (evidence.covered + evidence.linked) / 2.0 - 1.5 * evidence.turn - 0.3 * oval;
 }
 
-CircleJudge::CircleJudge(const std::vector<gpu::CircleFit>& fits, double leastScore)
-    : m_leastScore(leastScore)
+CircleJudge::CircleJudge(const std::vector<gpu::CircleFit>& fits, const Params& params)
+    : m_leastScore(params.circles.score.value_or(usualScore))
+    , m_allowsForChance(!params.circles.score || !params.circleSpace.radiusMin)
 {
     for (const gpu::CircleFit& fit : fits) {
         if (quality(fit) < failedQuality)
@@ -58,7 +59,7 @@ bool CircleJudge::accepts(const gpu::CircleFit& fit) const
         return false;
     const double chance = std::min(1.0, chanceRadius * std::log(3.0 + rivalsOf(fit)) / fit.outline.radius);
     const double base = baseQuality - std::max(0.0, usualScore - m_leastScore);
-    return quality(fit) >= std::lerp(base, topQuality, chance * chance);
+    return quality(fit) >= std::lerp(base, topQuality, m_allowsForChance ? chance * chance : 0);
 }
 
 } // namespace houghscope

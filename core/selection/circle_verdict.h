@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/params.h"
 #include "kernels/shared.h"
 
 #include <array>
@@ -19,7 +20,8 @@ double quality(const gpu::CircleFit& fit);
 /// the more failed fits of its size and contrast the same picture has.
 class CircleJudge {
 public:
-    CircleJudge(const std::vector<gpu::CircleFit>& fits, double leastScore);
+    /// Whoever sets both the score and the smallest radius has said what a speck is, and the allowance is not made.
+    CircleJudge(const std::vector<gpu::CircleFit>& fits, const Params& params);
 
     bool accepts(const gpu::CircleFit& fit) const;
 
@@ -30,6 +32,7 @@ private:
     int rivalsOf(const gpu::CircleFit& fit) const;
 
     double m_leastScore;
+    bool m_allowsForChance;
     /// The failed fits of each size with at least each contrast.
     std::array<std::array<int, contrastClasses>, sizeClasses> m_failures{};
 };

@@ -137,7 +137,7 @@ void selectCircles(const std::vector<gpu::CircleFit>& fits, Result& result)
 {
     const CircleParams& params = result.params.circles;
     const Size size = result.frame.size;
-    const CircleJudge judge(fits, result.resolved.circles.score.value_or(usualScore));
+    const CircleJudge judge(fits, result.params);
     std::vector<Candidate> candidates;
     for (const gpu::CircleFit& fit : fits) {
         if (judge.accepts(fit))
