@@ -8,13 +8,6 @@ typedef struct CircleRange CircleRange;
 #define VERDICT_RADIUS 24.0f
 #define MAX_OVAL 0.16f
 #define PASSES 3
-#define WINDOW_REACH 10.0f
-
-INLINE Outline rescaled(Outline outline, float factor)
-{
-    return (Outline){(outline.x + 0.5f) * factor - 0.5f, (outline.y + 0.5f) * factor - 0.5f, outline.radius * factor,
-                     outline.ovalX * factor, outline.ovalY * factor};
-}
 
 INLINE bool isPlausible(Outline outline, float startRadius)
 {
@@ -51,35 +44,10 @@ INLINE void recordFit(CircleFit* fit, Outline outline, int level, Evidence evide
     fit->level = level;
 }
 
-// Rings too close together for the coarse levels hide each other there. So around a good circle, a fine level is
-// searched again, window by window, from half its radius to four times it.
-INLINE void listWindows(CircleFit fit, int level, CircleRange range, __constant Level* levels, int capacity,
-                        __global int* windows)
-{
-    const float scale = 1.0f / (1 << level);
-    const Outline outline = rescaled(fit.outline, scale);
-    const float first = max(max(0.5f * outline.radius, range.smallest * scale - 2.0f), EndRadius - 2.0f);
-    const float farthest = 0.5f * max(levels[level].width, levels[level].height);
-    const float last =
-        min(min(4.0f * outline.radius, range.largest * scale + 2.0f), max(farthest, 1.2f * outline.radius));
-    const float step = 2.0f * (WINDOW_REACH - 1.0f);
-    FOR_LANES (i, (int)ceil((last - first) / step)) {
-        const float radius = first + (i + 0.5f) * step;
-        const float growth = radius / outline.radius;
-        const CircleSeed window = {{outline.x, outline.y, radius, outline.ovalX * growth, outline.ovalY * growth},
-                                   WINDOW_REACH,
-                                   level,
-                                   range.polarity};
-        APPEND(CircleSeed, windows, capacity, window);
-    }
-}
-
-// With a `windowCapacity`, good circles also list where to look for concentric ones.
 // `least` is the share of the outline below which a seed is given up. Level 0 has no smoothing if it has no polarity.
 KERNEL fitCircles(__global const uchar* edges, __global const char4* features, __constant Level* levels,
                   int hasPolarity, float spread, __global const float2* directions, __global const int* seeds,
-                  int seedCapacity, CircleRange range, float least, int capacity, __global int* fits,
-                  int windowCapacity, __global int* windows)
+                  int seedCapacity, CircleRange range, float least, float leastLinked, int capacity, __global int* fits)
 {
     __local Samples samples;
     const int seedCount = listSize(seeds, seedCapacity, fits);
@@ -126,15 +94,7 @@ KERNEL fitCircles(__global const uchar* edges, __global const char4* features, _
                 --level;
             }
         }
-        const bool isGood = fit.level >= 0 && fit.evidence.linked >= 0.6f;
-        if (windowCapacity > 0 && isGood && fit.outline.radius >= 8.0f) {
-            listWindows(fit, fit.level, range, levels, windowCapacity, windows);
-            // Blurred rings show better two levels up.
-            if (fit.level + 2 <= seed.level)
-                listWindows(fit, fit.level + 2, range, levels, windowCapacity, windows);
-        }
-        // Windows try every radius, on fine detail, so only their good fits count.
-        if (LANE == 0 && (windowCapacity > 0 ? fit.level >= 0 : isGood)) {
+        if (LANE == 0 && fit.level >= 0 && fit.evidence.linked >= leastLinked) {
             fit.polarity = hasPolarity ? fit.polarity : 0;
             APPEND(CircleFit, fits, capacity, fit);
         }

@@ -42,6 +42,12 @@ INLINE float radiusTowards(Outline outline, float2 direction)
     return outline.radius + dot2((float2)(outline.ovalX, outline.ovalY), doubledAngle(direction));
 }
 
+INLINE Outline rescaled(Outline outline, float factor)
+{
+    return (Outline){(outline.x + 0.5f) * factor - 0.5f, (outline.y + 0.5f) * factor - 0.5f, outline.radius * factor,
+                     outline.ovalX * factor, outline.ovalY * factor};
+}
+
 // About one for each edge pixel, up to `most`.
 INLINE int directionCount(float radius, int most)
 {

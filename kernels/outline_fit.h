@@ -36,7 +36,7 @@ INLINE void sampleDirection(EdgeMap map, Outline outline, int polarity, bool isS
         const Crossing crossing = measureCrossing(map, outline, feature, at);
         const bool isOther = crossing.polarity == -polarity;
         const float limit = !isOther ? reach : isStrict ? 0.0f : min(reach, 1.25f);
-        const float cost = fabs(crossing.distance) + (isOther ? reach : 0.0f);
+        const float cost = fabs(crossing.distance) + (isOther ? 1.0f : 0.0f);
         if (fabs(crossing.turn) <= MAX_TURN && fabs(crossing.distance) < limit && cost < bestCost) {
             best = crossing;
             bestCost = cost;

@@ -37,7 +37,7 @@ Revision CircleFitStage::run(Runtime& runtime, const Layout& layout, const Edges
                        limits, votes.method == CircleMethod::Gradient, m_centres.capacity(), m_centres.buffer());
         m_fits.reset(runtime, capacity / 2);
         m_windows.reset(runtime, capacity);
-        const auto search = [&](const RawList& places, float agreement, int windowCapacity) {
+        const auto search = [&](const RawList& places, float agreement, float leastLinked) {
             runtime.enterStage("circle radii");
             m_seeds.reset(runtime, capacity);
             runtime.launch({"circle_radii.cl", "findRadii", Team::Small}, teams, edges.map, features.map, layout.table,
@@ -46,11 +46,15 @@ Revision CircleFitStage::run(Runtime& runtime, const Layout& layout, const Edges
             runtime.enterStage("circle fit");
             runtime.launch({"circle_fit.cl", "fitCircles", Team::Small}, teams, edges.map, features.map, layout.table,
                            features.hasPolarity, features.spread, m_directions, m_seeds.buffer(), m_seeds.capacity(),
-                           votes.range, 0.33F * leniency, m_fits.capacity(), m_fits.buffer(), windowCapacity,
-                           m_windows.buffer());
+                           votes.range, 0.33F * leniency, leastLinked, m_fits.capacity(), m_fits.buffer());
         };
-        search(m_centres, 0.42F, m_windows.capacity());
-        search(m_windows, 0.6F, 0);
+        search(m_centres, 0.42F, 0);
+        // Windows try every radius, on fine detail, so only their good fits count.
+        constexpr float goodLinked = 0.6F;
+        runtime.launch({"circle_windows.cl", "findWindows", Team::Small}, teams, edges.map, features.map, layout.table,
+                       layout.levelCount(), m_directions, m_fits.buffer(), m_fits.capacity(), votes.range, goodLinked,
+                       m_windows.capacity(), m_windows.buffer());
+        search(m_windows, 0.6F, goodLinked);
         m_fits.startReading(runtime);
     });
 }

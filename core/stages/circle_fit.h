@@ -5,7 +5,8 @@
 
 namespace houghscope {
 
-/// From the accumulators to fitted outlines: kernels/circle_peaks.cl, circle_radii.cl and circle_fit.cl.
+/// From the accumulators to fitted outlines: kernels/circle_peaks.cl, circle_radii.cl, circle_fit.cl and
+/// circle_windows.cl.
 class CircleFitStage {
 public:
     /// `findsShortArcs` looks further down the votes, for scores that the usual search would not reach.

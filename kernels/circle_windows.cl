@@ -1,0 +1,81 @@
+// Rings that lie close together hide each other on the coarse levels, or blend there into one poor, off-centre fit. So
+// around each promising fit a fine level is searched again, window by window. A team takes each fit.
+#include "outline_fit.h"
+
+typedef struct CircleFit CircleFit;
+typedef struct CircleRange CircleRange;
+
+#define WINDOW_REACH 10.0f
+#define DIRECTIONS 128
+
+INLINE void listWindows(Outline outline, int index, Level level, float growth, CircleRange range, int capacity,
+                        __global int* windows)
+{
+    const float scale = 1.0f / (1 << index);
+    outline = rescaled(outline, scale);
+    const float first = max(max(0.5f * outline.radius, range.smallest * scale - 2.0f), EndRadius - 2.0f);
+    const float farthest = max(0.5f * max(level.width, level.height), 1.2f * outline.radius);
+    const float last = min(min(growth * outline.radius, range.largest * scale + 2.0f), farthest);
+    const float step = 2.0f * (WINDOW_REACH - 1.0f);
+    FOR_LANES (i, (int)ceil((last - first) / step)) {
+        const float radius = first + (i + 0.5f) * step;
+        const float share = radius / outline.radius;
+        const CircleSeed window = {{outline.x, outline.y, radius, outline.ovalX * share, outline.ovalY * share},
+                                   WINDOW_REACH,
+                                   index,
+                                   range.polarity};
+        APPEND(CircleSeed, windows, capacity, window);
+    }
+}
+
+// Whichever ring an edge belongs to, its normal points at their common centre. This is the least-squares move towards
+// it, from the normals that miss the present centre by less than `maxTurn`.
+INLINE float2 centreShift(__local const Samples* samples, float radius, float maxTurn)
+{
+    float3 products = (float3)(1.0f, 0.0f, 1.0f);
+    float2 pull = 0;
+    for (int i = 0; i < DIRECTIONS; ++i) {
+        const float share = samples->turns[i] / maxTurn;
+        const float weight = samples->weights[i] > 0 ? max(1.0f - share * share, 0.0f) : 0.0f;
+        const float2 tangent = perpendicular(samples->terms[i].s12);
+        products += weight * tangent.xxy * tangent.xyy;
+        pull -= weight * samples->turns[i] * radius * tangent;
+    }
+    return (float2)(products.z * pull.x - products.y * pull.y, products.x * pull.y - products.y * pull.x) /
+           (products.x * products.z - products.y * products.y);
+}
+
+KERNEL findWindows(__global const uchar* edges, __global const char4* features, __constant Level* levels,
+                   int levelCount, __global const float2* directions, __global const int* fits, int fitCapacity,
+                   CircleRange range, float goodLinked, int capacity, __global int* windows)
+{
+    __local Samples samples;
+    const int count = listSize(fits, fitCapacity, windows);
+    for (int item = TEAM; item < count; item += TEAM_COUNT) {
+        const CircleFit fit = LIST_ITEMS(CircleFit, fits)[item];
+        const float scale = 1 << fit.level;
+        const bool isGood = fit.evidence.linked >= goodLinked && fit.outline.radius >= 8.0f;
+        const bool isBlend = fit.evidence.linked >= 0.5f * goodLinked && fit.evidence.linked < 0.8f &&
+                             fit.outline.radius >= 40.0f * scale;
+
+        const EdgeMap map = {edges, features, levels[fit.level], true};
+        Outline circle = rescaled((Outline){fit.outline.x, fit.outline.y, fit.outline.radius, 0, 0}, 1.0f / scale);
+        for (int pass = 0; pass < (isBlend ? 3 : 0); ++pass) {
+            FOR_LANES (i, DIRECTIONS)
+                sampleDirection(map, circle, 0, false, directions[i * (MaxDirections / DIRECTIONS)], WINDOW_REACH,
+                                &samples, i);
+            TEAM_SYNC();
+            const float2 shift = centreShift(&samples, circle.radius, pass == 0 ? 0.35f : pass == 1 ? 0.2f : 0.12f);
+            circle.x += shift.x;
+            circle.y += shift.y;
+            TEAM_SYNC();
+        }
+        if (isBlend)
+            listWindows(rescaled(circle, scale), fit.level, map.level, 1.5f, range, capacity, windows);
+        if (isGood)
+            listWindows(fit.outline, fit.level, map.level, 4.0f, range, capacity, windows);
+        // Blurred rings show better two levels up.
+        if (isGood && fit.outline.radius >= 48.0f * scale && fit.level + 2 < levelCount)
+            listWindows(fit.outline, fit.level + 2, levels[fit.level + 2], 4.0f, range, capacity, windows);
+    }
+}
