@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/first_frame.h"
 #include "app/io/decoders.h"
 #include "app/io/opencv_code.h"
 #include "core/pipeline.h"
@@ -12,12 +13,10 @@ int runCode(const Arguments& arguments)
     const auto language = static_cast<Language>(arguments.choice("language"));
     const Params params = arguments.params();
     const QString input = arguments.onlyInput();
-    const std::optional<Frame> frame = openFile(input)->next();
-    if (!frame)
-        throw InputError(input.toStdString(), "there is no frame in it");
+    const Frame frame = firstFrame(input);
 
     Pipeline pipeline{Device(arguments.deviceOptions())};
-    const Result result = namingLimits(input, [&] { return pipeline.run(*frame, params); });
+    const Result result = namingLimits(input, [&] { return pipeline.run(frame, params); });
     print(openCvCode(language, result).toStdString());
     return exitDone;
 }

@@ -65,7 +65,8 @@ int dispatch(int& argc, char** argv, WindowRunner runWindow)
         return runWindow(argc, argv, windowOptions(arguments));
 
     using Runner = int (*)(const Arguments&);
-    const std::map<std::string_view, Runner> runners{{"detect", runDetect}, {"code", runCode}, {"devices", runDevices}};
+    const std::map<std::string_view, Runner> runners{
+        {"detect", runDetect}, {"tune", runTune}, {"explain", runExplain}, {"code", runCode}, {"devices", runDevices}};
     const auto application = makeHeadlessApplication(arguments.has("overlay"), argv);
     return runners.at(command.name)(arguments);
 }

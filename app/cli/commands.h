@@ -16,6 +16,8 @@ using WindowRunner = int (*)(int& argc, char** argv, const WindowOptions& option
 int runProgram(int& argc, char** argv, WindowRunner runWindow);
 
 int runDetect(const Arguments& arguments);
+int runTune(const Arguments& arguments);
+int runExplain(const Arguments& arguments);
 int runCode(const Arguments& arguments);
 int runDevices(const Arguments& arguments);
 

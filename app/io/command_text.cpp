@@ -1,7 +1,5 @@
 #include "app/io/command_text.h"
 
-#include "core/param_table.h"
-
 #include <QRegularExpression>
 #include <QStringList>
 
@@ -16,18 +14,23 @@ QString shellWord(QString word)
 
 QString command(QStringList words, const Params& params)
 {
-    for (const ParamSpec& spec : paramTable()) {
-        const QString flag = QString::fromStdString("--" + std::string(spec.key));
-        const QString value = QString::fromStdString(spec.get(params));
-        if (spec.get(params) != spec.get({}))
-            words << (value.startsWith('-') ? QStringList{flag + "=" + value} : QStringList{flag, value});
-    }
     for (QString& word : words)
         word = shellWord(word);
-    return "houghscope detect " + words.join(' ');
+    return ("houghscope detect " + words.join(' ') + ' ' + flagsText(changesBetween({}, params))).trimmed();
 }
 
 } // namespace
+
+QString flagsText(const Changes& changes)
+{
+    QStringList flags;
+    for (const Change& change : changes) {
+        const QString flag = QString::fromStdString("--" + std::string(change.key));
+        const QString value = QString::fromStdString(change.value);
+        flags << (value.startsWith('-') ? shellWord(flag + '=' + value) : flag + ' ' + shellWord(value));
+    }
+    return flags.join(' ');
+}
 
 QString detectCommand(const QString& input, const Params& params)
 {

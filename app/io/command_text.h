@@ -1,13 +1,16 @@
 #pragma once
 
 #include "app/io/source.h"
-#include "core/params.h"
+#include "core/tuning/change.h"
 
 namespace houghscope {
 
 /// A `houghscope detect` command for a POSIX shell, with the parameters that differ from their defaults.
 QString detectCommand(const QString& input, const Params& params);
 QString detectCommand(const CameraOptions& camera, const Params& params);
+
+/// The flags that make these changes, for a POSIX shell.
+QString flagsText(const Changes& changes);
 
 /// As `--camera-mode` takes it: 1280x720@30:mjpeg, or any of the three parts.
 QString formatCameraMode(const CameraMode& mode);

@@ -147,6 +147,26 @@ std::optional<Labels> parseWith(const QString& csv, QChar separator, const std::
 
 } // namespace
 
+std::vector<Example> examplesOf(const Labels& labels, const FindParams& find)
+{
+    std::vector<Example> examples(labels.circles.begin(), labels.circles.end());
+    for (const auto& [from, to] : labels.segments)
+        examples.push_back(straightExample(from, to, find));
+    return examples;
+}
+
+Labels labelsOf(const std::vector<Example>& examples)
+{
+    Labels labels;
+    for (const Example& example : examples) {
+        if (const auto stretch = stretchOf(example))
+            labels.segments.push_back(*stretch);
+        else
+            labels.circles.push_back(std::get<Circle>(example));
+    }
+    return labels;
+}
+
 QString labelPath(const QString& picturePath)
 {
     const QFileInfo picture(picturePath);

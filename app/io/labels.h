@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result.h"
+#include "core/tuning/example.h"
 
 #include <QString>
 
@@ -13,6 +13,10 @@ struct Labels {
 
     bool operator==(const Labels&) const = default;
 };
+
+/// `find` decides whether the segments stand for lines.
+std::vector<Example> examplesOf(const Labels& labels, const FindParams& find);
+Labels labelsOf(const std::vector<Example>& examples);
 
 /// NAME.csv beside the picture.
 QString labelPath(const QString& picturePath);

@@ -1,0 +1,69 @@
+#include "core/tuning/explain.h"
+#include "app/cli/arguments.h"
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/first_frame.h"
+#include "app/io/command_text.h"
+#include "app/io/decoders.h"
+#include "core/param_rows.h"
+
+namespace houghscope {
+namespace {
+
+std::vector<double> numbersOf(const Arguments& arguments, const std::string& flag, std::string_view syntax)
+{
+    constexpr ParamRange coordinates{-1e6, 1e6};
+    const std::string text = arguments.value(flag).toStdString();
+    std::vector<double> numbers;
+    try {
+        for (const std::string_view part : split(text, ','))
+            numbers.push_back(rows::parseInRange(part, coordinates, false));
+    } catch (const ParamError& error) {
+        throw ParamError(flag + ": " + error.what());
+    }
+    if (numbers.size() != split(syntax, ',').size())
+        throw ParamError(flag + ": '" + text + "' is not " + std::string(syntax));
+    return numbers;
+}
+
+Example missedShape(const Arguments& arguments, const FindParams& find)
+{
+    if (arguments.values("circle").size() + arguments.values("line").size() != 1)
+        throw ParamError("explain takes one shape: --circle X,Y,R or --line X1,Y1,X2,Y2");
+    if (arguments.has("circle")) {
+        const std::vector<double> n = numbersOf(arguments, "circle", "X,Y,R");
+        return Circle{{n[0], n[1]}, n[2]};
+    }
+    const std::vector<double> n = numbersOf(arguments, "line", "X1,Y1,X2,Y2");
+    return straightExample({n[0], n[1]}, {n[2], n[3]}, find);
+}
+
+std::string reportOf(const Explanation& answer)
+{
+    if (answer.verdict == Explanation::Verdict::Found)
+        return "Not missed: it is found as " + answer.detection + ".\n";
+    std::string text;
+    for (const Cause& cause : answer.causes)
+        text += "Lost in the " + std::string(cause.stage) + " stage: " + cause.reason + ".\n";
+    if (answer.verdict == Explanation::Verdict::OutOfReach)
+        return text + "No change that was tried finds it.\n";
+    return text + "Change: " + flagsText(answer.changes).toStdString() + "\nIt is then found as " + answer.detection +
+           ". The count goes from " + std::to_string(answer.countBefore) + " to " + std::to_string(answer.countAfter) +
+           ".\n";
+}
+
+} // namespace
+
+int runExplain(const Arguments& arguments)
+{
+    const Params params = arguments.params();
+    const Example missed = missedShape(arguments, params.find);
+    const QString input = arguments.onlyInput();
+    const Frame frame = firstFrame(input);
+
+    Pipeline pipeline{Device(arguments.deviceOptions())};
+    print(reportOf(namingLimits(input, [&] { return explain(pipeline, frame, params, missed); })));
+    return exitDone;
+}
+
+} // namespace houghscope
