@@ -58,7 +58,7 @@ private:
 };
 
 Document::Document(const Params& params)
-    : m_edits{params, {}}
+    : m_edits{params, {}, {}}
     , m_history(new QUndoStack(this))
 {
 }

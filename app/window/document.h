@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/tuning/marks.h"
 #include "ui/shape.h"
 
 #include <QObject>
@@ -20,6 +21,7 @@ struct Removal {
 struct Edits {
     Params params;
     std::vector<Removal> removals;
+    Marks marks;
 
     bool operator==(const Edits&) const = default;
 };

@@ -16,6 +16,7 @@
 #include "app/window/launch.h"
 #include "app/window/menus.h"
 #include "app/window/settings.h"
+#include "app/window/tuning/tuning_controls.h"
 #include "ui/canvas/canvas.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/transport_bar.h"
@@ -97,6 +98,7 @@ struct MainWindow::Parts {
     ParamControls parameters{workspace, panels.params()};
     ToolControls tools{workspace};
     MeasureControls measure{workspace, tools, panels.measure()};
+    TuningControls tuning{workspace, tools, panels};
     SourceControls source{workspace, *centre.transport};
     CameraControls camera{workspace};
     ExportControls exports{workspace, camera};

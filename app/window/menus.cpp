@@ -80,8 +80,12 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
     view.addMenu("&Stage")->addActions(views.stageActions());
     view.addActions(views.layoutActions());
     view.addActions(listed(window, "| zoom-in zoom-out fit actual-size | overlays numbers sizes supported trails pin | "
-                                   "parameters detections measure timing | full-screen"));
+                                   "parameters tune detections measure timing | full-screen"));
 
+    bar.addMenu("&Tune")->addActions(
+        listed(window, "ask-circle ask-line apply-answer | more-like-this | want want-circle want-line | shun "
+                       "shun-circle shun-line | marks-complete load-labels save-labels clear-marks | start-tuning "
+                       "cancel-search"));
     bar.addMenu("&Measure")
         ->addActions(listed(window, "rectangle ellipse polygon exclude clear-regions | known-length known-diameter "
                                     "clear-scale"));
@@ -106,7 +110,7 @@ void addMainBar(QMainWindow& window)
     bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar.addActions(listed(window, "open use-camera | find-lines find-segments find-circles | presets undo redo"));
     addSpring(bar);
-    bar.addActions(listed(window, "detections measure timing | export full-screen"));
+    bar.addActions(listed(window, "tune detections measure timing | export full-screen"));
 
     for (QAction* action : listed(window, "undo redo full-screen"))
         buttonFor(bar, action).setToolButtonStyle(Qt::ToolButtonIconOnly);

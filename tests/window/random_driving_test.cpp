@@ -58,7 +58,8 @@ private:
             QString("stage-source stage-edges stage-line-votes stage-circle-votes one-view side-by-side all-stages "
                     "find-lines find-segments find-circles undo redo play step-back step-forward track pin numbers "
                     "sizes supported zoom-in zoom-out fit actual-size detections measure timing select remove "
-                    "rectangle polygon exclude clear-regions remove-selected defaults")
+                    "rectangle polygon exclude clear-regions remove-selected defaults want shun-circle ask-line "
+                    "more-like-this apply-answer start-tuning cancel-search")
                 .split(' ');
         m_driver.find<QAction>(pick(actions)).trigger();
     }

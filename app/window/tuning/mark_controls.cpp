@@ -1,0 +1,171 @@
+#include "app/window/tuning/mark_controls.h"
+
+#include "app/io/labels.h"
+#include "app/window/controls/file_dialogs.h"
+#include "app/window/controls/tool_controls.h"
+#include "app/window/document.h"
+#include "app/window/session/session.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/example_marks.h"
+#include "ui/panels/notice.h"
+#include "ui/panels/tuning_panel.h"
+#include "ui/theme.h"
+
+#include <QAction>
+
+namespace houghscope {
+namespace {
+
+/// How far from a mark's outline a click may land, on the screen.
+constexpr double reach = 7;
+/// A detection that fits a mark this well is the marked shape; a looser fit may be the next ring.
+constexpr double closeFit = 0.4;
+constexpr const char* labelFilter = "Labels (*.csv)";
+
+/// Empty until there is a picture.
+Frame shownFrame(const Workspace& workspace)
+{
+    return workspace.session.analysis() ? workspace.session.analysis()->result.frame : Frame();
+}
+
+} // namespace
+
+MarkControls::MarkControls(const Workspace& workspace, ToolControls& tools, TuningPanel& panel)
+    : m_workspace(workspace)
+    , m_tools(tools)
+    , m_panel(panel)
+{
+    addTools();
+    addCommands();
+    connect(&workspace.document, &Document::changed, this, &MarkControls::display);
+    connect(&workspace.document, &Document::changed, &workspace.canvas, &Canvas::updateLayers);
+    connect(&workspace.session, &Session::analysed, this, &MarkControls::display);
+    workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) { paint(painter, pane); });
+    display();
+}
+
+void MarkControls::addTools()
+{
+    const auto addSet = [this](bool isWanted, const QString& name, const QString& word, Qt::Key key) {
+        const auto addPen = [&](const ToolControls::Tool& tool, Figure figure) {
+            m_tools.addPen(tool, figure, [this, figure, isWanted](const std::vector<Point>& points) {
+                m_workspace.document.apply("Mark", [&](Edits& edits) {
+                    edits.marks.add(shownFrame(m_workspace), drawnExample(figure, points, edits.params.find), isWanted);
+                });
+            });
+        };
+        m_tools.addPicker(
+            {name, "Mark as &" + word, key, "Click the detections that are " + word + "; click a mark to take it off"},
+            [this, isWanted](const CanvasPoint& at) { toggleAt(at, isWanted); });
+        addPen({name + "-circle", "Draw " + word + " circles", Qt::SHIFT | key,
+                "Drag across each " + word + " circle, from rim to rim"},
+               Figure::Circle);
+        addPen({name + "-line", "Draw " + word + " lines", Qt::CTRL | Qt::SHIFT | key,
+                "Drag along each " + word + " line or segment"},
+               Figure::Line);
+    };
+    addSet(true, "want", "wanted", Qt::Key_W);
+    addSet(false, "shun", "unwanted", Qt::Key_U);
+}
+
+void MarkControls::addCommands()
+{
+    QWidget* window = &m_workspace.window;
+    QAction* complete = makeAction(window, "marks-complete", "&Everything unmarked is unwanted", {},
+                                   "Turn this on once every wanted shape of each marked frame has its mark");
+    complete->setCheckable(true);
+    connect(complete, &QAction::triggered, this, [this](bool on) {
+        m_workspace.document.apply("Unmarked shapes", [on](Edits& edits) { edits.marks.isComplete = on; });
+    });
+    connect(makeAction(window, "clear-marks", "Clea&r marks", {}, "Take the marks off every frame"),
+            &QAction::triggered, this,
+            [this] { m_workspace.document.apply("Clear marks", [](Edits& edits) { edits.marks = {}; }); });
+    connect(makeAction(window, "load-labels", "L&oad labels…", {}, "Read this frame's wanted shapes from a CSV file"),
+            &QAction::triggered, this, [this] {
+                askToOpen(m_workspace, "Load labels", labelFilter, [this](const QString& path) { load(path); });
+            });
+    connect(makeAction(window, "save-labels", "&Save labels…", {}, "Write this frame's wanted shapes to a CSV file"),
+            &QAction::triggered, this, [this] {
+                askToSave(m_workspace, "Save labels", {labelFilter}, ".csv",
+                          [this](const QString& path) { save(path); });
+            });
+}
+
+void MarkControls::toggleAt(const CanvasPoint& at, bool isWanted)
+{
+    const Frame frame = shownFrame(m_workspace);
+    const auto detection = m_tools.detectionAt(at);
+    const double nearEnough =
+        std::min(reach / at.pane.scale(), detection ? distance(detection->shape, at.point) : reach / at.pane.scale());
+    const auto isHit = [&](const Marks::Mark& mark) {
+        const auto fits = [&](const auto& shape) { return misfit(shape, mark.example) <= closeFit; };
+        return isSameFrame(mark.frame, frame) &&
+               ((detection && std::visit(fits, detection->shape)) ||
+                (at.pane.showsFrame() && distance(outlineOf(mark.example), at.point) <= nearEnough));
+    };
+    m_workspace.document.apply("Mark", [&](Edits& edits) {
+        const auto hit = std::ranges::find_if(edits.marks.all, isHit);
+        if (hit == edits.marks.all.end()) {
+            if (const auto example = detection ? detectedExample(detection->shape, frame.size) : std::nullopt)
+                edits.marks.add(frame, *example, isWanted);
+            else
+                m_workspace.notice.tell("There is no detection here. Draw a shape that was missed.");
+        } else if (std::exchange(hit->isWanted, isWanted) == isWanted) {
+            edits.marks.all.erase(hit);
+        }
+    });
+}
+
+void MarkControls::load(const QString& path)
+{
+    const Frame frame = shownFrame(m_workspace);
+    m_workspace.document.apply("Load labels", [&](Edits& edits) {
+        const std::vector<Example> examples = examplesOf(loadLabels(path), edits.params.find);
+        if (examples.empty())
+            throw Error(path.toStdString() + ": it lists no shape");
+        std::erase_if(edits.marks.all, [&](const Marks::Mark& mark) { return isSameFrame(mark.frame, frame); });
+        // A label file lists all that is wanted, but marks on other frames may not.
+        edits.marks.isComplete |= edits.marks.all.empty();
+        for (const Example& example : examples)
+            edits.marks.add(frame, example, true);
+    });
+}
+
+void MarkControls::save(const QString& path)
+{
+    try {
+        saveLabels(path, labelsOf(m_workspace.document.edits().marks.lessonOn(shownFrame(m_workspace)).wanted));
+        m_workspace.notice.tell("Saved " + path);
+    } catch (const Error& error) {
+        m_workspace.notice.warn(error.what(), Notice::Topic::Output);
+    }
+}
+
+void MarkControls::display()
+{
+    const Marks& marks = m_workspace.document.edits().marks;
+    const Frame frame = shownFrame(m_workspace);
+    const auto wanted = static_cast<std::size_t>(std::ranges::count(marks.all, true, &Marks::Mark::isWanted));
+    m_panel.showMarks(wanted, marks.all.size() - wanted, marks.lessons().size());
+
+    const auto action = [this](const char* name) {
+        return m_workspace.window.findChild<QAction*>(name, Qt::FindDirectChildrenOnly);
+    };
+    action("marks-complete")->setChecked(marks.isComplete);
+    action("clear-marks")->setEnabled(!marks.all.empty());
+    action("load-labels")->setEnabled(frame.pixels != nullptr);
+    action("save-labels")->setEnabled(!marks.lessonOn(frame).wanted.empty());
+}
+
+void MarkControls::paint(QPainter& painter, const Pane& pane) const
+{
+    if (!m_panel.isVisible())
+        return;
+    const Lesson lesson = m_workspace.document.edits().marks.lessonOn(shownFrame(m_workspace));
+    for (const Example& example : lesson.wanted)
+        paintExample(painter, pane, example, wantedColor, Qt::SolidLine);
+    for (const Example& example : lesson.unwanted)
+        paintExample(painter, pane, example, unwantedColor, Qt::DashLine);
+}
+
+} // namespace houghscope

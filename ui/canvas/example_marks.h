@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/tuning/example.h"
+#include "ui/canvas/sketch.h"
+#include "ui/shape.h"
+
+#include <QColor>
+
+namespace houghscope {
+
+/// Told apart by their dashes too.
+inline constexpr QColor wantedColor(0x5c, 0xff, 0xb8);
+inline constexpr QColor unwantedColor(0xff, 0x5c, 0xa8);
+
+/// From the two points of a circle's or a line's sketch.
+Example drawnExample(Figure figure, const std::vector<Point>& points, const FindParams& find);
+/// Empty for a line that misses the picture.
+std::optional<Example> detectedExample(const Shape& shape, Size frame);
+
+/// What is drawn of it.
+Shape outlineOf(const Example& example);
+
+void paintExample(QPainter& painter, const Pane& pane, const Example& example, const QColor& color, Qt::PenStyle style);
+
+} // namespace houghscope
