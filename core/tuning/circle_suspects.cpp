@@ -95,8 +95,10 @@ Suspect scoreSuspect(const Loss& loss)
                 const Circle& circle = circleOf(found);
                 const std::string score = "score " + rounded(circle.score, 2);
                 const std::string setting = settingOf(loss, "circle-score");
+                const bool needsLess = found.result.params.circles.score < circle.score - 0.15;
+                const std::string why = needsLess ? ", and its broken or rough outline needs lower still" : "";
                 return circle.score < threshold
-                           ? score + " is below " + setting
+                           ? score + " is below " + setting + why
                            : "with " + score + " and an outline " + rounded(circle.residual) +
                                  " px off round, it is too broken or rough for its size at " + setting;
             }};
