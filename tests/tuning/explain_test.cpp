@@ -157,7 +157,7 @@ private slots:
         QCOMPARE(answer.verdict, Verdict::Curable);
         QStringList keys;
         for (const Cause& cause : answer.causes)
-            keys << QString::fromUtf8(cause.key.data(), std::ssize(cause.key));
+            keys << QString::fromStdString(std::string(cause.key));
         QCOMPARE(keys.join(' '), loss.keys);
         const QString reason = QString::fromStdString(answer.causes.front().reason);
         QVERIFY2(reason.contains(QRegularExpression(loss.reason)), qPrintable(reason));

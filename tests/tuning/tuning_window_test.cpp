@@ -38,7 +38,7 @@ QList<int> radii(const Driver& driver)
     QList<int> found;
     for (const Circle& circle : driver.result().circles)
         found << qRound(circle.radius);
-    std::sort(found.begin(), found.end());
+    std::ranges::sort(found);
     return found;
 }
 
@@ -118,13 +118,12 @@ private slots:
         QCOMPARE(driver.text("mark-summary"), "2 wanted and 1 unwanted, on 1 frame.");
         QVERIFY(driver.shows(wantedColor, rimOf(middling)));
 
-        const Params before = driver.params();
         pressButton(driver, "start-tuning");
         QCOMPARE(driver.text("tuning-scores"), "F1 0.50 → 1.00");
         QCOMPARE(radii(driver), QList({35, 50}));
         QCOMPARE(driver.result().lines.size(), 2);
         driver.trigger("undo");
-        QVERIFY(driver.params() == before);
+        QVERIFY(driver.params() == windowOptions("--radius-max 40").params);
         QCOMPARE(driver.text("tuning-scores"), "");
 
         pressButton(driver, "want");
