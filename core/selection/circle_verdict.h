@@ -10,6 +10,8 @@ namespace houghscope {
 
 /// The score that `auto` stands for.
 inline constexpr double usualScore = 0.5;
+/// Fitted radii scatter, so circles this far outside the radius range are kept.
+inline constexpr double radiusSlack = 0.5;
 
 /// How much a fit looks like a circle, up to 1: unbroken, smooth and round.
 double quality(const gpu::CircleFit& fit);

@@ -11,8 +11,6 @@
 namespace houghscope {
 namespace {
 
-// Fitted radii scatter, so a circle right on a limit must not be lost to a rounding error.
-constexpr double radiusSlack = 0.5;
 // As shares of the larger radius.
 constexpr double repeatReach = 0.3;
 constexpr double haloReach = 0.08;
