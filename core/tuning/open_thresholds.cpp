@@ -22,8 +22,6 @@ constexpr double scoreScatter = 0.03;
 constexpr double lengthScatter = 1;
 // Fewer votes are chance.
 constexpr int leastVotes = 15;
-// The detector keeps circles this far outside the radius range.
-constexpr double radiusSlack = 0.5;
 
 /// The number with the fewest digits in the middle fifth of the range.
 double roundMiddle(double a, double b)
