@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Houghscope VERSION 0.1.0 DESCRIPTION "Live Hough lines, segments and circles on OpenCL" LANGUAGES CXX)
+project(Houghscope VERSION 0.1.0 DESCRIPTION "Find lines, segments and circles, live, on OpenCL" LANGUAGES CXX)
 
 option(HOUGHSCOPE_FFMPEG "Read videos and cameras through FFmpeg; without it, stills only" ON)
 option(HOUGHSCOPE_TESTS "Build the tests and the benchmark, which need OpenCV" ON)
@@ -24,6 +24,7 @@ add_subdirectory(kernels)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(resources/package)
 
 if(HOUGHSCOPE_TESTS)
     enable_testing()

@@ -1,5 +1,3 @@
-include(GNUInstallDirs)
-
 add_subdirectory(io)
 add_subdirectory(cli)
 add_subdirectory(reference)
@@ -7,4 +5,3 @@ add_subdirectory(window)
 
 add_executable(houghscope main.cpp)
 target_link_libraries(houghscope PRIVATE houghscope_cli houghscope_window)
-install(TARGETS houghscope)

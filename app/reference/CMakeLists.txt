@@ -8,7 +8,3 @@ file(MAKE_DIRECTORY ${folder})
 set_target_properties(houghscope-reference PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
 add_custom_command(OUTPUT ${pages} COMMAND houghscope-reference DEPENDS houghscope-reference WORKING_DIRECTORY ${folder})
 add_custom_target(reference ALL DEPENDS ${pages})
-
-install(FILES ${folder}/houghscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES ${folder}/houghscope.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
-    RENAME houghscope)

@@ -66,7 +66,19 @@ QString manualPage()
             page += ".SS " + qt(groupLabel(spec.group)) + "\n";
         page += roffFlag(spec.key, valueSyntax(spec), describeParam(spec));
     }
-    return page + ".SH EXIT STATUS\n" + roff(exitStatusText) + "\n";
+    return page + ".SH EXIT STATUS\n" + roff(exitStatusText) + R"(
+.SH FILES
+.TP
+.I \(ti/.config/houghscope/window.ini
+The window's parameters, layout and recent files.
+.TP
+.I \(ti/.cache/houghscope
+Compiled kernels; safe to delete.
+.SH SEE ALSO
+The manual, in
+.I share/doc/houghscope
+under the installation's prefix.
+)";
 }
 
 /// Words after `prefix`, as one string for compgen.

@@ -1,0 +1,44 @@
+# What `cmake --install` installs, and the Debian package of it.
+include(GNUInstallDirs)
+
+if(HOUGHSCOPE_FFMPEG)
+    set(video_types "video/mp4;video/quicktime;video/x-matroska;video/webm;video/x-msvideo;video/mp2t;video/mpeg;")
+endif()
+file(READ ${PROJECT_SOURCE_DIR}/LICENSE licence)
+foreach(file houghscope.desktop houghscope.metainfo.xml copyright)
+    configure_file(${file} ${file} @ONLY)
+endforeach()
+
+set(made ${CMAKE_CURRENT_BINARY_DIR})
+set(reference ${PROJECT_BINARY_DIR}/reference)
+set(data ${CMAKE_INSTALL_DATADIR})
+install(TARGETS houghscope)
+install(FILES ${made}/houghscope.desktop DESTINATION ${data}/applications)
+install(FILES ${made}/houghscope.metainfo.xml DESTINATION ${data}/metainfo
+    RENAME local.houghscope.Houghscope.metainfo.xml)
+install(FILES ../icons/houghscope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+install(FILES ${reference}/houghscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${reference}/houghscope.bash DESTINATION ${data}/bash-completion/completions RENAME houghscope)
+install(FILES ${made}/copyright ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${data}/doc/houghscope)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${data}/doc/houghscope)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME houghscope)
+set(CPACK_PACKAGE_CONTACT "The Houghscope authors" CACHE STRING "The package's maintainer, as Name <address>")
+set(CPACK_PACKAGE_DESCRIPTION
+"Houghscope finds lines, segments and circles in photos, videos and camera
+streams, on a GPU or a CPU. Its window shows every stage of the Hough
+transform and tunes it from examples; its command line works through batches.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/compress_manual.cmake)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Loaded at run time, where dpkg-shlibdeps cannot see them: a driver, and the readers of TIFF and WebP.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, qt6-image-formats-plugins")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, qt6-wayland")
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
