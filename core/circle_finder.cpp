@@ -54,7 +54,7 @@ const Buffer& CircleFinder::votePicture(std::optional<double> radius)
     }
     runtime.reserveZeroed(m_picture, bytes);
     runtime.launch({"circle_views.cl", "voteOneRadius"}, runtime.listTeams(Team::Tile), m_edges.edges().points,
-                   m_edges.edges().counts, m_edges.features().listed, layout.full(),
+                   m_edges.edges().counts, m_edges.features().values, layout.full(),
                    static_cast<float>(std::clamp(*radius, 1.0, 1e5)), all.range.polarity,
                    m_edges.params().circleSpace.method == CircleMethod::Classic, m_picture);
     return m_picture;

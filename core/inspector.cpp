@@ -105,7 +105,7 @@ std::vector<EdgePoint> Inspector::edgePoints()
     const Runtime& runtime = m_edges.runtime();
     const auto count = static_cast<std::size_t>(runtime.read<cl_int>(edges.counts, 1).front());
     const auto pixels = runtime.read<cl_uint>(edges.points, count, m_edges.layout().full().offset);
-    const auto measures = runtime.read<cl_char4>(features.listed, count);
+    const auto measures = runtime.read<cl_char4>(features.values, count, m_edges.layout().full().offset);
 
     std::vector<std::pair<cl_uint, cl_char4>> rowByRow;
     rowByRow.reserve(count);

@@ -10,13 +10,12 @@ namespace houghscope {
 
 void SegmentFinder::start()
 {
-    // Shorter pieces are mostly texture. Longer gaps are bridged between pieces, where both sides vouch for the line.
+    // Shorter pieces are mostly texture.
     constexpr double usualLeastPiece = 8;
-    constexpr double longestTracedGap = 4;
     const SegmentParams& params = m_edges.params().segments;
     const double leastPiece = std::min(params.length.value_or(usualLeastPiece), usualLeastPiece);
-    m_segments.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(),
-                   static_cast<int>(std::min(params.gap, longestTracedGap)), static_cast<float>(leastPiece));
+    m_segments.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), params.gap,
+                   static_cast<float>(leastPiece));
 }
 
 void SegmentFinder::collect(Result& result)
@@ -28,7 +27,7 @@ void SegmentFinder::collect(Result& result)
     const double leastWeight = isWeighed ? 2 * automaticSegmentLength(result.frame.size) * faintestStep : 0;
     length = length.value_or(automaticSegmentLength(result.frame.size));
     result.segments =
-        selectSegments(m_segments.pieces(m_edges.runtime()), result.resolved, leastWeight, result.frame.size);
+        selectSegments(m_segments.joined(m_edges.runtime()), result.resolved, leastWeight, result.frame.size);
     limitSegments(result);
 }
 

@@ -45,8 +45,8 @@ INLINE void recordFit(CircleFit* fit, Outline outline, int level, Evidence evide
 }
 
 // `least` is the share of the outline below which a seed is given up. Level 0 has no smoothing if it has no polarity.
-KERNEL fitCircles(__global const uchar* edges, __global const char4* features, __constant Level* levels,
-                  int hasPolarity, float spread, __global const float2* directions, __global const int* seeds,
+KERNEL fitCircles(__global const int* bits, __global const int* features, __constant Level* levels,
+                  int hasPolarity, float spread, __global const float* directions, __global const int* seeds,
                   int seedCapacity, CircleRange range, float least, float leastLinked, int capacity, __global int* fits)
 {
     __local Samples samples;
@@ -60,16 +60,14 @@ KERNEL fitCircles(__global const uchar* edges, __global const char4* features, _
         bool goesOn = true;
         while (goesOn) {
             const bool isJudged = fit.level >= 0;
-            const EdgeMap map = {edges, features, levels[level], hasPolarity || level > 0};
+            const EdgeMap map = {bits, features, levels[level], hasPolarity || level > 0};
             const bool isLastPass = pass == PASSES - 1;
             const bool isRecorded = isLastPass && (isJudged || level == 0 || outline.radius >= VERDICT_RADIUS);
             const int count = directionCount(outline.radius, !isRecorded              ? 32
                                                              : isJudged && level == 0 ? MaxDirections
                                                                                       : 64);
             const float reach = reachOf(pass, outline.radius, level == seed.level, map.hasPolarity);
-            FOR_LANES (i, count)
-                sampleDirection(map, outline, seed.polarity, range.polarity != 0,
-                                directions[i * (MaxDirections / count)], reach, &samples, i);
+            sampleOutline(map, outline, seed.polarity, range.polarity != 0, directions, count, reach, &samples);
             TEAM_SYNC();
             sumProducts(&samples, count);
             TEAM_SYNC();
@@ -80,7 +78,7 @@ KERNEL fitCircles(__global const uchar* edges, __global const char4* features, _
             goesOn = variance > 0 && share >= (isJudged ? 0.5f * fit.evidence.covered : least) &&
                      isPlausible(outline, seed.outline.radius * (1 << (seed.level - level)));
             if (goesOn && isRecorded) {
-                const Evidence evidence = weighEvidence(&samples, count, outline.radius, seed.polarity);
+                const Evidence evidence = weighEvidence(&samples, count, outline.radius);
                 if (!isJudged)
                     fit.evidence = evidence;
                 recordFit(&fit, outline, level, evidence, count, variance, map.hasPolarity ? spread : 0.0f);

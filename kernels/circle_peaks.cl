@@ -1,48 +1,65 @@
 // Lists the centres worth a look: where the 3 x 3 sum of a band's votes is a local maximum above the band's limit.
+#define WIDTH (CPU_SHAPE ? 8 : 1)
 #include "circle_bands.h"
+#include "wide.h"
 
 // Cells this close to the rim are only ever neighbours.
 #define BORDER 5
 #define TINY_HALO 9
 
-INLINE uint boxSum(__global const uint* cell, int stride)
+// For WIDTH cells in a row. The bands' fields make a sum of cells three sums in one.
+INLINE Uints boxSums(__global const uint* cell, int stride)
 {
-    uint sum = 0;
+    Uints sum = 0;
     for (int j = -1; j <= 1; ++j)
-        sum += cell[j * stride - 1] + cell[j * stride] + cell[j * stride + 1];
+        sum += LOAD(cell + j * stride - 1) + LOAD(cell + j * stride) + LOAD(cell + j * stride + 1);
     return sum;
 }
 
-// What nine cells get by chance around here, from a ring far enough out for a true centre's rays to have thinned.
-INLINE int3 background(__global const uint* cell, int stride)
+// A ring far enough out for a true centre's rays to have thinned.
+INLINE Uints ringSums(__global const uint* cell, int stride)
 {
-    uint sum = 0;
+    Uints sum = 0;
     for (int i = -3; i <= 3; i += 2) {
-        sum += cell[i - BORDER * stride] + cell[i + BORDER * stride];
-        sum += cell[i * stride - BORDER] + cell[i * stride + BORDER];
+        sum += LOAD(cell + i - BORDER * stride) + LOAD(cell + i + BORDER * stride);
+        sum += LOAD(cell + i * stride - BORDER) + LOAD(cell + i * stride + BORDER);
     }
-    // A tiny circle's own outward rays reach the ring too.
-    return max(bandVotes(sum) - (int3)(TINY_HALO, 0, 0), (int3)(0)) * (int3)(16, 9, 9) / 16;
+    return sum;
 }
 
-// Of equal neighbours, the first in reading order wins.
-static void listPeaks(__global const uint* cell, int stride, int2 at, int index, CircleRange range,
-                      struct CentreLimits limits, int subtractsBackground, int capacity, __global int* seeds)
-{
-    const int3 votes = bandVotes(boxSum(cell, stride));
-    const int3 least = (int3)(limits.tiny, limits.small, limits.large);
-    int3 isPeak = votes >= least;
-    // Coarse levels have few cells, and can afford to look at more of their peaks.
-    if (subtractsBackground && (isPeak.x | isPeak.y | isPeak.z))
-        isPeak = votes - (background(cell, stride) >> index) >= least;
-    for (int neighbour = 0; neighbour < 9 && (isPeak.x | isPeak.y | isPeak.z); ++neighbour) {
-        const int3 other = bandVotes(boxSum(cell + (neighbour / 3 - 1) * stride + neighbour % 3 - 1, stride));
-        isPeak &= neighbour < 4 ? votes > other : votes >= other;
-    }
+#define TINY(sums) WIDE(as_int)((sums) & ((1 << SmallShift) - 1))
+#define SMALL(sums) WIDE(as_int)((sums) >> SmallShift & ((1 << (LargeShift - SmallShift)) - 1))
+#define LARGE(sums) WIDE(as_int)((sums) >> LargeShift)
 
+// Bit i says whether band i of a cell's box beats its limit by what nine cells get by chance around there.
+INLINE Ints bandsAbove(Uints box, Uints ring, int index, struct CentreLimits limits)
+{
+    // A tiny circle's own outward rays reach the ring too. Coarse levels have few cells, and can afford to look at
+    // more of their peaks.
+    return (TINY(box) - (GREATER(TINY(ring) - TINY_HALO, 0) >> index) >= limits.tiny ? 1 : 0) |
+           (SMALL(box) - (SMALL(ring) * 9 >> (4 + index)) >= limits.small ? 2 : 0) |
+           (LARGE(box) - (LARGE(ring) * 9 >> (4 + index)) >= limits.large ? 4 : 0);
+}
+
+// The same for being a local maximum. Of equal neighbours, the first in reading order wins.
+INLINE Ints bandsHighest(Uints box, __global const uint* cell, int stride)
+{
+    Ints bands = 7;
+#pragma unroll
+    for (int neighbour = 0; neighbour < 9; ++neighbour) {
+        const Uints other = boxSums(cell + (neighbour / 3 - 1) * stride + neighbour % 3 - 1, stride);
+        const int lead = neighbour < 4;
+        bands &= (TINY(box) >= TINY(other) + lead ? 1 : 0) | (SMALL(box) >= SMALL(other) + lead ? 2 : 0) |
+                 (LARGE(box) >= LARGE(other) + lead ? 4 : 0);
+    }
+    return bands;
+}
+
+static void listCentres(int2 at, int bands, int index, CircleRange range, int capacity, __global int* seeds)
+{
     const int2 radii = levelRadii(range, index);
     for (int band = 0; band < 3; ++band) {
-        if (!(band == 0 ? isPeak.x : band == 1 ? isPeak.y : isPeak.z))
+        if (!(bands >> band & 1))
             continue;
         const int first = max(radii.x, band == 0 ? TinyRadius : band == 1 ? SmallRadius : LargeRadius);
         const int last = min(radii.y, band == 0 ? SmallRadius + 1 : band == 1 ? LargeRadius : EndRadius) - 1;
@@ -66,26 +83,19 @@ KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleR
     const Tile whole = voteTile(plane);
     const Tile tile = {max(whole.left, BORDER), max(whole.top, BORDER), min(whole.right, plane.width - BORDER),
                        min(whole.bottom, plane.height - BORDER)};
-#if CPU_SHAPE
-    for (int y = tile.top; y < tile.bottom; ++y) {
-        for (int left = tile.left; left < tile.right; left += 16) {
-            __global const uint* cell = votes + pixelIndex(plane, left, y);
-            uint16 sum = 0;
-            for (int j = -plane.stride; j <= plane.stride; j += plane.stride)
-                sum += vload16(0, cell + j - 1) + vload16(0, cell + j) + vload16(0, cell + j + 1);
-            const int16 packed = as_int16(sum);
-            const int16 enough = ((packed & ((1 << SmallShift) - 1)) >= limits.tiny) |
-                                 ((packed & ((1 << LargeShift) - 1)) >= limits.small << SmallShift) |
-                                 (as_int16(sum >> LargeShift) >= limits.large);
-            for (uint bits = byteBits(convert_uchar16(enough & (LANE_NUMBERS < tile.right - left))); bits;
-                 bits &= bits - 1)
-                listPeaks(cell + lowestBit(bits), plane.stride, (int2)(left + lowestBit(bits), y), index, range, limits,
-                          subtractsBackground, capacity, seeds);
-        }
+    const Tile groups = {0, tile.top, (tile.right - tile.left + WIDTH - 1) / WIDTH, tile.bottom};
+    FOR_TILE (groups, group, y) {
+        const int left = tile.left + group * WIDTH;
+        __global const uint* cell = votes + pixelIndex(plane, left, y);
+        const Uints box = boxSums(cell, plane.stride);
+        Ints bands = left + WIDE_NUMBERS < tile.right ? bandsAbove(box, 0, 0, limits) : 0;
+        if (orOf(bands) && subtractsBackground)
+            bands &= bandsAbove(box, ringSums(cell, plane.stride), index, limits);
+        if (!orOf(bands))
+            continue;
+        int peaks[WIDTH];
+        STORE(peaks, bands & bandsHighest(box, cell, plane.stride));
+        for (uint found = conditionBits(LOAD(peaks) != 0); found; found &= found - 1)
+            listCentres((int2)(left + lowestBit(found), y), peaks[lowestBit(found)], index, range, capacity, seeds);
     }
-#else
-    FOR_TILE (tile, x, y)
-        listPeaks(votes + pixelIndex(plane, x, y), plane.stride, (int2)(x, y), index, range, limits,
-                  subtractsBackground, capacity, seeds);
-#endif
 }

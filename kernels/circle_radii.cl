@@ -9,74 +9,106 @@
 // The sine of 25 degrees: the centre is still rough, and the outline may be oval.
 #define MAX_TURN 0.42f
 
-// The directions that have an edge within `spread` bins of `bin`.
-INLINE uint directionsNear(__local const uint* bins, int bin, int spread)
+// A peak beats this many bins on each side. Rows of bins are padded by as many, so that no lookup needs a check.
+#define PAD 3
+#define ROW (BINS + 8)
+
+// The directions that have an edge within `spread` bins of these.
+INLINE Ints directionsNear(__local const int* bins, int spread)
 {
-    uint found = 0;
-    for (int i = max(bin - spread, 0); i <= min(bin + spread, BINS - 1); ++i)
-        found |= bins[i];
+    Ints found = 0;
+    for (int i = -spread; i <= spread; ++i)
+        found |= LOAD(bins + i);
     return found;
 }
 
 // Counts close edges twice, which puts the peak in the middle of a plateau.
-INLINE int agreement(__local const uint* bins, int bin)
+INLINE Ints agreement(__local const int* bins)
 {
-    return popcount(directionsNear(bins, bin, 2)) + popcount(directionsNear(bins, bin, 1)) + popcount(bins[bin]);
+    return bitCounts(directionsNear(bins, 2)) + bitCounts(directionsNear(bins, 1)) + bitCounts(LOAD(bins));
+}
+
+// Sets a bit for each direction in the bins of the distances at which an edge faces the centre.
+INLINE void markEdges(EdgeMap map, CircleSeed centre, __global const float* directions, int used, int binCount,
+                      __local int* bins)
+{
+    FOR_WIDE_LANES (i, used) {
+        for (Probes probes = probeOutline(map, centre.outline, loadDirections(directions, used, i), centre.reach);
+             hasEdges(probes);) {
+            const EdgePixels edges = nextEdges(map, &probes);
+            const Crossings found = measureCrossings(map, centre.outline, edges);
+            const Ints bin = nearestInts((found.distance + centre.reach) * BINS_A_PIXEL);
+            const Ints counts = edges.isFound & (magnitudes(found.turn) <= MAX_TURN) & (bin >= 0) & (bin < binCount) &
+                                (found.polarity * centre.polarity >= 0);
+            // What does not count goes to a spare bin of its own, which is quicker than a branch.
+            int slots[WIDTH];
+            STORE(slots, counts ? (found.polarity > 0 ? ROW : 0) + PAD + bin : 2 * ROW + i + WIDE_NUMBERS);
+#pragma unroll
+            for (int k = 0; k < WIDTH; ++k)
+                TEAM_OR(&bins[slots[k]], 1u << (i + k));
+        }
+    }
+}
+
+INLINE Ints arePeaks(__local const int* agreements, float least)
+{
+    const Ints own = LOAD(agreements);
+    Ints isPeak = toFloats(own) >= least;
+    for (int i = 1; i <= PAD; ++i)
+        isPeak &= (own > LOAD(agreements - i)) & (own >= LOAD(agreements + i));
+    return isPeak;
+}
+
+INLINE void listSeed(CircleSeed seed, __local const int* bins, int side, int bin, float least, int used, int capacity,
+                     __global int* seeds)
+{
+    int own = 0;
+    int other = 0;
+    for (int i = PAD + bin - 2; i <= PAD + bin + 2; ++i) {
+        own |= bins[side * ROW + i];
+        other |= bins[(1 - side) * ROW + i];
+    }
+    // Light from one side can turn the polarity along part of the outline.
+    const int all = popcount(own | other);
+    seed.outline.radius += (float)bin / BINS_A_PIXEL - seed.reach;
+    seed.polarity = 2 * side - 1;
+    const float needed = seed.outline.radius < SmallRadius - 0.5f ? 0.8f : least;
+    if (all >= needed * used && 2 * popcount(own) >= all && seed.outline.radius > 1.0f)
+        APPEND(CircleSeed, seeds, capacity, seed);
 }
 
 // `least` is the share of the directions that must agree.
-KERNEL findRadii(__global const uchar* edges, __global const char4* features, __constant Level* levels, int hasPolarity,
-                 __global const float2* directions, __global const int* centres, int centreCapacity, float least,
+KERNEL findRadii(__global const int* bits, __global const int* features, __constant Level* levels, int hasPolarity,
+                 __global const float* directions, __global const int* centres, int centreCapacity, float least,
                  int capacity, __global int* seeds)
 {
-    // For each polarity and distance, a bit for each direction.
-    __local uint bins[2][BINS];
-    __local int agreements[2][BINS];
+    // A row for each polarity.
+    __local int bins[2 * ROW + DIRECTIONS];
+    __local int agreements[2 * ROW];
     const int count = listSize(centres, centreCapacity, seeds);
     for (int item = TEAM; item < count; item += TEAM_COUNT) {
         const CircleSeed centre = LIST_ITEMS(CircleSeed, centres)[item];
-        const EdgeMap map = {edges, features, levels[centre.level], hasPolarity || centre.level > 0};
+        const EdgeMap map = {bits, features, levels[centre.level], hasPolarity || centre.level > 0};
         const int used = directionCount(centre.outline.radius, DIRECTIONS);
         const int binCount = min(nearest(2 * BINS_A_PIXEL * centre.reach) + 1, BINS);
-        FOR_LANES (i, 2 * BINS)
-            bins[i / BINS][i % BINS] = 0;
-        TEAM_SYNC();
-
-        FOR_LANES (i, used) {
-            const Probe probe =
-                makeProbe(map.level, centre.outline, directions[i * (MaxDirections / used)], centre.reach);
-            for (uint bits = edgeBits(map, probe); bits; bits &= bits - 1) {
-                const int2 at = probe.at + probe.step * lowestBit(bits);
-                const Crossing crossing =
-                    measureCrossing(map, centre.outline, features[pixelIndex(map.level, at.x, at.y)], at);
-                const int bin = nearest((crossing.distance + centre.reach) * BINS_A_PIXEL);
-                if (fabs(crossing.turn) <= MAX_TURN && (uint)bin < (uint)binCount &&
-                    crossing.polarity * centre.polarity >= 0)
-                    TEAM_OR(&bins[crossing.polarity > 0][bin], 1u << i);
-            }
+        FOR_WIDE_LANES (i, 2 * ROW) {
+            STORE(bins + i, (Ints)(0));
+            STORE(agreements + i, (Ints)(0));
         }
         TEAM_SYNC();
-        FOR_LANES (i, 2 * binCount)
-            agreements[i & 1][i >> 1] = agreement(bins[i & 1], i >> 1);
+        markEdges(map, centre, directions, used, binCount, bins);
         TEAM_SYNC();
-
-        FOR_LANES (i, 2 * binCount) {
-            const int side = i & 1;
-            const int bin = i >> 1;
-            bool isPeak = agreements[side][bin] >= least * used;
-            for (int other = max(bin - 3, 0); isPeak && other <= min(bin + 3, binCount - 1); ++other)
-                isPeak = agreements[side][bin] + (other >= bin) > agreements[side][other];
-            if (!isPeak)
-                continue;
-            // Light from one side can turn the polarity along part of the outline.
-            const uint own = directionsNear(bins[side], bin, 2);
-            const int all = popcount(own | directionsNear(bins[1 - side], bin, 2));
-            CircleSeed seed = centre;
-            seed.outline.radius += (float)bin / BINS_A_PIXEL - centre.reach;
-            seed.polarity = 2 * side - 1;
-            const float needed = seed.outline.radius < SmallRadius - 0.5f ? 0.8f : least;
-            if (all >= needed * used && 2 * (int)popcount(own) >= all && seed.outline.radius > 1.0f)
-                APPEND(CircleSeed, seeds, capacity, seed);
+        for (int row = PAD; row < 2 * ROW; row += ROW) {
+            FOR_WIDE_LANES (bin, binCount)
+                STORE(agreements + row + bin, bin + WIDE_NUMBERS < binCount ? agreement(bins + row + bin) : 0);
+        }
+        TEAM_SYNC();
+        for (int side = 0; side < 2; ++side) {
+            FOR_WIDE_LANES (bin, binCount) {
+                for (uint peaks = conditionBits(arePeaks(agreements + side * ROW + PAD + bin, least * used)); peaks;
+                     peaks &= peaks - 1)
+                    listSeed(centre, bins, side, bin + lowestBit(peaks), least, used, capacity, seeds);
+            }
         }
         TEAM_SYNC();
     }

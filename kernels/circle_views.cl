@@ -22,17 +22,17 @@ KERNEL flattenVotes(__global const uint* votes, __constant Level* planes, int le
 }
 
 // The full-size votes for one radius, along the normal or round the whole circle. `flat` starts at zero.
-KERNEL voteOneRadius(__global const uint* points, __global const int* counts, __global const char4* listed, Level full,
-                     float radius, int polarity, int classic, __global int* flat)
+KERNEL voteOneRadius(__global const uint* points, __global const int* counts, __global const char4* features,
+                     Level full, float radius, int polarity, int classic, __global int* flat)
 {
     // Large circles are sampled, so that the picture stays quick to draw.
     const int steps = classic ? min((int)(2 * M_PI_F * radius), 256) : 2;
     const float2 turn = (float2)(cos(2 * M_PI_F / steps), sin(2 * M_PI_F / steps));
     FOR_LIST (i, counts[0]) {
         const int2 at = unpackPoint(points[full.offset + i]);
-        float2 arm = radius * (classic ? (float2)(1, 0) : featureNormal(listed[i]));
+        float2 arm = radius * (classic ? (float2)(1, 0) : featureNormal(features[full.offset + i]));
         for (int step = 0; step < steps; ++step, arm = arm * turn.x + perpendicular(arm) * turn.y) {
-            const float2 centre = featurePosition(listed[i], at.x, at.y) + arm;
+            const float2 centre = featurePosition(features[full.offset + i], at.x, at.y) + arm;
             if ((classic || polarity != 1 - 2 * step) && isInside(full, nearest(centre.x), nearest(centre.y)))
                 atomic_inc(&flat[nearest(centre.y) * full.width + nearest(centre.x)]);
         }

@@ -7,52 +7,70 @@
 
 #if CPU_SHAPE
 
-// Columns of edge pixels that vote together, so that the cells they reach stay in the first-level cache.
-#define VOTER_COLUMNS 96
-
 // Votes for the radii from `first` up to `end`, at most 16, on one side of an edge pixel at `cell`.
-INLINE void castVotes(__global uint* votes, Level plane, Tile tile, bool mayMiss, int2 cell, char4 feature, int side,
-                      int first, int end)
+INLINE void castVotes(__global uint* block, ushort cell, char4 feature, int side, int first, int end)
 {
-    const int16 radii = LANE_NUMBERS + first;
-    const short16 steps = convert_short16(radii) * (short)side;
-    const short16 start = (short16)(feature.z);
-    const int16 x =
-        cell.x + convert_int16((((short)feature.x * start >> 7) + (short)feature.x * steps + (short)64) >> 7);
-    const int16 y =
-        cell.y + convert_int16((((short)feature.y * start >> 7) + (short)feature.y * steps + (short)64) >> 7);
-    int indices[16];
-    vstore16(plane.offset + y * plane.stride + x, 0, indices);
-    if (mayMiss) {
-        const int16 hits = (x >= 0) & (x < plane.width) & (y >= tile.top) & (y < tile.bottom) & (radii < end);
-        for (uint bits = byteBits(convert_uchar16(hits)); bits; bits &= bits - 1)
-            votes[indices[lowestBit(bits)]] += bandVote(first + lowestBit(bits));
-        return;
-    }
+    const short16 radii = convert_short16(LANE_NUMBERS + first) * (short)side;
+    const short16 x = ((short)((feature.x * feature.z >> 7) + 64) + (short)feature.x * radii) >> 7;
+    const short16 y = ((short)((feature.y * feature.z >> 7) + 64) + (short)feature.y * radii) >> 7;
+    // Volatile, or the compiler would pull the cells out of the vector one by one, which is slower than memory.
+    volatile ushort16 cells = cell + as_ushort16(y * (short)VoteBlockWidth + x);
 #pragma unroll
     for (int i = 0; i < 16; ++i) {
         if (i < end - first)
-            votes[indices[i]] += bandVote(first + i);
+            block[((volatile ushort*)&cells)[i]] += bandVote(first + i);
     }
 }
 
-INLINE void castRay(__global uint* votes, Level plane, Tile tile, int2 cell, char4 feature, int side, int2 radii)
+INLINE void castRay(__global uint* block, ushort cell, char4 feature, int side, int2 radii)
 {
-    const int2 last = cell + (side * (radii.y + 1) * convert_int2(feature.xy) >> 7);
-    const int2 low = min(cell, last) - 2;
-    const int2 high = max(cell, last) + 2;
-    if (high.y < tile.top || low.y >= tile.bottom)
-        return;
-    const bool mayMiss = low.x < 0 || high.x >= plane.width || low.y < tile.top || high.y >= tile.bottom;
     // The usual cases have constant radii, which unroll into plain additions.
-    if (!mayMiss && radii.x == TinyRadius && radii.y == LargeRadius)
-        castVotes(votes, plane, tile, false, cell, feature, side, TinyRadius, LargeRadius);
-    else if (!mayMiss && radii.x == SmallRadius && radii.y == EndRadius) {
-        castVotes(votes, plane, tile, false, cell, feature, side, SmallRadius, LargeRadius);
-        castVotes(votes, plane, tile, false, cell, feature, side, LargeRadius, EndRadius);
+    if (radii.x == TinyRadius && radii.y == LargeRadius)
+        castVotes(block, cell, feature, side, TinyRadius, LargeRadius);
+    else if (radii.x == SmallRadius && radii.y == EndRadius) {
+        castVotes(block, cell, feature, side, SmallRadius, LargeRadius);
+        castVotes(block, cell, feature, side, LargeRadius, EndRadius);
     } else
         for (int first = radii.x; first < radii.y; first += 16)
-            castVotes(votes, plane, tile, mayMiss, cell, feature, side, first, radii.y);
+            castVotes(block, cell, feature, side, first, radii.y);
+}
+
+// The block's cell (VoteHalo, VoteHalo) is the first pixel of `voters`.
+INLINE void voteInBlock(__global const uint* bits, __global const char4* features, Level level, Tile voters,
+                        int polarity, int2 radii, __global uint* block)
+{
+    for (int i = 0; i < (voters.bottom - voters.top + 2 * VoteHalo) * VoteBlockWidth; ++i)
+        block[i] = 0;
+    for (int left = voters.left; left < voters.right; left += 32) {
+        for (int y = voters.top; y < voters.bottom; ++y) {
+            const int word = left / 32 * level.height + y;
+            const int firstCell = (y - voters.top + VoteHalo) * VoteBlockWidth + left - voters.left + VoteHalo;
+            __global const char4* feature = features + bits[level.firstEdges + word];
+            for (uint found = bits[level.rowBits + word]; found; found &= found - 1, ++feature) {
+#pragma unroll
+                for (int side = -1; side <= 1; side += 2) {
+                    if (polarity != side && hasNormal(*feature))
+                        castRay(block, firstCell + lowestBit(found), *feature, side, radii);
+                }
+            }
+        }
+    }
+}
+
+INLINE void addBlock(__global const uint* block, Tile voters, Level plane, Tile tile, __global uint* votes)
+{
+    const int2 corner = (int2)(voters.left, voters.top) + VoteMargin - VoteHalo;
+    const int left = max(corner.x, 0);
+    const int count = min(corner.x + VoteBlockWidth, plane.width) - left;
+    for (int y = tile.top; y < tile.bottom; ++y) {
+        __global uint* to = votes + pixelIndex(plane, left, y);
+        __global const uint* from = block + (y - corner.y) * VoteBlockWidth + left - corner.x;
+        int i = 0;
+        for (; i + 8 <= count; i += 8)
+            vstore8(vload8(0, to + i) + vload8(0, from + i), 0, to + i);
+        for (; i < count; ++i)
+            to[i] += from[i];
+    }
 }
 
 #else
@@ -69,9 +87,9 @@ INLINE void castRay(__local uint* cells, Tile tile, int2 cell, char4 feature, in
 
 #endif
 
-// Each edge pixel votes along its normal.
-KERNEL voteAlongNormals(__global const uchar* edges, __global const char4* features, __constant Level* levels,
-                        __constant Level* planes, CircleRange range, __global uint* votes)
+// Each edge pixel votes along its normal. `blocks` has room for a block for each team of the CPU shape.
+KERNEL voteAlongNormals(__global const uint* bits, __global const char4* features, __constant Level* levels,
+                        __constant Level* planes, CircleRange range, __global uint* blocks, __global uint* votes)
 {
     const int index = teamLevel(planes);
     const Level level = levels[index];
@@ -85,20 +103,11 @@ KERNEL voteAlongNormals(__global const uchar* edges, __global const char4* featu
 #if CPU_SHAPE
     for (int i = pixelIndex(plane, 0, tile.top); i < pixelIndex(plane, 0, tile.bottom); ++i)
         votes[i] = 0;
-    for (int column = 0; column < level.width; column += VOTER_COLUMNS) {
-        for (int y = voters.top; y < voters.bottom; ++y) {
-            for (int left = column; left < min(column + VOTER_COLUMNS, level.width); left += 32) {
-                __global const uchar* row = edges + pixelIndex(level, left, y);
-                for (uint bits = byteBits(vload16(0, row)) | byteBits(vload16(1, row)) << 16; bits; bits &= bits - 1) {
-                    const int x = left + lowestBit(bits);
-                    const char4 feature = features[pixelIndex(level, x, y)];
-                    for (int side = -1; side <= 1 && hasNormal(feature); side += 2) {
-                        if (range.polarity != side)
-                            castRay(votes, plane, tile, (int2)(x, y) + VoteMargin, feature, side, radii);
-                    }
-                }
-            }
-        }
+    __global uint* block = blocks + TEAM * VoteBlockCells;
+    for (int left = 0; left < level.width; left += VoterColumns) {
+        const Tile columns = {left, voters.top, min(left + VoterColumns, level.width), voters.bottom};
+        voteInBlock(bits, features, level, columns, range.polarity, radii, block);
+        addBlock(block, columns, plane, tile, votes);
     }
 #else
     // Edge pixels are sparse, so they are queued first to keep all lanes voting.
@@ -114,16 +123,24 @@ KERNEL voteAlongNormals(__global const uchar* edges, __global const char4* featu
         TEAM_SYNC();
         const int top = voters.top + part * QueueRows;
         const Tile rows = {voters.left, top, voters.right, min(top + QueueRows, voters.bottom)};
-        FOR_TILE (rows, x, y) {
-            if (edges[pixelIndex(level, x, y)])
-                queue[atomic_inc(&queued[part])] = (x - voters.left) | (y - top) << 8;
+        FOR_LANES (task, (VoterSide / 32 + 2) * QueueRows) {
+            const int left = (voters.left & ~31) + task / QueueRows * 32;
+            const int y = top + task % QueueRows;
+            if (left >= rows.right || y >= rows.bottom)
+                continue;
+            uint found = bits[level.rowBits + left / 32 * level.height + y];
+            found &= UINT_MAX << max(rows.left - left, 0) & UINT_MAX >> max(left + 32 - rows.right, 0);
+            for (int slot = atomic_add(&queued[part], popcount(found)); found; found &= found - 1)
+                queue[slot++] = (left + lowestBit(found) - voters.left) | (y - top) << 8;
         }
         TEAM_SYNC();
         FOR_LANES (task, 2 * queued[part]) {
             const int x = voters.left + (queue[task >> 1] & 255);
             const int y = top + (queue[task >> 1] >> 8);
             const int side = task & 1 ? 1 : -1;
-            const char4 feature = features[pixelIndex(level, x, y)];
+            const int word = x / 32 * level.height + y;
+            const uint before = bits[level.rowBits + word] & ((1u << x % 32) - 1);
+            const char4 feature = features[bits[level.firstEdges + word] + popcount(before)];
             if (range.polarity != side && hasNormal(feature))
                 castRay(cells, tile, (int2)(x, y) + VoteMargin, feature, side, radii);
         }

@@ -37,7 +37,7 @@ INLINE float2 centreShift(__local const Samples* samples, float radius, float ma
     for (int i = 0; i < DIRECTIONS; ++i) {
         const float share = samples->turns[i] / maxTurn;
         const float weight = samples->weights[i] > 0 ? max(1.0f - share * share, 0.0f) : 0.0f;
-        const float2 tangent = perpendicular(samples->terms[i].s12);
+        const float2 tangent = (float2)(-samples->terms[TermSin][i], samples->terms[TermCos][i]);
         products += weight * tangent.xxy * tangent.xyy;
         pull -= weight * samples->turns[i] * radius * tangent;
     }
@@ -45,8 +45,8 @@ INLINE float2 centreShift(__local const Samples* samples, float radius, float ma
            (products.x * products.z - products.y * products.y);
 }
 
-KERNEL findWindows(__global const uchar* edges, __global const char4* features, __constant Level* levels,
-                   int levelCount, __global const float2* directions, __global const int* fits, int fitCapacity,
+KERNEL findWindows(__global const int* bits, __global const int* features, __constant Level* levels,
+                   int levelCount, __global const float* directions, __global const int* fits, int fitCapacity,
                    CircleRange range, float goodLinked, int capacity, __global int* windows)
 {
     __local Samples samples;
@@ -58,12 +58,10 @@ KERNEL findWindows(__global const uchar* edges, __global const char4* features, 
         const bool isBlend = fit.evidence.linked >= 0.5f * goodLinked && fit.evidence.linked < 0.8f &&
                              fit.outline.radius >= 40.0f * scale;
 
-        const EdgeMap map = {edges, features, levels[fit.level], true};
+        const EdgeMap map = {bits, features, levels[fit.level], true};
         Outline circle = rescaled((Outline){fit.outline.x, fit.outline.y, fit.outline.radius, 0, 0}, 1.0f / scale);
         for (int pass = 0; pass < (isBlend ? 3 : 0); ++pass) {
-            FOR_LANES (i, DIRECTIONS)
-                sampleDirection(map, circle, 0, false, directions[i * (MaxDirections / DIRECTIONS)], WINDOW_REACH,
-                                &samples, i);
+            sampleOutline(map, circle, 0, false, directions, DIRECTIONS, WINDOW_REACH, &samples);
             TEAM_SYNC();
             const float2 shift = centreShift(&samples, circle.radius, pass == 0 ? 0.35f : pass == 1 ? 0.2f : 0.12f);
             circle.x += shift.x;

@@ -1,29 +1,84 @@
-// Measures each edge pixel: see features.h. Writes the feature map only at edge pixels, and the same features in the
-// order of the point list.
+// Measures each edge pixel: see features.h.
+#define WIDTH (CPU_SHAPE ? 8 : 1)
 #include "features.h"
 #include "sobel.h"
+#include "wide.h"
+
+typedef struct {
+    Ints x;
+    Ints y;
+} Gradients;
+
+#if CPU_SHAPE
+
+// The three pixels round each of these in its row, with the borders replicated.
+INLINE void loadNeighbours(__global const uchar* blurred, Level level, Ints x, Ints y, Ints* left, Ints* middle,
+                           Ints* right)
+{
+    int pixels[WIDTH];
+    int fours[WIDTH];
+    STORE(pixels, level.offset + y * level.stride + x - 1);
+#pragma unroll
+    for (int i = 0; i < WIDTH; ++i)
+        fours[i] = as_int(vload4(0, blurred + pixels[i]));
+    const Ints packed = LOAD(fours);
+    *middle = packed >> 8 & 255;
+    *left = x > 0 ? packed & 255 : *middle;
+    *right = x + 1 < level.width ? packed >> 16 & 255 : *middle;
+}
+
+#endif
+
+INLINE Gradients gradientsAt(__global const uchar* blurred, Level level, Ints x, Ints y, int aperture)
+{
+#if CPU_SHAPE
+    if (aperture == 3) {
+        Ints left[3], middle[3], right[3];
+        loadNeighbours(blurred, level, x, GREATER(y - 1, 0), &left[0], &middle[0], &right[0]);
+        loadNeighbours(blurred, level, x, y, &left[1], &middle[1], &right[1]);
+        loadNeighbours(blurred, level, x, LESSER(y + 1, level.height - 1), &left[2], &middle[2], &right[2]);
+        const Ints falling = right[2] - left[0];
+        const Ints rising = right[0] - left[2];
+        return (Gradients){falling + rising + 2 * (right[1] - left[1]), falling - rising + 2 * (middle[2] - middle[0])};
+    }
+#endif
+    int xs[WIDTH], ys[WIDTH];
+    STORE(xs, x);
+    STORE(ys, y);
+    for (int i = 0; i < WIDTH; ++i) {
+        const int2 gradient = sobelAt(blurred, level, xs[i], ys[i], aperture);
+        xs[i] = gradient.x;
+        ys[i] = gradient.y;
+    }
+    return (Gradients){LOAD(xs), LOAD(ys)};
+}
+
+INLINE Floats lengthsOf(Gradients gradients)
+{
+    return sqrt(toFloats(gradients.x * gradients.x + gradients.y * gradients.y));
+}
 
 // The peak of a parabola through the gradient's length at three pixels along the axis nearest to the normal.
-INLINE char4 measureStep(__global const uchar* blurred, Level level, int2 at, int aperture, float stepGain)
+INLINE Ints measureSteps(__global const uchar* blurred, Level level, Ints x, Ints y, int aperture, float stepGain)
 {
-    const int2 gradient = sobelAt(blurred, level, at.x, at.y, aperture);
-    const float middle = lengthOf(gradient);
-    const float2 normal = convert_float2(gradient) * (1.0f / middle);
-    const bool acrossX = abs(gradient.x) > abs(gradient.y);
-    const int2 before = at - (int2)(acrossX, !acrossX);
-    const int2 after = at + (int2)(acrossX, !acrossX);
+    const Gradients gradient = gradientsAt(blurred, level, x, y, aperture);
+    const Floats middle = lengthsOf(gradient);
+    const Floats normalX = toFloats(gradient.x) * (1.0f / middle);
+    const Floats normalY = toFloats(gradient.y) * (1.0f / middle);
+    const Ints isAcrossX = ABSOLUTE(gradient.x) > ABSOLUTE(gradient.y);
+    const Ints hasRoom = isAcrossX ? (x > 0) & (x + 1 < level.width) : (y > 0) & (y + 1 < level.height);
+    const Ints stepX = hasRoom & isAcrossX ? 1 : 0;
+    const Ints stepY = hasRoom & !isAcrossX ? 1 : 0;
 
-    float shift = 0;
-    if (isInside(level, before.x, before.y) && isInside(level, after.x, after.y)) {
-        const float first = lengthOf(sobelAt(blurred, level, before.x, before.y, aperture));
-        const float second = lengthOf(sobelAt(blurred, level, after.x, after.y, aperture));
-        const float bend = 2.0f * middle - first - second;
-        const float slope = 0.5f * (second - first);
-        shift = bend > fabs(slope) ? slope / bend : slope > 0 ? 1.0f : slope < 0 ? -1.0f : 0.0f;
-    }
-    const float offset = shift * (acrossX ? normal.x : normal.y);
-    return (char4)(nearest(normal.x * NormalScale), nearest(normal.y * NormalScale), nearest(offset * OffsetScale),
-                   min(nearest(0.5f * middle / stepGain), 127));
+    const Floats first = lengthsOf(gradientsAt(blurred, level, x - stepX, y - stepY, aperture));
+    const Floats second = lengthsOf(gradientsAt(blurred, level, x + stepX, y + stepY, aperture));
+    const Floats bend = 2.0f * middle - first - second;
+    const Floats slope = 0.5f * (second - first);
+    const Floats shift = bend > magnitudes(slope) ? slope / bend : slope > 0 ? 1.0f : slope < 0 ? -1.0f : 0.0f;
+    const Floats offset = shift * (isAcrossX ? normalX : normalY);
+    const Ints height = nearestInts(0.5f * middle / stepGain);
+    return (nearestInts(normalX * NormalScale) & 255) | (nearestInts(normalY * NormalScale) & 255) << 8 |
+           (nearestInts(offset * OffsetScale) & 255) << 16 | LESSER(height, 127) << 24;
 }
 
 // For edges given as input: the normal of the line that best fits the edge pixels nearby. Its sign means nothing.
@@ -54,18 +109,24 @@ INLINE char4 measureNeighbours(__global const uchar* edges, Level level, int2 at
 }
 
 KERNEL describe(__global const uchar* blurred, __global const uchar* edges, __constant Level* levels, int levelCount,
-                __global const uint* points, __global const int* counts, int input, int aperture, float stepGain,
-                __global char4* features, __global char4* listed)
+                __global const int* points, __global const int* counts, int input, int aperture, float stepGain,
+                __global int* features)
 {
-    for (int index = 0; index < levelCount; ++index) {
+    const Level full = levels[0];
+    FOR_LIST (i, input ? counts[0] : 0)
+        features[full.offset + i] = as_int(measureNeighbours(edges, full, unpackPoint(points[full.offset + i])));
+
+    // The levels' lists are taken as one, so that no work-item has to do a share of each in turn.
+    int total = 0;
+    for (int index = input; index < levelCount; ++index)
+        total += (counts[index] + WIDTH - 1) / WIDTH;
+    FOR_LIST (group, total) {
+        int index = input;
+        int first = group * WIDTH;
+        for (; first >= counts[index]; ++index)
+            first -= (counts[index] + WIDTH - 1) / WIDTH * WIDTH;
         const Level level = levels[index];
-        FOR_LIST (i, counts[index]) {
-            const int2 at = unpackPoint(points[level.offset + i]);
-            const char4 feature = input && index == 0 ? measureNeighbours(edges, level, at)
-                                                      : measureStep(blurred, level, at, aperture, stepGain);
-            features[pixelIndex(level, at.x, at.y)] = feature;
-            if (index == 0)
-                listed[i] = feature;
-        }
+        const Ints at = first + WIDE_NUMBERS < counts[index] ? LOAD(points + level.offset + first) : 0;
+        STORE(features + level.offset + first, measureSteps(blurred, level, at & 0xffff, at >> 16, aperture, stepGain));
     }
 }

@@ -23,16 +23,10 @@ INLINE float2 featurePosition(char4 feature, int x, int y)
     return (float2)(x, y) + featureNormal(feature) * (feature.z * (1.0f / OffsetScale));
 }
 
-// The sine of the angle from a unit direction to the feature's normal.
-INLINE float turnFrom(float2 direction, char4 feature)
-{
-    return dot2(perpendicular(direction), featureNormal(feature));
-}
-
 // A team's part of a list: a run of neighbours for a CPU's caches, every so-many-th entry for a GPU's coalescing.
 #if CPU_SHAPE
 #define FOR_LIST(i, count)                                                                                             \
-    for (int i = (long)(count) * TEAM / TEAM_COUNT, end = (long)(count) * (TEAM + 1) / TEAM_COUNT; i < end; ++i)
+    for (int i = (long)(count) * TEAM / TEAM_COUNT, listEnd = (long)(count) * (TEAM + 1) / TEAM_COUNT; i < listEnd; ++i)
 #else
-#define FOR_LIST(i, count) for (int i = get_global_id(0), end = (count); i < end; i += get_global_size(0))
+#define FOR_LIST(i, count) for (int i = get_global_id(0), listEnd = (count); i < listEnd; i += get_global_size(0))
 #endif

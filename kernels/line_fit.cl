@@ -5,6 +5,8 @@
 // Edges count only in blocks that they mostly fill, which texture rarely does.
 #define BLOCK 16
 #define BLOCK_HITS 12
+// Blocks that are scouted together.
+#define GROUP 4
 // The sine of 15 degrees.
 #define MAX_TURN 0.26f
 // A line that cuts across several edges at a slant meets normals that all lean the same way.
@@ -19,10 +21,21 @@ typedef struct {
     float middle;
 } Line;
 
-INLINE EdgeHit edgeAt(Axes axes, Line line, int major, float reach, float otherReach)
+INLINE Floats minorAt(Axes axes, Line line, Ints major)
 {
-    return findEdge(axes, major, line.middle + line.slope * (major - 0.5f * axes.size.x), line.normal, reach,
-                    otherReach, MAX_TURN);
+    return line.middle + line.slope * (toFloats(major) - 0.5f * majorSize(axes));
+}
+
+// Any run long enough covers one of two pixels of its block, so most empty blocks cost only two looks. Bit i says
+// whether block i of the group is worth measuring.
+INLINE uint scoutBlocks(Axes axes, Line line, int group, float reach, float otherReach)
+{
+    const Ints major = (group * GROUP + EIGHT_NUMBERS % GROUP) * BLOCK + (EIGHT_NUMBERS < GROUP ? 5 : 10);
+    const Floats minor = minorAt(axes, line, major);
+    const Probes probes = probeLine(axes, major, minor, line.normal, reach);
+    const Ints isFound = findEdges(axes, probes, minor, line.normal, reach, otherReach, MAX_TURN).isFound;
+    const uint found = conditionBits(isFound | (major >= majorSize(axes)));
+    return (found | found >> GROUP) & ((1 << GROUP) - 1);
 }
 
 // Sums over the edges: s0 to s4 are the weight and its products with t, e, t t and t e, where t is the position along
@@ -30,32 +43,49 @@ INLINE EdgeHit edgeAt(Axes axes, Line line, int major, float reach, float otherR
 // turns. s8 to sa are t t, t turn and turn turn, each about its block's mean.
 INLINE float16 measureBlock(Axes axes, Line line, int first, float reach, float otherReach, int leastHits)
 {
-    const float centre = 0.5f * axes.size.x;
-    const int end = min(first + BLOCK, axes.size.x);
-    int missesLeft = end - first - leastHits * (end - first) / BLOCK;
-    // Any run long enough covers one of these two, so most empty blocks cost only two looks.
-    if (leastHits > 0 && end - first == BLOCK && edgeAt(axes, line, first + 5, reach, otherReach).pixel < 0 &&
-        edgeAt(axes, line, first + 10, reach, otherReach).pixel < 0)
-        return 0;
-    float8 sums = 0;
-    float8 turns = 0;
-    for (int major = first; major < end; ++major) {
-        const EdgeHit hit = edgeAt(axes, line, major, reach, otherReach);
-        if (hit.pixel < 0) {
-            if (--missesLeft < 0)
-                return 0;
-            continue;
-        }
-        const float share = hit.distance * (1.0f / reach);
-        // The other polarity supports a line, as on a chessboard, but must not pull it across a stroke.
-        const float weight = hit.agrees || leastHits == 0 ? 1.0f - share * share : 0.0f;
-        const float t = hit.position.x - centre;
-        const float e = hit.distance * (1.0f / line.normal.y);
-        sums += (float8)(weight, weight * t, weight * e, weight * t * t, weight * t * e, 1.0f, hit.agrees, hit.turn);
-        const float step = major - first;
-        turns += (float8)(step * step, step * hit.turn, hit.turn * hit.turn, step, hit.turn, 0.0f, 0.0f, 0.0f);
+    const float centre = 0.5f * majorSize(axes);
+    leastHits = leastHits * min(BLOCK, majorSize(axes) - first) / BLOCK;
+    Floats minor[2];
+    Probes probes[2];
+    // Most blocks lack the pixels, whichever way they face.
+    int possible = BLOCK;
+#pragma unroll
+    for (int part = 0; part < 2; ++part) {
+        const Ints major = first + part * WIDTH + EIGHT_NUMBERS;
+        minor[part] = minorAt(axes, line, major);
+        probes[part] = probeLine(axes, major, minor[part], line.normal, reach);
+        possible -= popcount(conditionBits(probes[part].bits == 0));
+        if (possible < max(leastHits, 1))
+            return 0;
     }
-    const float3 means = (float3)(turns.s3 * turns.s3, turns.s3 * turns.s4, turns.s4 * turns.s4) / max(sums.s5, 1.0f);
+    EdgeHits hits[2];
+#pragma unroll
+    for (int part = 0; part < 2; ++part) {
+        hits[part] = findEdges(axes, probes[part], minor[part], line.normal, reach, otherReach, MAX_TURN);
+        possible -= popcount(conditionBits((probes[part].bits != 0) & !hits[part].isFound));
+        if (possible < max(leastHits, 1))
+            return 0;
+    }
+
+    Floats weights[2], t[2], e[2], steps[2], agreeing[2];
+#pragma unroll
+    for (int part = 0; part < 2; ++part) {
+        const Floats share = hits[part].distance * (1.0f / reach);
+        // The other polarity supports a line, as on a chessboard, but must not pull it across a stroke.
+        weights[part] = (axes.map.hasPolarity ? hits[part].agrees : hits[part].isFound) ? 1.0f - share * share : 0.0f;
+        t[part] = hits[part].major - centre;
+        e[part] = hits[part].distance * (1.0f / line.normal.y);
+        steps[part] = hits[part].isFound ? toFloats(part * WIDTH + EIGHT_NUMBERS) : 0.0f;
+        agreeing[part] = hits[part].agrees ? 1.0f : 0.0f;
+    }
+    const Floats turn[2] = {hits[0].turn, hits[1].turn};
+#define SUM(a) sumOf(a[0] + a[1])
+#define SUM2(a, b) sumOf(a[0] * b[0] + a[1] * b[1])
+#define SUM3(a, b, c) sumOf(a[0] * b[0] * c[0] + a[1] * b[1] * c[1])
+    const float8 sums = (float8)(SUM(weights), SUM2(weights, t), SUM2(weights, e), SUM3(weights, t, t),
+                                 SUM3(weights, t, e), possible, SUM(agreeing), SUM(turn));
+    const float4 turns = (float4)(SUM2(steps, steps), SUM2(steps, turn), SUM2(turn, turn), SUM(steps));
+    const float3 means = (float3)(turns.s3 * turns.s3, turns.s3 * sums.s7, sums.s7 * sums.s7) / sums.s5;
     const float3 spread = turns.s012 - means;
     // Normals that turn steadily, and faster than on a circle of ARC_RADIUS, belong to an arc.
     if (fabs(spread.y) * ARC_RADIUS > spread.x && spread.y * spread.y > 0.75f * spread.x * spread.z)
@@ -77,7 +107,7 @@ INLINE void describeLine(Axes axes, Line line, float16 sums, __local const float
                          struct LineFit* fit)
 {
     const float2 normal = alongAxes(axes.isSteep, line.normal);
-    const float2 centre = alongAxes(axes.isSteep, (float2)(0.5f * axes.size.x, line.middle));
+    const float2 centre = alongAxes(axes.isSteep, (float2)(0.5f * majorSize(axes), line.middle));
     const float stepLength = 1.0f / fabs(line.normal.y);
     const float forward = alongAxes(axes.isSteep, perpendicular(normal)).x < 0 ? -stepLength : stepLength;
     fit->normalX = normal.x;
@@ -87,42 +117,48 @@ INLINE void describeLine(Axes axes, Line line, float16 sums, __local const float
     fit->agreeing = sums.s6 / sums.s5;
     fit->bend = sums.s9 / max(sums.s8, 1.0f) / stepLength;
     fit->bendError = sqrt(max(sums.sa - sums.s9 * sums.s9 / max(sums.s8, 1.0f), 0.0f) / sums.s5 / max(sums.s8, 1.0f));
-    fit->first = dot2(centre, perpendicular(normal)) + forward * 0.5f * (sectionSteps - 1 - axes.size.x);
+    fit->first = dot2(centre, perpendicular(normal)) + forward * 0.5f * (sectionSteps - 1 - majorSize(axes));
     fit->spacing = forward * sectionSteps;
     for (int i = 0; i < LineSections; ++i)
         fit->sections[i] = nearest(sections[i].s5 * stepLength);
 }
 
 // Edges given as input have no polarity, and may be dotted.
-KERNEL fitLines(__global const uchar* edges, __global const char4* features, Level level, int hasPolarity,
+KERNEL fitLines(__global const int* bits, __global const int* features, Level level, int hasPolarity,
                 __global const int* peaks, int peakCapacity, __global const float4* trig, struct LineGrid grid,
                 float rhoStep, int capacity, __global int* fits)
 {
     __local float16 sections[LineSections];
+    __local uchar promising[(SHRT_MAX + 1) / (GROUP * BLOCK)];
     const int sides = hasPolarity ? 2 : 1;
     const int count = listSize(peaks, peakCapacity, fits) * sides;
     for (int item = TEAM; item < count; item += TEAM_COUNT) {
         const struct LinePeak peak = LIST_ITEMS(struct LinePeak, peaks)[item / sides];
         const float2 direction = trig[peak.angle].zw;
-        const Axes axes = makeAxes(edges, features, level, fabs(direction.x) > fabs(direction.y));
+        const Axes axes = {{bits, features, level, hasPolarity}, fabs(direction.x) > fabs(direction.y)};
         const float2 normal = alongAxes(axes.isSteep, direction);
         const float rho = (peak.bin - (grid.bins - 1) / 2) * rhoStep;
         Line line = {item % sides ? -normal : normal, -normal.x / normal.y,
-                     (rho - 0.5f * axes.size.x * normal.x) / normal.y};
-        const int sectionSteps = (axes.size.x + BLOCK * LineSections - 1) / (BLOCK * LineSections) * BLOCK;
+                     (rho - 0.5f * majorSize(axes) * normal.x) / normal.y};
+        const int sectionSteps = (majorSize(axes) + BLOCK * LineSections - 1) / (BLOCK * LineSections) * BLOCK;
 
         float16 sums = 0;
         bool isLine = true;
         bool goesOn = true;
         for (int pass = 0; goesOn; ++pass) {
-            const float reach = pass == 0 ? 1.25f + 0.5f * rhoStep : 1.25f;
+            const float reach = pass == 0 ? min(1.25f + 0.5f * rhoStep, 11.0f) : 1.25f;
             const float otherReach = !hasPolarity ? reach : pass == 0 ? 0.0f : 0.9f;
+            TEAM_SYNC();
+            FOR_LANES (group, (majorSize(axes) + GROUP * BLOCK - 1) / (GROUP * BLOCK))
+                promising[group] = hasPolarity ? scoutBlocks(axes, line, group, reach, otherReach) : UCHAR_MAX;
             TEAM_SYNC();
             FOR_LANES (section, LineSections) {
                 float16 sum = 0;
-                for (int first = section * sectionSteps; first < min((section + 1) * sectionSteps, axes.size.x);
-                     first += BLOCK)
-                    sum += measureBlock(axes, line, first, reach, otherReach, hasPolarity ? BLOCK_HITS : 0);
+                for (int first = section * sectionSteps; first < min((section + 1) * sectionSteps, majorSize(axes));
+                     first += BLOCK) {
+                    if (promising[first / (GROUP * BLOCK)] >> first / BLOCK % GROUP & 1)
+                        sum += measureBlock(axes, line, first, reach, otherReach, hasPolarity ? BLOCK_HITS : 0);
+                }
                 sections[section] = sum;
             }
             TEAM_SYNC();
@@ -136,7 +172,7 @@ KERNEL fitLines(__global const uchar* edges, __global const char4* features, Lev
             if (isLine)
                 line = refitted(line, sums);
             const float moved =
-                fabs(line.middle - before.middle) + fabs(line.slope - before.slope) * 0.5f * axes.size.x;
+                fabs(line.middle - before.middle) + fabs(line.slope - before.slope) * 0.5f * majorSize(axes);
             goesOn = isLine && pass + 1 < PASSES && (pass == 0 || moved > 0.25f);
         }
         if (LANE == 0 && isLine && fabs(sums.s7) <= MAX_MEAN_TURN * sums.s5) {

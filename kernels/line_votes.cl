@@ -2,7 +2,9 @@
 // then the plain cosine and sine.
 //
 // With `gated`, a point votes only for angles near its own normal, so texture adds little and lines stand clear.
+#define WIDTH 8
 #include "features.h"
+#include "wide.h"
 
 // The sine of the largest angle between a point's normal and a line it votes for, 10 degrees.
 #define GATE (0.174f * NormalScale)
@@ -23,19 +25,29 @@ typedef struct {
 INLINE int takeGated(__global const uint* points, __global const char4* features, int* next, int count, float2 middle,
                      float reach, Batch* batch)
 {
+    __global const int* packed = (__global const int*)features;
+    // One point in six is taken, at random, so they are sifted without a branch.
+    int chosen[BATCH + 8];
     int taken = 0;
-    for (; *next < count && taken <= BATCH - 16; *next += 16) {
-        const int16 packed = vload16(0, (__global const int*)features + *next);
-        const float16 turn =
-            convert_float16(packed << 16 >> 24) * middle.x - convert_float16(packed << 24 >> 24) * middle.y;
-        const int16 near = (turn <= reach) & (turn >= -reach) & (LANE_NUMBERS < count - *next);
-        for (uint bits = byteBits(convert_uchar16(near)); bits; bits &= bits - 1) {
-            const int i = *next + lowestBit(bits);
-            batch->x[taken] = points[i] & 0xffff;
-            batch->y[taken] = points[i] >> 16;
-            batch->normalX[taken] = features[i].x;
-            batch->normalY[taken++] = features[i].y;
+    for (; *next < count && taken <= BATCH - 8; *next += 8) {
+        const int8 normals = LOAD(packed + *next);
+        const float8 turn = toFloats(normals << 16 >> 24) * middle.x - toFloats(normals << 24 >> 24) * middle.y;
+        volatile int8 isNear = (magnitudes(turn) <= reach) & (EIGHT_NUMBERS < count - *next);
+#pragma unroll
+        for (int i = 0; i < 8; ++i) {
+            chosen[taken] = *next + i;
+            taken -= ((volatile int*)&isNear)[i];
         }
+    }
+    STORE(chosen + taken, (int8)(0));
+    for (int i = 0; i < taken; i += 8) {
+        const int8 numbers = LOAD(chosen + i);
+        const int8 at = GATHER(points, numbers);
+        const int8 normals = GATHER(packed, numbers);
+        STORE(batch->x + i, toFloats(at & 0xffff));
+        STORE(batch->y + i, toFloats(at >> 16));
+        STORE(batch->normalX + i, toFloats(normals << 24 >> 24));
+        STORE(batch->normalY + i, toFloats(normals << 16 >> 24));
     }
     return taken;
 }
@@ -75,8 +87,8 @@ KERNEL vote(__global const uint* points, int firstPoint, __global const int* cou
     const int count = counts[0];
     for (int next = 0; next < count;) {
         if (gated) {
-            const int taken =
-                takeGated(points + firstPoint, features, &next, count, trig[(first + end) / 2].zw, reach, &batch);
+            const int taken = takeGated(points + firstPoint, features + firstPoint, &next, count,
+                                        trig[(first + end) / 2].zw, reach, &batch);
             for (int angle = first; angle < end; ++angle) {
                 __global int* row = votes + (size_t)angle * grid.bins;
                 findBins(&batch, taken, trig[angle], origin, bins[0]);
@@ -124,7 +136,7 @@ KERNEL vote(__global const uint* points, int firstPoint, __global const int* cou
         const uint4 packed = ((__global const uint4*)(points + firstPoint))[quad];
         int4 counted = (int4)(0, 1, 2, 3) < count - 4 * quad;
         if (gated) {
-            const int4 normals = ((__global const int4*)features)[quad];
+            const int4 normals = ((__global const int4*)(features + firstPoint))[quad];
             counted &= fabs(convert_float4(normals << 16 >> 24) * factors.z -
                             convert_float4(normals << 24 >> 24) * factors.w) <= GATE;
         }

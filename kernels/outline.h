@@ -1,45 +1,43 @@
-// Looking for edge pixels along an outline. `directions` holds MaxDirections unit vectors round the circle.
-#include "features.h"
+// Looking for edge pixels along an outline: a CPU in eight directions at once, a GPU in one for each lane.
+#define WIDTH (CPU_SHAPE ? 8 : 1)
+#include "probes.h"
 
 typedef struct Outline Outline;
 typedef struct CircleSeed CircleSeed;
 
+// Unit vectors.
 typedef struct {
-    __global const uchar* edges;
-    __global const char4* features;
-    Level level;
-    // False where the edges were given as input, and their normals may point either way.
-    bool hasPolarity;
-} EdgeMap;
-
-// A short run of pixels that crosses the outline: along a row where the outline is steep, else along a column. An
-// 8-connected edge cannot slip through it, as it could through a slanted ray.
-typedef struct {
-    int2 at;
-    int2 step;
-    int count;
-    bool isVisible;
-} Probe;
+    Floats x;
+    Floats y;
+} Directions;
 
 typedef struct {
-    // From the centre, as a unit vector.
-    float2 direction;
+    // From the centre.
+    Directions direction;
     // Outwards from the outline.
-    float distance;
+    Floats distance;
     // The sine of the angle from the outline's normal to the edge's.
-    float turn;
+    Floats turn;
     // 1 where the outside is brighter, -1 where the inside is, 0 where that is unknown.
-    int polarity;
-} Crossing;
+    Ints polarity;
+} Crossings;
 
-INLINE float2 doubledAngle(float2 direction)
+// Of `count` evenly spaced directions, a power of two, those from `first` on. The table has their x from index `count`,
+// and their y 2 * MaxDirections later.
+INLINE Directions loadDirections(__global const float* table, int count, int first)
 {
-    return (float2)(direction.x * direction.x - direction.y * direction.y, 2.0f * direction.x * direction.y);
+    return (Directions){LOAD(table + count + first), LOAD(table + 2 * MaxDirections + count + first)};
 }
 
-INLINE float radiusTowards(Outline outline, float2 direction)
+INLINE Directions doubledAngles(Directions direction)
 {
-    return outline.radius + dot2((float2)(outline.ovalX, outline.ovalY), doubledAngle(direction));
+    return (Directions){direction.x * direction.x - direction.y * direction.y, 2.0f * direction.x * direction.y};
+}
+
+INLINE Floats radiusTowards(Outline outline, Directions direction)
+{
+    const Directions doubled = doubledAngles(direction);
+    return outline.radius + (outline.ovalX * doubled.x + outline.ovalY * doubled.y);
 }
 
 INLINE Outline rescaled(Outline outline, float factor)
@@ -54,41 +52,32 @@ INLINE int directionCount(float radius, int most)
     return min(radius < 4.5f ? 16 : radius < 11.0f ? 32 : radius < 23.0f ? 64 : radius < 46.0f ? 128 : 256, most);
 }
 
-INLINE Probe makeProbe(Level level, Outline outline, float2 direction, float reach)
+// The runs that cross the outline, to a `reach` of up to 11: along a row where it is steep, else along a column.
+INLINE Probes probeOutline(EdgeMap map, Outline outline, Directions direction, float reach)
 {
-    const float2 point = (float2)(outline.x, outline.y) + direction * radiusTowards(outline, direction);
-    const bool alongRow = fabs(direction.x) >= fabs(direction.y);
-    const float middle = alongRow ? point.x : point.y;
-    const int across = nearest(alongRow ? point.y : point.x);
-    const float span = reach * (2.0f - fabs(alongRow ? direction.x : direction.y)) + 0.4f;
-    const int first = max(nearest(middle - span), 0);
-    const int last = min(nearest(middle + span), (alongRow ? level.width : level.height) - 1);
-    const bool isVisible = isInside(level, nearest(point.x), nearest(point.y));
-    return (Probe){alongRow ? (int2)(first, across) : (int2)(across, first), (int2)(alongRow, !alongRow),
-                   (uint)across < (uint)(alongRow ? level.height : level.width) ? last - first + 1 : 0, isVisible};
+    const Floats radius = radiusTowards(outline, direction);
+    const Floats x = outline.x + direction.x * radius;
+    const Floats y = outline.y + direction.y * radius;
+    const Ints isInRow = magnitudes(direction.x) >= magnitudes(direction.y);
+    const Floats span = reach * (2.0f - magnitudes(isInRow ? direction.x : direction.y)) + 0.4f;
+    return makeProbes(map, isInRow, nearestInts(isInRow ? y : x), isInRow ? x : y, span);
 }
 
-// Bit i says whether the probe's pixel i is an edge. Probes are at most 32 pixels long.
-INLINE uint edgeBits(EdgeMap map, Probe probe)
+INLINE Crossings measureCrossings(EdgeMap map, Outline outline, EdgePixels edges)
 {
-    __global const uchar* pixel = map.edges + pixelIndex(map.level, probe.at.x, probe.at.y);
-    const int step = probe.step.x ? 1 : map.level.stride;
-    uint bits = 0;
-    for (int i = 0; i < probe.count; ++i)
-        bits |= (pixel[i * step] & 1u) << i;
-    return bits;
-}
-
-INLINE Crossing measureCrossing(EdgeMap map, Outline outline, char4 feature, int2 at)
-{
-    const float2 offset = featurePosition(feature, at.x, at.y) - (float2)(outline.x, outline.y);
-    const float distance = max(sqrt(dot2(offset, offset)), 0.25f);
-    const float perDistance = 1.0f / distance;
-    const float2 direction = offset * perDistance;
+    const Floats x = edges.x - outline.x;
+    const Floats y = edges.y - outline.y;
+    const Floats distance = sqrt(GREATER(x * x + y * y, 0.0625f));
+    const Floats perDistance = 1.0f / distance;
+    const Directions direction = {x * perDistance, y * perDistance};
     // An oval's normal leans away from the radius.
-    const float lean = 2.0f * dot2((float2)(outline.ovalY, -outline.ovalX), doubledAngle(direction)) * perDistance;
-    const float2 normal = direction - perpendicular(direction) * lean;
-    const int side = dot2(normal, featureNormal(feature)) < 0 ? -1 : 1;
-    return (Crossing){direction, distance - radiusTowards(outline, direction), turnFrom(normal, feature) * side,
-                      map.hasPolarity ? side : 0};
+    const Directions doubled = doubledAngles(direction);
+    const Floats lean = 2.0f * (outline.ovalY * doubled.x - outline.ovalX * doubled.y) * perDistance;
+    const Floats normalX = direction.x + direction.y * lean;
+    const Floats normalY = direction.y - direction.x * lean;
+    const Ints facesIn = normalX * edges.normalX + normalY * edges.normalY < 0;
+    const Floats turn = normalX * edges.normalY - normalY * edges.normalX;
+    const int outwards = map.hasPolarity;
+    return (Crossings){direction, distance - radiusTowards(outline, direction), facesIn ? -turn : turn,
+                       facesIn ? -outwards : outwards};
 }

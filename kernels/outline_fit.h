@@ -1,5 +1,5 @@
-// One step of a robust fit of an outline to the edges along it, and the evidence for the result. Lanes take a direction
-// each, and sums then run over the directions in order, so they come out the same for any number of lanes.
+// One step of a robust fit of an outline to the edges along it, and the evidence for the result. Sums over the directions
+// are taken eight abreast in both shapes, so they come out the same.
 #include "outline.h"
 
 typedef struct Evidence Evidence;
@@ -9,71 +9,103 @@ typedef struct Evidence Evidence;
 // How hard an outline is pulled towards a circle, so that a short arc cannot make it any oval it likes.
 #define ROUNDNESS 0.02f
 
+enum { TermOne, TermCos, TermSin, TermCos2, TermSin2, TermDistance, TermCount };
+
 // The edge that each direction found. A weight of zero means none.
 typedef struct {
-    // 1, cos a, sin a, cos 2a, sin 2a and the distance: a row of the least-squares problem.
-    float8 terms[MaxDirections];
+    // The weighted products of the terms.
+    float8 sums[TermDistance];
+    // A direction's terms are a row of the least-squares problem.
+    float terms[TermCount][MaxDirections];
     float weights[MaxDirections];
     float turns[MaxDirections];
-    // The polarity, whether the direction is in view, the step's height and the number of other edges met.
-    char4 facts[MaxDirections];
-    // The weighted products of the terms.
-    float8 sums[6];
+    float polarities[MaxDirections];
+    float heights[MaxDirections];
 } Samples;
 
 // An edge of the other polarity counts only close to the outline: farther off it is the far side of a stroke.
-INLINE void sampleDirection(EdgeMap map, Outline outline, int polarity, bool isStrict, float2 direction, float reach,
-                            __local Samples* samples, int slot)
+INLINE void sampleOutline(EdgeMap map, Outline outline, int polarity, bool isStrict, __global const float* directions,
+                          int count, float reach, __local Samples* samples)
 {
-    const Probe probe = makeProbe(map.level, outline, direction, reach);
-    Crossing best = {direction, 0, 0, 0};
-    float bestCost = MAXFLOAT;
-    char height = 0;
-    const uint found = edgeBits(map, probe);
-    for (uint bits = found; bits; bits &= bits - 1) {
-        const int2 at = probe.at + probe.step * lowestBit(bits);
-        const char4 feature = map.features[pixelIndex(map.level, at.x, at.y)];
-        const Crossing crossing = measureCrossing(map, outline, feature, at);
-        const bool isOther = crossing.polarity == -polarity;
-        const float limit = !isOther ? reach : isStrict ? 0.0f : min(reach, 1.25f);
-        const float cost = fabs(crossing.distance) + (isOther ? 1.0f : 0.0f);
-        if (fabs(crossing.turn) <= MAX_TURN && fabs(crossing.distance) < limit && cost < bestCost) {
-            best = crossing;
-            bestCost = cost;
-            height = feature.w;
+    const float otherReach = isStrict ? 0.0f : min(reach, 1.25f);
+    FOR_WIDE_LANES (i, count) {
+        Crossings best = {loadDirections(directions, count, i), 0, 0, 0};
+        Floats bestCost = MAXFLOAT;
+        Floats height = 0;
+        for (Probes probes = probeOutline(map, outline, best.direction, reach); hasEdges(probes);) {
+            const EdgePixels edges = nextEdges(map, &probes);
+            const Crossings found = measureCrossings(map, outline, edges);
+            const Ints isOther = found.polarity == -polarity;
+            const Floats cost = magnitudes(found.distance) + (isOther ? 1.0f : 0.0f);
+            const Ints isBetter = edges.isFound & (magnitudes(found.turn) <= MAX_TURN) &
+                                  (magnitudes(found.distance) < (isOther ? otherReach : reach)) & (cost < bestCost);
+            best.direction.x = isBetter ? found.direction.x : best.direction.x;
+            best.direction.y = isBetter ? found.direction.y : best.direction.y;
+            best.distance = isBetter ? found.distance : best.distance;
+            best.turn = isBetter ? found.turn : best.turn;
+            best.polarity = isBetter ? found.polarity : best.polarity;
+            height = isBetter ? edges.height : height;
+            bestCost = isBetter ? cost : bestCost;
         }
+        const Floats share = best.distance * (1.0f / reach);
+        const Directions doubled = doubledAngles(best.direction);
+        STORE(samples->terms[TermOne] + i, (Floats)(1.0f));
+        STORE(samples->terms[TermCos] + i, best.direction.x);
+        STORE(samples->terms[TermSin] + i, best.direction.y);
+        STORE(samples->terms[TermCos2] + i, doubled.x);
+        STORE(samples->terms[TermSin2] + i, doubled.y);
+        STORE(samples->terms[TermDistance] + i, best.distance);
+        STORE(samples->weights + i, bestCost < MAXFLOAT ? GREATER(1.0f - share * share, 0.01f) : 0.0f);
+        STORE(samples->turns + i, best.turn);
+        STORE(samples->polarities + i, toFloats(best.polarity));
+        STORE(samples->heights + i, height);
     }
-    const bool isHit = bestCost < MAXFLOAT;
-    const float share = best.distance / reach;
-    samples->terms[slot] = (float8)(1.0f, best.direction, doubledAngle(best.direction), best.distance, 0.0f, 0.0f);
-    samples->weights[slot] = isHit ? max(1.0f - share * share, 0.01f) : 0.0f;
-    samples->turns[slot] = best.turn;
-    samples->facts[slot] = (char4)(best.polarity, probe.isVisible, height, popcount(found) - isHit);
+}
+
+INLINE float8 eightOf(__local const float* values, int first)
+{
+    return *(__local const float8*)(values + first);
+}
+
+INLINE float8 weightedProducts(__local const Samples* samples, int row, int column, int first)
+{
+    return eightOf(samples->terms[row], first) * eightOf(samples->weights, first) * eightOf(samples->terms[column], first);
+}
+
+// The matrix is symmetric, but for its last column.
+INLINE void setProduct(__local Samples* samples, int row, int column, float8 parts)
+{
+    const float sum = sumOf(parts);
+    ((__local float*)&samples->sums[row])[column] = sum;
+    if (column < TermDistance)
+        ((__local float*)&samples->sums[column])[row] = sum;
 }
 
 INLINE void sumProducts(__local Samples* samples, int count)
 {
 #if CPU_SHAPE
-    float8 sums[6] = {0};
-    for (int i = 0; i < count; ++i) {
-        const float8 terms = samples->terms[i];
 #pragma unroll
-        for (int row = 0; row < 6; ++row)
-            sums[row] += terms * (((__local const float*)&samples->terms[i])[row] * samples->weights[i]);
-    }
-    for (int row = 0; row < 6; ++row)
-        samples->sums[row] = sums[row];
-#else
-    FOR_LANES (product, 6 * 5) {
-        // The matrix is symmetric, but for its rounding; only the last row needs the last column.
-        const int row = product / 6;
-        const int column = product % 6;
-        float sum = 0;
-        for (int i = 0; i < count; ++i) {
-            __local const float* terms = (__local const float*)&samples->terms[i];
-            sum += terms[column] * (terms[row] * samples->weights[i]);
+    for (int row = 0; row < TermDistance; ++row) {
+        float8 sums[TermCount] = {0};
+        for (int i = 0; i < count; i += 8) {
+#pragma unroll
+            for (int column = row; column < TermCount; ++column)
+                sums[column] += weightedProducts(samples, row, column, i);
         }
-        ((__local float*)&samples->sums[row])[column] = sum;
+#pragma unroll
+        for (int column = row; column < TermCount; ++column)
+            setProduct(samples, row, column, sums[column]);
+    }
+#else
+    FOR_LANES (product, TermDistance * TermCount) {
+        const int row = product / TermCount;
+        const int column = product % TermCount;
+        if (column < row)
+            continue;
+        float8 sum = 0;
+        for (int i = 0; i < count; i += 8)
+            sum += weightedProducts(samples, row, column, i);
+        setProduct(samples, row, column, sum);
     }
 #endif
 }
@@ -107,42 +139,44 @@ INLINE float solveOutline(__local const Samples* samples, int count, Outline* ou
     return rows[0].s6;
 }
 
-INLINE bool areLinked(__local const Samples* samples, int a, int b, float radius)
+// The eight values before, or after, those from `first`, round the outline.
+INLINE float8 neighbours(__local const float* values, int count, int first, int side)
 {
-    return samples->weights[a] > 0 && samples->weights[b] > 0 && samples->facts[a].x == samples->facts[b].x &&
-           fabs(samples->terms[a].s5 - samples->terms[b].s5) <= max(0.5f, 0.02f * radius);
+    const float8 own = eightOf(values, first);
+    return side < 0 ? (float8)(values[(first - 1) & (count - 1)], own.s012, own.s3456)
+                    : (float8)(own.s1234, own.s567, values[(first + 8) & (count - 1)]);
 }
 
-static Evidence weighEvidence(__local const Samples* samples, int count, float radius, int polarity)
+INLINE int8 areLinked(__local const Samples* samples, int count, int first, int side, float radius)
 {
-    Evidence sum = {0};
-    const int last = count - 1;
+    __local const float* distances = samples->terms[TermDistance];
+    const float8 jump = eightOf(distances, first) - neighbours(distances, count, first, side);
+    const float most = max(0.5f, 0.02f * radius);
+    return (neighbours(samples->weights, count, first, side) > 0) & (jump <= most) & (jump >= -most) &
+           (neighbours(samples->polarities, count, first, side) == eightOf(samples->polarities, first));
+}
+
+INLINE Evidence weighEvidence(__local const Samples* samples, int count, float radius)
+{
     // Along a straight edge the normal falls behind the radius by the whole angle between two samples.
     const float straightTurn = -0.6f * 2.0f * (2.0f * M_PI_F / count);
-    for (int i = 0; i < count; ++i) {
-        const char4 facts = samples->facts[i];
-        sum.visible += facts.y;
-        sum.clutter += facts.w;
-        if (samples->weights[i] == 0)
-            continue;
-        sum.covered += 1;
-        sum.agreeing += facts.x != -polarity;
-        sum.roughness += samples->terms[i].s5 * samples->terms[i].s5;
-        sum.turn += samples->turns[i] * samples->turns[i];
-        sum.contrast += 2 * facts.z;
-        if (areLinked(samples, i, (i - 1) & last, radius) && areLinked(samples, i, (i + 1) & last, radius)) {
-            sum.linked += 1;
-            sum.straight += samples->turns[(i + 1) & last] - samples->turns[(i - 1) & last] < straightTurn;
-        }
+    float8 covered = 0, linked = 0, straight = 0, distances = 0, turns = 0, heights = 0;
+    for (int i = 0; i < count; i += 8) {
+        const int8 isCovered = eightOf(samples->weights, i) > 0;
+        const int8 isLinked = isCovered & areLinked(samples, count, i, -1, radius) & areLinked(samples, count, i, 1, radius);
+        const float8 bend = neighbours(samples->turns, count, i, 1) - neighbours(samples->turns, count, i, -1);
+        covered += isCovered ? 1.0f : 0.0f;
+        linked += isLinked ? 1.0f : 0.0f;
+        straight += isLinked & (bend < straightTurn) ? 1.0f : 0.0f;
+        distances += eightOf(samples->terms[TermDistance], i) * eightOf(samples->terms[TermDistance], i);
+        turns += eightOf(samples->turns, i) * eightOf(samples->turns, i);
+        heights += eightOf(samples->heights, i);
     }
-    const float hits = max(sum.covered, 1.0f);
-    return (Evidence){sum.covered / count,
-                      sum.linked / count,
-                      sum.agreeing / count,
-                      sum.visible / count,
-                      sum.straight / max(sum.linked, 1.0f),
-                      sqrt(sum.roughness / hits) / radius,
-                      sqrt(sum.turn / hits),
-                      sum.contrast / hits,
-                      sum.clutter / count};
+    const float hits = max(sumOf(covered), 1.0f);
+    return (Evidence){sumOf(covered) / count,
+                      sumOf(linked) / count,
+                      sumOf(straight) / max(sumOf(linked), 1.0f),
+                      sqrt(sumOf(distances) / hits) / radius,
+                      sqrt(sumOf(turns) / hits),
+                      sumOf(heights) / hits};
 }

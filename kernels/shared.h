@@ -44,6 +44,10 @@ struct Level {
     int offset;
     int firstTile;
     int endTile;
+    // Where its planes of words start; see edges.cl.
+    int rowBits;
+    int firstEdges;
+    int columnBits;
 };
 
 // In the units that thinning compares: squared for the L2 norm, and a sixteenth for aperture 7.
@@ -93,7 +97,8 @@ struct LineFit {
 };
 
 // Segments are traced within strips this wide, which bounds the longest walk, and their pieces are joined afterwards.
-enum { SegmentStrip = 128 };
+// Their ends are looked up in square cells.
+enum { SegmentStrip = 128, SegmentCell = 16 };
 
 // The brighter side is towards (y1 - y2, x2 - x1).
 struct SegmentPiece {
@@ -116,6 +121,9 @@ struct SegmentTrace {
     int isSteep;
     int side;
     int rank;
+    // Its pixels; see segment_walk.h.
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays): OpenCL C has no other kind.
+    int rows[SegmentStrip / 8];
 };
 
 // Each level votes for circles in bands of radii, in its own pixels, that overlap those of its neighbours. Only level 0
@@ -131,6 +139,11 @@ enum {
     VoteMargin = 20,
     GpuVoteTile = 64,
     CpuVoteRows = 128,
+    // On a CPU the edge pixels of this many columns vote together, in a block of cells with room for all their rays.
+    VoterColumns = 96,
+    VoteHalo = EndRadius + 1,
+    VoteBlockWidth = VoterColumns + 2 * VoteHalo,
+    VoteBlockCells = VoteBlockWidth * (CpuVoteRows + 4 * VoteHalo),
     MaxDirections = 256,
 };
 
@@ -170,9 +183,6 @@ struct Evidence {
     float covered;
     // Covered as part of an unbroken arc.
     float linked;
-    // Covered with the circle's own polarity.
-    float agreeing;
-    float visible;
     // Of the linked part, the share that does not bend.
     float straight;
     // Root mean squares: distance over the radius, and the sine of the angle between the normals.
@@ -180,8 +190,6 @@ struct Evidence {
     float turn;
     // The mean height of the edge's step, in grey levels.
     float contrast;
-    // Edges met per probe that are not part of the outline.
-    float clutter;
 };
 
 // In full-size pixels.

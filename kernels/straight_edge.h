@@ -1,66 +1,73 @@
-// Walking along a straight edge, a pixel at a time along its major axis: x, or y if it is steep. Vectors here are
+// Walking along a straight edge, eight pixels at a time along its major axis: x, or y if it is steep. Vectors here are
 // (major, minor).
-#include "features.h"
+#define WIDTH 8
+#include "probes.h"
 
 typedef struct {
-    __global const uchar* edges;
-    __global const char4* features;
-    int origin;
-    int2 steps;
-    int2 size;
+    EdgeMap map;
     bool isSteep;
 } Axes;
 
 typedef struct {
-    // Negative if there is no edge.
-    int pixel;
-    float2 position;
+    // Where this does not hold, the rest is zero.
+    Ints isFound;
+    // The minor coordinate of the edge's pixel.
+    Ints row;
+    Ints number;
+    Floats major;
     // Along the line's normal.
-    float distance;
+    Floats distance;
     // The sine of the angle from the line's normal to the edge's, whichever way the latter points.
-    float turn;
-    bool agrees;
-    char height;
-} EdgeHit;
+    Floats turn;
+    Ints agrees;
+} EdgeHits;
 
 INLINE float2 alongAxes(bool isSteep, float2 v)
 {
     return isSteep ? v.yx : v;
 }
 
-INLINE Axes makeAxes(__global const uchar* edges, __global const char4* features, Level level, bool isSteep)
+INLINE int majorSize(Axes axes)
 {
-    return (Axes){edges,
-                  features,
-                  level.offset,
-                  isSteep ? (int2)(level.stride, 1) : (int2)(1, level.stride),
-                  isSteep ? (int2)(level.height, level.width) : (int2)(level.width, level.height),
-                  isSteep};
+    return axes.isSteep ? axes.map.level.height : axes.map.level.width;
 }
 
-// The edge nearest to the point (major, minor) of a line, within `reach` if its brighter side is the one that `normal`
-// points to and within `otherReach` if not.
-INLINE EdgeHit findEdge(Axes axes, int major, float minor, float2 normal, float reach, float otherReach, float maxTurn)
+INLINE EdgePixels edgesAlongAxes(Axes axes, EdgePixels edges)
 {
-    EdgeHit best = {.pixel = -1};
-    float bestCost = MAXFLOAT;
-    const float span = reach * (2.0f - fabs(normal.y));
-    const int last = min(nearest(minor + span), axes.size.y - 1);
-    for (int across = max(nearest(minor - span), 0); across <= last; ++across) {
-        const int pixel = axes.origin + major * axes.steps.x + across * axes.steps.y;
-        if (!axes.edges[pixel])
-            continue;
-        const char4 stored = axes.features[pixel];
-        const char4 feature = axes.isSteep ? stored.yxzw : stored;
-        const float2 position = featurePosition(feature, major, across);
-        const float distance = dot2(position - (float2)(major, minor), normal);
-        const bool agrees = dot2(normal, featureNormal(feature)) >= 0;
-        const float turn = turnFrom(normal, feature);
-        const float cost = fabs(distance) + (agrees ? 0.0f : reach);
-        if (fabs(turn) <= maxTurn && fabs(distance) < (agrees ? reach : otherReach) && cost < bestCost) {
-            best = (EdgeHit){pixel, position, distance, agrees ? turn : -turn, agrees, feature.w};
-            bestCost = cost;
-        }
+    const EdgePixels swapped = {edges.isFound, edges.along,   edges.number,  edges.y,
+                                edges.x,       edges.normalY, edges.normalX, edges.height};
+    return axes.isSteep ? swapped : edges;
+}
+
+// The runs that cross a line at the points (major, minor), to `reach` either side of it.
+INLINE Probes probeLine(Axes axes, Ints major, Floats minor, float2 normal, float reach)
+{
+    return makeProbes(axes.map, (Ints)(-(int)axes.isSteep), major, minor, (Floats)(reach * (2.0f - fabs(normal.y))));
+}
+
+// In each run the edge nearest to the line, within `reach` if its brighter side is the one that `normal` points to and
+// within `otherReach` if not.
+INLINE EdgeHits findEdges(Axes axes, Probes probes, Floats minor, float2 normal, float reach, float otherReach,
+                          float maxTurn)
+{
+    EdgeHits best = {0, 0, 0, 0, 0, 0, 0};
+    Floats bestCost = MAXFLOAT;
+    while (hasEdges(probes)) {
+        const EdgePixels edges = edgesAlongAxes(axes, nextEdges(axes.map, &probes));
+        const Floats distance = (edges.x - toFloats(probes.across)) * normal.x + (edges.y - minor) * normal.y;
+        const Ints agrees = normal.x * edges.normalX + normal.y * edges.normalY >= 0;
+        const Floats turn = normal.x * edges.normalY - normal.y * edges.normalX;
+        const Floats cost = magnitudes(distance) + (agrees ? 0.0f : reach);
+        const Ints isBetter = edges.isFound & (magnitudes(turn) <= maxTurn) &
+                              (magnitudes(distance) < (agrees ? reach : otherReach)) & (cost < bestCost);
+        bestCost = isBetter ? cost : bestCost;
+        best.isFound |= isBetter;
+        best.row = isBetter ? edges.along : best.row;
+        best.number = isBetter ? edges.number : best.number;
+        best.major = isBetter ? edges.x : best.major;
+        best.distance = isBetter ? distance : best.distance;
+        best.turn = isBetter ? (agrees ? turn : -turn) : best.turn;
+        best.agrees = isBetter ? agrees : best.agrees;
     }
     return best;
 }

@@ -8,24 +8,37 @@
 
 #define KERNEL __kernel __attribute__((reqd_work_group_size(TEAM_SIZE, 1, 1))) void
 #define INLINE static inline __attribute__((always_inline))
-#define TEAM ((int)get_group_id(0))
 #define TEAM_COUNT ((int)get_num_groups(0))
 
 #if CPU_SHAPE
+// CPU drivers give each core a run of work-groups, and the first tiles are far the largest, so teams are dealt out like
+// cards. Every other hand is reversed, because a run may take in the start of the next.
+INLINE int dealtTeam(void)
+{
+    int place = get_group_id(0);
+    for (int core = 0;; ++core) {
+        const int hand = (TEAM_COUNT - core + CORES - 1) / CORES;
+        if (place < hand)
+            return (core % 2 ? hand - 1 - place : place) * CORES + core;
+        place -= hand;
+    }
+}
+#define TEAM dealtTeam()
 #define LANE 0
 #define TEAM_SYNC()
 #define TEAM_ADD(pointer, value) (*(pointer) += (value))
 #define TEAM_OR(pointer, value) (*(pointer) |= (value))
-#define TEAM_MIN(pointer, value) (*(pointer) = min(*(pointer), (value)))
+#define TEAM_NEXT(pointer) ((*(pointer))++)
 #define TEAM_MAX(pointer, value) (*(pointer) = max(*(pointer), (value)))
 #define TILE_WIDTH 0x10000
 #define TILE_HEIGHT CpuTileHeight
 #else
+#define TEAM ((int)get_group_id(0))
 #define LANE ((int)get_local_id(0))
 #define TEAM_SYNC() barrier(CLK_LOCAL_MEM_FENCE)
 #define TEAM_ADD(pointer, value) atomic_add(pointer, value)
 #define TEAM_OR(pointer, value) atomic_or(pointer, value)
-#define TEAM_MIN(pointer, value) atomic_min(pointer, value)
+#define TEAM_NEXT(pointer) atomic_inc(pointer)
 #define TEAM_MAX(pointer, value) atomic_max(pointer, value)
 #define TILE_WIDTH GpuTileWidth
 #define TILE_HEIGHT GpuTileHeight

@@ -23,7 +23,8 @@ Runtime::Runtime(Device device)
                                                 hardware.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front()));
 
     // Some drivers print a count of warnings to standard error, which is the user's.
-    m_options = std::string("-cl-std=CL1.2 -w -DCPU_SHAPE=") + (isCpuShape() ? "1" : "0");
+    m_options = std::string("-cl-std=CL1.2 -w -DCPU_SHAPE=") + (isCpuShape() ? "1" : "0") +
+                " -DCORES=" + std::to_string(m_computeUnits);
     if ((hardware.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0)
         m_options += " -cl-fp32-correctly-rounded-divide-sqrt";
 }

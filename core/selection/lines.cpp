@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 #include <span>
 #include <tuple>
@@ -32,6 +33,8 @@ struct Track {
     double first = 0;
     double spacing = 0;
     std::array<std::uint16_t, gpu::LineSections> sections{};
+    /// A bit for each section that has had support.
+    std::uint64_t occupied = 0;
     double support = 0;
 
     explicit Track(const gpu::LineFit& fit)
@@ -42,15 +45,17 @@ struct Track {
         , support(fit.support)
     {
         std::ranges::copy(fit.sections, sections.begin());
+        for (std::size_t i = 0; i < sections.size(); ++i)
+            occupied |= static_cast<std::uint64_t>(sections[i] > 0) << i;
     }
 
     Point at(double section) const { return rho * normal + (first + section * spacing) * perpendicular(normal); }
     double distanceTo(Point point) const { return dot(point, normal) - rho; }
 
-    std::size_t sectionAt(Point point) const
+    int sectionAt(Point point) const
     {
-        const double section = (dot(point, perpendicular(normal)) - first) / spacing + 0.5;
-        return static_cast<std::size_t>(std::clamp(section, 0.0, double{gpu::LineSections - 1}));
+        const double section = (dot(point, perpendicular(normal)) - first) * (1 / spacing) + 0.5;
+        return std::clamp(static_cast<int>(section), 0, gpu::LineSections - 1);
     }
 
     /// The centre of its support.
@@ -77,9 +82,9 @@ struct Track {
     template <typename Visit>
     void forEachSection(const Visit& visit) const
     {
-        for (std::size_t i = 0; i < sections.size(); ++i) {
-            if (sections[i] > 0)
-                visit(at(static_cast<double>(i)), sections[i]);
+        for (std::uint64_t rest = occupied; rest != 0; rest &= rest - 1) {
+            if (const int i = std::countr_zero(rest); sections[i] > 0)
+                visit(at(i), sections[i]);
         }
     }
 };
@@ -122,37 +127,62 @@ std::optional<Point> meetingPoint(const Track& track, const Track& other)
     return shared < ownShare * track.support ? std::nullopt : std::optional(1 / shared * sum);
 }
 
-/// Moves the track to the middle between itself and the nearest opposite edge that runs beside most of it. `fits` are
-/// strongest first.
-void centreOnStroke(Track& track, const std::vector<const gpu::LineFit*>& fits, double width)
-{
-    constexpr double parallel = 0.03;
-    const Point middle = track.middle();
-    const gpu::LineFit* partner = nullptr;
-    // Blur pushes the sides of a stroke a little apart.
-    double nearest = width + 0.25;
-    Point meeting;
-    for (const gpu::LineFit* fit : fits) {
-        if (fit->support < ownShare * track.support)
-            break;
-        const Point normal{fit->normalX, fit->normalY};
-        if (std::abs(dot(middle, normal) - fit->rho) > nearest + 1 || dot(normal, track.normal) > 0 ||
-            std::abs(cross(normal, track.normal)) > parallel || !isOneSided(*fit))
-            continue;
-        // Of fits to the same edge, the strongest is kept.
-        const auto point = meetingPoint(track, Track(*fit));
-        if (point && std::abs(dot(*point, normal) - fit->rho) < nearest - (partner != nullptr ? 1 : 0)) {
-            meeting = *point;
-            nearest = std::abs(dot(meeting, normal) - fit->rho);
-            partner = fit;
+/// The tracks that could be a side of a stroke, filed by direction.
+class StrokeSides {
+public:
+    /// `sides` are strongest first.
+    explicit StrokeSides(std::vector<Track> sides)
+        : m_sides(std::move(sides))
+    {
+        for (const Track& side : m_sides) {
+            const int sector = sectorOf(-1 * side.normal);
+            for (int near = sector - 1; near <= sector + 1; ++near)
+                m_facing.at((near + sectors) % sectors).push_back(&side);
         }
     }
-    if (partner == nullptr)
-        return;
-    const Point normal{partner->normalX, partner->normalY};
-    track.moveTo(meeting - (dot(meeting, normal) - partner->rho) / 2 * normal,
-                 normalized(track.support * track.normal - partner->support * normal));
-}
+    StrokeSides(const StrokeSides&) = delete;
+    StrokeSides& operator=(const StrokeSides&) = delete;
+
+    /// Moves the track to the middle between itself and the nearest opposite edge that runs beside most of it.
+    void centre(Track& track, double width) const
+    {
+        const Point middle = track.middle();
+        const Track* partner = nullptr;
+        // Blur pushes the sides of a stroke a little apart.
+        double nearest = width + 0.25;
+        Point meeting;
+        for (const Track* side : m_facing.at(sectorOf(track.normal))) {
+            if (side->support < ownShare * track.support)
+                break;
+            if (std::abs(side->distanceTo(middle)) > nearest + 1 ||
+                std::abs(cross(side->normal, track.normal)) > parallel)
+                continue;
+            // Of fits to the same edge, the strongest is kept.
+            const auto point = meetingPoint(track, *side);
+            if (point && std::abs(side->distanceTo(*point)) < nearest - (partner != nullptr ? 1 : 0)) {
+                meeting = *point;
+                nearest = std::abs(side->distanceTo(meeting));
+                partner = side;
+            }
+        }
+        if (partner != nullptr)
+            track.moveTo(meeting - partner->distanceTo(meeting) / 2 * partner->normal,
+                         normalized(track.support * track.normal - partner->support * partner->normal));
+    }
+
+private:
+    static constexpr double parallel = 0.03;
+    // Each is wider than the angle between parallels.
+    static constexpr int sectors = 128;
+
+    static int sectorOf(Point normal)
+    {
+        return static_cast<int>((toDegrees(std::atan2(normal.y, normal.x)) + 180) / 360 * sectors) % sectors;
+    }
+
+    std::vector<Track> m_sides;
+    std::array<std::vector<const Track*>, sectors> m_facing;
+};
 
 /// A line, and the stretches of edge that it has taken over.
 class Bundle {
@@ -182,6 +212,7 @@ public:
         other.forEachSection([&](Point middle, double support) {
             if (fillsGap(middle)) {
                 m_track.sections[m_track.sectionAt(middle)] = static_cast<std::uint16_t>(support);
+                m_track.occupied |= std::uint64_t{1} << m_track.sectionAt(middle);
                 m_track.support += support;
                 addStretch(other, middle, support);
             }
@@ -234,10 +265,9 @@ double clearNear(Track& track, const Track& line, double distance)
 double clearContinuation(Track& track, const Track& line, double distance)
 {
     double support = 0;
-    for (std::size_t i = 0; i < track.sections.size(); ++i) {
-        if (track.sections[i] == 0)
-            continue;
-        const Point middle = track.at(static_cast<double>(i));
+    for (std::uint64_t rest = track.occupied; rest != 0; rest &= rest - 1) {
+        const int i = std::countr_zero(rest);
+        const Point middle = track.at(i);
         if (std::abs(line.distanceTo(middle)) <= distance && line.sections[line.sectionAt(middle)] == 0)
             support += std::exchange(track.sections[i], 0);
     }
@@ -301,11 +331,19 @@ std::vector<Line> mergeLines(const std::vector<gpu::LineFit>& fits, double dista
     });
     dropRepeats(ranked);
 
+    std::vector<Track> oneSided;
+    oneSided.reserve(ranked.size());
+    for (const gpu::LineFit* fit : ranked) {
+        if (isOneSided(*fit))
+            oneSided.emplace_back(*fit);
+    }
+    const StrokeSides sides(std::move(oneSided));
+
     std::vector<Bundle> bundles;
     for (const gpu::LineFit* fit : ranked) {
         Track track(*fit);
         if (isOneSided(*fit) && strokeWidth > 0)
-            centreOnStroke(track, ranked, strokeWidth);
+            sides.centre(track, strokeWidth);
         addTo(bundles, track, distance);
     }
 

@@ -5,19 +5,18 @@
 #include "core/selection/strokes.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
 namespace houghscope {
 namespace {
 
-// How far the ends of joined pieces may lie from their common line.
-constexpr double joinReach = 1.2;
 // The sides of a stroke run beside each other for this share of their length, and differ in contrast by at most this.
 constexpr double strokeOverlap = 0.7;
 constexpr double strokeBalance = 0.55;
-// An edge whose normal turns by more, in radians, is an arc.
-constexpr double maxTurn = 0.35;
 // Blur rounds corners, so the straight part of an edge stops this much short.
 constexpr double cornerLoss = 0.7;
 
@@ -26,7 +25,6 @@ struct Stretch {
     Point to;
     Point direction;
     double size = 0;
-    double turn = 0;
     double contrast = 0;
     bool isUsed = false;
 
@@ -47,103 +45,42 @@ struct Stretch {
     double across(Point point) const { return cross(direction, point - from); }
 };
 
-/// Sorts small keys and moves each stretch once, which is several times quicker than sorting the stretches.
+/// A radix sort of small keys, since comparing thousands of stretches would take longer than a GPU needs to find them.
 void sortLongestFirst(std::vector<Stretch>& stretches)
 {
-    std::vector<std::pair<float, std::uint32_t>> order;
-    order.reserve(stretches.size());
-    for (const Stretch& stretch : stretches)
-        order.emplace_back(stretch.size, order.size());
-    const auto place = [&](std::uint32_t index) {
-        const Stretch& s = stretches[index];
+    struct Entry {
+        std::uint32_t key;
+        std::uint32_t index;
+    };
+    std::vector<Entry> order(stretches.size());
+    // The bits of positive floats rise with their values.
+    for (std::uint32_t i = 0; i < order.size(); ++i)
+        order[i] = {~std::bit_cast<std::uint32_t>(static_cast<float>(stretches[i].size)), i};
+    std::vector<Entry> spare(order.size());
+    for (unsigned shift = 0; shift < 32; shift += 8) {
+        std::array<std::uint32_t, 256> starts{};
+        for (const Entry& entry : order)
+            ++starts[entry.key >> shift & 255U];
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+        for (const Entry& entry : order)
+            spare[starts[entry.key >> shift & 255U]++] = entry;
+        order.swap(spare);
+    }
+
+    const auto place = [&](const Entry& entry) {
+        const Stretch& s = stretches[entry.index];
         return std::tie(s.from.y, s.from.x, s.to.y, s.to.x);
     };
-    std::ranges::sort(order, [&](const auto& a, const auto& b) {
-        return a.first != b.first ? a.first > b.first : place(a.second) < place(b.second);
-    });
+    for (auto tie = order.begin();
+         (tie = std::ranges::adjacent_find(tie, order.end(), {}, &Entry::key)) != order.end();) {
+        const auto end = std::find_if(tie, order.end(), [&](const Entry& entry) { return entry.key != tie->key; });
+        std::ranges::sort(std::exchange(tie, end), end, {}, place);
+    }
     std::vector<Stretch> sorted;
     sorted.reserve(stretches.size());
-    for (const auto& entry : order)
-        sorted.push_back(stretches[entry.second]);
+    for (const Entry& entry : order)
+        sorted.push_back(stretches[entry.index]);
     stretches = std::move(sorted);
-}
-
-/// Grows a stretch by the pieces that continue it.
-class Chain {
-public:
-    explicit Chain(const Stretch& first)
-        : m_whole(first)
-    {
-        m_moments.add(first.from, first.to, first.size);
-    }
-
-    const Stretch& whole() const { return m_whole; }
-
-    /// Whether the piece was joined on: it must start within `gap` of an end, and leave the chain straight.
-    bool extend(const Stretch& piece, double gap, bool hasPolarity)
-    {
-        const double agreement = dot(piece.direction, m_whole.direction);
-        if ((hasPolarity ? agreement : std::abs(agreement)) < 0.95)
-            return false;
-        const auto [start, end] = std::minmax({m_whole.along(piece.from), m_whole.along(piece.to)});
-        const double between = std::max(start - m_whole.size, -end);
-        if (between > gap || between < -3)
-            return false;
-
-        LineMoments moments = m_moments;
-        moments.add(piece.from, piece.to, piece.size);
-        const Point centre = moments.centre();
-        const Point direction = moments.direction(m_whole.direction);
-        double low = 0;
-        double high = 0;
-        for (const Point point : {m_whole.from, m_whole.to, piece.from, piece.to}) {
-            if (std::abs(cross(direction, point - centre)) > joinReach)
-                return false;
-            low = std::min(low, dot(direction, point - centre));
-            high = std::max(high, dot(direction, point - centre));
-        }
-        Stretch joined(centre + low * direction, centre + high * direction);
-        joined.turn = m_whole.turn + piece.turn;
-        joined.contrast = (m_whole.contrast * m_whole.size + piece.contrast * piece.size) / (m_whole.size + piece.size);
-        m_whole = joined;
-        m_moments = moments;
-        return true;
-    }
-
-private:
-    Stretch m_whole;
-    LineMoments m_moments;
-};
-
-std::vector<Stretch> joinEndToEnd(std::vector<Stretch> pieces, double gap, bool hasPolarity, Size size)
-{
-    sortLongestFirst(pieces);
-    std::vector<Point> ends;
-    ends.reserve(2 * pieces.size());
-    for (const Stretch& piece : pieces)
-        ends.insert(ends.end(), {piece.from, piece.to});
-    const PointGrid grid(ends, size);
-
-    std::vector<Stretch> joined;
-    joined.reserve(pieces.size());
-    for (Stretch& first : pieces) {
-        if (std::exchange(first.isUsed, true))
-            continue;
-        Chain chain(first);
-        for (bool grew = true; grew;) {
-            grew = false;
-            for (const Point end : {chain.whole().from, chain.whole().to}) {
-                grid.forEachNear(end, gap + 3, [&](std::size_t index) {
-                    Stretch& piece = pieces[index / 2];
-                    if (!piece.isUsed && chain.extend(piece, gap, hasPolarity))
-                        grew = piece.isUsed = true;
-                });
-            }
-        }
-        joined.push_back(chain.whole());
-        joined.back().isUsed = false;
-    }
-    return joined;
 }
 
 /// Whether `other` could be part of the far side of a stroke whose near side is `longer`.
@@ -238,17 +175,11 @@ std::vector<Segment> selectSegments(const std::vector<gpu::SegmentPiece>& pieces
     std::vector<Stretch> stretches;
     stretches.reserve(pieces.size());
     for (const gpu::SegmentPiece& piece : pieces) {
-        Stretch& stretch = stretches.emplace_back(Point{piece.x1, piece.y1}, Point{piece.x2, piece.y2});
-        stretch.turn = piece.turn;
+        Stretch stretch({piece.x1, piece.y1}, {piece.x2, piece.y2});
         stretch.contrast = piece.contrast;
+        if (stretch.size >= params.segments.length.value_or(0) && stretch.contrast * stretch.size >= leastWeight)
+            stretches.push_back(stretch);
     }
-    // Pieces that meet at the end of a strip may each have lost a pixel there.
-    const double gap = std::max(params.segments.gap, 1.0) + 0.5;
-    stretches = joinEndToEnd(std::move(stretches), gap, params.gradient.source == EdgeSource::Canny, size);
-    std::erase_if(stretches, [&](const Stretch& stretch) {
-        return stretch.size < params.segments.length.value_or(0) || std::abs(stretch.turn) > maxTurn ||
-               stretch.contrast * stretch.size < leastWeight;
-    });
     if (const double width = params.strokeWidth.value_or(straightStrokeWidth); width > 0)
         joinStrokes(stretches, width, size);
 

@@ -7,14 +7,19 @@
 namespace houghscope {
 namespace {
 
-std::vector<cl_float2> directionTable()
+/// See loadDirections() in kernels/outline.h.
+std::vector<float> directionTable()
 {
-    std::vector<cl_float2> directions;
-    for (int i = 0; i < gpu::MaxDirections; ++i) {
-        const double angle = toRadians(360.0 * i / double{gpu::MaxDirections});
-        directions.push_back({{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))}});
+    constexpr std::size_t half = std::size_t{2} * gpu::MaxDirections;
+    std::vector<float> table(2 * half);
+    for (std::size_t count = 1; count <= gpu::MaxDirections; count *= 2) {
+        for (std::size_t i = 0; i < count; ++i) {
+            const double angle = toRadians(360.0 * static_cast<double>(i) / static_cast<double>(count));
+            table[count + i] = static_cast<float>(std::cos(angle));
+            table[half + count + i] = static_cast<float>(std::sin(angle));
+        }
     }
-    return directions;
+    return table;
 }
 
 } // namespace
@@ -40,20 +45,21 @@ Revision CircleFitStage::run(Runtime& runtime, const Layout& layout, const Edges
         const auto search = [&](const RawList& places, float agreement, float leastLinked) {
             runtime.enterStage("circle radii");
             m_seeds.reset(runtime, capacity);
-            runtime.launch({"circle_radii.cl", "findRadii", Team::Small}, teams, edges.map, features.map, layout.table,
-                           features.hasPolarity, m_directions, places.buffer(), places.capacity(), agreement * leniency,
-                           m_seeds.capacity(), m_seeds.buffer());
+            runtime.launch({"circle_radii.cl", "findRadii", Team::Small}, teams, edges.bits, features.values,
+                           layout.table, features.hasPolarity, m_directions, places.buffer(), places.capacity(),
+                           agreement * leniency, m_seeds.capacity(), m_seeds.buffer());
             runtime.enterStage("circle fit");
-            runtime.launch({"circle_fit.cl", "fitCircles", Team::Small}, teams, edges.map, features.map, layout.table,
-                           features.hasPolarity, features.spread, m_directions, m_seeds.buffer(), m_seeds.capacity(),
-                           votes.range, 0.33F * leniency, leastLinked, m_fits.capacity(), m_fits.buffer());
+            runtime.launch({"circle_fit.cl", "fitCircles", Team::Small}, teams, edges.bits, features.values,
+                           layout.table, features.hasPolarity, features.spread, m_directions, m_seeds.buffer(),
+                           m_seeds.capacity(), votes.range, 0.33F * leniency, leastLinked, m_fits.capacity(),
+                           m_fits.buffer());
         };
         search(m_centres, 0.42F, 0);
         // Windows try every radius, on fine detail, so only their good fits count.
         constexpr float goodLinked = 0.6F;
-        runtime.launch({"circle_windows.cl", "findWindows", Team::Small}, teams, edges.map, features.map, layout.table,
-                       layout.levelCount(), m_directions, m_fits.buffer(), m_fits.capacity(), votes.range, goodLinked,
-                       m_windows.capacity(), m_windows.buffer());
+        runtime.launch({"circle_windows.cl", "findWindows", Team::Small}, teams, edges.bits, features.values,
+                       layout.table, layout.levelCount(), m_directions, m_fits.buffer(), m_fits.capacity(), votes.range,
+                       goodLinked, m_windows.capacity(), m_windows.buffer());
         search(m_windows, 0.6F, goodLinked);
         m_fits.startReading(runtime);
     });

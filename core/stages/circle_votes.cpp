@@ -37,13 +37,14 @@ void CircleVoteStage::layOut(Runtime& runtime, const Layout& layout)
         const int stride = (divideUp(width, 16) + 1) * 16;
         const int count = runtime.isCpuShape() ? divideUp(height, gpu::CpuVoteRows)
                                                : divideUp(width, gpu::GpuVoteTile) * divideUp(height, gpu::GpuVoteTile);
-        planes.push_back({width, height, stride, cells, tiles, tiles + count});
+        planes.push_back({width, height, stride, cells, tiles, tiles + count, 0, 0, 0});
         cells += stride * height;
         tiles += count;
     }
     m_output.tileCount = tiles;
     m_output.cellCount = static_cast<std::size_t>(cells);
     runtime.write(m_output.planes, planes);
+    runtime.reserve(m_blocks, runtime.isCpuShape() ? sizeof(cl_uint) * gpu::VoteBlockCells * tiles : 0);
     runtime.reserve(m_output.votes, m_output.cellCount * sizeof(cl_uint));
 }
 
@@ -75,8 +76,8 @@ const CircleVotes& CircleVoteStage::run(Runtime& runtime, const Layout& layout, 
             layOut(runtime, layout);
         });
         if (params.method == CircleMethod::Gradient) {
-            runtime.launch({"circle_votes.cl", "voteAlongNormals"}, m_output.tileCount, edges.map, features.map,
-                           layout.table, m_output.planes, m_output.range, m_output.votes);
+            runtime.launch({"circle_votes.cl", "voteAlongNormals"}, m_output.tileCount, edges.bits, features.values,
+                           layout.table, m_output.planes, m_output.range, m_blocks, m_output.votes);
             return;
         }
         // Nine cells with a third of a ring each make a centre; tiny circles need more.

@@ -33,6 +33,7 @@ private:
     Memo<Revision, CircleSpaceParams> m_layoutMemo;
     Memo<> m_ringMemo;
     Memo<Revision, CircleSpaceParams> m_memo;
+    Buffer m_blocks;
     Buffer m_ringOffsets;
     Buffer m_ringStarts;
     CircleVotes m_output;

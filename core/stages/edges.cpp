@@ -12,6 +12,7 @@ const Edges& EdgeStage::run(Runtime& runtime, const Layout& layout, const Pyrami
         m_layoutMemo.update(layout.revision, [&] {
             runtime.reserveZeroed(m_output.map, layout.elements);
             runtime.reserve(m_output.points, layout.elements * sizeof(cl_uint));
+            runtime.reserve(m_output.bits, layout.bitWords * sizeof(cl_uint));
         });
         m_maskMemo.update(layout.revision, regions, [&] {
             if (regions.empty())
@@ -22,7 +23,7 @@ const Edges& EdgeStage::run(Runtime& runtime, const Layout& layout, const Pyrami
         runtime.reserveZeroed(m_output.counts, gpu::MaxLevels * sizeof(cl_int));
         runtime.launch({"edges.cl", "collect"}, layout.tileCount(), layout.table, linked.classes, linked.parents,
                        source == EdgeSource::Input, pyramid.full, !regions.empty(), m_mask, m_output.map,
-                       m_output.points, m_output.counts);
+                       m_output.points, m_output.bits, m_output.counts);
     });
     return m_output;
 }

@@ -9,6 +9,7 @@ struct Edges {
     Revision revision = 0;
     Buffer map;
     Buffer points;
+    Buffer bits;
     Buffer counts;
 };
 

@@ -12,12 +12,10 @@ const Features& FeatureStage::run(Runtime& runtime, const Layout& layout, const 
         const GradientResponse response = gradientResponse(gradient);
         m_output.hasPolarity = gradient.source == EdgeSource::Canny;
         m_output.spread = response.spread;
-        runtime.reserve(m_output.map, layout.elements * sizeof(cl_char4));
-        runtime.reserve(m_output.listed, layout.size().area() * sizeof(cl_char4) + sizeof(cl_int16));
+        runtime.reserve(m_output.values, layout.elements * sizeof(cl_char4) + sizeof(cl_int16));
         runtime.launch({"features.cl", "describe"}, runtime.listTeams(Team::Tile), blurred.pixels, edges.map,
                        layout.table, layout.levelCount(), edges.points, edges.counts, !m_output.hasPolarity,
-                       gradient.aperture, gradient.aperture == 7 ? response.step / 16 : response.step, m_output.map,
-                       m_output.listed);
+                       gradient.aperture, gradient.aperture == 7 ? response.step / 16 : response.step, m_output.values);
     });
     return m_output;
 }

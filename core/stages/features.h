@@ -7,8 +7,7 @@ namespace houghscope {
 /// See kernels/features.h.
 struct Features {
     Revision revision = 0;
-    Buffer map;    ///< Defined at edge pixels only.
-    Buffer listed; ///< Level 0's, in the order of its points.
+    Buffer values; ///< By the edges' numbers.
     /// Whether level 0's normals point to the brighter side, which those of an edge map given as input do not.
     bool hasPolarity = true;
     /// See GradientResponse.

@@ -44,15 +44,22 @@ const Layout& LayoutStage::run(Runtime& runtime, Size size, int levelCount)
         m_output.levels.clear();
         int elements = 0;
         int tiles = 0;
+        int words = 0;
         for (Size level = size; m_output.levelCount() < levelCount; level = halved(level)) {
             const int stride = (divideUp(level.width, vectorWidth) + 1) * vectorWidth;
             const int offset = elements + stride + vectorWidth;
             const int endTile = tiles + runtime.tileCount(level);
-            m_output.levels.push_back({level.width, level.height, stride, offset, tiles, endTile});
+            // A run reads the word after its first one too.
+            const int firstEdges = words + (level.width / 32 + 2) * level.height;
+            const int columnBits = firstEdges + divideUp(level.width, 32) * level.height;
+            m_output.levels.push_back(
+                {level.width, level.height, stride, offset, tiles, endTile, words, firstEdges, columnBits});
+            words = columnBits + (level.height / 32 + 2) * level.width;
             elements = offset + (level.height + 1) * stride;
             tiles = endTile;
         }
         m_output.elements = static_cast<std::size_t>(elements);
+        m_output.bitWords = static_cast<std::size_t>(words);
         checkMemory(runtime, m_output);
         runtime.write(m_output.table, m_output.levels);
     });

@@ -12,6 +12,7 @@ struct Layout {
     std::vector<gpu::Level> levels;
     Buffer table;
     std::size_t elements = 0;
+    std::size_t bitWords = 0;
 
     const gpu::Level& full() const { return levels.front(); }
     Size size() const { return {full().width, full().height}; }

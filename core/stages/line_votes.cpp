@@ -74,11 +74,12 @@ const LineVotes& LineVoteStage::run(Runtime& runtime, const Layout& layout, cons
 
         const auto vote = [&](int teams, int share, const auto& extra) {
             runtime.launch({"line_votes.cl", "vote", Team::Large}, teams, edges.points, layout.full().offset,
-                           edges.counts, gated, gated ? gate->listed : edges.points, m_output.trig, grid, share, extra,
+                           edges.counts, gated, gated ? gate->values : edges.points, m_output.trig, grid, share, extra,
                            m_output.votes);
         };
         if (runtime.isCpuShape()) {
-            constexpr int anglesEach = 6;
+            // Gating sifts all points for each team, so fewer teams pay.
+            const int anglesEach = gated ? 10 : 6;
             const double reachDeg = std::min(90.0, gateDeg + space.thetaStep * anglesEach / 2);
             const auto reach = static_cast<float>(std::sin(toRadians(reachDeg)) * (gpu::NormalScale + 1));
             vote(divideUp(grid.angles, anglesEach), anglesEach, reach);

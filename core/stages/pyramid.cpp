@@ -8,7 +8,7 @@ const Pyramid& PyramidStage::run(Runtime& runtime, const Layout& layout, const G
         runtime.enterStage("pyramid");
         m_output.full = picture.pixels;
         runtime.reserve(m_output.coarse, layout.levelCount() > 1 ? layout.elements : 0);
-        gpu::Level fine{picture.size.width, picture.size.height, picture.size.width, 0, 0, 0};
+        gpu::Level fine{picture.size.width, picture.size.height, picture.size.width, 0, 0, 0, 0, 0, 0};
         for (std::size_t index = 1; index < layout.levels.size(); ++index) {
             const gpu::Level& coarse = layout.levels[index];
             const bool isFirst = index == 1;
