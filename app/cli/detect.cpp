@@ -1,9 +1,9 @@
+#include "app/cli/batch_pipeline.h"
 #include "app/cli/batch_reader.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/picture_outputs.h"
 #include "app/io/files.h"
-#include "core/pipeline.h"
 #include "core/tracking.h"
 
 #include <QFileInfo>
@@ -18,8 +18,7 @@ public:
         : m_options(std::move(options))
         , m_files(listFiles())
         , m_pictures(m_options, m_files)
-        , m_device(m_options.device)
-        , m_pipeline(m_device)
+        , m_pipeline(m_options.device)
         , m_output(m_options.output)
         , m_progress(m_options.output != "-" || !outputIsTerminal())
     {
@@ -72,7 +71,7 @@ private:
 
     void readFiles()
     {
-        BatchReader reader(m_files, m_options.maxFrames, m_device.pixelAllocator());
+        BatchReader reader(m_files, m_options.maxFrames, m_pipeline.pixelAllocator());
         qsizetype current = -1;
         for (auto item = reader.next(); item && !stopRequested(); item = reader.next()) {
             if (!item->error.empty()) {
@@ -93,7 +92,7 @@ private:
     /// Nothing is read ahead, so that every result is of the newest frame.
     void readCamera(const CameraOptions& options)
     {
-        const auto camera = openCamera(options, m_device.pixelAllocator());
+        const auto camera = openCamera(options, m_pipeline.pixelAllocator());
         m_pictures.beginInput(camera->info());
         std::int64_t captured = 0;
         while (m_frames < m_options.maxFrames && !stopRequested()) {
@@ -120,7 +119,7 @@ private:
             // CSV has no place for them.
             if (m_options.format == ExportFormat::Csv)
                 reportNewWarnings(result);
-            m_pictures.write(m_pipeline, result, tracked);
+            m_pictures.write(result, tracked);
             return true;
         } catch (const LimitError& error) {
             fail(frame.source + ": " + error.what());
@@ -138,34 +137,25 @@ private:
             complain(result.frame.source + ": " + warning);
     }
 
-    /// A device that fails is opened afresh once; after that the next takes over, unless the user chose this one.
+    /// All that needs the device, so that it can be done again on another before anything is written.
     Result detect(const Frame& frame, const std::optional<Frame>& upcoming)
     {
-        for (int attempt = 0;; ++attempt) {
-            try {
-                // A larger one might be past a limit, which must not be blamed on this one.
-                if (upcoming && upcoming->size.area() <= frame.size.area() && attempt == 0)
-                    m_pipeline.prefetch(*upcoming);
-                return m_pipeline.run(frame, m_options.params);
-            } catch (const DeviceError& error) {
-                DeviceOptions options = m_options.device;
-                const int index = m_device.info().index + (attempt > 0 ? 1 : 0);
-                if (attempt > 0 && (!options.selector.empty() || index >= std::ssize(listDevices())))
-                    throw DeviceError(frame.source + ": " + error.what());
-                options.selector = std::to_string(index);
-                complain(frame.source + ": " + error.what() + "; trying again on device " + options.selector);
-                m_device = Device(options);
-                m_pipeline = Pipeline(m_device);
-            }
-        }
+        Result result;
+        m_pipeline.run(frame, [&](Pipeline& pipeline) {
+            // A larger one might be past a limit, which must not be blamed on this one.
+            if (upcoming && upcoming->size.area() <= frame.size.area())
+                pipeline.prefetch(*upcoming);
+            result = pipeline.run(frame, m_options.params);
+            m_pictures.fetch(pipeline, frame.size);
+        });
+        return result;
     }
 
     DetectOptions m_options;
     bool m_failed = false;
     QStringList m_files;
     PictureOutputs m_pictures;
-    Device m_device;
-    Pipeline m_pipeline;
+    BatchPipeline m_pipeline;
     Tracker m_tracker;
     OutputFile m_output;
     Progress m_progress;

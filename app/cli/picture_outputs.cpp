@@ -61,9 +61,9 @@ void PictureOutputs::beginInput(const SourceInfo& info)
     m_isFirstFrame = true;
     m_outputs.clear();
     for (const Dump& dump : m_options.dumps)
-        m_outputs.push_back({dump.stage, dump.pattern});
+        m_outputs.push_back({dump.stage, dump.pattern, true, {}});
     if (!m_options.overlay.isEmpty())
-        m_outputs.push_back({{}, overlayPattern(m_options.overlay, info.kind)});
+        m_outputs.push_back({{}, overlayPattern(m_options.overlay, info.kind), true, {}});
     // A video that is not named after its input takes them all, one after another.
     if (m_options.overlay != m_recordingPath)
         finish();
@@ -86,7 +86,17 @@ QString PictureOutputs::pathFor(Output& output, const Frame& frame)
     return path;
 }
 
-void PictureOutputs::write(Pipeline& pipeline, const Result& result, const Tracks* tracks)
+void PictureOutputs::fetch(Pipeline& pipeline, Size frameSize)
+{
+    for (Output& output : m_outputs) {
+        if (output.isOpen && output.stage)
+            output.dump = pipeline.dump({*output.stage, 0, {}});
+        else if (output.isOpen)
+            m_picture = imageFromPlane(pipeline.render({}, frameSize));
+    }
+}
+
+void PictureOutputs::write(const Result& result, const Tracks* tracks)
 {
     for (Output& output : m_outputs) {
         try {
@@ -94,9 +104,9 @@ void PictureOutputs::write(Pipeline& pipeline, const Result& result, const Track
             if (path.isEmpty())
                 continue;
             if (output.stage)
-                saveDump(path, pipeline.dump({*output.stage, 0, {}}));
+                saveDump(path, std::exchange(output.dump, {}));
             else
-                writeOverlay(path, pipeline, result, tracks);
+                writeOverlay(path, result, tracks);
         } catch (const OutputError& error) {
             complain(error.what());
             output.isOpen = false;
@@ -106,9 +116,9 @@ void PictureOutputs::write(Pipeline& pipeline, const Result& result, const Track
     m_isFirstFrame = false;
 }
 
-void PictureOutputs::writeOverlay(const QString& path, Pipeline& pipeline, const Result& result, const Tracks* tracks)
+void PictureOutputs::writeOverlay(const QString& path, const Result& result, const Tracks* tracks)
 {
-    const QImage picture = imageFromPlane(pipeline.render({}, result.frame.size));
+    const QImage picture = std::exchange(m_picture, {});
     const Overlay overlay = exportOverlay(result, tracks);
     if (!Recorder::isVideoPath(path)) {
         saveAnnotated(path, picture, overlay, QString::fromStdString(result.frame.source));

@@ -2,6 +2,9 @@
 
 #include "app/cli/detect_options.h"
 #include "app/cli/output_paths.h"
+#include "core/stage_view.h"
+
+#include <QImage>
 
 namespace houghscope {
 
@@ -17,8 +20,10 @@ public:
 
     /// Call before an input's first frame.
     void beginInput(const SourceInfo& info);
-    /// The result must be the pipeline's last. An output that fails is reported, and left out until the next input.
-    void write(Pipeline& pipeline, const Result& result, const Tracks* tracks);
+    /// Takes the pictures of the pipeline's last run off the device.
+    void fetch(Pipeline& pipeline, Size frameSize);
+    /// Saves what was fetched. An output that fails is reported, and left out until the next input.
+    void write(const Result& result, const Tracks* tracks);
     void finish();
 
     bool failed() const { return m_failed; }
@@ -28,16 +33,18 @@ private:
         std::optional<Stage> stage; ///< None for the overlay.
         QString pattern;
         bool isOpen = true;
+        Plane<std::uint8_t> dump;
     };
 
     void refuseClashes(const QStringList& files) const;
     /// Empty if this frame is not to be saved.
     QString pathFor(Output& output, const Frame& frame);
-    void writeOverlay(const QString& path, Pipeline& pipeline, const Result& result, const Tracks* tracks);
+    void writeOverlay(const QString& path, const Result& result, const Tracks* tracks);
 
     const DetectOptions& m_options;
     OutputPaths m_paths;
     std::vector<Output> m_outputs;
+    QImage m_picture;
     SourceInfo m_input;
     bool m_isFirstFrame = true;
     std::unique_ptr<Recorder> m_recorder;

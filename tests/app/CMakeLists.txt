@@ -1,4 +1,5 @@
 add_subdirectory(../camera camera)
+add_subdirectory(../device device)
 add_subdirectory(../fuzz fuzz)
 
 find_program(OPENCV_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED DOC "A Python that has OpenCV")

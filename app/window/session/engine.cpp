@@ -1,5 +1,6 @@
 #include "app/window/session/engine.h"
 
+#include "core/selection/strokes.h"
 #include "ui/shape.h"
 
 #include <cstring>
@@ -20,7 +21,7 @@ Frame copyOf(Frame frame)
 std::vector<std::vector<Segment>> spansOf(const Result& result, const std::vector<EdgePoint>& edges)
 {
     // A stroke's line runs along its middle, away from both of its edges.
-    const double reach = 1.5 + result.resolved.strokeWidth.value_or(6) / 2;
+    const double reach = 1.5 + result.resolved.strokeWidth.value_or(straightStrokeWidth) / 2;
     std::vector<std::vector<Segment>> spans(result.lines.size());
     std::ranges::transform(result.lines, spans.begin(),
                            [&](const Line& line) { return supportedSpans(line, edges, reach); });

@@ -1,6 +1,7 @@
 #include "app/window/session/worker.h"
 
 #include "app/window/session/engine.h"
+#include "core/recovery.h"
 
 namespace houghscope {
 
@@ -131,11 +132,14 @@ void Worker::open(Engine& engine, const std::string& selector)
 
 void Worker::process(Engine& engine)
 {
-    if (!engine.isOpen())
-        open(engine, m_options.selector);
     try {
+        if (!engine.isOpen())
+            open(engine, m_options.selector);
         publish(engine);
     } catch (const DeviceError& error) {
+        // A device that was asked for by flag, and has never worked, is not replaced behind the user's back.
+        if (!m_deviceIndex && !m_options.selector.empty())
+            throw;
         recover(engine, error.what());
     }
 }
@@ -162,21 +166,20 @@ void Worker::publish(Engine& engine)
 
 void Worker::recover(Engine& engine, const std::string& cause)
 {
-    // The same device comes first: a fresh context cures most faults.
-    std::vector<DeviceInfo> devices = listDevices();
-    std::ranges::sort(devices, {},
-                      [this](const DeviceInfo& device) { return device.index == m_deviceIndex ? -1 : device.index; });
-    for (const DeviceInfo& device : devices) {
+    const int failed = m_deviceIndex.value_or(0);
+    const auto device = recoverOnAnyDevice(failed, true, [&](const std::string& selector) {
         engine.close();
-        try {
-            open(engine, std::to_string(device.index));
-            publish(engine);
-        } catch (const DeviceError&) {
-            continue;
-        }
-        m_listener.recovered(QString::fromStdString(cause + ". Detection has started again on " + device.name + "."));
+        open(engine, selector);
+        publish(engine);
+    });
+    if (device) {
+        m_listener.recovered(QString::fromStdString(cause + ". Detection has started again on " + device->name + "."));
         return;
     }
+    // The picture may be to blame, so the next one starts afresh on the device that was in use, not on the last resort.
+    engine.close();
+    if (m_deviceIndex)
+        m_options.selector = std::to_string(failed);
     throw DeviceError(cause);
 }
 

@@ -62,7 +62,7 @@ private:
     // The worker thread's own.
     DeviceOptions m_options;
     Listener m_listener;
-    int m_deviceIndex = 0;
+    std::optional<int> m_deviceIndex; ///< None until a device has been opened.
     QString m_lastFailure;
 
     mutable std::mutex m_mutex;

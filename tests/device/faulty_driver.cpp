@@ -1,0 +1,90 @@
+// Makes OpenCL fail, for any program that has this library in LD_PRELOAD.
+//
+// TEST_DEVICE_STATE names a file, which is read at every call and holds a fault and where it strikes:
+//
+//   open | launch | draw | memory    creating a context, starting any kernel or one that renders, or a buffer over 16 MB
+//   once | first | all               one call, the device that was opened first, or every device
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+#include <array>
+#include <atomic>
+#include <fstream>
+#include <string>
+
+#include <dlfcn.h>
+
+namespace {
+
+std::atomic<cl_device_id> firstDevice = nullptr;
+
+bool strikes(const std::string& call, cl_device_id device)
+{
+    const char* path = std::getenv("TEST_DEVICE_STATE");
+    std::string fault;
+    std::string where;
+    if (!path || !(std::ifstream(path) >> fault >> where) || fault != call)
+        return false;
+    if (where == "once")
+        return std::remove(path) == 0;
+    return where == "all" || device == firstDevice;
+}
+
+cl_device_id deviceOf(cl_context context)
+{
+    cl_device_id device = nullptr;
+    clGetContextInfo(context, CL_CONTEXT_DEVICES, sizeof(cl_device_id), static_cast<void*>(&device), nullptr);
+    return device;
+}
+
+std::nullptr_t refuse(cl_int* status, cl_int error)
+{
+    if (status)
+        *status = error;
+    return nullptr;
+}
+
+template <typename Function>
+Function* real(Function* /*hook*/, const char* name)
+{
+    return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
+} // namespace
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): OpenCL's names are not in this project's style.
+extern "C" {
+
+cl_context clCreateContext(const cl_context_properties* properties, cl_uint count, const cl_device_id* devices,
+                           void (*notify)(const char*, const void*, size_t, void*), void* data, cl_int* status)
+{
+    if (!firstDevice)
+        firstDevice = *devices;
+    if (strikes("open", *devices))
+        return refuse(status, CL_DEVICE_NOT_AVAILABLE);
+    return real(clCreateContext, __func__)(properties, count, devices, notify, data, status);
+}
+
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void* host, cl_int* status)
+{
+    if (bytes > 16'000'000 && strikes("memory", deviceOf(context)))
+        return refuse(status, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    return real(clCreateBuffer, __func__)(context, flags, bytes, host, status);
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
+                              const size_t* global, const size_t* local, cl_uint waitCount, const cl_event* waits,
+                              cl_event* event)
+{
+    cl_device_id device = nullptr;
+    clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), static_cast<void*>(&device), nullptr);
+    std::array<char, 64> name{};
+    clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
+    if (strikes("launch", device) || (std::string_view(name.data()).starts_with("render") && strikes("draw", device)))
+        return CL_OUT_OF_RESOURCES;
+    return real(clEnqueueNDRangeKernel, __func__)(queue, kernel, dimensions, offset, global, local, waitCount, waits,
+                                                  event);
+}
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
