@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace houghscope {
 namespace {
@@ -15,15 +16,21 @@ std::vector<FlagSpec> flagsOf(const CommandSpec& command)
 {
     std::vector<FlagSpec> flags = command.flags;
     flags.insert(flags.end(), commonFlags().begin(), commonFlags().end());
+    const std::vector<std::string_view> offOn{"off", "on"};
     for (const ParamSpec& spec : paramTable()) {
         if (command.takesParams)
-            flags.push_back({spec.key, spec.choices == split("off|on", '|') ? "off|on" : "VALUE", spec.help});
+            flags.push_back({spec.key, spec.choices == offOn ? "off|on" : "VALUE", spec.help});
     }
     return flags;
 }
 
+constexpr std::size_t mostTypos = 2;
+
+/// Exact up to mostTypos, and otherwise just larger.
 std::size_t editDistance(std::string_view a, std::string_view b)
 {
+    if (a.size() > b.size() + mostTypos || b.size() > a.size() + mostTypos)
+        return mostTypos + 1;
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     for (const char letter : a) {
@@ -44,10 +51,10 @@ std::string adviceFor(const std::string& name, const CommandSpec& command)
     const std::size_t dash = name.find('-');
     const std::string swapped = dash == std::string::npos ? name : name.substr(dash + 1) + "-" + name.substr(0, dash);
     const auto distance = [&](const FlagSpec& flag) {
-        return std::min(editDistance(name.substr(0, 32), flag.name), editDistance(swapped.substr(0, 32), flag.name));
+        return std::min(editDistance(name, flag.name), editDistance(swapped, flag.name));
     };
     const FlagSpec nearest = std::ranges::min(flagsOf(command), {}, distance);
-    return distance(nearest) <= 2 ? "did you mean --" + std::string(nearest.name) + "?" : "--help lists them";
+    return distance(nearest) <= mostTypos ? "did you mean --" + std::string(nearest.name) + "?" : "--help lists them";
 }
 
 /// Whether repeating the flag adds to a list, instead of replacing the value.
