@@ -1,4 +1,5 @@
 // Most useful in a build with sanitizers. HOUGHSCOPE_SEED and HOUGHSCOPE_STEPS give another or a longer drive.
+#include "app/io/files.h"
 #include "app/window/document.h"
 #include "app/window/findings.h"
 #include "app/window/session/player.h"
@@ -23,6 +24,7 @@ public:
         : m_driver(driver)
         , m_random(seed)
     {
+        saveInputs();
     }
 
     void act()
@@ -59,7 +61,7 @@ private:
                     "find-lines find-segments find-circles undo redo play step-back step-forward track pin numbers "
                     "sizes supported zoom-in zoom-out fit actual-size detections measure timing select remove "
                     "rectangle polygon exclude clear-regions remove-selected defaults want shun-circle ask-line "
-                    "more-like-this apply-answer start-tuning cancel-search")
+                    "scene more-like-this apply-answer start-tuning cancel-search")
                 .split(' ');
         m_driver.find<QAction>(pick(actions)).trigger();
     }
@@ -72,16 +74,30 @@ private:
         QTest::mouseClick(&canvas, Qt::LeftButton, {}, anywhere());
     }
 
+    void saveInputs() const
+    {
+        QDir().mkpath(m_driver.path("folder"));
+        board(9).save(m_driver.path("folder/1.png"));
+        saveFile(m_driver.path("folder/2.png"), "damaged");
+        board().copy(0, 0, 93, 7).save(m_driver.path("folder/3.jpg"));
+
+        QByteArray video = "YUV4MPEG2 W480 H360 F60:1 Cmono\n";
+        for (int shift = 0; shift < 20; ++shift) {
+            const QImage frame = board(shift).convertToFormat(QImage::Format_Grayscale8);
+            video.append("FRAME\n").append(QByteArrayView(frame.constBits(), frame.sizeInBytes()));
+        }
+        saveFile(m_driver.path("cut.y4m"), video.chopped(1000));
+    }
+
     void open()
     {
-        const int choice = below(4);
-        if (choice == 0)
-            m_driver.drop(m_driver.path("picture.png"));
-        else if (choice == 1)
-            m_driver.drop(m_driver.path("missing.png"));
-        else
-            m_driver.workspace().session.open(
-                stampedVideo(board().copy({QPoint(), QSize{16 + below(464), 16 + below(344)}}), 30, 60));
+        constexpr std::array files{"picture.png", "missing.png", "folder", "cut.y4m"};
+        if (below(3) > 0) {
+            m_driver.drop(m_driver.path(pick(files)));
+            return;
+        }
+        const QSize size{16 + below(464), 16 + below(344)};
+        m_driver.workspace().session.open(stampedVideo(board().copy({QPoint(), size}), 30, 60));
     }
 
     void seek() { m_driver.find<QSlider>("timeline").setValue(below(30)); }
@@ -138,6 +154,12 @@ private slots:
 };
 
 } // namespace houghscope::test
+
+// Keeps the OpenGL driver loaded to the end. Once it has gone, LeakSanitizer takes what its globals held for lost.
+extern "C" int dlclose(void* /*library*/) noexcept
+{
+    return 0;
+}
 
 QTEST_MAIN(houghscope::test::RandomDrivingTest)
 #include "random_driving_test.moc"
