@@ -75,7 +75,7 @@ std::optional<BatchItem> BatchReader::next()
 
 std::optional<Frame> BatchReader::peek()
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     if (m_items.empty() || !m_items.front().error.empty())
         return {};
     return m_items.front().frame;
@@ -83,7 +83,7 @@ std::optional<Frame> BatchReader::peek()
 
 void BatchReader::skip(qsizetype input)
 {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     m_skipped = input;
     std::erase_if(m_items, [input](const BatchItem& item) { return item.input == input; });
     m_changed.notify_all();
@@ -115,7 +115,7 @@ void BatchReader::readAll(const std::stop_token& stop)
         for (std::int64_t count = 1; open.hasItem() && push(open.item(), stop) && count < m_maxFrames; ++count)
             open.advance();
     }
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     m_ended = true;
     m_changed.notify_all();
 }

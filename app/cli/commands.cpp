@@ -4,7 +4,7 @@
 #include "app/cli/console.h"
 #include "app/cli/help.h"
 #include "app/io/files.h"
-#include "app/window/launch.h"
+#include "app/window_options.h"
 
 #include <QFileInfo>
 #include <QGuiApplication>

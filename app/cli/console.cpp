@@ -2,8 +2,6 @@
 
 #include "app/io/files.h"
 
-#include <atomic>
-#include <csignal>
 #include <iostream>
 
 #include <unistd.h>
@@ -11,7 +9,6 @@
 namespace houghscope {
 namespace {
 
-std::atomic<int> stopSignal = 0;
 bool barIsShown = false;
 
 void eraseBar()
@@ -66,33 +63,6 @@ void Progress::show(double done, std::int64_t frames)
 bool outputIsTerminal()
 {
     return isatty(STDOUT_FILENO);
-}
-
-void deferStopSignals()
-{
-    struct sigaction action = {};
-    action.sa_handler = [](int number) { stopSignal = number; };
-    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
-        // A second Ctrl-C is obeyed at once; `timeout` and the like repeat the others without meaning that.
-        action.sa_flags = SA_RESTART | (number == SIGINT ? static_cast<int>(SA_RESETHAND) : 0);
-        struct sigaction old = {};
-        sigaction(number, &action, &old);
-        if (number == SIGHUP && old.sa_handler == SIG_IGN) // nohup
-            sigaction(number, &old, nullptr);
-    }
-}
-
-bool stopRequested()
-{
-    return stopSignal != 0;
-}
-
-void obeyStopSignal()
-{
-    if (const int number = stopSignal) {
-        std::signal(number, SIG_DFL);
-        std::raise(number);
-    }
 }
 
 } // namespace houghscope

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/io/stop_signals.h"
+
 #include <chrono>
 #include <cstdint>
 #include <string_view>
@@ -30,11 +32,5 @@ private:
 };
 
 bool outputIsTerminal();
-
-/// Makes the first Ctrl-C or termination request only set stopRequested(), so that files can be finished.
-void deferStopSignals();
-bool stopRequested();
-/// Ends the process by the signal that was deferred, if any, so that a calling script stops too.
-void obeyStopSignal();
 
 } // namespace houghscope

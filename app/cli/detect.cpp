@@ -3,7 +3,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/picture_outputs.h"
+#include "app/io/decoders.h"
 #include "app/io/files.h"
+#include "app/io/stop_signals.h"
 #include "core/tracking.h"
 
 #include <QFileInfo>
@@ -111,22 +113,24 @@ private:
     bool process(const Frame& frame, const std::optional<Frame>& upcoming)
     {
         try {
-            const Result result = detect(frame, upcoming);
-            const Tracks tracks = m_options.params.track ? m_tracker.update(result) : Tracks{};
-            const Tracks* tracked = m_options.params.track ? &tracks : nullptr;
-            m_output.write(exportFrame(m_options.format, result, tracked));
-            ++m_frames;
-            // CSV has no place for them.
-            if (m_options.format == ExportFormat::Csv)
-                reportNewWarnings(result);
-            m_pictures.write(result, tracked);
+            namingLimits(QString::fromStdString(frame.source), [&] { write(detect(frame, upcoming)); });
             return true;
-        } catch (const LimitError& error) {
-            fail(frame.source + ": " + error.what());
-        } catch (const std::bad_alloc&) {
-            fail(frame.source + ": there is not enough memory for this picture; shrink it");
+        } catch (const InputError& error) {
+            fail(error.what());
+            return false;
         }
-        return false;
+    }
+
+    void write(const Result& result)
+    {
+        const Tracks tracks = m_options.params.track ? m_tracker.update(result) : Tracks{};
+        const Tracks* tracked = m_options.params.track ? &tracks : nullptr;
+        m_output.write(exportFrame(m_options.format, result, tracked));
+        ++m_frames;
+        // CSV has no place for them.
+        if (m_options.format == ExportFormat::Csv)
+            reportNewWarnings(result);
+        m_pictures.write(result, tracked);
     }
 
     void reportNewWarnings(const Result& result)

@@ -2,6 +2,7 @@
 
 #include "app/cli/arguments.h"
 #include "app/io/command_text.h"
+#include "app/io/extension.h"
 #include "app/io/recorder.h"
 #include "core/text.h"
 
@@ -11,11 +12,6 @@
 
 namespace houghscope {
 namespace {
-
-bool hasExtension(const QString& path, const QStringList& extensions)
-{
-    return extensions.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
-}
 
 Dump parseDump(const QString& text)
 {

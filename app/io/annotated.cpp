@@ -1,8 +1,10 @@
 #include "app/io/annotated.h"
 
+#include "app/io/extension.h"
 #include "app/io/files.h"
 #include "app/io/picture.h"
 #include "core/tracking.h"
+#include "ui/detection.h"
 #include "ui/overlay_painter.h"
 
 #include <QBuffer>
@@ -41,21 +43,14 @@ Overlay exportOverlay(const Result& result, const Tracks* tracks)
     Overlay overlay = makeOverlay(shown);
     for (std::size_t i = 0; tracks && i < shown.lines.size(); ++i)
         overlay.items[i].label = QString("#%1").arg(tracks->lines[i].id);
-
-    const ScaleParams& units = result.params.scale;
-    const Scale scale(units.references);
-    for (std::size_t i = 0; i < shown.circles.size(); ++i) {
+    for (std::size_t i = 0; tracks && i < shown.circles.size(); ++i) {
         OverlayItem& item = overlay.items[shown.lines.size() + shown.segments.size() + i];
-        QStringList words;
-        if (tracks) {
-            words << QString("#%1").arg(tracks->circles[i].id);
-            item.trail = tracks->circles[i].trail;
-        }
-        if (!units.references.empty()) {
-            const double diameter = scale.diameter(shown.circles[i].centre, shown.circles[i].radius);
-            words << QString::number(diameter, 'g', 4) << QString::fromStdString(units.unit);
-        }
-        item.label = words.join(' ');
+        item.label = QString("#%1").arg(tracks->circles[i].id);
+        item.trail = tracks->circles[i].trail;
+    }
+    for (OverlayItem& item : overlay.items) {
+        if (!result.params.scale.references.empty() && std::holds_alternative<Circle>(item.shape))
+            item.label += (item.label.isEmpty() ? "" : "  ") + sizeLabel(item.shape, result.params.scale);
     }
     return overlay;
 }
@@ -71,8 +66,8 @@ QImage annotated(QImage picture, const Overlay& overlay)
 
 void saveAnnotated(const QString& path, const QImage& picture, const Overlay& overlay, const QString& title)
 {
-    saveFile(path, path.endsWith(".svg", Qt::CaseInsensitive) ? drawSvg(picture, overlay, title)
-                                                              : encodeImage(annotated(picture, overlay), "png", path));
+    saveFile(path, hasExtension(path, {"svg"}) ? drawSvg(picture, overlay, title)
+                                               : encodeImage(annotated(picture, overlay), "png", path));
 }
 
 } // namespace houghscope

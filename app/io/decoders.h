@@ -7,6 +7,8 @@ namespace houghscope {
 /// Null if the contents are not a picture that Qt reads.
 std::unique_ptr<Source> openStill(const QString& path, const PixelAllocator& allocator);
 
+std::unique_ptr<Source> openFolder(const QString& path, const PixelAllocator& allocator);
+
 std::unique_ptr<Source> openVideo(const QString& path, const PixelAllocator& allocator);
 
 /// Calls `read`, and makes a frame that is too large an InputError that names its source.

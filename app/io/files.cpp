@@ -18,6 +18,8 @@ QString localPath(const QString& path)
 std::unique_ptr<QFile> openLocalFile(const QString& path)
 {
     const QFileInfo info(localPath(path));
+    if (!info.exists() && path.contains(QChar::ReplacementCharacter))
+        throw InputError(path.toStdString(), "the name is not in UTF-8; rename the file");
     if (!info.exists())
         throw InputError(path.toStdString(), "there is no such file; check the name and the folder");
     if (!info.isFile())

@@ -1,4 +1,5 @@
-#include "app/io/source.h"
+#include "app/io/decoders.h"
+#include "app/io/extension.h"
 
 #include <QCollator>
 #include <QDir>
@@ -8,6 +9,45 @@
 #include <filesystem>
 
 namespace houghscope {
+namespace {
+
+class FolderSource : public Source {
+public:
+    FolderSource(const QString& path, PixelAllocator allocator)
+        : m_path(path)
+        , m_files(listFolder(path))
+        , m_allocator(std::move(allocator))
+    {
+    }
+
+    SourceInfo info() override { return {SourceKind::Sequence, m_path, m_files.size()}; }
+
+    std::optional<Frame> next() override
+    {
+        if (m_next >= m_files.size())
+            return {};
+        const std::int64_t index = m_next++;
+        std::optional<Frame> frame = openFile(m_files[index], m_allocator)->next();
+        if (frame)
+            frame->index = index;
+        return frame;
+    }
+
+    void seek(std::int64_t index) override { m_next = std::max<std::int64_t>(index, 0); }
+
+private:
+    QString m_path;
+    QStringList m_files;
+    PixelAllocator m_allocator;
+    std::int64_t m_next = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Source> openFolder(const QString& path, const PixelAllocator& allocator)
+{
+    return std::make_unique<FolderSource>(path, allocator);
+}
 
 QStringList inputExtensions()
 {
@@ -36,8 +76,7 @@ QStringList listFolder(const QString& folder)
     QStringList names;
     for (const auto& entry : entries) {
         const QString name = QString::fromStdString(entry.path().filename().string());
-        if (!name.startsWith('.') && !entry.is_directory(error) &&
-            extensions.contains(QFileInfo(name).suffix(), Qt::CaseInsensitive))
+        if (!name.startsWith('.') && !entry.is_directory(error) && hasExtension(name, extensions))
             names << name;
     }
     if (names.isEmpty())

@@ -1,5 +1,6 @@
 #include "app/io/picture.h"
 
+#include "app/io/extension.h"
 #include "app/io/files.h"
 
 #include <QBuffer>
@@ -151,7 +152,7 @@ void saveDump(const QString& path, const Plane<std::uint8_t>& plane)
 {
     const auto [width, height] = plane.size;
     const QImage view(plane.values.data(), width, height, width, QImage::Format_Grayscale8);
-    saveFile(path, encodeImage(view, path.endsWith(".pgm", Qt::CaseInsensitive) ? "pgm" : "png", path));
+    saveFile(path, encodeImage(view, hasExtension(path, {"pgm"}) ? "pgm" : "png", path));
 }
 
 } // namespace houghscope

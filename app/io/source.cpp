@@ -1,43 +1,11 @@
 #include "app/io/source.h"
 
 #include "app/io/decoders.h"
+#include "app/io/extension.h"
 #include "app/io/picture.h"
-
-#include <QFileInfo>
 
 namespace houghscope {
 namespace {
-
-class FolderSource : public Source {
-public:
-    FolderSource(const QString& path, PixelAllocator allocator)
-        : m_path(path)
-        , m_files(listFolder(path))
-        , m_allocator(std::move(allocator))
-    {
-    }
-
-    SourceInfo info() override { return {SourceKind::Sequence, m_path, m_files.size()}; }
-
-    std::optional<Frame> next() override
-    {
-        if (m_next >= m_files.size())
-            return {};
-        const std::int64_t index = m_next++;
-        std::optional<Frame> frame = openFile(m_files[index], m_allocator)->next();
-        if (frame)
-            frame->index = index;
-        return frame;
-    }
-
-    void seek(std::int64_t index) override { m_next = std::max<std::int64_t>(index, 0); }
-
-private:
-    QString m_path;
-    QStringList m_files;
-    PixelAllocator m_allocator;
-    std::int64_t m_next = 0;
-};
 
 class MemorySource : public Source {
 public:
@@ -59,11 +27,10 @@ private:
 
 std::unique_ptr<Source> openFile(const QString& path, const PixelAllocator& allocator)
 {
-    const QFileInfo info(path);
-    if (info.isDir())
-        return std::make_unique<FolderSource>(path, allocator);
+    if (QFileInfo(path).isDir())
+        return openFolder(path, allocator);
     // Only its name tells a run of JPEG pictures from the first of them.
-    if (!QStringList{"mjpeg", "mjpg"}.contains(info.suffix(), Qt::CaseInsensitive)) {
+    if (!hasExtension(path, {"mjpeg", "mjpg"})) {
         if (auto still = openStill(path, allocator))
             return still;
     }

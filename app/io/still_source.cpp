@@ -113,6 +113,10 @@ private:
         const std::string kind = m_format.toUpper().toStdString();
         if (m_file->ranOut(m_format))
             fail("the " + kind + " file is cut short; copy it again");
+        if (image.isNull() && m_format == "tiff")
+            fail("the TIFF file is damaged or cut short, or its samples are packed in 10 or 12 bits or are "
+                 "floating-point "
+                 "grey; copy it again, or save it with 8 or 16 bits");
         if (image.isNull())
             fail("the " + kind + " file is damaged, cut short or of a kind that cannot be read; copy or save it again");
         return image;

@@ -167,6 +167,7 @@ private slots:
         writeAll("drawing.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'></svg>");
         writeAll("vast.pgm", "P5 30000 30000 255\nonly the header is read");
         VERIFY_CONTAINS(readFrames("missing.png").error, "missing.png: there is no such file");
+        VERIFY_CONTAINS(readFrames(QString::fromUtf8("caf\xe9.png")).error, "not in UTF-8; rename");
         VERIFY_CONTAINS(readFrames("empty.png").error, "empty.png: the file is empty");
         VERIFY_CONTAINS(readFrames("notes.png").error, "notes.png: not a picture");
         VERIFY_CONTAINS(readFrames("drawing.svg").error, "export it as PNG");

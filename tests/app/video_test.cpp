@@ -197,6 +197,12 @@ private slots:
         QCOMPARE(reading.frames[5].size, (Size{80, 60}));
     }
 
+    static void refusesFramesOverTheLimit()
+    {
+        writeAll("vast.y4m", "YUV4MPEG2 W13000 H12000 F25:1 Cmono\nFRAME\nonly the header is read");
+        VERIFY_CONTAINS(readFrames("vast.y4m").error, "vast.y4m: a picture of 13000 x 12000 is over the limit");
+    }
+
     static void takesANameOnlyForALocalFile()
     {
         QVERIFY(encodeDisc("-pix_fmt yuv420p part.ts"));

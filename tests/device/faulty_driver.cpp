@@ -2,8 +2,8 @@
 //
 // TEST_DEVICE_STATE names a file, which is read at every call and holds a fault and where it strikes:
 //
-//   open | launch | draw | memory    creating a context, starting any kernel or one that renders, or a buffer over 16 MB
-//   once | first | all               one call, the device that was opened first, or every device
+//   open | launch | draw | memory    creating a context, starting any kernel or one that renders, or a buffer over 16
+//   MB once | first | all               one call, the device that was opened first, or every device
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>

@@ -1,12 +1,14 @@
 #include "app/io/ffmpeg/video_file.h"
 
+#include "app/io/extension.h"
 #include "app/io/files.h"
+#include "core/frame.h"
 
 #include <QFile>
-#include <QFileInfo>
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace houghscope {
 namespace {
@@ -28,6 +30,11 @@ VideoFile::VideoFile(const QString& path)
     , m_io(av::wrapFile(*m_file))
 {
     open(path);
+    // The search for details decodes a frame, so a size in the header is checked first.
+    for (const AVStream* stream : std::span(m_format->streams, m_format->nb_streams)) {
+        if (const Size size{stream->codecpar->width, stream->codecpar->height}; size.width > 0 && size.height > 0)
+            checkFrameSize(size);
+    }
     const int index = avformat_find_stream_info(m_format.get(), nullptr) < 0
                           ? -1
                           : av_find_best_stream(m_format.get(), AVMEDIA_TYPE_VIDEO, -1, -1, nullptr, 0);
@@ -51,7 +58,7 @@ void VideoFile::open(const QString& path)
         m_format.reset(format);
         return;
     }
-    if (QStringList{"avif", "heic", "heif"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
+    if (hasExtension(path, {"avif", "heic", "heif"}))
         throw InputError(path.toStdString(), "this picture format cannot be read; convert it to JPEG or PNG");
     throw InputError(path.toStdString(), "not a picture or video that can be read; it may be damaged, cut short or a "
                                          "playlist. PNG, JPEG, TIFF, MP4 and most others work");

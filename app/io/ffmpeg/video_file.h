@@ -11,7 +11,7 @@ namespace houghscope {
 /// The video packets of one local file. It opens nothing else, whatever the file's name or contents.
 class VideoFile {
 public:
-    /// Throws InputError.
+    /// Throws InputError or LimitError.
     explicit VideoFile(const QString& path);
     VideoFile(const VideoFile&) = delete;
     VideoFile& operator=(const VideoFile&) = delete;
