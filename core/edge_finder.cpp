@@ -42,12 +42,17 @@ const Blurred& EdgeFinder::blurred()
     return m_blur.run(m_runtime, layout(), pyramid(), m_params.gradient.blur);
 }
 
+const Thresholds& EdgeFinder::thresholds()
+{
+    return m_thresholds.run(m_runtime, layout(), pyramid(), blurred(), m_params.gradient, m_params.canny);
+}
+
 const Edges& EdgeFinder::edges()
 {
     const Layout& levels = layout();
     const Pyramid& sharp = pyramid();
     const Blurred& smooth = blurred();
-    const Thresholds& limits = m_thresholds.run(m_runtime, levels, sharp, smooth, m_params.gradient, m_params.canny);
+    const Thresholds& limits = thresholds();
     const LinkedPixels& linked = m_canny.run(m_runtime, levels, smooth, limits, m_params.gradient);
     return m_edges.run(m_runtime, levels, sharp, linked, m_params.gradient.source, m_params.regions);
 }

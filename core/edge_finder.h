@@ -25,6 +25,7 @@ public:
     const GrayPicture& gray();
     const GrayPicture& equalized();
     const Blurred& blurred();
+    const Thresholds& thresholds();
     const Edges& edges();
     const Features& features();
 

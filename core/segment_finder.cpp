@@ -2,32 +2,41 @@
 
 #include "core/selection/limits.h"
 #include "core/selection/segments.h"
+#include "core/selection/strokes.h"
 #include "core/stages/gradient_response.h"
 
 #include <algorithm>
 
 namespace houghscope {
 
+double SegmentFinder::leastLength()
+{
+    return m_edges.params().segments.length.value_or(automaticSegmentLength(m_edges.layout().size()));
+}
+
 void SegmentFinder::start()
 {
-    // Shorter pieces are mostly texture.
+    // Shorter pieces are mostly texture. Longer gaps are bridged between pieces, where both sides vouch for the line.
     constexpr double usualLeastPiece = 8;
-    const SegmentParams& params = m_edges.params().segments;
-    const double leastPiece = std::min(params.length.value_or(usualLeastPiece), usualLeastPiece);
-    m_segments.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), params.gap,
-                   static_cast<float>(leastPiece));
+    constexpr double longestTracedGap = 4;
+    const Params& params = m_edges.params();
+    const SegmentPieces& pieces =
+        m_trace.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(),
+                    static_cast<int>(std::min(params.segments.gap, longestTracedGap)),
+                    static_cast<float>(std::min(leastLength(), usualLeastPiece)));
+
+    // An edge that barely passes Canny needs about twice the automatic length.
+    const bool isWeighed = !params.segments.length && pieces.hasPolarity;
+    const double strengthFactor = isWeighed ? 2 * leastLength() / gradientResponse(params.gradient).step : 0;
+    m_join.run(m_edges.runtime(), pieces, m_edges.thresholds(),
+               {static_cast<float>(params.segments.gap), static_cast<float>(leastLength()),
+                static_cast<float>(strengthFactor), static_cast<float>(params.strokeWidth.value_or(straightStrokeWidth))});
 }
 
 void SegmentFinder::collect(Result& result)
 {
-    Auto<double>& length = result.resolved.segments.length;
-    // An edge that barely passes Canny needs about twice the automatic length.
-    const double faintestStep = result.resolved.canny.high.value_or(0) / gradientResponse(result.params.gradient).step;
-    const bool isWeighed = !length && result.params.gradient.source == EdgeSource::Canny;
-    const double leastWeight = isWeighed ? 2 * automaticSegmentLength(result.frame.size) * faintestStep : 0;
-    length = length.value_or(automaticSegmentLength(result.frame.size));
-    result.segments =
-        selectSegments(m_segments.joined(m_edges.runtime()), result.resolved, leastWeight, result.frame.size);
+    result.resolved.segments.length = leastLength();
+    result.segments = selectSegments(m_join.segments(m_edges.runtime()), m_join.pairs(m_edges.runtime()));
     limitSegments(result);
 }
 

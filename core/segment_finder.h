@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edge_finder.h"
-#include "core/stages/segments.h"
+#include "core/stages/segment_join.h"
 
 namespace houghscope {
 
@@ -19,8 +19,11 @@ public:
     void collect(Result& result);
 
 private:
+    double leastLength();
+
     EdgeFinder& m_edges;
-    SegmentStage m_segments;
+    SegmentTraceStage m_trace;
+    SegmentJoinStage m_join;
 };
 
 } // namespace houghscope

@@ -50,8 +50,7 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
                   int seedCapacity, CircleRange range, float least, float leastLinked, int capacity, __global int* fits)
 {
     __local Samples samples;
-    const int seedCount = listSize(seeds, seedCapacity, fits);
-    for (int item = TEAM; item < seedCount; item += TEAM_COUNT) {
+    FOR_TEAMS (item, listSize(seeds, seedCapacity, fits)) {
         const CircleSeed seed = LIST_ITEMS(CircleSeed, seeds)[item];
         Outline outline = seed.outline;
         CircleFit fit = {.polarity = seed.polarity, .level = -1};

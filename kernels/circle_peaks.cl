@@ -1,5 +1,4 @@
 // Lists the centres worth a look: where the 3 x 3 sum of a band's votes is a local maximum above the band's limit.
-#define WIDTH (CPU_SHAPE ? 8 : 1)
 #include "circle_bands.h"
 #include "wide.h"
 

@@ -85,8 +85,7 @@ KERNEL findRadii(__global const int* bits, __global const int* features, __const
     // A row for each polarity.
     __local int bins[2 * ROW + DIRECTIONS];
     __local int agreements[2 * ROW];
-    const int count = listSize(centres, centreCapacity, seeds);
-    for (int item = TEAM; item < count; item += TEAM_COUNT) {
+    FOR_TEAMS (item, listSize(centres, centreCapacity, seeds)) {
         const CircleSeed centre = LIST_ITEMS(CircleSeed, centres)[item];
         const EdgeMap map = {bits, features, levels[centre.level], hasPolarity || centre.level > 0};
         const int used = directionCount(centre.outline.radius, DIRECTIONS);

@@ -32,15 +32,21 @@ INLINE void listWindows(Outline outline, int index, Level level, float growth, C
 // it, from the normals that miss the present centre by less than `maxTurn`.
 INLINE float2 centreShift(__local const Samples* samples, float radius, float maxTurn)
 {
-    float3 products = (float3)(1.0f, 0.0f, 1.0f);
-    float2 pull = 0;
-    for (int i = 0; i < DIRECTIONS; ++i) {
-        const float share = samples->turns[i] / maxTurn;
-        const float weight = samples->weights[i] > 0 ? max(1.0f - share * share, 0.0f) : 0.0f;
-        const float2 tangent = (float2)(-samples->terms[TermSin][i], samples->terms[TermCos][i]);
-        products += weight * tangent.xxy * tangent.xyy;
-        pull -= weight * samples->turns[i] * radius * tangent;
+    float8 xx = 0, xy = 0, yy = 0, pullX = 0, pullY = 0;
+    for (int i = 0; i < DIRECTIONS; i += 8) {
+        const float8 turns = eightOf(samples->turns, i);
+        const float8 share = turns * (1.0f / maxTurn);
+        const float8 weight = eightOf(samples->weights, i) > 0 ? GREATER(1.0f - share * share, 0.0f) : 0.0f;
+        const float8 tangentX = -eightOf(samples->terms[TermSin], i);
+        const float8 tangentY = eightOf(samples->terms[TermCos], i);
+        xx += weight * tangentX * tangentX;
+        xy += weight * tangentX * tangentY;
+        yy += weight * tangentY * tangentY;
+        pullX -= weight * turns * tangentX;
+        pullY -= weight * turns * tangentY;
     }
+    const float3 products = (float3)(1.0f + sumOf(xx), sumOf(xy), 1.0f + sumOf(yy));
+    const float2 pull = (float2)(sumOf(pullX), sumOf(pullY)) * radius;
     return (float2)(products.z * pull.x - products.y * pull.y, products.x * pull.y - products.y * pull.x) /
            (products.x * products.z - products.y * products.y);
 }
@@ -50,8 +56,7 @@ KERNEL findWindows(__global const int* bits, __global const int* features, __con
                    CircleRange range, float goodLinked, int capacity, __global int* windows)
 {
     __local Samples samples;
-    const int count = listSize(fits, fitCapacity, windows);
-    for (int item = TEAM; item < count; item += TEAM_COUNT) {
+    FOR_TEAMS (item, listSize(fits, fitCapacity, windows)) {
         const CircleFit fit = LIST_ITEMS(CircleFit, fits)[item];
         const float scale = 1 << fit.level;
         const bool isGood = fit.evidence.linked >= goodLinked && fit.outline.radius >= 8.0f;

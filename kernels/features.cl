@@ -1,5 +1,4 @@
 // Measures each edge pixel: see features.h.
-#define WIDTH (CPU_SHAPE ? 8 : 1)
 #include "features.h"
 #include "sobel.h"
 #include "wide.h"

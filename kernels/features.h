@@ -23,10 +23,7 @@ INLINE float2 featurePosition(char4 feature, int x, int y)
     return (float2)(x, y) + featureNormal(feature) * (feature.z * (1.0f / OffsetScale));
 }
 
-// A team's part of a list: a run of neighbours for a CPU's caches, every so-many-th entry for a GPU's coalescing.
-#if CPU_SHAPE
-#define FOR_LIST(i, count)                                                                                             \
-    for (int i = (long)(count) * TEAM / TEAM_COUNT, listEnd = (long)(count) * (TEAM + 1) / TEAM_COUNT; i < listEnd; ++i)
-#else
-#define FOR_LIST(i, count) for (int i = get_global_id(0), listEnd = (count); i < listEnd; i += get_global_size(0))
-#endif
+INLINE bool isSteepAt(char4 feature)
+{
+    return abs(feature.x) > abs(feature.y);
+}

@@ -2,7 +2,6 @@
 // then the plain cosine and sine.
 //
 // With `gated`, a point votes only for angles near its own normal, so texture adds little and lines stand clear.
-#define WIDTH 8
 #include "features.h"
 #include "wide.h"
 

@@ -1,5 +1,4 @@
 // Looking for edge pixels along an outline: a CPU in eight directions at once, a GPU in one for each lane.
-#define WIDTH (CPU_SHAPE ? 8 : 1)
 #include "probes.h"
 
 typedef struct Outline Outline;

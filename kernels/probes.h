@@ -62,25 +62,6 @@ INLINE Ints edgeNumbers(EdgeMap map, Ints x, Ints y, Ints isWanted)
     return isWanted & (upToHere < 0) ? GATHER(map.bits + map.level.firstEdges, word) + bitCounts(upToHere) - 1 : 0;
 }
 
-INLINE EdgePixels edgesAt(EdgeMap map, Ints isInRow, Ints across, Ints along, Ints isFound)
-{
-    const Ints x = isInRow ? along : across;
-    const Ints y = isInRow ? across : along;
-    const Ints numbers = edgeNumbers(map, x, y, isFound);
-    const Ints packed = GATHER(map.features, numbers);
-    const Floats normalX = toFloats(packed << 24 >> 24) * (1.0f / NormalScale);
-    const Floats normalY = toFloats(packed << 16 >> 24) * (1.0f / NormalScale);
-    const Floats offset = toFloats(packed << 8 >> 24) * (1.0f / OffsetScale);
-    return (EdgePixels){isFound,
-                        along,
-                        numbers,
-                        toFloats(x) + normalX * offset,
-                        toFloats(y) + normalY * offset,
-                        normalX,
-                        normalY,
-                        toFloats(2 * (packed >> 24))};
-}
-
 INLINE bool hasEdges(Probes probes)
 {
     return orOf(probes.bits) != 0;
@@ -92,6 +73,14 @@ INLINE EdgePixels nextEdges(EdgeMap map, Probes* probes)
     const Ints lowest = probes->bits & WIDE(as_int)(0 - WIDE(as_uint)(probes->bits));
     probes->bits ^= lowest;
     // As a float, a power of two holds the number of its bit in the exponent.
-    const Ints number = (WIDE(as_int)(toFloats(lowest)) >> 23 & 255) - 127;
-    return edgesAt(map, probes->isInRow, probes->across, probes->first + number, lowest != 0);
+    const Ints along = probes->first + (WIDE(as_int)(toFloats(lowest)) >> 23 & 255) - 127;
+    const Ints x = probes->isInRow ? along : probes->across;
+    const Ints y = probes->isInRow ? probes->across : along;
+    const Ints numbers = edgeNumbers(map, x, y, lowest != 0);
+    const Ints packed = GATHER(map.features, numbers);
+    const Floats normalX = toFloats(packed << 24 >> 24) * (1.0f / NormalScale);
+    const Floats normalY = toFloats(packed << 16 >> 24) * (1.0f / NormalScale);
+    const Floats offset = toFloats(packed << 8 >> 24) * (1.0f / OffsetScale);
+    return (EdgePixels){lowest != 0, along, numbers, toFloats(x) + normalX * offset, toFloats(y) + normalY * offset,
+                        normalX, normalY, toFloats(2 * (packed >> 24))};
 }

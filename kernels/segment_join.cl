@@ -1,7 +1,6 @@
 // Joins pieces end to end. Each end chooses the end that best continues it, those that choose each other are linked,
 // and a work-item walks each chain of links. Ends 2 i and 2 i + 1 are the start and the finish of piece i.
 #include "cell_lists.h"
-#include "features.h"
 
 typedef struct SegmentPiece SegmentPiece;
 
@@ -31,11 +30,6 @@ INLINE float2 squared(float2 v)
     return (float2)(v.x * v.x - v.y * v.y, 2.0f * v.x * v.y);
 }
 
-INLINE float lengthOf(float2 v)
-{
-    return sqrt(dot2(v, v));
-}
-
 // The piece, as walked from one of its ends.
 INLINE Stretch stretchFrom(__global const int* pieces, int end)
 {
@@ -43,7 +37,7 @@ INLINE Stretch stretchFrom(__global const int* pieces, int end)
     const float4 ends = (float4)(piece.x1, piece.y1, piece.x2, piece.y2);
     const float2 from = end % 2 ? ends.hi : ends.lo;
     const float2 to = end % 2 ? ends.lo : ends.hi;
-    const float size = lengthOf(to - from);
+    const float size = lengthOf2(to - from);
     return (Stretch){from,
                      to,
                      (to - from) * (1.0f / size),
@@ -62,9 +56,9 @@ INLINE bool join(Stretch first, Stretch second, Stretch* joined)
     const float2 apart = second.centre - first.centre;
     const float2 centre = first.centre + apart * share;
     const float2 spread = first.spread + second.spread + squared(apart) * (first.weight * share);
-    const float size = lengthOf(spread);
+    const float size = lengthOf2(spread);
     const float2 axis = spread.x >= 0 ? (float2)(size + spread.x, spread.y) : (float2)(spread.y, size - spread.x);
-    const float2 direction = axis * ((dot2(axis, first.direction) < 0 ? -1.0f : 1.0f) / lengthOf(axis));
+    const float2 direction = axis * ((dot2(axis, first.direction) < 0 ? -1.0f : 1.0f) / lengthOf2(axis));
 
     const float4 x = (float4)(first.from.x, first.to.x, second.from.x, second.to.x) - centre.x;
     const float4 y = (float4)(first.from.y, first.to.y, second.from.y, second.to.y) - centre.y;
@@ -113,9 +107,12 @@ INLINE int bestPartner(__global const int* pieces, int end, bool hasPolarity, fl
     return best;
 }
 
+// It also clears `middleHeads` for the next kernel.
 KERNEL choosePartners(__global const int* pieces, int pieceCapacity, int hasPolarity, float gap, int2 cells,
-                      __global const int* heads, __global const int* nexts, __global int* partners)
+                      __global const int* heads, __global const int* nexts, __global int* partners, __global int* middleHeads)
 {
+    FOR_LIST (i, cells.x * cells.y)
+        middleHeads[i] = 0;
     FOR_LIST (end, pieces[0] > pieceCapacity ? 0 : 2 * pieces[0]) {
         int partner = -1;
         // Most ends find a partner long before a wide gap's end.
@@ -145,31 +142,32 @@ INLINE bool startsChain(__global const int* pieces, __global const int* partners
     return comesBefore(stretchFrom(pieces, end).from, stretchFrom(pieces, last).from);
 }
 
-INLINE void listStretch(Stretch whole, float leastLength, int capacity, __global int* joined)
+INLINE bool isSegment(Stretch whole, float leastLength, float leastStrength)
 {
-    if (fabs(whole.turn) <= MAX_TURN && lengthOf(whole.to - whole.from) >= leastLength)
-        APPEND(SegmentPiece, joined, capacity,
-               ((SegmentPiece){whole.from.x, whole.from.y, whole.to.x, whole.to.y, whole.turn, whole.contrast}));
+    const float size = lengthOf2(whole.to - whole.from);
+    return fabs(whole.turn) <= MAX_TURN && size >= leastLength && size * whole.contrast >= leastStrength;
 }
 
-// A chain is cut where it stops being straight. One that closes on itself is a curve, and is left out.
+// A chain is cut where it stops being straight. One that closes on itself is a curve, and is left out. Length times
+// contrast must reach `strengthFactor` times Canny's high threshold. The middles of the segments are listed by cell.
 KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity, __global const int* partners,
-                  float leastLength, int capacity, __global int* joined)
+                  float leastLength, float strengthFactor, __global const struct CannyLimits* limits, int capacity, __global int* segments,
+                  int2 cells, __global int* heads, __global int* nexts)
 {
-    FOR_LIST (start, 2 * listSize(pieces, pieceCapacity, joined)) {
+    FOR_LIST (start, 2 * listSize(pieces, pieceCapacity, segments)) {
         if (!startsChain(pieces, partners, start, hasPolarity))
             continue;
-        Stretch whole = stretchFrom(pieces, start);
-        for (int end = linkedEnd(partners, start ^ 1); end >= 0; end = linkedEnd(partners, end ^ 1)) {
-            const Stretch next = stretchFrom(pieces, end);
+        for (int end = start; end >= 0;) {
+            Stretch whole = stretchFrom(pieces, end);
             Stretch longer;
-            if (join(whole, next, &longer)) {
+            while ((end = linkedEnd(partners, end ^ 1)) >= 0 && join(whole, stretchFrom(pieces, end), &longer))
                 whole = longer;
-            } else {
-                listStretch(whole, leastLength, capacity, joined);
-                whole = next;
+            const int slot = isSegment(whole, leastLength, strengthFactor * limits->highValue) ? atomic_inc(segments) : capacity;
+            if (slot < capacity) {
+                ((__global SegmentPiece*)(segments + ListHeader))[slot] =
+                    (SegmentPiece){whole.from.x, whole.from.y, whole.to.x, whole.to.y, whole.turn, whole.contrast};
+                enlist(slot, 0.5f * (whole.from + whole.to), cells, heads, nexts);
             }
         }
-        listStretch(whole, leastLength, capacity, joined);
     }
 }

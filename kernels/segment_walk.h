@@ -1,38 +1,45 @@
 // What tracing and settling a straight piece of edge share.
+#include "features.h"
 #include "straight_edge.h"
 
 typedef struct SegmentTrace SegmentTrace;
 
-// A trace notes each step's pixel in four bits: this plus its distance from the line in rows, or 0 for none.
-#define ON_THE_LINE 8
+#define REACH 1.0f
+// Edges given as input lie on whole pixels.
+#define COARSE_REACH 1.5f
+// The sine of 22.5 degrees.
+#define MAX_TURN 0.38f
+
+// `line` is an intercept and a slope.
+INLINE EdgeHits edgesOnLine(Axes axes, float2 line, float2 normal, Ints major, Ints isWanted)
+{
+    const float reach = axes.map.hasPolarity ? REACH : COARSE_REACH;
+    return findEdges(axes, isWanted ? major : -1, line.x + line.y * toFloats(major), normal, reach,
+                     axes.map.hasPolarity ? 0.0f : reach, MAX_TURN);
+}
 
 // A least-squares line through points relative to `origin`.
 typedef struct {
     float2 origin;
-    Floats count;
-    Floats major;
-    Floats minor;
-    Floats squares;
-    Floats products;
+    float count;
+    float2 sum;
+    float2 products;
 } Moments;
 
-INLINE void addPoints(Moments* moments, Floats major, Floats minor, Ints counts)
+INLINE void addPoints(Moments* moments, float8 major, float8 minor, int8 counts)
 {
     major = counts ? major - moments->origin.x : 0.0f;
     minor = counts ? minor - moments->origin.y : 0.0f;
-    moments->count += counts ? 1.0f : 0.0f;
-    moments->major += major;
-    moments->minor += minor;
-    moments->squares += major * major;
-    moments->products += major * minor;
+    moments->count += sumOf(counts ? 1.0f : 0.0f);
+    moments->sum += (float2)(sumOf(major), sumOf(minor));
+    moments->products += (float2)(sumOf(major * major), sumOf(major * minor));
 }
 
 // The intercept and the slope.
 INLINE float2 lineOf(Moments moments, float priorSlope, float priorWeight)
 {
-    const float2 sum = (float2)(sumOf(moments.major), sumOf(moments.minor));
-    const float2 mean = sum * (1.0f / sumOf(moments.count));
-    const float2 spread = (float2)(sumOf(moments.squares), sumOf(moments.products)) - sum * mean.x;
+    const float2 mean = moments.sum * (1.0f / moments.count);
+    const float2 spread = moments.products - moments.sum * mean.x;
     const float slope = (spread.y + priorWeight * priorSlope) / (spread.x + priorWeight);
     return (float2)(moments.origin.y + mean.y - slope * (moments.origin.x + mean.x), slope);
 }

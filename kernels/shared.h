@@ -98,7 +98,7 @@ struct LineFit {
 
 // Segments are traced within strips this wide, which bounds the longest walk, and their pieces are joined afterwards.
 // Their ends are looked up in square cells.
-enum { SegmentStrip = 128, SegmentCell = 16 };
+enum { SegmentStrip = 128, SegmentCell = 16, SegmentRounds = 3 };
 
 // The brighter side is towards (y1 - y2, x2 - x1).
 struct SegmentPiece {
@@ -112,6 +112,12 @@ struct SegmentPiece {
     float contrast;
 };
 
+// Two segments that may be the sides of a stroke, by their places in the list. The second is no longer than the first.
+struct SegmentPair {
+    int longer;
+    int shorter;
+};
+
 // A piece in the making: minor = intercept + slope * major, from first to last along the major axis.
 struct SegmentTrace {
     float intercept;
@@ -121,9 +127,6 @@ struct SegmentTrace {
     int isSteep;
     int side;
     int rank;
-    // Its pixels; see segment_walk.h.
-    // NOLINTNEXTLINE(modernize-avoid-c-arrays): OpenCL C has no other kind.
-    int rows[SegmentStrip / 8];
 };
 
 // Each level votes for circles in bands of radii, in its own pixels, that overlap those of its neighbours. Only level 0

@@ -46,6 +46,17 @@ INLINE int dealtTeam(void)
 
 #define FOR_LANES(i, count) for (int i = LANE; i < (count); i += TEAM_SIZE)
 
+// FOR_TEAMS gives each item of a list to a team, and FOR_LIST to a lane. A CPU takes a run of neighbours for its caches,
+// a GPU every so-many-th for its coalescing.
+#if CPU_SHAPE
+#define FOR_TEAMS(i, count)                                                                                            \
+    for (int i = (long)(count) * TEAM / TEAM_COUNT, listEnd = (long)(count) * (TEAM + 1) / TEAM_COUNT; i < listEnd; ++i)
+#define FOR_LIST FOR_TEAMS
+#else
+#define FOR_TEAMS(i, count) for (int i = TEAM, listEnd = (count); i < listEnd; i += TEAM_COUNT)
+#define FOR_LIST(i, count) for (int i = get_global_id(0), listEnd = (count); i < listEnd; i += get_global_size(0))
+#endif
+
 #define TEAM_COLUMNS (TEAM_SIZE < GpuTileWidth ? TEAM_SIZE : GpuTileWidth)
 #define FOR_TILE(tile, x, y)                                                                                           \
     for (int y = (tile).top + LANE / TEAM_COLUMNS; y < (tile).bottom; y += TEAM_SIZE / TEAM_COLUMNS)                   \
@@ -128,6 +139,11 @@ INLINE int16 nearest16(float16 value)
 INLINE float dot2(float2 a, float2 b)
 {
     return a.x * b.x + a.y * b.y;
+}
+
+INLINE float lengthOf2(float2 v)
+{
+    return sqrt(dot2(v, v));
 }
 
 INLINE float2 perpendicular(float2 v)

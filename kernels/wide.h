@@ -1,10 +1,11 @@
-// Arithmetic on WIDTH values at once, where the including file sets WIDTH to 8 or 1. A comparison gives -1 in a vector
-// but 1 in a scalar, so its result may only be combined with & | ! and chosen by with ?:.
+// Arithmetic on WIDTH values at once: eight on a CPU, and one on a GPU, whose lanes do the rest. A comparison gives -1
+// in a vector but 1 in a scalar, so its result may only be combined with & | ! and chosen by with ?:.
 #include "team.h"
 
 #define EIGHT_NUMBERS ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
 
-#if WIDTH == 8
+#if CPU_SHAPE
+#define WIDTH 8
 typedef float8 Floats;
 typedef int8 Ints;
 typedef uint8 Uints;
@@ -23,6 +24,7 @@ INLINE int orOf(int8 values)
     return two.x | two.y;
 }
 #else
+#define WIDTH 1
 typedef float Floats;
 typedef int Ints;
 typedef uint Uints;
@@ -61,7 +63,7 @@ INLINE Floats magnitudes(Floats values)
 
 INLINE Ints bitCounts(Ints values)
 {
-#if WIDTH == 8
+#if CPU_SHAPE
     // Few CPUs count the bits of a vector in one instruction.
     uint8 counts = as_uint8(values);
     counts -= counts >> 1 & 0x55555555;
@@ -76,6 +78,14 @@ INLINE Ints bitCounts(Ints values)
 INLINE uint conditionBits(Ints conditions)
 {
     return orOf(conditions ? (Ints)(1) << WIDE_NUMBERS : 0);
+}
+
+// The same for eight conditions, in either shape.
+INLINE uint eightBits(int8 conditions)
+{
+    const int8 bits = conditions & (int8)(1) << EIGHT_NUMBERS;
+    const int4 four = bits.lo | bits.hi;
+    return four.x | four.y | four.z | four.w;
 }
 
 // In a fixed order, so that it rounds alike on every device.

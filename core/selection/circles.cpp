@@ -93,8 +93,7 @@ void joinStroke(Candidate& strong, Candidate& weak, double width)
 {
     Circle& circle = strong.circle;
     const Circle& other = weak.circle;
-    // Blur pushes the sides of a stroke a little apart.
-    if (std::abs(circle.radius - other.radius) > width + 0.25 + std::min(strong.slack + weak.slack, width) ||
+    if (std::abs(circle.radius - other.radius) > width + strokeSpread + std::min(strong.slack + weak.slack, width) ||
         strong.polarity * weak.polarity >= 0)
         return;
     weak.isDropped = true;

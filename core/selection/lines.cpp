@@ -2,6 +2,7 @@
 
 #include "core/angles.h"
 #include "core/selection/line_moments.h"
+#include "core/selection/strokes.h"
 
 #include <algorithm>
 #include <array>
@@ -148,8 +149,7 @@ public:
     {
         const Point middle = track.middle();
         const Track* partner = nullptr;
-        // Blur pushes the sides of a stroke a little apart.
-        double nearest = width + 0.25;
+        double nearest = width + strokeSpread;
         Point meeting;
         for (const Track* side : m_facing.at(sectorOf(track.normal))) {
             if (side->support < ownShare * track.support)

@@ -105,7 +105,8 @@ private slots:
         QTest::newRow("score") << "" << "--circle-score 0.8" << "";
         QTest::newRow("raw votes") << "--line-refine off " << "--line-votes 77" << "line peaks";
         QTest::newRow("theta") << "" << "--theta-step 2" << "line votes, line peaks, line fit";
-        QTest::newRow("gap") << "" << "--segment-gap 3" << "segments";
+        QTest::newRow("gap") << "" << "--segment-gap 3" << "segments, segment joins";
+        QTest::newRow("length") << "" << "--segment-length 30" << "segment joins";
     }
 
     static void slidersRerunOnlyTheirStages()

@@ -1,0 +1,39 @@
+#include "core/stages/segment_join.h"
+
+#include "core/selection/strokes.h"
+
+#include <algorithm>
+
+namespace houghscope {
+
+void SegmentJoinStage::run(Runtime& runtime, const SegmentPieces& pieces, const Thresholds& thresholds,
+                           const SegmentRules& rules)
+{
+    m_memo.update(pieces.revision, rules, [&] {
+        runtime.enterStage("segment joins");
+        const RawList& list = pieces.list;
+        const auto capacity = static_cast<std::size_t>(list.capacity());
+        const int teams = runtime.listTeams(Team::Small);
+        runtime.reserve(m_partners, 2 * capacity * sizeof(cl_int));
+        runtime.reserve(m_heads, pieces.cells.area() * sizeof(cl_int));
+        runtime.reserve(m_nexts, capacity * sizeof(cl_int));
+        m_segments.reset(runtime, capacity);
+        m_pairs.reset(runtime, 4 * capacity);
+        // Pieces that meet at the end of a strip may each have lost a pixel there.
+        const float gap = std::max(rules.gap, 1.0F) + 0.5F;
+        runtime.launch({"segment_join.cl", "choosePartners", Team::Small}, teams, list.buffer(), list.capacity(),
+                       pieces.hasPolarity, gap, pieces.cells, pieces.heads, pieces.nexts, m_partners, m_heads);
+        runtime.launch({"segment_join.cl", "walkChains", Team::Small}, teams, list.buffer(), list.capacity(),
+                       pieces.hasPolarity, m_partners, rules.leastLength, rules.strengthFactor, thresholds.limits,
+                       m_segments.capacity(), m_segments.buffer(), pieces.cells, m_heads, m_nexts);
+        if (rules.strokeWidth > 0)
+            runtime.launch({"segment_strokes.cl", "findPairs", Team::Small}, teams, m_segments.buffer(),
+                           m_segments.capacity(), rules.strokeWidth + static_cast<float>(strokeSpread),
+                           static_cast<float>(strokeOverlap), pieces.cells, m_heads, m_nexts, m_pairs.capacity(),
+                           m_pairs.buffer());
+        m_segments.startReading(runtime);
+        m_pairs.startReading(runtime);
+    });
+}
+
+} // namespace houghscope
