@@ -82,9 +82,7 @@ KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleR
     const Tile whole = voteTile(plane);
     const Tile tile = {max(whole.left, BORDER), max(whole.top, BORDER), min(whole.right, plane.width - BORDER),
                        min(whole.bottom, plane.height - BORDER)};
-    const Tile groups = {0, tile.top, (tile.right - tile.left + WIDTH - 1) / WIDTH, tile.bottom};
-    FOR_TILE (groups, group, y) {
-        const int left = tile.left + group * WIDTH;
+    FOR_WIDE_TILE (tile, left, y) {
         __global const uint* cell = votes + pixelIndex(plane, left, y);
         const Uints box = boxSums(cell, plane.stride);
         Ints bands = left + WIDE_NUMBERS < tile.right ? bandsAbove(box, 0, 0, limits) : 0;

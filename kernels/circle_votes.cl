@@ -39,8 +39,6 @@ INLINE void castRay(__global uint* block, ushort cell, char4 feature, int side, 
 INLINE void voteInBlock(__global const uint* bits, __global const char4* features, Level level, Tile voters,
                         int polarity, int2 radii, __global uint* block)
 {
-    for (int i = 0; i < (voters.bottom - voters.top + 2 * VoteHalo) * VoteBlockWidth; ++i)
-        block[i] = 0;
     for (int left = voters.left; left < voters.right; left += 32) {
         for (int y = voters.top; y < voters.bottom; ++y) {
             const int word = left / 32 * level.height + y;
@@ -57,19 +55,17 @@ INLINE void voteInBlock(__global const uint* bits, __global const char4* feature
     }
 }
 
-INLINE void addBlock(__global const uint* block, Tile voters, Level plane, Tile tile, __global uint* votes)
+// Moves the block on by VoterColumns, and writes the columns that leave it to the tile.
+INLINE void slideBlock(__global uint* block, Tile voters, Level plane, Tile tile, __global uint* votes)
 {
     const int2 corner = (int2)(voters.left, voters.top) + VoteMargin - VoteHalo;
-    const int left = max(corner.x, 0);
-    const int count = min(corner.x + VoteBlockWidth, plane.width) - left;
     for (int y = tile.top; y < tile.bottom; ++y) {
-        __global uint* to = votes + pixelIndex(plane, left, y);
-        __global const uint* from = block + (y - corner.y) * VoteBlockWidth + left - corner.x;
-        int i = 0;
-        for (; i + 8 <= count; i += 8)
-            vstore8(vload8(0, to + i) + vload8(0, from + i), 0, to + i);
-        for (; i < count; ++i)
-            to[i] += from[i];
+        __global uint* row = block + (y - corner.y) * VoteBlockWidth;
+        for (int x = max(corner.x, 0); x < min(corner.x + VoterColumns, plane.width); x += 4)
+            vstore4(vload4(0, row + x - corner.x), 0, votes + pixelIndex(plane, x, y));
+#pragma unroll
+        for (int i = 0; i < VoteBlockWidth; i += 8)
+            vstore8(i < 2 * VoteHalo ? vload8(0, row + VoterColumns + i) : (uint8)(0), 0, row + i);
     }
 }
 
@@ -101,13 +97,13 @@ KERNEL voteAlongNormals(__global const uint* bits, __global const char4* feature
                          min(tile.right - VoteMargin + reach, level.width),
                          min(tile.bottom - VoteMargin + reach, level.height)};
 #if CPU_SHAPE
-    for (int i = pixelIndex(plane, 0, tile.top); i < pixelIndex(plane, 0, tile.bottom); ++i)
-        votes[i] = 0;
     __global uint* block = blocks + TEAM * VoteBlockCells;
-    for (int left = 0; left < level.width; left += VoterColumns) {
+    for (int i = 0; i < VoteBlockCells; ++i)
+        block[i] = 0;
+    for (int left = 0; left + VoteMargin - VoteHalo < plane.width; left += VoterColumns) {
         const Tile columns = {left, voters.top, min(left + VoterColumns, level.width), voters.bottom};
         voteInBlock(bits, features, level, columns, range.polarity, radii, block);
-        addBlock(block, columns, plane, tile, votes);
+        slideBlock(block, columns, plane, tile, votes);
     }
 #else
     // Edge pixels are sparse, so they are queued first to keep all lanes voting.

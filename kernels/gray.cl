@@ -1,6 +1,25 @@
 // Frame to grey, with packed rows. Each common case has a loop of its own, which a CPU compiler can vectorise.
 #include "colour.h"
 
+INLINE int3 frameRgb(__global const uchar* pixels, FrameFormat format, int x, int y)
+{
+    const int index = y * format.width + x;
+    if (format.format == FormatBgrx) {
+        const uchar4 bgrx = ((__global const uchar4*)pixels)[index];
+        return (int3)(bgrx.z, bgrx.y, bgrx.x);
+    }
+    if (format.format == FormatGray)
+        return (int3)(pixels[index]);
+
+    const int chroma = y / 2 * chromaPlane(format, 0).width + x / 2;
+    const int luma = FULL_RANGE_LUMA(pixels[index], format);
+    const int u = pixels[chromaPlane(format, 0).offset + chroma];
+    const int v = pixels[chromaPlane(format, 1).offset + chroma];
+    const ChromaWeights weights = chromaWeights(format);
+    return (int3)(PRIMARY(luma, u, v, weights.red), PRIMARY(luma, u, v, weights.green),
+                  PRIMARY(luma, u, v, weights.blue));
+}
+
 INLINE int luminance(int red, int green, int blue)
 {
     return (9798 * red + 19235 * green + 3735 * blue + 16384) >> 15;
@@ -28,6 +47,6 @@ KERNEL toGray(__global const uchar* restrict pixels, FrameFormat format, int cha
         }
     } else {
         FOR_TILE (tile, x, y)
-            gray[y * format.width + x] = fullRangeLuma(pixels[y * format.width + x], format.fullRange);
+            gray[y * format.width + x] = FULL_RANGE_LUMA(pixels[y * format.width + x], format);
     }
 }

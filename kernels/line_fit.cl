@@ -121,7 +121,8 @@ INLINE void sweepLine(Axes axes, Line line, Reach reach, int sectionSteps, __loc
         TEAM_SYNC();
         FOR_LANES (i, sweep->promisingCount) {
             const int section = sweep->promising[i];
-            sweep->sections[section] += measureBlock(axes, line, section * sectionSteps + offset, reach.own, &sweep->blocks[i]);
+            sweep->sections[section] +=
+                measureBlock(axes, line, section * sectionSteps + offset, reach.own, &sweep->blocks[i]);
         }
         TEAM_SYNC();
     }
@@ -198,7 +199,7 @@ KERNEL fitLines(__global const int* bits, __global const int* features, Level le
                 line = refitted(line, sums);
             const float moved =
                 fabs(line.middle - before.middle) + fabs(line.slope - before.slope) * 0.5f * majorSize(axes);
-            goesOn = isLine && pass + 1 < PASSES && (pass == 0 || moved > 0.25f);
+            goesOn = isLine && pass + 1 < PASSES && (pass == 0 || moved > 0.6f);
         }
         if (LANE == 0)
             slot = isLine && fabs(sums.s7) <= MAX_MEAN_TURN * sums.s5 ? atomic_inc(fits) : capacity;

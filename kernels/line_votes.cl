@@ -22,7 +22,7 @@ typedef struct {
 
 // Takes the next points that could vote for an angle whose sine of distance from `middle` is within `reach`.
 INLINE int takeGated(__global const uint* points, __global const char4* features, int* next, int count, float2 middle,
-                     float reach, Batch* batch)
+                     float reach, const ulong* setBits, Batch* batch)
 {
     __global const int* packed = (__global const int*)features;
     // One point in six is taken, at random, so they are sifted without a branch.
@@ -31,12 +31,9 @@ INLINE int takeGated(__global const uint* points, __global const char4* features
     for (; *next < count && taken <= BATCH - 8; *next += 8) {
         const int8 normals = LOAD(packed + *next);
         const float8 turn = toFloats(normals << 16 >> 24) * middle.x - toFloats(normals << 24 >> 24) * middle.y;
-        volatile int8 isNear = (magnitudes(turn) <= reach) & (EIGHT_NUMBERS < count - *next);
-#pragma unroll
-        for (int i = 0; i < 8; ++i) {
-            chosen[taken] = *next + i;
-            taken -= ((volatile int*)&isNear)[i];
-        }
+        const uint near = conditionBits((magnitudes(turn) <= reach) & (EIGHT_NUMBERS < count - *next));
+        STORE(chosen + taken, *next + convert_int8(as_uchar8(setBits[near])));
+        taken += popcount(near);
     }
     STORE(chosen + taken, (int8)(0));
     for (int i = 0; i < taken; i += 8) {
@@ -81,13 +78,17 @@ KERNEL vote(__global const uint* points, int firstPoint, __global const int* cou
     for (size_t i = (size_t)first * grid.bins; i < (size_t)end * grid.bins; ++i)
         votes[i] = 0;
 
+    // For each byte, the numbers of its set bits.
+    ulong setBits[256] = {0};
+    for (int byte = 1; byte < 256; ++byte)
+        setBits[byte] = setBits[byte & (byte - 1)] << 8 | lowestBit(byte);
     Batch batch;
     int bins[2][BATCH];
     const int count = counts[0];
     for (int next = 0; next < count;) {
         if (gated) {
             const int taken = takeGated(points + firstPoint, features + firstPoint, &next, count,
-                                        trig[(first + end) / 2].zw, reach, &batch);
+                                        trig[(first + end) / 2].zw, reach, setBits, &batch);
             for (int angle = first; angle < end; ++angle) {
                 __global int* row = votes + (size_t)angle * grid.bins;
                 findBins(&batch, taken, trig[angle], origin, bins[0]);

@@ -1,10 +1,12 @@
 // Draws a stage as RGBA at any size, into a buffer or an image. Both go through shade(), so they give the same bytes.
 #include "colour.h"
+#include "wide.h"
 
 typedef struct PlaneLayout PlaneLayout;
 
 // When shrinking, a target pixel looks at up to this many source pixels a side.
-#define MAX_SAMPLES 8
+#define SAMPLE_SHIFT 3
+#define MAX_SAMPLES (1 << SAMPLE_SHIFT)
 
 // `maximum` must start at zero. Rows are packed.
 KERNEL findMaximum(__global const int* values, int width, int height, __global int* maximum)
@@ -27,11 +29,15 @@ KERNEL findMaximum(__global const int* values, int width, int height, __global i
 __constant float heatStops[7][3] = {{0, 0, 6},      {48, 16, 92},   {118, 30, 110}, {186, 54, 86},
                                     {236, 104, 42}, {250, 178, 34}, {252, 250, 178}};
 
-INLINE int3 heat(float share)
+INLINE Ints heat(Floats share, int primary)
 {
-    const int stop = min((int)(share * 6.0f), 5);
-    const float3 from = vload3(0, heatStops[stop]);
-    return convert_int3(from + (vload3(0, heatStops[stop + 1]) - from) * (share * 6.0f - stop) + 0.5f);
+    Floats value = heatStops[0][primary];
+#pragma unroll
+    for (int stop = 0; stop < 6; ++stop) {
+        const Floats passed = share * 6.0f - stop;
+        value += (heatStops[stop + 1][primary] - heatStops[stop][primary]) * LESSER(GREATER(passed, 0.0f), 1.0f);
+    }
+    return nearestInts(value);
 }
 
 typedef struct {
@@ -42,61 +48,123 @@ typedef struct {
     float perValue;
 } Picture;
 
-INLINE int3 valueAt(Picture picture, int x, int y)
+// The source pixels under WIDTH target pixels in a row. Right and bottom are exclusive.
+typedef struct {
+    Ints left;
+    Ints right;
+    int top;
+    int bottom;
+} Footprints;
+
+INLINE Footprints footprintsOf(PlaneLayout plane, int2 target, Ints x, int y)
 {
-    if (picture.paint == PaintFrame)
-        return frameRgb(picture.data, picture.frame, x, y);
-    const int index = picture.plane.offset + x * picture.plane.xStep + y * picture.plane.yStep;
-    return (int3)(picture.paint <= PaintEdges ? picture.data[index] : ((__global const int*)picture.data)[index]);
+    const float2 ratio = (float2)(plane.width, plane.height) / convert_float2(target);
+    const Ints left = LESSER(WIDE(convert_int)(toFloats(x) * ratio.x), plane.width - 1);
+    const Ints right = LESSER(WIDE(convert_int)(toFloats(x + 1) * ratio.x), plane.width);
+    const int top = min((int)(y * ratio.y), plane.height - 1);
+    return (Footprints){left, GREATER(right, left + 1), top, clamp((int)((y + 1) * ratio.y), top + 1, plane.height)};
+}
+
+typedef struct {
+    Ints most;
+    // The sums of bytes 0 and 2, in the halves of one int, and of byte 1.
+    Ints evenBytes;
+    Ints oddByte;
+    Floats perCount;
+} Totals;
+
+INLINE Totals totalsOver(__global const uchar* data, PlaneLayout plane, bool holdsInts, Footprints area)
+{
+    Totals totals = {0, 0, 0, 0};
+    Ints count = 0;
+    const Ints step = (area.right - area.left + MAX_SAMPLES - 1) >> SAMPLE_SHIFT;
+    for (int row = area.top; row < area.bottom; row += (area.bottom - area.top + MAX_SAMPLES - 1) >> SAMPLE_SHIFT) {
+        for (Ints column = area.left; orOf(column < area.right); column += step) {
+            const Ints isInside = column < area.right;
+            const Ints index = plane.offset + row * plane.yStep + (isInside ? column : area.left) * plane.xStep;
+            const Ints values = holdsInts ? GATHER((__global const int*)data, index) : GATHER(data, index);
+            totals.most = GREATER(totals.most, values);
+            totals.evenBytes += isInside ? values & 0x00ff00ff : 0;
+            totals.oddByte += isInside ? values >> 8 & 255 : 0;
+            count += isInside ? 1 : 0;
+        }
+    }
+    totals.perCount = 1.0f / toFloats(count);
+    return totals;
+}
+
+INLINE Ints meanOf(Totals totals, int byte)
+{
+    const Ints sum = byte == 1 ? totals.oddByte : totals.evenBytes >> 8 * byte & 0xffff;
+    return WIDE(convert_int)(toFloats(sum) * totals.perCount + 0.5f);
+}
+
+INLINE Ints packColours(Ints red, Ints green, Ints blue)
+{
+    return red | green << 8 | blue << 16 | as_int(0xff000000u);
+}
+
+INLINE Ints chromaOver(Picture picture, int index, Footprints area, bool isOverHalf)
+{
+    const PlaneLayout plane = chromaPlane(picture.frame, index);
+    // Until the picture is halved, a target pixel is no larger than a sample of chroma.
+    if (isOverHalf) {
+        const Ints samples = plane.offset + area.top / 2 * plane.width + (area.left >> 1);
+        return GATHER(picture.data, samples);
+    }
+    const Footprints halved = {area.left >> 1, (area.right + 1) >> 1, area.top >> 1, (area.bottom + 1) >> 1};
+    return meanOf(totalsOver(picture.data, plane, false, halved), 0);
+}
+
+INLINE Ints yuvColours(Picture picture, Footprints area, bool isOverHalf, Ints luma)
+{
+    const Ints u = chromaOver(picture, 0, area, isOverHalf);
+    const Ints v = chromaOver(picture, 1, area, isOverHalf);
+    const ChromaWeights weights = chromaWeights(picture.frame);
+    luma = FULL_RANGE_LUMA(luma, picture.frame);
+    return packColours(PRIMARY(luma, u, v, weights.red), PRIMARY(luma, u, v, weights.green),
+                       PRIMARY(luma, u, v, weights.blue));
 }
 
 // Pictures are averaged. Edges and votes keep their maximum, so that thin lines and sharp peaks do not fade.
-INLINE int3 reducedValue(Picture picture, int2 target, int x, int y)
+INLINE void shade(Picture picture, int2 target, int x, int y, int* colours)
 {
-    const float2 ratio = (float2)(picture.plane.width, picture.plane.height) / convert_float2(target);
-    const int2 size = (int2)(picture.plane.width, picture.plane.height);
-    const int2 first = min(convert_int2((float2)(x, y) * ratio), size - 1);
-    const int2 end = clamp(convert_int2((float2)(x + 1, y + 1) * ratio), first + 1, size);
-    const int2 step = (end - first + MAX_SAMPLES - 1) / MAX_SAMPLES;
-    const bool averaged = picture.paint <= PaintBytes;
-    int3 total = 0;
-    int count = 0;
-    for (int row = first.y; row < end.y; row += step.y) {
-        for (int column = first.x; column < end.x; column += step.x) {
-            total = averaged ? total + valueAt(picture, column, row) : max(total, valueAt(picture, column, row));
-            ++count;
-        }
-    }
-    return averaged ? convert_int3(convert_float3(total) * (1.0f / count) + 0.5f) : total;
-}
-
-INLINE uchar4 shade(Picture picture, int2 target, int x, int y)
-{
-    const bool sameSize = target.x == picture.plane.width && target.y == picture.plane.height;
-    int3 rgb = sameSize ? valueAt(picture, x, y) : reducedValue(picture, target, x, y);
+    const bool isFrame = picture.paint == PaintFrame;
+    const bool isBgrx = isFrame && picture.frame.format == FormatBgrx;
+    const Footprints area = footprintsOf(picture.plane, target, x + WIDE_NUMBERS, y);
+    const Totals totals = totalsOver(picture.data, picture.plane, isBgrx || picture.paint >= PaintMagnitudes, area);
+    Ints level = picture.paint <= PaintBytes ? meanOf(totals, 0) : totals.most;
+    Floats share = 0;
     if (picture.paint >= PaintMagnitudes) {
         // The root brings out weak values without hiding the peaks.
-        const float share = min(sqrt(rgb.x * picture.perValue), 1.0f);
-        rgb = picture.paint == PaintVotes ? heat(share) : (int3)(nearest(255.0f * share));
+        share = sqrt(LESSER(toFloats(totals.most) * picture.perValue, 1.0f));
+        level = nearestInts(255.0f * share);
     }
-    return (uchar4)(rgb.x, rgb.y, rgb.z, 255);
+    if (isBgrx)
+        STORE(colours, packColours(meanOf(totals, 2), meanOf(totals, 1), level));
+    else if (isFrame && picture.frame.format == FormatYuv420)
+        STORE(colours, yuvColours(picture, area, 2 * target.x >= picture.plane.width, level));
+    else if (picture.paint == PaintVotes)
+        STORE(colours, packColours(heat(share, 0), heat(share, 1), heat(share, 2)));
+    else
+        STORE(colours, packColours(level, level, level));
 }
 
 KERNEL renderToBuffer(__global const uchar* restrict data, PlaneLayout plane, FrameFormat frame, int paint,
-                      __global const int* maximum, int2 size, __global uint* restrict target)
+                      __global const int* maximum, int2 size, __global int* restrict target)
 {
     const Picture picture = {data, plane, frame, paint, 1.0f / max(*maximum, 1)};
     const Tile tile = teamTile(size.x, size.y);
-    if (paint == PaintFrame && frame.format == FormatBgrx && size.x == frame.width && size.y == frame.height) {
-        // The commonest case, in a loop that a CPU compiler can vectorise.
-        FOR_TILE (tile, x, y) {
-            const uint bgrx = ((__global const uint*)data)[y * size.x + x];
-            target[y * size.x + x] = (bgrx >> 16 & 255) | (bgrx & 0xff00) | (bgrx & 255) << 16 | 0xff000000;
+    FOR_WIDE_TILE (tile, x, y) {
+        int colours[WIDTH];
+        shade(picture, size, x, y, colours);
+        if (x + WIDTH <= size.x) {
+            STORE(target + y * size.x + x, LOAD(colours));
+            continue;
         }
-        return;
+        for (int i = 0; x + i < size.x; ++i)
+            target[y * size.x + x + i] = colours[i];
     }
-    FOR_TILE (tile, x, y)
-        target[y * size.x + x] = as_uint(shade(picture, size, x, y));
 }
 
 #ifdef __IMAGE_SUPPORT__
@@ -105,7 +173,11 @@ KERNEL renderToImage(__global const uchar* data, PlaneLayout plane, FrameFormat 
 {
     const Picture picture = {data, plane, frame, paint, 1.0f / max(*maximum, 1)};
     const Tile tile = teamTile(size.x, size.y);
-    FOR_TILE (tile, x, y)
-        write_imagef(target, (int2)(x, y), convert_float4(shade(picture, size, x, y)) / 255.0f);
+    FOR_WIDE_TILE (tile, x, y) {
+        int colours[WIDTH];
+        shade(picture, size, x, y, colours);
+        for (int i = 0; i < WIDTH && x + i < size.x; ++i)
+            write_imagef(target, (int2)(x + i, y), convert_float4(as_uchar4(colours[i])) / 255.0f);
+    }
 }
 #endif

@@ -36,11 +36,13 @@ INLINE int2 samplePosition(int sample, int width, int height)
 // The second difference along both axes: blind to ramps and straight edges, and 6 sigma for white noise.
 INLINE int roughness(__global const uchar* gray, Level full, int2 at)
 {
+    const int left = mirrored(at.x - 1, full.width);
+    const int right = mirrored(at.x + 1, full.width);
     int sum = 0;
+#pragma unroll
     for (int j = -1; j <= 1; ++j) {
         __global const uchar* row = gray + mirrored(at.y + j, full.height) * full.width;
-        sum +=
-            (j ? 1 : -2) * (row[mirrored(at.x - 1, full.width)] - 2 * row[at.x] + row[mirrored(at.x + 1, full.width)]);
+        sum += (j ? 1 : -2) * (row[left] - 2 * row[at.x] + row[right]);
     }
     return abs(sum);
 }

@@ -41,6 +41,9 @@ INLINE int orOf(int value)
 #endif
 
 #define FOR_WIDE_LANES(i, count) for (int i = LANE * WIDTH; i < (count); i += TEAM_SIZE * WIDTH)
+#define FOR_WIDE_TILE(tile, x, y)                                                                                      \
+    for (int y = (tile).top + LANE / TEAM_COLUMNS; y < (tile).bottom; y += TEAM_SIZE / TEAM_COLUMNS)                   \
+        for (int x = (tile).left + LANE % TEAM_COLUMNS * WIDTH; x < (tile).right; x += TEAM_COLUMNS * WIDTH)
 
 // Some drivers take min() and max() of a vector apart.
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
