@@ -92,7 +92,7 @@ bool Session::isIdle() const
 
 void Session::onGuiThread(const std::function<void()>& call)
 {
-    emit called(call, {});
+    emit called(call, QPrivateSignal());
 }
 
 void Session::receive()
