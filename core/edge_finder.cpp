@@ -2,11 +2,12 @@
 
 namespace houghscope {
 
-void EdgeFinder::setInput(const Frame& frame, const Params& params, int levelCount)
+void EdgeFinder::setInput(const Frame& frame, const Params& params, int levelCount, bool holdsAuto)
 {
     m_frame = frame;
     m_params = params;
     m_levelCount = levelCount;
+    m_holdsAuto = holdsAuto;
 }
 
 const Layout& EdgeFinder::layout()
@@ -44,7 +45,7 @@ const Blurred& EdgeFinder::blurred()
 
 const Thresholds& EdgeFinder::thresholds()
 {
-    return m_thresholds.run(m_runtime, layout(), pyramid(), blurred(), m_params.gradient, m_params.canny);
+    return m_thresholds.run(m_runtime, layout(), pyramid(), blurred(), m_params.gradient, m_params.canny, m_holdsAuto);
 }
 
 const Edges& EdgeFinder::edges()

@@ -13,12 +13,14 @@ public:
     {
     }
 
-    void setInput(const Frame& frame, const Params& params, int levelCount);
+    void setInput(const Frame& frame, const Params& params, int levelCount, bool holdsAuto);
     void prefetch(const Frame& frame) { m_upload.prefetch(m_runtime, frame); }
     void drain() { m_upload.drain(); }
 
     Runtime& runtime() const { return m_runtime; }
     const Params& params() const { return m_params; }
+    /// Whether the frame follows the last one while tracking, so that automatic values should not flicker.
+    bool holdsAuto() const { return m_holdsAuto; }
 
     const Layout& layout();
     const DeviceFrame& frame();
@@ -39,6 +41,7 @@ private:
     Frame m_frame;
     Params m_params;
     int m_levelCount = 1;
+    bool m_holdsAuto = false;
 
     LayoutStage m_layout;
     UploadStage m_upload;

@@ -98,7 +98,13 @@ Plane<float> Inspector::values(StageView view)
                              : readPlane<cl_uchar>(m_edges.runtime(), shown);
 }
 
-std::vector<EdgePoint> Inspector::edgePoints()
+const std::vector<EdgePoint>& Inspector::edgePoints()
+{
+    m_pointMemo.update(m_edges.features().revision, [&] { m_points = readEdgePoints(); });
+    return m_points;
+}
+
+std::vector<EdgePoint> Inspector::readEdgePoints()
 {
     const Features& features = m_edges.features();
     const Edges& edges = m_edges.edges();

@@ -19,17 +19,20 @@ public:
     Size size(const StageView& view);
     DevicePicture picture(const StageView& view);
     Plane<float> values(StageView view);
-    std::vector<EdgePoint> edgePoints();
+    const std::vector<EdgePoint>& edgePoints();
     Histogram grayLevels(const GrayPicture& picture);
     Histogram edgeStrengths(double highThreshold);
 
 private:
     const gpu::Level& level(const StageView& view);
+    std::vector<EdgePoint> readEdgePoints();
     DevicePicture gradientPicture(const gpu::Level& level);
 
     EdgeFinder& m_edges;
     LineFinder& m_lines;
     CircleFinder& m_circles;
+    Memo<Revision> m_pointMemo;
+    std::vector<EdgePoint> m_points;
     Buffer m_strengths;
     Buffer m_histogram;
 };

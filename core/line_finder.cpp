@@ -5,6 +5,9 @@
 #include "core/selection/lines.h"
 #include "core/selection/strokes.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace houghscope {
 namespace {
 
@@ -34,7 +37,8 @@ void LineFinder::start()
         m_fitRevision = m_fit.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), votes(),
                                   params.angles, peaksToFit(params, m_edges.layout().size()));
     else
-        m_peaks.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), votes(), params.lines.votes);
+        m_peaks.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), votes(), params.lines.votes,
+                    m_edges.holdsAuto() ? m_peaks.threshold() : 0);
 }
 
 double LineFinder::distance()
@@ -42,11 +46,23 @@ double LineFinder::distance()
     return m_edges.params().lines.distance.value_or(automaticLineDistance(m_edges.layout().size()));
 }
 
+void LineFinder::chooseVotes()
+{
+    // A few weak lines decide the automatic threshold, so in a stream only its trend counts.
+    constexpr double trendGain = 0.1;
+    const int wanted = automaticLineVotes(m_merged, m_fit.chanceVotes());
+    m_voteTrend = m_edges.holdsAuto() ? std::lerp(m_voteTrend, wanted, trendGain) : wanted;
+    if (!m_edges.holdsAuto() || std::abs(m_voteTrend - m_automaticVotes) * 100 > m_automaticVotes * gpu::SteadyPercent)
+        m_automaticVotes = static_cast<int>(std::lround(m_voteTrend));
+}
+
 const std::vector<Line>& LineFinder::merged()
 {
     const double strokeWidth = m_edges.params().strokeWidth.value_or(straightStrokeWidth);
-    m_mergeMemo.update(m_fitRevision, distance(), strokeWidth,
-                       [&] { m_merged = mergeLines(m_fit.fits(m_edges.runtime()), distance(), strokeWidth); });
+    m_mergeMemo.update(m_fitRevision, distance(), strokeWidth, [&] {
+        m_merged = mergeLines(m_fit.fits(m_edges.runtime()), distance(), strokeWidth);
+        chooseVotes();
+    });
     return m_merged;
 }
 
@@ -55,7 +71,7 @@ void LineFinder::collect(Result& result)
     LineParams& resolved = result.resolved.lines;
     if (resolved.refine) {
         result.lines = merged();
-        const int threshold = resolved.votes.value_or(automaticLineVotes(result.lines, m_fit.chanceVotes()));
+        const int threshold = resolved.votes.value_or(m_automaticVotes);
         std::erase_if(result.lines, [threshold](const Line& line) { return line.votes <= threshold; });
         resolved.votes = threshold;
         resolved.distance = distance();

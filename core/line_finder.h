@@ -25,6 +25,7 @@ public:
 
 private:
     double distance();
+    void chooseVotes();
     const std::vector<Line>& merged();
 
     EdgeFinder& m_edges;
@@ -34,6 +35,8 @@ private:
     LineFitStage m_fit;
     Revision m_fitRevision = 0;
     Memo<Revision, double, double> m_mergeMemo;
+    double m_voteTrend = 0;
+    int m_automaticVotes = 0;
     std::vector<Line> m_merged;
 };
 

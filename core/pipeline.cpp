@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
 namespace houghscope {
 
@@ -46,14 +47,15 @@ public:
     {
         if (!m_hasRun)
             throw Error("there is nothing to show before a frame has been processed");
-        setInput(m_frame, m_params);
+        setInput(m_frame, m_params, false);
         return guarded(work);
     }
 
     Result run(const Frame& frame, const Params& params)
     {
         runtime.dropStageTimes();
-        setInput(frame, params);
+        // A run that failed may have left anything in the stages.
+        setInput(frame, params, std::exchange(m_lastRunEnded, false) && params.track && followsLast(frame, params));
         edges.edges();
         if (params.find.lines)
             lines.start();
@@ -81,7 +83,7 @@ public:
 
         m_frame = frame;
         m_params = params;
-        m_hasRun = true;
+        m_hasRun = m_lastRunEnded = true;
         return result;
     }
 
@@ -113,14 +115,21 @@ public:
 private:
     static int levelCountFor(Size size, const Params& params) { return params.find.circles ? maxLevelCount(size) : 1; }
 
-    void setInput(const Frame& frame, const Params& params)
+    bool followsLast(const Frame& frame, const Params& params) const
     {
-        edges.setInput(frame, params, levelCountFor(frame.size, params));
+        return frame.index > m_frame.index && frame.source == m_frame.source && frame.size == m_frame.size &&
+               params == m_params;
+    }
+
+    void setInput(const Frame& frame, const Params& params, bool holdsAuto)
+    {
+        edges.setInput(frame, params, levelCountFor(frame.size, params), holdsAuto);
     }
 
     Frame m_frame;
     Params m_params;
     bool m_hasRun = false;
+    bool m_lastRunEnded = false;
 };
 
 Pipeline::Pipeline(const Device& device)

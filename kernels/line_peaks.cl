@@ -12,11 +12,11 @@ INLINE int chanceVotes(float expected, float spread)
 }
 
 // OpenCV's rule. A negative threshold means automatic; each point then adds `perPoint` to what a cell expects.
-KERNEL findPeaks(__global const int* votes, LineGrid grid, int threshold, __global const int* pointCounts,
+KERNEL findPeaks(__global const int* votes, LineGrid grid, int threshold, int held, __global const int* pointCounts,
                  float perPoint, int capacity, __global int* peaks)
 {
     if (threshold < 0)
-        threshold = chanceVotes(pointCounts[0] * perPoint, 12.0f);
+        threshold = (int)steadied(chanceVotes(pointCounts[0] * perPoint, 12.0f), held);
     if (get_global_id(0) == 0)
         peaks[1] = threshold;
     const Tile tile = teamTile(grid.bins, grid.angles);

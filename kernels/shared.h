@@ -21,6 +21,8 @@ enum {
     NormalScale = 127,
     // One pixel of offset in an edge feature.
     OffsetScale = 120,
+    // While tracking, an automatic threshold stays as it was until the picture asks for one this far off.
+    SteadyPercent = 20,
 };
 
 enum { FormatGray, FormatBgrx, FormatYuv420 };

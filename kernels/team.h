@@ -1,6 +1,6 @@
 // What lets one kernel serve both shapes. A team is a work-group: TEAM_SIZE lanes that share local memory on a GPU, and
-// a single work-item on a CPU, where barriers and local atomics vanish. Sums are taken in integers, so the number of
-// lanes never changes a result.
+// a single work-item on a CPU, where barriers and local atomics vanish. Sums are taken in integers or in a fixed
+// order, so the number of lanes never changes a result.
 #include "shared.h"
 
 // Results must not depend on whether a device fuses multiply and add.
@@ -46,8 +46,8 @@ INLINE int dealtTeam(void)
 
 #define FOR_LANES(i, count) for (int i = LANE; i < (count); i += TEAM_SIZE)
 
-// FOR_TEAMS gives each item of a list to a team, and FOR_LIST to a lane. A CPU takes a run of neighbours for its caches,
-// a GPU every so-many-th for its coalescing.
+// FOR_TEAMS gives each item of a list to a team, and FOR_LIST to a lane. A CPU takes a run of neighbours for its
+// caches, a GPU every so-many-th for its coalescing.
 #if CPU_SHAPE
 #define FOR_TEAMS(i, count)                                                                                            \
     for (int i = (long)(count) * TEAM / TEAM_COUNT, listEnd = (long)(count) * (TEAM + 1) / TEAM_COUNT; i < listEnd; ++i)
@@ -162,6 +162,12 @@ INLINE uint byteBits(uchar16 bytes)
 {
     const ulong2 gathered = (as_ulong2(bytes) & 0x0101010101010101UL) * 0x0102040810204080UL >> 56;
     return (uint)(gathered.x | gathered.y << 8);
+}
+
+// `held` is what the last frame used, or 0.
+INLINE float steadied(float wanted, float held)
+{
+    return fabs(wanted - held) <= held * (SteadyPercent / 100.0f) ? held : wanted;
 }
 
 INLINE int lowestBit(uint bits)

@@ -53,9 +53,10 @@ INLINE int limitOf(float value, int aperture, int l2)
     return (int)(l2 ? scaled * scaled : scaled);
 }
 
-// A threshold set by hand arrives in `given`; a negative value there means automatic.
+// A threshold set by hand arrives in `given`; a negative value there means automatic. With `holds`, `limits`
+// has those of the frame before.
 KERNEL chooseThresholds(__global const uchar* gray, __global const uchar* blurred, __constant Level* levels,
-                        int aperture, int l2, struct GradientGains gains, struct CannyLimits given,
+                        int aperture, int l2, struct GradientGains gains, struct CannyLimits given, int holds,
                         __global struct CannyLimits* limits)
 {
     __local int roughCounts[GrayLevels];
@@ -83,6 +84,7 @@ KERNEL chooseThresholds(__global const uchar* gray, __global const uchar* blurre
     const float sigma = max(median, 2.0f * median - 128.0f) / (6.0f * 0.6745f) / (float)(1 << TEAM);
     const float contrast = min(CONTRAST_SHARE * quantile(stepCounts, 0.99f), CONTRAST_CAP);
     float high = ceil(max(NOISE_FACTOR * gains.noise * sigma, gains.step * max(contrast, FAINTEST_STEP)));
+    high = steadied(high, holds ? limits[TEAM].highValue : 0.0f);
     high = given.highValue >= 0 ? given.highValue : max(high, given.lowValue);
     const float low = given.lowValue >= 0 ? given.lowValue : floor(high / 2);
     limits[TEAM] = (struct CannyLimits){given.lowValue >= 0 ? given.low : limitOf(low, aperture, l2),

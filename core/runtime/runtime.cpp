@@ -59,6 +59,10 @@ void Runtime::reserve(Buffer& buffer, std::size_t bytes)
         throw LimitError("the " + std::string(m_stage) + " stage needs " + std::to_string(bytes >> 20U) + " MB, but " +
                          m_device.info().name + " allows " + std::to_string(m_maxBufferBytes >> 20U) +
                          " MB in one piece; use a smaller picture or another device");
+    if (m_heldBytes - buffer.m_bytes + bytes > m_device.info().memoryBytes)
+        throw LimitError("this picture needs more than the " + std::to_string(m_device.info().memoryBytes >> 20U) +
+                         " MB of " + m_device.info().name +
+                         "; shrink it, find fewer kinds of shape or use another device");
     m_heldBytes -= std::exchange(buffer, {}).m_bytes;
     buffer.m_handle = cl::Buffer(m_device.context(), CL_MEM_READ_WRITE, bytes);
     buffer.m_bytes = bytes;

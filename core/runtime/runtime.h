@@ -55,7 +55,7 @@ public:
     /// Enough teams to fill the device, for a kernel that shares a list among them.
     int listTeams(Team team) const;
 
-    /// Contents are undefined afterwards. Throws LimitError if the device cannot hold one buffer that large.
+    /// Contents are undefined afterwards. Throws LimitError if the device cannot hold it.
     void reserve(Buffer& buffer, std::size_t bytes);
     /// Clears whole ints.
     void zero(const Buffer& buffer, std::size_t bytes) const;

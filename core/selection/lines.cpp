@@ -2,10 +2,9 @@
 
 #include "core/angles.h"
 #include "core/selection/line_moments.h"
-#include "core/selection/strokes.h"
+#include "core/selection/stroke_sides.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <numeric>
 #include <span>
@@ -20,75 +19,10 @@ namespace {
 constexpr double mergeTurn = 0.21;
 // The tangent of an arc bends by one over its radius.
 constexpr double maxBend = 1.0 / 900;
-// A line stands if this share of its support lies clear of stronger ones.
-constexpr double ownShare = 0.5;
 // A bent line may stray this many merge distances.
 constexpr double bendReach = 2.5;
 // Less than this many pixels of a weaker line are more likely a chance than a continuation.
 constexpr double leastContinuation = 30;
-
-/// A fit whose geometry can change while its sections stay in place.
-struct Track {
-    Point normal;
-    double rho = 0;
-    double first = 0;
-    double spacing = 0;
-    std::array<std::uint16_t, gpu::LineSections> sections{};
-    /// A bit for each section that has had support.
-    std::uint64_t occupied = 0;
-    double support = 0;
-
-    explicit Track(const gpu::LineFit& fit)
-        : normal{fit.normalX, fit.normalY}
-        , rho(fit.rho)
-        , first(fit.first)
-        , spacing(fit.spacing)
-        , support(fit.support)
-    {
-        std::ranges::copy(fit.sections, sections.begin());
-        for (std::size_t i = 0; i < sections.size(); ++i)
-            occupied |= static_cast<std::uint64_t>(sections[i] > 0) << i;
-    }
-
-    Point at(double section) const { return rho * normal + (first + section * spacing) * perpendicular(normal); }
-    double distanceTo(Point point) const { return dot(point, normal) - rho; }
-
-    int sectionAt(Point point) const
-    {
-        const double section = (dot(point, perpendicular(normal)) - first) * (1 / spacing) + 0.5;
-        return std::clamp(static_cast<int>(section), 0, gpu::LineSections - 1);
-    }
-
-    /// The centre of its support.
-    Point middle() const
-    {
-        int moment = 0;
-        int total = 0;
-        for (int i = 0; i < gpu::LineSections; ++i) {
-            moment += i * sections[i];
-            total += sections[i];
-        }
-        return at(static_cast<double>(moment) / std::max(total, 1));
-    }
-
-    void moveTo(Point through, Point newNormal)
-    {
-        const Point start = at(0);
-        normal = newNormal;
-        rho = dot(through, normal);
-        first = dot(start, perpendicular(normal));
-    }
-
-    /// Calls `visit` with the middle and the support of each supported section.
-    template <typename Visit>
-    void forEachSection(const Visit& visit) const
-    {
-        for (std::uint64_t rest = occupied; rest != 0; rest &= rest - 1) {
-            if (const int i = std::countr_zero(rest); sections[i] > 0)
-                visit(at(i), sections[i]);
-        }
-    }
-};
 
 bool isArc(const gpu::LineFit& fit)
 {
@@ -115,95 +49,26 @@ bool isOneSided(const gpu::LineFit& fit)
     return fit.agreeing >= 0.7F;
 }
 
-/// Where the track and a fit run beside each other, on average; nothing unless that is along most of the track.
-std::optional<Point> meetingPoint(const Track& track, const Track& other)
-{
-    double shared = 0;
-    Point sum;
-    track.forEachSection([&](Point middle, double support) {
-        const double both = std::min<double>(support, other.sections[other.sectionAt(middle)]);
-        shared += both;
-        sum = sum + both * middle;
-    });
-    return shared < ownShare * track.support ? std::nullopt : std::optional(1 / shared * sum);
-}
-
-/// The tracks that could be a side of a stroke, filed by direction.
-class StrokeSides {
-public:
-    /// `sides` are strongest first.
-    explicit StrokeSides(std::vector<Track> sides)
-        : m_sides(std::move(sides))
-    {
-        for (const Track& side : m_sides) {
-            const int sector = sectorOf(-1 * side.normal);
-            for (int near = sector - 1; near <= sector + 1; ++near)
-                m_facing.at((near + sectors) % sectors).push_back(&side);
-        }
-    }
-    StrokeSides(const StrokeSides&) = delete;
-    StrokeSides& operator=(const StrokeSides&) = delete;
-
-    /// Moves the track to the middle between itself and the nearest opposite edge that runs beside most of it.
-    void centre(Track& track, double width) const
-    {
-        const Point middle = track.middle();
-        const Track* partner = nullptr;
-        double nearest = width + strokeSpread;
-        Point meeting;
-        for (const Track* side : m_facing.at(sectorOf(track.normal))) {
-            if (side->support < ownShare * track.support)
-                break;
-            if (std::abs(side->distanceTo(middle)) > nearest + 1 ||
-                std::abs(cross(side->normal, track.normal)) > parallel)
-                continue;
-            // Of fits to the same edge, the strongest is kept.
-            const auto point = meetingPoint(track, *side);
-            if (point && std::abs(side->distanceTo(*point)) < nearest - (partner != nullptr ? 1 : 0)) {
-                meeting = *point;
-                nearest = std::abs(side->distanceTo(meeting));
-                partner = side;
-            }
-        }
-        if (partner != nullptr)
-            track.moveTo(meeting - partner->distanceTo(meeting) / 2 * partner->normal,
-                         normalized(track.support * track.normal - partner->support * partner->normal));
-    }
-
-private:
-    static constexpr double parallel = 0.03;
-    // Each is wider than the angle between parallels.
-    static constexpr int sectors = 128;
-
-    static int sectorOf(Point normal)
-    {
-        return static_cast<int>((toDegrees(std::atan2(normal.y, normal.x)) + 180) / 360 * sectors) % sectors;
-    }
-
-    std::vector<Track> m_sides;
-    std::array<std::vector<const Track*>, sectors> m_facing;
-};
-
 /// A line, and the stretches of edge that it has taken over.
 class Bundle {
 public:
-    explicit Bundle(const Track& track)
-        : m_track(track)
-        , m_first(track)
+    explicit Bundle(const FittedLine& fitted)
+        : m_whole(fitted)
+        , m_first(fitted)
     {
-        track.forEachSection([&](Point middle, double support) { addStretch(track, middle, support); });
+        fitted.forEachSection([&](Point middle, double support) { addStretch(fitted, middle, support); });
     }
 
-    const Track& track() const { return m_track; }
+    const FittedLine& whole() const { return m_whole; }
     /// As it was before it took over anything.
-    const Track& first() const { return m_first; }
+    const FittedLine& first() const { return m_first; }
 
     /// Takes over the sections of `other` that lie within `distance` and fill its own gaps, as the parts of a bent
     /// line do.
-    void absorb(const Track& other, double distance)
+    void absorb(const FittedLine& other, double distance)
     {
         const auto fillsGap = [&](Point middle) {
-            return m_track.sections[m_track.sectionAt(middle)] == 0 && std::abs(m_track.distanceTo(middle)) <= distance;
+            return m_whole.sections[m_whole.sectionAt(middle)] == 0 && std::abs(m_whole.distanceTo(middle)) <= distance;
         };
         double gain = 0;
         other.forEachSection([&](Point middle, double support) { gain += fillsGap(middle) ? support : 0; });
@@ -211,41 +76,41 @@ public:
             return;
         other.forEachSection([&](Point middle, double support) {
             if (fillsGap(middle)) {
-                m_track.sections[m_track.sectionAt(middle)] = static_cast<std::uint16_t>(support);
-                m_track.occupied |= std::uint64_t{1} << m_track.sectionAt(middle);
-                m_track.support += support;
+                m_whole.sections[m_whole.sectionAt(middle)] = static_cast<std::uint16_t>(support);
+                m_whole.occupied |= std::uint64_t{1} << m_whole.sectionAt(middle);
+                m_whole.support += support;
                 addStretch(other, middle, support);
             }
         });
-        m_track.moveTo(m_moments.centre(), -1 * perpendicular(m_moments.direction(perpendicular(m_track.normal))));
+        m_whole.moveTo(m_moments.centre(), -1 * perpendicular(m_moments.direction(perpendicular(m_whole.normal))));
     }
 
     Line line() const
     {
-        const double sign = m_track.normal.y < 0 || (m_track.normal.y == 0 && m_track.normal.x < 0) ? -1 : 1;
-        const double theta = toDegrees(std::atan2(std::abs(m_track.normal.y), sign * m_track.normal.x));
-        const int votes = static_cast<int>(std::lround(m_track.support));
+        const double sign = m_whole.normal.y < 0 || (m_whole.normal.y == 0 && m_whole.normal.x < 0) ? -1 : 1;
+        const double theta = toDegrees(std::atan2(std::abs(m_whole.normal.y), sign * m_whole.normal.x));
+        const int votes = static_cast<int>(std::lround(m_whole.support));
         // A vertical line is at 0 degrees, not a rounding error short of 180.
-        return theta > 180 - 1e-3 ? Line{-sign * m_track.rho, 0, votes} : Line{sign * m_track.rho, theta, votes};
+        return theta > 180 - 1e-3 ? Line{-sign * m_whole.rho, 0, votes} : Line{sign * m_whole.rho, theta, votes};
     }
 
 private:
-    void addStretch(const Track& track, Point middle, double support)
+    void addStretch(const FittedLine& fitted, Point middle, double support)
     {
-        const Point half = support / 2 * perpendicular(track.normal);
+        const Point half = support / 2 * perpendicular(fitted.normal);
         m_moments.add(middle - half, middle + half, support);
     }
 
-    Track m_track;
-    Track m_first;
+    FittedLine m_whole;
+    FittedLine m_first;
     LineMoments m_moments;
 };
 
-/// Clears the track's sections that lie within `distance` of a line, and returns their support.
-double clearNear(Track& track, const Track& line, double distance)
+/// Clears the fit's sections that lie within `distance` of a line, and returns their support.
+double clearNear(FittedLine& fitted, const FittedLine& line, double distance)
 {
-    const double start = line.distanceTo(track.at(0));
-    const double step = line.distanceTo(track.at(1)) - start;
+    const double start = line.distanceTo(fitted.at(0));
+    const double step = line.distanceTo(fitted.at(1)) - start;
     const double end = start + step * double{gpu::LineSections};
     if (std::min(start, end) > distance || std::max(start, end) < -distance)
         return 0;
@@ -253,7 +118,7 @@ double clearNear(Track& track, const Track& line, double distance)
     const double perStep = 1 / (std::abs(step) < 1e-9 ? 1e-9 : step);
     const auto [enters, leaves] = std::minmax({(-distance - start) * perStep, (distance - start) * perStep});
     const auto clamped = [&](double section) {
-        return track.sections.begin() + static_cast<int>(std::clamp(section, 0.0, double{gpu::LineSections}));
+        return fitted.sections.begin() + static_cast<int>(std::clamp(section, 0.0, double{gpu::LineSections}));
     };
     const std::span run(clamped(std::ceil(enters)), clamped(std::floor(leaves) + 1));
     const double support = std::accumulate(run.begin(), run.end(), 0);
@@ -262,49 +127,49 @@ double clearNear(Track& track, const Track& line, double distance)
 }
 
 /// The same for the sections that carry on, within `distance`, where a line's edges stop: they are that line, bent.
-double clearContinuation(Track& track, const Track& line, double distance)
+double clearContinuation(FittedLine& fitted, const FittedLine& line, double distance)
 {
     double support = 0;
-    for (std::uint64_t rest = track.occupied; rest != 0; rest &= rest - 1) {
+    for (std::uint64_t rest = fitted.occupied; rest != 0; rest &= rest - 1) {
         const int i = std::countr_zero(rest);
-        const Point middle = track.at(i);
+        const Point middle = fitted.at(i);
         if (std::abs(line.distanceTo(middle)) <= distance && line.sections[line.sectionAt(middle)] == 0)
-            support += std::exchange(track.sections[i], 0);
+            support += std::exchange(fitted.sections[i], 0);
     }
     return support;
 }
 
-/// Clears the track's sections that the bundles account for. Returns the bundle that accounts for most.
-Bundle* explain(Track& track, std::vector<Bundle>& bundles, double distance)
+/// Clears the fit's sections that the bundles account for. Returns the bundle that accounts for most.
+Bundle* clearExplained(FittedLine& fitted, std::vector<Bundle>& bundles, double distance)
 {
     Bundle* best = nullptr;
     double most = 0;
     for (Bundle& bundle : bundles) {
-        if (std::abs(cross(bundle.track().normal, track.normal)) > mergeTurn)
+        if (std::abs(cross(bundle.whole().normal, fitted.normal)) > mergeTurn)
             continue;
-        double explained = clearNear(track, bundle.first(), distance);
-        explained += clearNear(track, bundle.track(), distance);
+        double explained = clearNear(fitted, bundle.first(), distance);
+        explained += clearNear(fitted, bundle.whole(), distance);
         if (explained > 0)
-            explained += clearContinuation(track, bundle.first(), bendReach * distance);
-        track.support -= explained;
+            explained += clearContinuation(fitted, bundle.first(), bendReach * distance);
+        fitted.support -= explained;
         if (explained > most) {
             most = explained;
             best = &bundle;
         }
-        if (track.support < 1)
+        if (fitted.support < 1)
             break;
     }
     return best;
 }
 
-void addTo(std::vector<Bundle>& bundles, const Track& track, double distance)
+void addTo(std::vector<Bundle>& bundles, const FittedLine& fitted, double distance)
 {
-    Track rest = track;
-    Bundle* nearest = explain(rest, bundles, distance);
-    if (rest.support > ownShare * track.support || nearest == nullptr)
+    FittedLine rest = fitted;
+    Bundle* nearest = clearExplained(rest, bundles, distance);
+    if (rest.support > (1 - sharedSupport) * fitted.support || nearest == nullptr)
         bundles.emplace_back(rest);
     else
-        nearest->absorb(track, bendReach * distance);
+        nearest->absorb(fitted, bendReach * distance);
 }
 
 } // namespace
@@ -331,7 +196,7 @@ std::vector<Line> mergeLines(const std::vector<gpu::LineFit>& fits, double dista
     });
     dropRepeats(ranked);
 
-    std::vector<Track> oneSided;
+    std::vector<FittedLine> oneSided;
     oneSided.reserve(ranked.size());
     for (const gpu::LineFit* fit : ranked) {
         if (isOneSided(*fit))
@@ -341,10 +206,10 @@ std::vector<Line> mergeLines(const std::vector<gpu::LineFit>& fits, double dista
 
     std::vector<Bundle> bundles;
     for (const gpu::LineFit* fit : ranked) {
-        Track track(*fit);
+        FittedLine fitted(*fit);
         if (isOneSided(*fit) && strokeWidth > 0)
-            sides.centre(track, strokeWidth);
-        addTo(bundles, track, distance);
+            sides.centre(fitted, strokeWidth);
+        addTo(bundles, fitted, distance);
     }
 
     std::vector<Line> lines(bundles.size());

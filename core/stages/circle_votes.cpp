@@ -15,8 +15,7 @@ bool levelVotes(const gpu::CircleRange& range, int index)
            std::min<int>(static_cast<int>(range.largest * scale) + 3, index > 0 ? gpu::EndRadius : gpu::LargeRadius);
 }
 
-} // namespace
-
+/// The radii to search, with `auto` resolved.
 gpu::CircleRange circleRange(Size size, const CircleSpaceParams& params)
 {
     const double smallest = params.radiusMin.value_or(gpu::TinyRadius);
@@ -24,6 +23,8 @@ gpu::CircleRange circleRange(Size size, const CircleSpaceParams& params)
     const int polarity = (params.polarity == Polarity::Dark ? 1 : 0) - (params.polarity == Polarity::Bright ? 1 : 0);
     return {static_cast<float>(smallest), static_cast<float>(largest), polarity};
 }
+
+} // namespace
 
 void CircleVoteStage::layOut(Runtime& runtime, const Layout& layout)
 {

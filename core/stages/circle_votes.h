@@ -18,9 +18,6 @@ struct CircleVotes {
     Buffer votes;
 };
 
-/// The radii to search, with `auto` resolved.
-gpu::CircleRange circleRange(Size size, const CircleSpaceParams& params);
-
 class CircleVoteStage {
 public:
     const CircleVotes& run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,

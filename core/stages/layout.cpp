@@ -9,8 +9,9 @@ namespace {
 
 constexpr int vectorWidth = 16;
 constexpr int smallestSide = 10;
-// Labels, points, features and circle votes are ints; the blurred picture, classes, edges and so on are bytes.
-constexpr std::size_t bytesPerElement = 24;
+// For the edges alone, so that a hopeless picture is refused before anything is allocated. Labels, points and features
+// are ints; the blurred picture, classes, edges and so on are bytes.
+constexpr std::size_t bytesPerElement = 18;
 
 Size halved(Size size)
 {
@@ -23,7 +24,7 @@ void checkMemory(const Runtime& runtime, const Layout& layout)
     const std::size_t needed = layout.elements * bytesPerElement;
     if (needed > device.memoryBytes || layout.elements * sizeof(cl_int) > runtime.maxBufferBytes())
         throw LimitError("a picture of " + std::to_string(layout.size().width) + " x " +
-                         std::to_string(layout.size().height) + " needs about " + std::to_string(needed >> 20U) +
+                         std::to_string(layout.size().height) + " needs at least " + std::to_string(needed >> 20U) +
                          " MB, more than " + device.name + " can give; shrink it or use another device");
 }
 

@@ -5,7 +5,7 @@
 namespace houghscope {
 
 void LinePeakStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const LineVotes& votes,
-                        Auto<int> threshold)
+                        Auto<int> threshold, int held)
 {
     m_memo.update(votes.revision, threshold, [&] {
         runtime.enterStage("line peaks");
@@ -15,7 +15,7 @@ void LinePeakStage::run(Runtime& runtime, const Layout& layout, const Edges& edg
         // No two neighbours are both peaks.
         m_peaks.reset(runtime, cells.area() / 2 + 1);
         runtime.launch({"line_peaks.cl", "findPeaks"}, runtime.tileCount(cells), votes.votes, votes.grid,
-                       threshold.value_or(-1), edges.counts, static_cast<float>(perPoint), m_peaks.capacity(),
+                       threshold.value_or(-1), held, edges.counts, static_cast<float>(perPoint), m_peaks.capacity(),
                        m_peaks.buffer());
         m_peaks.startReading(runtime);
     });

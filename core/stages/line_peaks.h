@@ -8,7 +8,9 @@ namespace houghscope {
 /// The accumulator's peaks as they are, exactly as OpenCV's HoughLines gives them.
 class LinePeakStage {
 public:
-    void run(Runtime& runtime, const Layout& layout, const Edges& edges, const LineVotes& votes, Auto<int> threshold);
+    /// An automatic threshold near `held` gives way to it.
+    void run(Runtime& runtime, const Layout& layout, const Edges& edges, const LineVotes& votes, Auto<int> threshold,
+             int held = 0);
 
     /// Waits for the device.
     std::vector<Line> lines(Runtime& runtime, const LineVotes& votes);

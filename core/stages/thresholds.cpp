@@ -18,7 +18,8 @@ int limitOf(double value, const GradientParams& gradient)
 } // namespace
 
 const Thresholds& ThresholdStage::run(Runtime& runtime, const Layout& layout, const Pyramid& pyramid,
-                                      const Blurred& blurred, const GradientParams& gradient, const CannyParams& params)
+                                      const Blurred& blurred, const GradientParams& gradient, const CannyParams& params,
+                                      bool holds)
 {
     const bool isAutomatic = !params.low || !params.high;
     m_output.revision = m_memo.update(isAutomatic ? blurred.revision : 0, gradient, params, [&] {
@@ -37,7 +38,8 @@ const Thresholds& ThresholdStage::run(Runtime& runtime, const Layout& layout, co
         runtime.reserve(m_output.limits, gpu::MaxLevels * sizeof given);
         runtime.launch({"thresholds.cl", "chooseThresholds", Team::Large}, layout.levelCount(), pyramid.full,
                        blurred.pixels, layout.table, gradient.aperture, gradient.norm == Norm::L2,
-                       gpu::GradientGains{response.step * normGain, response.noise * normGain}, given, m_output.limits);
+                       gpu::GradientGains{response.step * normGain, response.noise * normGain}, given, holds,
+                       m_output.limits);
         if (!m_chosen)
             m_chosen = runtime.device().pixelAllocator()(sizeof given);
         runtime.queue().enqueueReadBuffer(m_output.limits.handle(), CL_FALSE, 0, sizeof given, m_chosen.get(), nullptr,

@@ -11,8 +11,9 @@ struct Thresholds {
 
 class ThresholdStage {
 public:
+    /// With `holds`, automatic thresholds that have barely changed since the last run stay as they were.
     const Thresholds& run(Runtime& runtime, const Layout& layout, const Pyramid& pyramid, const Blurred& blurred,
-                          const GradientParams& gradient, const CannyParams& params);
+                          const GradientParams& gradient, const CannyParams& params, bool holds);
     /// Level 0's. Waits for the device.
     CannyParams resolved(const CannyParams& params) const;
 

@@ -13,6 +13,7 @@
 #include <QTest>
 
 #include <numeric>
+#include <set>
 
 using namespace houghscope;
 using namespace houghscope::test;
@@ -120,6 +121,41 @@ private slots:
         const Result result = pipeline.run(frame, paramsFrom(allShapes + (from + change).toStdString()));
         pipeline.setTimingStages(false);
         QTEST(QString::fromStdString(stagesRun(result)), "stages");
+    }
+
+    static void automaticValuesHoldWhileTracking_data()
+    {
+        QTest::addColumn<QString>("flags");
+        QTest::newRow("refined") << "--find lines";
+        QTest::newRow("raw") << "--find lines --line-refine off";
+    }
+
+    static void automaticValuesHoldWhileTracking()
+    {
+        QFETCH(const QString, flags);
+        Params params = paramsFrom(flags.toStdString());
+        const auto resolvedAt = [&](int index, double noise) {
+            Scene scene({320, 240}, 120, index + 1);
+            for (int i = 0; i < 14; ++i)
+                scene.stroke(lineThrough({160, 120}, 13.0 * i), 3, 250);
+            scene.addNoise(noise);
+            Frame frame = toFrame(scene.picture());
+            frame.index = index;
+            const Params resolved = pipelineFor(KernelShape::Cpu).run(frame, params).resolved;
+            return std::pair(resolved.canny.high, resolved.lines.votes);
+        };
+        const auto valuesOfStream = [&] {
+            std::set<std::pair<Auto<double>, Auto<int>>> values;
+            for (int index = 0; index < 12; ++index)
+                values.insert(resolvedAt(index, 12));
+            return values;
+        };
+        QVERIFY(valuesOfStream().size() > 1);
+        params.track = true;
+        const auto held = valuesOfStream();
+        QCOMPARE(held.size(), 1U);
+        // A real change is followed at once.
+        QVERIFY(resolvedAt(12, 24).first > 1.5 * held.begin()->first.value_or(0));
     }
 
     static void bothShapesAgreeOnEveryRun()
