@@ -73,7 +73,12 @@ INLINE void listSeed(CircleSeed seed, __local const int* bins, int side, int bin
     seed.outline.radius += (float)bin / BINS_A_PIXEL - seed.reach;
     seed.polarity = 2 * side - 1;
     const float needed = seed.outline.radius < SmallRadius - 0.5f ? 0.8f : least;
-    if (all >= needed * used && 2 * popcount(own) >= all && seed.outline.radius > 1.0f)
+    if (all < needed * used || 2 * popcount(own) < all || seed.outline.radius <= 1.0f)
+        return;
+    APPEND(CircleSeed, seeds, capacity, seed);
+    // Before a background that is partly darker and partly brighter, a fit must favour neither polarity.
+    seed.polarity = 0;
+    if (4 * popcount(own) <= 3 * all && seed.outline.radius >= EndRadius)
         APPEND(CircleSeed, seeds, capacity, seed);
 }
 

@@ -7,6 +7,10 @@ typedef struct CircleRange CircleRange;
 
 #define WINDOW_REACH 10.0f
 #define DIRECTIONS 128
+// The rims of a deep object share a centre only roughly, so large windows are also tried this share of their radius to
+// each side.
+#define CENTRES 5
+#define CENTRE_SHIFT 0.03f
 
 INLINE void listWindows(Outline outline, int index, Level level, float growth, CircleRange range, int capacity,
                         __global int* windows)
@@ -17,13 +21,19 @@ INLINE void listWindows(Outline outline, int index, Level level, float growth, C
     const float farthest = max(0.5f * max(level.width, level.height), 1.2f * outline.radius);
     const float last = min(min(growth * outline.radius, range.largest * scale + 2.0f), farthest);
     const float step = 2.0f * (WINDOW_REACH - 1.0f);
-    FOR_LANES (i, (int)ceil((last - first) / step)) {
-        const float radius = first + (i + 0.5f) * step;
+    FOR_LANES (i, (int)ceil((last - first) / step) * CENTRES) {
+        const float radius = first + (i / CENTRES + 0.5f) * step;
         const float share = radius / outline.radius;
-        const CircleSeed window = {{outline.x, outline.y, radius, outline.ovalX * share, outline.ovalY * share},
-                                   WINDOW_REACH,
-                                   index,
-                                   range.polarity};
+        const int centre = i % CENTRES;
+        if (centre > 0 && (CENTRE_SHIFT * radius < 1.5f || share > 1.5f))
+            continue;
+        const float2 shift =
+            CENTRE_SHIFT * radius * (float2)((centre == 1) - (centre == 2), (centre == 3) - (centre == 4));
+        const CircleSeed window = {
+            {outline.x + shift.x, outline.y + shift.y, radius, outline.ovalX * share, outline.ovalY * share},
+            WINDOW_REACH,
+            index,
+            range.polarity};
         APPEND(CircleSeed, windows, capacity, window);
     }
 }
@@ -51,24 +61,24 @@ INLINE float2 centreShift(__local const Samples* samples, float radius, float ma
            (products.x * products.z - products.y * products.y);
 }
 
-KERNEL findWindows(__global const int* bits, __global const int* features, __constant Level* levels,
-                   int levelCount, __global const float* directions, __global const int* fits, int fitCapacity,
-                   CircleRange range, float goodLinked, int capacity, __global int* windows)
+KERNEL findWindows(__global const int* bits, __global const int* features, __constant Level* levels, int levelCount,
+                   __global const float* directions, __global const int* fits, int fitCapacity, CircleRange range,
+                   float goodLinked, int capacity, __global int* windows)
 {
     __local Samples samples;
     FOR_TEAMS (item, listSize(fits, fitCapacity, windows)) {
         const CircleFit fit = LIST_ITEMS(CircleFit, fits)[item];
         const float scale = 1 << fit.level;
         const bool isGood = fit.evidence.linked >= goodLinked && fit.outline.radius >= 8.0f;
-        const bool isBlend = fit.evidence.linked >= 0.5f * goodLinked && fit.evidence.linked < 0.8f &&
+        const bool isBlend = fit.evidence.linked >= 0.4f * goodLinked && fit.evidence.linked < 0.8f &&
                              fit.outline.radius >= 40.0f * scale;
 
         const EdgeMap map = {bits, features, levels[fit.level], true};
         Outline circle = rescaled((Outline){fit.outline.x, fit.outline.y, fit.outline.radius, 0, 0}, 1.0f / scale);
-        for (int pass = 0; pass < (isBlend ? 3 : 0); ++pass) {
+        for (int pass = 0; pass < (isBlend ? 5 : 0); ++pass) {
             sampleOutline(map, circle, 0, false, directions, DIRECTIONS, WINDOW_REACH, &samples);
             TEAM_SYNC();
-            const float2 shift = centreShift(&samples, circle.radius, pass == 0 ? 0.35f : pass == 1 ? 0.2f : 0.12f);
+            const float2 shift = centreShift(&samples, circle.radius, pass < 2 ? 0.35f : pass == 2 ? 0.2f : 0.12f);
             circle.x += shift.x;
             circle.y += shift.y;
             TEAM_SYNC();

@@ -3,7 +3,7 @@
 #include "segment_walk.h"
 
 // How firmly the seed's own normal holds the direction, as the spread of that many square pixels of edge.
-#define SEED_WEIGHT 30.0f
+#define SEED_WEIGHT 16.0f
 
 // The eight steps that a trace takes between one fit and the next.
 typedef struct {
