@@ -8,10 +8,11 @@
 
 // Columns that are blurred at a time, so that the vertical sums stay in the first-level cache.
 #define CHUNK 1024
+#define SUMS_AT(pointer) VECTOR_AT(__private, ushort16, pointer)
 
 INLINE ushort16 loadWide(__global const uchar* pixels)
 {
-    return convert_ushort16(vload16(0, pixels));
+    return convert_ushort16(BYTES_AT(pixels));
 }
 
 // sums[i] is column left + i, and is filled from -radius to count + radius.
@@ -31,7 +32,7 @@ INLINE void blurDown(__global const uchar* source, int stride, Level level, int 
             for (int k = 1; k <= radius; ++k)
                 sum += (loadWide(source + rows[radius - k] + x) + loadWide(source + rows[radius + k] + x)) *
                        (ushort)weights[k];
-            vstore16(sum, 0, sums + x - left);
+            SUMS_AT(sums + x - left) = sum;
         }
     } else {
         for (int x = first; x < end; ++x) {
@@ -53,16 +54,15 @@ INLINE void blurAcross(const ushort* sums, int count, __constant int* weights, i
         const ushort* middle = sums + x;
         if (radius == 2) {
             // The default, 1 4 6 4 1, fits 16 bits once the common factor of the taps is taken out.
-            const ushort16 sum = (vload16(0, middle - 2) >> 4) + (vload16(0, middle + 2) >> 4) +
-                                 (vload16(0, middle - 1) >> 2) + (vload16(0, middle + 1) >> 2) +
-                                 (vload16(0, middle) >> 3) * (ushort)3 + (ushort)128;
-            vstore16(convert_uchar16(sum >> 8), 0, out + x);
+            const ushort16 sum = (SUMS_AT(middle - 2) >> 4) + (SUMS_AT(middle + 2) >> 4) + (SUMS_AT(middle - 1) >> 2) +
+                                 (SUMS_AT(middle + 1) >> 2) + (SUMS_AT(middle) >> 3) * (ushort)3 + (ushort)128;
+            BYTES_AT(out + x) = convert_uchar16(sum >> 8);
             continue;
         }
-        uint16 sum = convert_uint16(vload16(0, middle)) * (uint)weights[0] + 32768;
+        uint16 sum = convert_uint16(SUMS_AT(middle)) * (uint)weights[0] + 32768;
         for (int k = 1; k <= radius; ++k)
-            sum += (convert_uint16(vload16(0, middle - k)) + convert_uint16(vload16(0, middle + k))) * (uint)weights[k];
-        vstore16(convert_uchar16(sum >> 16), 0, out + x);
+            sum += (convert_uint16(SUMS_AT(middle - k)) + convert_uint16(SUMS_AT(middle + k))) * (uint)weights[k];
+        BYTES_AT(out + x) = convert_uchar16(sum >> 16);
     }
 }
 

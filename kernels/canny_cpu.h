@@ -14,7 +14,7 @@ typedef struct {
 
 INLINE short16 loadShorts(__global const uchar* pixels)
 {
-    return convert_short16(vload16(0, pixels));
+    return convert_short16(BYTES_AT(pixels));
 }
 
 // The vectors may take in spare elements beyond the row's ends; gradientRow() mends those columns.
@@ -78,8 +78,8 @@ INLINE void gradientRow(__global const uchar* blurred, Level level, int left, in
             sobel3Vector(above + slot, row + slot, below + slot, &dx, &dy);
         else
             wideSobelVector(blurred, level, left - 1 + slot, y, aperture / 2, &dx, &dy);
-        vstore16(convert_short16(dx), 0, out->dx + slot);
-        vstore16(convert_short16(dy), 0, out->dy + slot);
+        VECTOR_AT(__private, short16, out->dx + slot) = convert_short16(dx);
+        VECTOR_AT(__private, short16, out->dy + slot) = convert_short16(dy);
         vstore16(MAGNITUDE(dx, dy, l2), 0, out->magnitudes + slot);
     }
     for (int x = left - 1; x < min(aperture / 2, left + count + 1); ++x)
@@ -95,11 +95,11 @@ INLINE void thinRow(const GradientRow* above, const GradientRow* row, const Grad
         const int16 magnitude = vload16(0, row->magnitudes + x + 1);
         const int16 candidate = (magnitude > limit.low) & (LANE_NUMBERS < count - x);
         if (!anyByte(convert_uchar16(candidate))) {
-            vstore16((uchar16)(NoEdge), 0, out + x);
+            BYTES_AT(out + x) = NoEdge;
             continue;
         }
-        const int16 dx = convert_int16(vload16(0, row->dx + x + 1));
-        const int16 dy = convert_int16(vload16(0, row->dy + x + 1));
+        const int16 dx = convert_int16(VECTOR_AT(__private, short16, row->dx + x + 1));
+        const int16 dy = convert_int16(VECTOR_AT(__private, short16, row->dy + x + 1));
         const int16 horizontal = IS_HORIZONTAL(dx, dy);
         const int16 vertical = IS_VERTICAL(dx, dy);
         const int16 rising = (dx ^ dy) < 0;
@@ -115,8 +115,7 @@ INLINE void thinRow(const GradientRow* above, const GradientRow* row, const Grad
                                         : vload16(0, down + 2);
         // As survivesThinning(); a true vector comparison is -1.
         const int16 ridge = candidate & (magnitude > first) & (magnitude - (horizontal | vertical) > second);
-        vstore16(convert_uchar16(ridge & (magnitude > limit.high ? (int16)(StrongEdge) : (int16)(WeakEdge))), 0,
-                 out + x);
+        BYTES_AT(out + x) = convert_uchar16(ridge & (magnitude > limit.high ? (int16)(StrongEdge) : (int16)(WeakEdge)));
     }
 }
 
@@ -149,13 +148,13 @@ INLINE void floodRow(__global uchar* classes, Level level, int y, int top, int b
     const int begin = pixelIndex(level, 0, top);
     for (int x = 0; x < level.width; x += 16) {
         const int pixel = pixelIndex(level, x, y);
-        const uchar16 weak = vload16(0, classes + pixel) & (uchar)WeakEdge;
+        const uchar16 weak = BYTES_AT(classes + pixel) & (uchar)WeakEdge;
         if (!anyByte(weak))
             continue;
         uchar16 around = 0;
         for (int row = max(y - 1, top); row < min(y + 2, bottom); ++row) {
             __global const uchar* middle = classes + pixelIndex(level, x, row);
-            around |= vload16(0, middle - 1) | vload16(0, middle) | vload16(0, middle + 1);
+            around |= BYTES_AT(middle - 1) | BYTES_AT(middle) | BYTES_AT(middle + 1);
         }
         for (uint bits = byteBits(weak >> 1 & around); bits; bits &= bits - 1) {
             if (classes[pixel + lowestBit(bits)] == WeakEdge)

@@ -38,11 +38,11 @@ KERNEL collect(__constant Level* levels, __global const uchar* classes, __global
             uint word = 0;
             for (int part = 0; part < 32 && x + part < level.width; part += 16) {
                 const int pixel = row + x + part;
-                uchar16 kept = fromInput ? vload16(0, edges + pixel)
-                                         : as_uchar16(vload16(0, classes + pixel) == (uchar16)(StrongEdge));
+                uchar16 kept = fromInput ? BYTES_AT(edges + pixel)
+                                         : as_uchar16(BYTES_AT(classes + pixel) == (uchar16)(StrongEdge));
                 if (masked)
-                    kept &= vload16(0, mask + pixel);
-                vstore16(kept, 0, edges + pixel);
+                    kept &= BYTES_AT(mask + pixel);
+                BYTES_AT(edges + pixel) = kept;
                 word |= byteBits(kept) << part;
             }
             bits[level.rowBits + rowWord(level, x, y)] = word;

@@ -37,27 +37,29 @@ typedef struct {
     int promisingCount;
 } Sweep;
 
-// How far from the line an edge of its own and of the other polarity may lie.
 typedef struct {
-    float own;
-    float other;
-} Reach;
+    // How far from the line an edge of its own and of the other polarity may lie.
+    float reach;
+    float otherReach;
+    // A block is scouted at every multiple of this many pixels.
+    int lookStep;
+} Pass;
 
-INLINE EdgeHits edgesAtSteps(Axes axes, Line line, Ints major, Reach reach)
+INLINE EdgeHits edgesAtSteps(Axes axes, Line line, Ints major, Pass pass)
 {
     const Floats minor = line.middle + line.slope * (toFloats(major) - 0.5f * majorSize(axes));
-    return findEdges(axes, major, minor, line.normal, reach.own, reach.other, MAX_TURN);
+    return findEdges(axes, major, minor, line.normal, pass.reach, pass.otherReach, MAX_TURN);
 }
 
-// Any run long enough covers one of two pixels of its block, so most empty blocks cost only two looks. Edges given as
-// input may be dotted.
-INLINE void scoutBlocks(Axes axes, Line line, Reach reach, int sectionSteps, int offset, __local Sweep* sweep)
+// A run long enough covers the middle of its block or, if it has holes, most likely one of two pixels there. So most
+// empty blocks cost only a look or two. Edges given as input may be dotted.
+INLINE void scoutBlocks(Axes axes, Line line, Pass pass, int sectionSteps, int offset, __local Sweep* sweep)
 {
     FOR_WIDE_LANES (section, (majorSize(axes) - offset + sectionSteps - 1) / sectionSteps) {
         const Ints first = (section + WIDE_NUMBERS) * sectionSteps + offset;
         Ints isPromising = (first + BLOCK > majorSize(axes)) | ((Ints)(axes.map.hasPolarity) == 0);
-        for (int look = 5; look <= 10; look += 5)
-            isPromising |= edgesAtSteps(axes, line, isPromising ? -1 : first + look, reach).number != 0;
+        for (int look = pass.lookStep; look < BLOCK - 1; look += pass.lookStep)
+            isPromising |= edgesAtSteps(axes, line, isPromising ? -1 : first + look, pass).number != 0;
         for (uint bits = conditionBits(isPromising & (first < majorSize(axes))); bits; bits &= bits - 1)
             sweep->promising[TEAM_NEXT(&sweep->promisingCount)] = section + lowestBit(bits);
     }
@@ -99,7 +101,7 @@ INLINE float16 measureBlock(Axes axes, Line line, int first, float reach, __loca
 }
 
 // Fills in the sections and their total.
-INLINE void sweepLine(Axes axes, Line line, Reach reach, int sectionSteps, __local Sweep* sweep)
+INLINE void sweepLine(Axes axes, Line line, Pass pass, int sectionSteps, __local Sweep* sweep)
 {
     FOR_LANES (section, LineSections)
         sweep->sections[section] = 0;
@@ -107,11 +109,11 @@ INLINE void sweepLine(Axes axes, Line line, Reach reach, int sectionSteps, __loc
         if (LANE == 0)
             sweep->promisingCount = 0;
         TEAM_SYNC();
-        scoutBlocks(axes, line, reach, sectionSteps, offset, sweep);
+        scoutBlocks(axes, line, pass, sectionSteps, offset, sweep);
         TEAM_SYNC();
         FOR_WIDE_LANES (step, sweep->promisingCount * BLOCK) {
             const int first = sweep->promising[step / BLOCK] * sectionSteps + offset + step % BLOCK;
-            const EdgeHits hits = edgesAtSteps(axes, line, first + WIDE_NUMBERS, reach);
+            const EdgeHits hits = edgesAtSteps(axes, line, first + WIDE_NUMBERS, pass);
             __local Block* block = &sweep->blocks[step / BLOCK];
             STORE((__local float*)block->major + step % BLOCK, hits.major);
             STORE((__local float*)block->distance + step % BLOCK, hits.distance);
@@ -122,7 +124,7 @@ INLINE void sweepLine(Axes axes, Line line, Reach reach, int sectionSteps, __loc
         FOR_LANES (i, sweep->promisingCount) {
             const int section = sweep->promising[i];
             sweep->sections[section] +=
-                measureBlock(axes, line, section * sectionSteps + offset, reach.own, &sweep->blocks[i]);
+                measureBlock(axes, line, section * sectionSteps + offset, pass.reach, &sweep->blocks[i]);
         }
         TEAM_SYNC();
     }
@@ -189,7 +191,7 @@ KERNEL fitLines(__global const int* bits, __global const int* features, Level le
             const float reach = pass == 0 ? min(1.25f + 0.5f * rhoStep, 11.0f) : 1.25f;
             const float otherReach = !hasPolarity ? reach : pass == 0 ? 0.0f : 0.9f;
             TEAM_SYNC();
-            sweepLine(axes, line, (Reach){reach, otherReach}, sectionSteps, &sweep);
+            sweepLine(axes, line, (Pass){reach, otherReach, pass == 0 ? 8 : 5}, sectionSteps, &sweep);
             sums = sweep.total;
             // If few of a peak's votes lie in full blocks of this polarity, they fell together by chance.
             isLine =

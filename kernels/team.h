@@ -151,6 +151,17 @@ INLINE float2 perpendicular(float2 v)
     return (float2)(-v.y, v.x);
 }
 
+// A vector at any address. CPU drivers take vloadn() and vstoren() of small elements apart.
+#define LOOSE(Type)                                                                                                    \
+    typedef struct __attribute__((packed)) {                                                                           \
+        Type value;                                                                                                    \
+    } Loose##Type
+LOOSE(uchar16);
+LOOSE(short16);
+LOOSE(ushort16);
+#define VECTOR_AT(space, Type, pointer) (((space Loose##Type*)(pointer))->value)
+#define BYTES_AT(pointer) VECTOR_AT(__global, uchar16, pointer)
+
 INLINE bool anyByte(uchar16 bytes)
 {
     const ulong2 halves = as_ulong2(bytes);
