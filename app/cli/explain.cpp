@@ -6,6 +6,7 @@
 #include "app/io/command_text.h"
 #include "app/io/decoders.h"
 #include "core/param_rows.h"
+#include "core/tuning/wording.h"
 
 namespace houghscope {
 namespace {
@@ -40,16 +41,11 @@ Example missedShape(const Arguments& arguments, const FindParams& find)
 
 std::string reportOf(const Explanation& answer)
 {
-    if (answer.verdict == Explanation::Verdict::Found)
-        return "Not missed: it is found as " + answer.detection + ".\n";
-    std::string text;
-    for (const Cause& cause : answer.causes)
-        text += "Lost in the " + std::string(cause.stage) + " stage: " + cause.reason + ".\n";
-    if (answer.verdict == Explanation::Verdict::OutOfReach)
-        return text + "No change that was tried finds it.\n";
-    return text + "Change: " + flagsText(answer.changes).toStdString() + "\nIt is then found as " + answer.detection +
-           ". The count goes from " + std::to_string(answer.countBefore) + " to " + std::to_string(answer.countAfter) +
-           ".\n";
+    std::string text = joined(sentencesOf(answer), "\n") + "\n";
+    if (answer.verdict == Explanation::Verdict::Curable)
+        text += "Change: " + flagsText(answer.changes).toStdString() + "\nIt is then found as " + answer.detection +
+                ". " + countSentence(answer) + "\n";
+    return text;
 }
 
 } // namespace

@@ -8,6 +8,8 @@
 #include "app/io/files.h"
 #include "app/io/labels.h"
 #include "app/io/preset.h"
+#include "app/io/stop_signals.h"
+#include "core/tuning/wording.h"
 
 #include <QFileInfo>
 
@@ -68,14 +70,9 @@ std::vector<Lesson> readLessons(const QStringList& pictures, const FindParams& f
     return lessons;
 }
 
-std::string tallyText(const Tally& tally)
+std::string scoreLine(const Tally& tally)
 {
-    return QString("F1 %1 (%2 of %3 wanted, %4 unwanted)\n")
-        .arg(tally.f1(), 0, 'f', 3)
-        .arg(tally.hits)
-        .arg(tally.wanted)
-        .arg(tally.strays)
-        .toStdString();
+    return "F1 " + QString::number(tally.f1(), 'f', 3).toStdString() + " (" + tallyText(tally) + ")\n";
 }
 
 Tuning tuneWithProgress(Pipeline& pipeline, const std::vector<Lesson>& lessons, const Params& start)
@@ -112,7 +109,7 @@ int runTune(const Arguments& arguments)
     output.commit();
 
     const Changes changes = changesBetween(start, tuning.params);
-    print("Before: " + tallyText(tuning.before) + "After:  " + tallyText(tuning.after) +
+    print("Before: " + scoreLine(tuning.before) + "After:  " + scoreLine(tuning.after) +
           "Change: " + (changes.empty() ? "none" : flagsText(changes).toStdString()) + "\n");
     if (tuning.isCancelled)
         complain("stopped early; " + path.toStdString() + " holds the best so far");

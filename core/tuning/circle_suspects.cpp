@@ -24,10 +24,14 @@ void addRadiusSuspects(std::vector<Suspect>& suspects, const Loss& loss, const C
     const CircleSpaceParams& space = loss.result.resolved.circleSpace;
     const double reach = 1.5 * toleranceOf(drawn);
     const auto add = [&](std::string_view key, double limit, const std::string& side) {
-        suspects.push_back({Bar, voting, key, {{{key, rounded(limit)}}}, [&loss, key, side](const Recovery& found) {
-                                return "radius " + rounded(circleOf(found).radius) + " is " + side + " " +
-                                       settingOf(loss, key);
-                            }});
+        const auto reason = [&loss, &space, key, side](const Recovery& found) {
+            const double radius = circleOf(found).radius;
+            const std::string setting = side + " " + settingOf(loss, key);
+            return space.radiusMin <= radius && radius <= space.radiusMax
+                       ? "its radius is " + rounded(radius) + ", but the first, rough estimate falls " + setting
+                       : "radius " + rounded(radius) + " is " + setting;
+        };
+        suspects.push_back({Bar, voting, key, {{{key, rounded(limit)}}}, reason});
     };
     if (space.radiusMax < drawn.radius + reach)
         add("radius-max", std::ceil(drawn.radius + reach), "above");

@@ -137,6 +137,19 @@ std::vector<Dial> dialsFor(const std::vector<Lesson>& lessons, const Params& sta
     return dials;
 }
 
+Changes leapFor(const std::vector<Lesson>& lessons, const Params& start)
+{
+    // Faint shapes need an easy threshold, and an easy threshold needs the clutter taken down: neither pays alone.
+    Changes leap;
+    if (start.gradient.source == EdgeSource::Canny) {
+        leap = cannyAuto();
+        leap.push_back({"blur", "11"});
+    }
+    if (isWanted<Circle>(lessons))
+        leap.insert(leap.end(), {{"circle-score", "0.38"}, {"nested", "strongest"}});
+    return leap;
+}
+
 std::vector<Changes> cannyPositions(double automaticHigh)
 {
     std::vector<Changes> positions;

@@ -21,6 +21,9 @@ struct Dial {
 /// Those that bear on the wanted shapes, the most telling first.
 std::vector<Dial> dialsFor(const std::vector<Lesson>& lessons, const Params& start);
 
+/// A change of several dials at once, from which a search that has come to rest starts again.
+Changes leapFor(const std::vector<Lesson>& lessons, const Params& start);
+
 /// Around the high threshold that `auto` chooses.
 std::vector<Changes> cannyPositions(double automaticHigh);
 

@@ -72,20 +72,6 @@ Suspect faintSuspect(const Loss& loss)
             }};
 }
 
-Suspect clutterSuspect(const Loss& loss)
-{
-    const double high = loss.result.resolved.canny.high.value_or(0);
-    std::vector<Changes> remedies;
-    for (const double share : {0.4, 0.8}) {
-        if (share * loss.gradient > 1.2 * high)
-            remedies.push_back(cannyAt(share * loss.gradient));
-    }
-    return {Setting, "edges", "canny-high", remedies, [&loss](const Recovery&) {
-                return "clutter hides it: its gradient is about " + rounded(loss.gradient, 0) + ", but " +
-                       settingOf(loss, "canny-high") + " lets far fainter edges in";
-            }};
-}
-
 /// For a parameter that decides what Canny sees. Thresholds set by hand are left as they are.
 Suspect pictureSuspect(const Loss& loss, std::string_view stage, std::string_view key,
                        const std::vector<std::string>& values, std::string_view effect)
@@ -133,7 +119,6 @@ std::vector<Suspect> edgeSuspects(const Loss& loss)
     addBlurSuspects(suspects, loss);
     if (!isByHand)
         suspects.push_back(faintSuspect(loss));
-    suspects.push_back(clutterSuspect(loss));
     suspects.push_back(
         pictureSuspect(loss, "equalise", "equalize", {"off", "clahe"}, "leaves it too faint beside the rest"));
     suspects.push_back(pictureSuspect(loss, "gradient", "aperture", {"3"}, "does not suit it"));

@@ -1,8 +1,5 @@
 #include "core/tuning/example.h"
 
-#include "core/angles.h"
-#include "core/point_math.h"
-
 #include <algorithm>
 #include <limits>
 
@@ -50,9 +47,8 @@ double misfit(const Line& line, const Example& example)
     const auto* span = std::get_if<LineSpan>(&example);
     if (span == nullptr)
         return unlike;
-    const Point normal{std::cos(toRadians(line.thetaDeg)), std::sin(toRadians(line.thetaDeg))};
-    const double first = dot(span->from, normal) - line.rho;
-    const double last = dot(span->to, normal) - line.rho;
+    const double first = offsetFrom(line, span->from);
+    const double last = offsetFrom(line, span->to);
     if (std::abs(last - first) >= maxTurn * length(span->to - span->from))
         return unlike;
     return std::max(std::abs(first), std::abs(last)) / toleranceOf(example);
@@ -100,17 +96,6 @@ std::optional<Segment> stretchOf(const Example& example)
         return Segment{span->from, span->to};
     const auto* segment = std::get_if<Segment>(&example);
     return segment != nullptr ? std::optional(*segment) : std::nullopt;
-}
-
-double lengthOf(const Segment& segment)
-{
-    return length(segment.to - segment.from);
-}
-
-double thetaOf(const Segment& segment)
-{
-    const Point along = segment.to - segment.from;
-    return std::fmod(toDegrees(std::atan2(along.y, along.x)) + 270, 180);
 }
 
 } // namespace houghscope

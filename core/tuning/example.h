@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result.h"
+#include "core/shape_math.h"
 
 #include <optional>
 #include <variant>
@@ -37,8 +37,5 @@ std::optional<std::size_t> findExample(const Result& result, const Example& exam
 
 /// The ends of a straight example.
 std::optional<Segment> stretchOf(const Example& example);
-double lengthOf(const Segment& segment);
-/// As Line::thetaDeg.
-double thetaOf(const Segment& segment);
 
 } // namespace houghscope

@@ -104,8 +104,7 @@ Example snapped(const Example& shape, const Result& result, std::size_t index)
     if (span == nullptr)
         return shape;
     const Line& line = result.lines.at(index);
-    const Point normal{std::cos(toRadians(line.thetaDeg)), std::sin(toRadians(line.thetaDeg))};
-    const auto onLine = [&](Point point) { return point - (dot(point, normal) - line.rho) * normal; };
+    const auto onLine = [&](Point point) { return point - offsetFrom(line, point) * normalOf(line); };
     return LineSpan{onLine(span->from), onLine(span->to)};
 }
 

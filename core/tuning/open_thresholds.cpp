@@ -21,7 +21,7 @@ constexpr double radiusScatter = 0.15;
 constexpr double scoreScatter = 0.03;
 constexpr double lengthScatter = 1;
 // Fewer votes are chance.
-constexpr int leastVotes = 15;
+constexpr int leastVotes = 10;
 
 /// The number with the fewest digits in the middle fifth of the range.
 double roundMiddle(double a, double b)

@@ -1,5 +1,3 @@
-#include "core/angles.h"
-#include "core/point_math.h"
 #include "core/selection/strokes.h"
 #include "core/tuning/suspects.h"
 
@@ -65,9 +63,7 @@ Suspect mergeSuspect(const Loss& loss, const Segment& drawn)
     return {Filter, lineSelection, "line-distance", alternatives("line-distance", stepsDown(distance, 0.6, 2)),
             [&loss, drawn](const Recovery&) {
                 const auto apart = [&](const Line& line) {
-                    const Point normal{std::cos(toRadians(line.thetaDeg)), std::sin(toRadians(line.thetaDeg))};
-                    return std::midpoint(std::abs(dot(drawn.from, normal) - line.rho),
-                                         std::abs(dot(drawn.to, normal) - line.rho));
+                    return std::midpoint(std::abs(offsetFrom(line, drawn.from)), std::abs(offsetFrom(line, drawn.to)));
                 };
                 return "it merges into a stronger line " +
                        rounded(apart(std::ranges::min(loss.result.lines, {}, apart))) + " px away, at " +
@@ -85,7 +81,8 @@ void addLineSuspects(std::vector<Suspect>& suspects, const Loss& loss, const Seg
         suspects.push_back(mergeSuspect(loss, drawn));
     suspects.push_back(defaultSuspect(loss, voting, "theta-step", "spreads its votes over many cells"));
     suspects.push_back(defaultSuspect(loss, voting, "rho-step", "gives it no peak of its own"));
-    suspects.push_back(defaultSuspect(loss, lineSelection, "line-refine", "leaves it between the cells"));
+    suspects.push_back(
+        defaultSuspect(loss, lineSelection, "line-refine", "neither fits lines nor centres them on strokes"));
 }
 
 void addSegmentSuspects(std::vector<Suspect>& suspects, const Loss& loss)

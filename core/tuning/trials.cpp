@@ -12,8 +12,10 @@ Trials::Trials(Pipeline& pipeline, KeepGoing keepGoing)
 {
 }
 
-std::optional<Result> Trials::run(const Frame& frame, const Params& params)
+std::optional<Result> Trials::run(const Frame& frame, Params params)
 {
+    // Tracking holds automatic values from one frame to the next, and no trial should depend on those before it.
+    params.track = false;
     if (m_keepGoing && !m_keepGoing(m_done))
         throw Cancelled();
     try {

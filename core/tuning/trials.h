@@ -19,7 +19,7 @@ public:
     Trials(Pipeline& pipeline, KeepGoing keepGoing);
 
     /// Empty where the pipeline refuses the parameters, which a search may well stray into.
-    std::optional<Result> run(const Frame& frame, const Params& params);
+    std::optional<Result> run(const Frame& frame, Params params);
 
     /// Never goes back.
     void reach(double done);

@@ -6,11 +6,12 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 namespace houghscope {
 namespace {
 
-// The dials are turned in turn, at most this often each. It bounds a search at about 100 runs of each frame.
+// The dials are turned in turn, at most this often each. It bounds a climb at about 100 runs of each frame.
 constexpr std::size_t rounds = 2;
 
 FindParams kindsIn(const std::vector<Lesson>& lessons, bool withUnwanted)
@@ -82,6 +83,7 @@ public:
         } catch (const Trials::Cancelled&) {
             tuning.isCancelled = true;
         }
+        keepSummit();
         if (m_best.tally.hits > 0 && m_best.tally.f1() >= tuning.before.f1()) {
             tuning.params = m_best.params;
             tuning.params.find = kindsToFind(start.find);
@@ -116,10 +118,29 @@ private:
             keepIfBetter(tried(fresh));
 
         const std::vector<Dial> dials = dialsFor(m_lessons, start);
+        const Changes leap = m_narrows ? Changes() : leapFor(m_lessons, start);
+        climb(dials, 0, leap.empty() ? 1 : 0.5);
+        if (leap.empty() || isPerfect())
+            return;
+        m_summit = std::exchange(m_best, {});
+        m_best = tried(changed(m_summit.open, leap));
+        climb(dials, 0.5, 0.5);
+    }
+
+    /// Goes back to the end of the first climb, unless the second has got higher.
+    void keepSummit()
+    {
+        if (m_summit.tally.hits > 0 && m_summit.tally.f1() >= m_best.tally.f1())
+            m_best = m_summit;
+    }
+
+    /// It is `share` of the search, of which `done` came before.
+    void climb(const std::vector<Dial>& dials, double done, double share)
+    {
         const std::size_t most = rounds * dials.size();
         std::size_t end = dials.size();
         for (std::size_t turn = 0; turn < end; ++turn) {
-            m_trials.reach(static_cast<double>(turn + 1) / static_cast<double>(most + 1));
+            m_trials.reach(done + share * static_cast<double>(turn + 1) / static_cast<double>(most + 1));
             const Dial& dial = dials[turn % dials.size()];
             if (m_narrows && dial.kind == Dial::Kind::Narrowing && m_best.tally.hits > 0)
                 narrow(dial);
@@ -205,7 +226,8 @@ private:
     FindParams m_wantedKinds;
     FindParams m_markedKinds;
     bool m_narrows;
-    Candidate m_best;
+    Candidate m_best;   ///< Of this climb.
+    Candidate m_summit; ///< Of the first, once the second has begun.
 };
 
 } // namespace

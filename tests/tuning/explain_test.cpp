@@ -86,6 +86,59 @@ Frame gravel()
     return toFrame(scene.picture());
 }
 
+/// A stroke that fades in its middle.
+Frame fading()
+{
+    cv::Mat1b picture(160, 360, 200);
+    for (int x = 30; x < 330; ++x)
+        picture(cv::Rect(x, 79, 1, 3)) =
+            cv::saturate_cast<uchar>(std::clamp(380 - 4.67 * std::abs(x - 180), 30.0, 170.0));
+    return toFrame(picture);
+}
+
+/// A thin ring that blur wipes out, and a wide one.
+Frame rings()
+{
+    Scene scene({360, 160}, 110, 6);
+    scene.ring({80, 80}, 40, 1, 160);
+    scene.ring({260, 80}, 44, 16, 220);
+    return toFrame(scene.picture());
+}
+
+/// A disc whose grey level, and that around it, is so rare that global equalisation makes them one.
+Frame highlight()
+{
+    Scene scene({480, 360}, 150, 8);
+    scene.shade(0);
+    scene.disc({240, 180}, 14, 200);
+    scene.disc({240, 180}, 7, 250);
+    return toFrame(scene.picture());
+}
+
+/// A faint dot, 3 px from a bold edge.
+Frame besideEdge()
+{
+    Scene scene({240, 160}, 110, 9);
+    scene.disc({120, 80}, 2, 150);
+    scene.stroke({184.5, -10}, {184.5, 170}, 120, 250);
+    return toFrame(scene.picture());
+}
+
+/// The top of a disc in a clearing, with more edges on many a ring in the gravel than on its own.
+Frame clearing()
+{
+    Scene scene({360, 240}, 110, 7);
+    scene.disc({120, 80}, 12, 200);
+    scene.stroke({100, 88.5}, {140, 88.5}, 20, 110);
+    const cv::Mat bare = scene.picture();
+    scene.addTexture({0, 0, 360, 240}, 30);
+    cv::Mat picture = scene.picture();
+    cv::Mat1b clear = cv::Mat1b::zeros(picture.size());
+    cv::circle(clear, {120, 80}, 12, 255, 7);
+    bare.copyTo(picture, clear);
+    return toFrame(picture);
+}
+
 Pipeline& pipeline()
 {
     return pipelineFor(KernelShape::Cpu);
@@ -127,6 +180,16 @@ private slots:
         row({circles, small, "--radius-min 30 --polarity bright", "radius-min polarity", "below radius-min"});
         row({circles, faint, "--radius-max 20 --polarity dark --canny-low 100 --canny-high 200",
              "radius-max polarity canny-high", "above radius-max"});
+        row({circles, large, "--polarity dark", "polarity", "not darker"});
+        row({fading, Segment{{30, 80}, {330, 80}}, "--find segments --canny-low 150 --canny-high 150", "canny-low",
+             "parts of it fade below canny-low 150"});
+        row({rings, Circle{{80, 80}, 40}, "--blur 25", "blur", "smooths it away"});
+        row({highlight, Circle{{240, 180}, 7}, "--equalize global", "equalize", "too faint beside the rest"});
+        row({besideEdge, Circle{{120, 80}, 2}, "--blur 1 --aperture 7", "aperture", "aperture 7 does not suit it"});
+        row({clearing, Circle{{120, 80}, 12}, "--circle-method classic --circle-score 0.2 --radius-min 2",
+             "circle-method", "gives its centre no peak"});
+        row({rings, Circle{{260, 80}, 44}, "--stroke-width 4", "stroke-width", "farther apart than stroke-width 4"});
+        row({rings, Circle{{260, 80}, 36}, "--stroke-width 20", "stroke-width", "one side of a stroke"});
 
         row({lines, level, "--find circles", "find", "find circles leaves"});
         row({lines, neighbour, "--line-votes 250", "line-votes", R"(^its 1\d\d votes are not above line-votes 250$)"});
@@ -136,6 +199,9 @@ private slots:
         row({lines, slanted, "--theta-max 100", "theta-max", "^theta 135 is above theta-max 100$"});
         row({lines, level, "--theta-min 110", "theta-min", "^theta 90 is below theta-min 110$"});
         row({lines, slanted, "--theta-step 30", "theta-step", "theta-step 30 spreads"});
+        row({lines, neighbour, "--rho-step 50", "rho-step", "gives it no peak of its own"});
+        row({band, LineSpan{{20, 80}, {220, 80}}, "--line-refine off --stroke-width 24", "line-refine",
+             "neither fits lines nor centres them"});
         row({lines, slanted, "--canny-low 150 --canny-high 200", "canny-high", "not above canny-high 200"});
         row({lines, slanted, "--region rect:0,0,359,100", "region", "outside the regions"});
         row({band, LineSpan{{20, 80}, {220, 80}}, "--stroke-width auto", "stroke-width", "farther apart than"});
@@ -143,6 +209,9 @@ private slots:
 
         row({lines, stub, "--find segments --segment-length 60", "segment-length", "is below segment-length 60"});
         row({lines, stub, "--find segments --max-segments 2", "max-segments", "beyond max-segments 2"});
+        row({lines, stub, "--find segments --segment-length 8 --angles 30:60", "angles",
+             "^theta 90 is outside angles 30:60$"});
+        row({band, Segment{{20, 80}, {220, 80}}, "--find segments", "stroke-width", "farther apart than"});
         row({lines, dashed, "--find segments --segment-length 8", "segment-gap", "longer than segment-gap 2"});
     }
 

@@ -3,6 +3,9 @@
 
 #include <QJsonArray>
 #include <QPainter>
+#include <QProcess>
+
+#include <csignal>
 
 using namespace houghscope;
 using namespace houghscope::test;
@@ -22,6 +25,15 @@ qsizetype countOf(const QString& kind, const QString& flags)
 QString changeIn(const Outcome& outcome)
 {
     return QString(outcome.out).section("Change: ", 1).section('\n', 0, 0);
+}
+
+/// The preset is opened, unnamed as yet, just before the search.
+bool writesInto(const QProcess& process, const QDir& folder)
+{
+    const QDir handles(QString("/proc/%1/fd").arg(process.processId()));
+    return std::ranges::any_of(handles.entryInfoList(QDir::Files | QDir::System), [&](const QFileInfo& handle) {
+        return handle.symLinkTarget().startsWith(folder.canonicalPath());
+    });
 }
 
 } // namespace
@@ -82,6 +94,23 @@ private slots:
         QCOMPARE(outcome.status, 1);
         VERIFY_CONTAINS(outcome.err, "shots/bare.csv");
         QVERIFY(loadPreset("partly.json").circleSpace.radiusMin > 12);
+    }
+
+    static void ctrlCSavesTheBestSoFar()
+    {
+        // A label that nothing finds, on many frames, keeps the search going.
+        QVERIFY(QFile::copy("shots/two.png", "hard.png") && QDir().mkdir("out"));
+        writeAll("hard.csv", "x,y,r\n50,40,25\n110,75,10\n");
+        QProcess process;
+        process.start(HOUGHSCOPE_PROGRAM,
+                      QStringList{"tune", "--output", "out/stopped.json"} + QStringList(200, "hard.png"));
+        QVERIFY(QTest::qWaitFor([&] { return writesInto(process, QDir("out")); }, 240'000));
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        QVERIFY(process.waitForFinished(-1));
+        QCOMPARE(process.exitStatus(), QProcess::CrashExit);
+        VERIFY_CONTAINS(process.readAllStandardError(), "stopped early; out/stopped.json holds the best so far");
+        QCOMPARE(QDir("out").entryList(QDir::Files), QStringList{"stopped.json"});
+        QVERIFY(countOf("circles", "--preset out/stopped.json") > 0);
     }
 
     static void refusesByName_data()

@@ -1,0 +1,30 @@
+#include "core/tuning/wording.h"
+
+namespace houghscope {
+
+std::vector<std::string> sentencesOf(const Explanation& answer)
+{
+    std::vector<std::string> sentences;
+    sentences.reserve(answer.causes.size() + 1);
+    for (const Cause& cause : answer.causes)
+        sentences.push_back("Lost in the " + std::string(cause.stage) + " stage: " + cause.reason + ".");
+    if (answer.verdict == Explanation::Verdict::Found)
+        sentences.push_back("Not missed: it is found as " + answer.detection + ".");
+    if (answer.verdict == Explanation::Verdict::OutOfReach)
+        sentences.emplace_back("No change that was tried finds it. Check that the shape lies on the outline.");
+    return sentences;
+}
+
+std::string countSentence(const Explanation& answer)
+{
+    return "The count goes from " + std::to_string(answer.countBefore) + " to " + std::to_string(answer.countAfter) +
+           ".";
+}
+
+std::string tallyText(const Tally& tally)
+{
+    return std::to_string(tally.hits) + " of " + std::to_string(tally.wanted) + " wanted, " +
+           std::to_string(tally.strays) + " unwanted";
+}
+
+} // namespace houghscope

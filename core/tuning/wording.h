@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/tuning/explain.h"
+#include "core/tuning/tune.h"
+
+// The sentences that the window and the subcommands share.
+namespace houghscope {
+
+/// One for each cause, and one for a verdict that offers no change.
+std::vector<std::string> sentencesOf(const Explanation& answer);
+
+/// What the answer's change does to the number of detections.
+std::string countSentence(const Explanation& answer);
+
+/// Such as "8 of 9 wanted, 1 unwanted".
+std::string tallyText(const Tally& tally);
+
+} // namespace houghscope
