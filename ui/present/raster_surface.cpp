@@ -3,6 +3,7 @@
 
 #include <QPainter>
 #include <QWidget>
+#include <QtEndian>
 
 #include <bit>
 #include <cstring>
@@ -18,6 +19,13 @@ std::uint32_t blend(std::uint32_t a, std::uint32_t b, unsigned int weight)
     const std::uint32_t even = ((a & mask) * (256 - weight) + (b & mask) * weight) >> 8;
     const std::uint32_t odd = ((a >> 8) & mask) * (256 - weight) + ((b >> 8) & mask) * weight;
     return (even & mask) | (odd & ~mask);
+}
+
+/// From the bytes of an Rgba to QImage::Format_RGB32, which Qt puts on the screen without converting.
+QRgb toScreenOrder(std::uint32_t bytes)
+{
+    const std::uint32_t abgr = qFromLittleEndian(bytes);
+    return 0xff000000 | (abgr << 16) | (abgr & 0xff00) | ((abgr >> 16) & 0xff);
 }
 
 /// A picture's rows, stretched to the screen's width. The last two are kept, since zooming in repeats them.
@@ -40,12 +48,13 @@ public:
         kept.pixels.resize(m_taps.size());
         if (m_unscaled) {
             std::memcpy(kept.pixels.data(), texels + m_taps.front().texel, m_taps.size() * sizeof(Rgba));
-            return kept.pixels;
+        } else {
+            std::ranges::transform(m_taps, kept.pixels.begin(), [texels](const TexelMap::Tap& tap) {
+                return blend(std::bit_cast<std::uint32_t>(texels[tap.texel]),
+                             std::bit_cast<std::uint32_t>(texels[tap.next]), tap.weight);
+            });
         }
-        std::ranges::transform(m_taps, kept.pixels.begin(), [texels](const TexelMap::Tap& tap) {
-            return blend(std::bit_cast<std::uint32_t>(texels[tap.texel]),
-                         std::bit_cast<std::uint32_t>(texels[tap.next]), tap.weight);
-        });
+        std::ranges::transform(kept.pixels, kept.pixels.begin(), toScreenOrder);
         return kept.pixels;
     }
 
@@ -82,6 +91,17 @@ void compose(QImage& screen, const Placement& placement)
     }
 }
 
+void clearAround(QImage& screen, const std::vector<Placement>& placements)
+{
+    QRegion bare = screen.rect();
+    for (const Placement& placement : placements)
+        bare -= placement.target & placement.clip;
+    for (const QRect& rect : bare) {
+        for (int y = rect.top(); y <= rect.bottom(); ++y)
+            std::fill_n(reinterpret_cast<QRgb*>(screen.scanLine(y)) + rect.x(), rect.width(), theme::canvas.rgb());
+    }
+}
+
 class RasterSurface final : public Surface, public QWidget {
 public:
     explicit RasterSurface(QWidget& parent)
@@ -104,16 +124,14 @@ protected:
     {
         const QSize pixels = size() * devicePixelRatioF();
         if (m_screen.size() != pixels) {
-            m_screen = QImage(pixels, QImage::Format_RGBX8888);
+            m_screen = QImage(pixels, QImage::Format_RGB32);
             m_stale = true;
         }
         if (std::exchange(m_stale, false)) {
-            m_screen.reinterpretAsFormat(QImage::Format_RGBX8888);
             m_screen.setDevicePixelRatio(devicePixelRatioF());
-            m_screen.fill(theme::canvas);
+            clearAround(m_screen, m_placements);
             for (const Placement& placement : m_placements)
                 compose(m_screen, placement);
-            m_screen.convertTo(QImage::Format_RGB32);
         }
         QPainter(this).drawImage(0, 0, m_screen);
     }
