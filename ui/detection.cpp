@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace houghscope {
 
@@ -26,7 +27,9 @@ QString sizeLabel(const Shape& shape, const ScaleParams& scale)
     const auto size = sizeOf(shape, Scale(scale.references));
     if (!size)
         return QString::number(std::get<Line>(shape).thetaDeg, 'f', 1) + "°";
-    const QString number = scale.references.empty() ? QString::number(*size, 'f', 1) : QString::number(*size, 'g', 4);
+    // Real sizes get four digits, zeros included, so that a row of labels reads evenly.
+    const double decimals = scale.references.empty() ? 1 : std::clamp(3 - std::floor(std::log10(*size)), 0.0, 9.0);
+    const QString number = QString::number(*size, 'f', static_cast<int>(decimals));
     return (std::holds_alternative<Circle>(shape) ? "Ø " : "") + number + " " + sizeUnit(scale);
 }
 

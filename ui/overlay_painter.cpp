@@ -1,5 +1,7 @@
 #include "ui/overlay_painter.h"
 
+#include "core/shape_math.h"
+
 #include <QPainter>
 #include <QPainterPath>
 
@@ -171,7 +173,7 @@ private:
             return (map(segment->from) + map(segment->to)) / 2;
         if (item.spans.empty())
             return std::nullopt;
-        const Segment& longest = *std::ranges::max_element(item.spans, {}, length);
+        const Segment& longest = *std::ranges::max_element(item.spans, {}, lengthOf);
         return 0.85 * map(longest.from) + 0.15 * map(longest.to);
     }
 

@@ -1,9 +1,10 @@
 #include "ui/shape.h"
 
+#include "core/shape_math.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numbers>
 
 namespace houghscope {
 namespace {
@@ -13,20 +14,18 @@ class LineAxes {
 public:
     explicit LineAxes(const Line& line)
         : m_rho(line.rho)
-        , m_cos(std::cos(line.thetaDeg * std::numbers::pi / 180))
-        , m_sin(std::sin(line.thetaDeg * std::numbers::pi / 180))
+        , m_normal(normalOf(line))
     {
     }
 
-    Point at(double along) const { return {m_rho * m_cos - along * m_sin, m_rho * m_sin + along * m_cos}; }
-    Point direction() const { return {-m_sin, m_cos}; }
-    double along(Point point) const { return point.y * m_cos - point.x * m_sin; }
-    double across(Point point) const { return point.x * m_cos + point.y * m_sin - m_rho; }
+    Point direction() const { return perpendicular(m_normal); }
+    Point at(double along) const { return m_rho * m_normal + along * direction(); }
+    double along(Point point) const { return dot(point, direction()); }
+    double across(Point point) const { return dot(point, m_normal) - m_rho; }
 
 private:
     double m_rho;
-    double m_cos;
-    double m_sin;
+    Point m_normal;
 };
 
 Point between(const Segment& segment, double share)
@@ -58,6 +57,13 @@ bool contains(const Region& region, Point point)
     return region.shape == Region::Shape::Ellipse ? u * u + v * v <= 1 : std::abs(u) <= 1 && std::abs(v) <= 1;
 }
 
+bool isSearched(const RegionParams& regions, Point point)
+{
+    const auto holdsPoint = [point](const Region& region) { return contains(region, point); };
+    return (regions.included.empty() || std::ranges::any_of(regions.included, holdsPoint)) &&
+           std::ranges::none_of(regions.excluded, holdsPoint);
+}
+
 bool endsAreNear(const Segment& segment, const Shape& shape, double tolerance)
 {
     return distance(shape, segment.from) <= tolerance && distance(shape, segment.to) <= tolerance;
@@ -70,22 +76,15 @@ double distance(Point a, Point b)
     return std::hypot(a.x - b.x, a.y - b.y);
 }
 
-double length(const Segment& segment)
-{
-    return distance(segment.from, segment.to);
-}
-
 double distance(const Shape& shape, Point point)
 {
     if (const auto* line = std::get_if<Line>(&shape))
-        return std::abs(LineAxes(*line).across(point));
+        return std::abs(offsetFrom(*line, point));
     if (const auto* circle = std::get_if<Circle>(&shape))
         return std::abs(distance(circle->centre, point) - circle->radius);
     const auto& segment = std::get<Segment>(shape);
-    const double dx = segment.to.x - segment.from.x;
-    const double dy = segment.to.y - segment.from.y;
-    const double share =
-        ((point.x - segment.from.x) * dx + (point.y - segment.from.y) * dy) / std::max(dx * dx + dy * dy, 1e-12);
+    const Point along = segment.to - segment.from;
+    const double share = dot(point - segment.from, along) / std::max(dot(along, along), 1e-12);
     return distance(between(segment, std::clamp(share, 0.0, 1.0)), point);
 }
 
@@ -109,13 +108,6 @@ std::optional<Segment> clipToFrame(const Line& line, Size frame)
     return Segment{axes.at(first), axes.at(last)};
 }
 
-bool isSearched(const RegionParams& regions, Point point)
-{
-    const auto holdsPoint = [point](const Region& region) { return contains(region, point); };
-    return (regions.included.empty() || std::ranges::any_of(regions.included, holdsPoint)) &&
-           std::ranges::none_of(regions.excluded, holdsPoint);
-}
-
 std::vector<Segment> clipToRegions(const Line& line, Size frame, const RegionParams& regions)
 {
     const auto whole = clipToFrame(line, frame);
@@ -125,7 +117,7 @@ std::vector<Segment> clipToRegions(const Line& line, Size frame, const RegionPar
         return {*whole};
 
     std::vector<Segment> parts;
-    const int steps = static_cast<int>(length(*whole)) + 1;
+    const int steps = static_cast<int>(lengthOf(*whole)) + 1;
     bool wasInside = false;
     for (int step = 0; step <= steps; ++step) {
         const Point point = between(*whole, static_cast<double>(step) / steps);

@@ -12,16 +12,12 @@ namespace houghscope {
 using Shape = std::variant<Line, Segment, Circle>;
 
 double distance(Point a, Point b);
-double length(const Segment& segment);
 
 /// From the point to the shape's outline.
 double distance(const Shape& shape, Point point);
 
 /// The part of the line that lies on the picture, if any.
 std::optional<Segment> clipToFrame(const Line& line, Size frame);
-
-/// Whether edges at this point count.
-bool isSearched(const RegionParams& regions, Point point);
 
 /// The parts of the line that lie on the picture and inside the regions.
 std::vector<Segment> clipToRegions(const Line& line, Size frame, const RegionParams& regions);

@@ -1,12 +1,9 @@
 #include "ui/theme.h"
 
-#include <QAction>
 #include <QApplication>
 #include <QFile>
-#include <QLabel>
 #include <QPainter>
 #include <QProxyStyle>
-#include <QToolButton>
 
 namespace houghscope {
 namespace {
@@ -87,42 +84,6 @@ QString stageLabel(Stage stage)
 QString toQt(std::string_view text)
 {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-}
-
-QString plainToolTip(const QString& text)
-{
-    return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
-}
-
-QLabel* makeLabel(const QString& text, const char* role)
-{
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setText(text);
-    label->setProperty("role", role);
-    return label;
-}
-
-QAction* makeAction(QObject* parent, const QString& name, const QString& text, const QKeySequence& shortcut,
-                    const QString& help)
-{
-    auto* action = new QAction(icon(name), text, parent);
-    action->setObjectName(name);
-    action->setShortcut(shortcut);
-    action->setIconVisibleInMenu(false);
-    const QString tip = help.isEmpty() ? action->iconText() : help;
-    action->setToolTip(shortcut.isEmpty() ? tip : tip + " (" + shortcut.toString(QKeySequence::NativeText) + ")");
-    return action;
-}
-
-QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style)
-{
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setToolButtonStyle(style);
-    button->setIconSize({18, 18});
-    button->setFocusPolicy(Qt::TabFocus);
-    return button;
 }
 
 } // namespace houghscope

@@ -4,11 +4,6 @@
 
 #include <QColor>
 #include <QIcon>
-#include <QKeySequence>
-
-class QAction;
-class QLabel;
-class QToolButton;
 
 namespace houghscope {
 
@@ -35,17 +30,5 @@ QByteArray readResource(const QString& path);
 
 QString stageLabel(Stage stage);
 QString toQt(std::string_view text);
-
-/// A tooltip that shows this text as it is, wrapped, whatever markup it seems to hold.
-QString plainToolTip(const QString& text);
-
-/// A label that never reads its text as markup. `role` selects its look in the style sheet.
-QLabel* makeLabel(const QString& text = {}, const char* role = nullptr);
-
-/// An action named `name`, with the icon of that name if there is one. The tooltip gains the shortcut.
-QAction* makeAction(QObject* parent, const QString& name, const QString& text, const QKeySequence& shortcut = {},
-                    const QString& help = {});
-
-QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 
 } // namespace houghscope

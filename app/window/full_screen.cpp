@@ -3,7 +3,7 @@
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvas_input.h"
 #include "ui/panels/notice.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 

@@ -2,36 +2,30 @@
 
 #include "app/io/files.h"
 #include "app/io/picture.h"
+#include "app/io/stop_signals.h"
 #include "app/window/main_window.h"
 #include "app/window/session/session.h"
 #include "ui/present/display.h"
 #include "ui/theme.h"
 
 #include <QApplication>
+#include <QFileInfo>
+#include <QImageWriter>
 #include <QSettings>
 #include <QTimer>
-
-#include <csignal>
 
 namespace houghscope {
 namespace {
 
 using namespace std::chrono_literals;
 
-volatile std::sig_atomic_t interrupted = 0;
-
 /// Ctrl-C closes the window in good order, so that a recording is finished. A second one kills it.
 void closeOnInterrupt(QWidget& window)
 {
-    for (const int number : {SIGINT, SIGTERM}) {
-        std::signal(number, [](int caught) {
-            interrupted = 1;
-            std::signal(caught, SIG_DFL);
-        });
-    }
+    deferStopSignals();
     auto* watch = new QTimer(&window);
     watch->callOnTimeout(&window, [&window] {
-        if (interrupted) {
+        if (stopRequested()) {
             window.close();
             QCoreApplication::exit();
         }
@@ -73,7 +67,10 @@ void takeScreenshot(MainWindow& window, const QString& path, Ending& ending)
     Session& session = window.workspace().session;
     const auto save = [&window, &ending, path](const QString& /*error*/) {
         try {
-            saveFile(path, encodeImage(window.grab().toImage(), path.endsWith(".jpg") ? "jpg" : "png", path));
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+            const QByteArray suffix = QFileInfo(path).suffix().toLower().toUtf8();
+            const bool namesFormat = QImageWriter::supportedImageFormats().contains(suffix);
+            saveFile(path, encodeImage(window.grab().toImage(), namesFormat ? suffix.constData() : "png", path));
             QCoreApplication::exit();
         } catch (const Error&) {
             ending.fail(std::current_exception());

@@ -1,26 +1,8 @@
 #pragma once
 
-#include "core/device.h"
-#include "core/params.h"
-#include "core/stage_view.h"
-#include "ui/present_mode.h"
-
-#include <optional>
-#include <string>
+#include "app/window_options.h"
 
 namespace houghscope {
-
-/// The window's command line. Text is UTF-8, and empty where the flag was not given.
-struct WindowOptions {
-    std::string input;
-    std::string camera;
-    std::optional<Stage> view;
-    std::string screenshot;
-    PresentMode present = PresentMode::Auto;
-    DeviceOptions device;
-    /// Empty if no parameter or preset was given: the window then restores those last used.
-    std::optional<Params> params;
-};
 
 /// Makes the QApplication, runs the window until it closes, and returns the exit status.
 int runWindow(int& argc, char** argv, const WindowOptions& options);

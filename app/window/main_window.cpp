@@ -6,6 +6,7 @@
 #include "app/window/controls/measure_controls.h"
 #include "app/window/controls/panel_controls.h"
 #include "app/window/controls/param_controls.h"
+#include "app/window/controls/region_controls.h"
 #include "app/window/controls/source_controls.h"
 #include "app/window/controls/status_controls.h"
 #include "app/window/controls/tool_controls.h"
@@ -23,6 +24,7 @@
 #include "ui/panels/view_bar.h"
 #include "ui/present/display.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -77,6 +79,7 @@ struct Centre {
 struct MainWindow::Parts {
     Parts(MainWindow& owner, const WindowOptions& options, const Params& params)
         : window(owner)
+        , device(options.device)
         , display(options.present)
         , session(display, options.device)
         , document(params)
@@ -84,6 +87,7 @@ struct MainWindow::Parts {
     }
 
     MainWindow& window;
+    DeviceOptions device;
     Display display;
     Session session;
     Document document;
@@ -97,8 +101,9 @@ struct MainWindow::Parts {
     PanelControls panels{workspace, window};
     ParamControls parameters{workspace, panels.params()};
     ToolControls tools{workspace};
+    RegionControls regions{workspace, tools};
     MeasureControls measure{workspace, tools, panels.measure()};
-    TuningControls tuning{workspace, tools, panels};
+    TuningControls tuning{workspace, tools, panels, device};
     SourceControls source{workspace, *centre.transport};
     CameraControls camera{workspace};
     ExportControls exports{workspace, camera};

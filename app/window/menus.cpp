@@ -52,9 +52,10 @@ void addHelp(QMainWindow& window, QMenu& menu)
         tell("Mouse and keys", "<table cellpadding=3>"
                                "<tr><td><b>Wheel</b><td>Zoom to the cursor"
                                "<tr><td><b>Drag</b><td>Pan; with a drawing tool, use the middle or right button"
+                               "<tr><td><b>Drag a region</b><td>Move it by its outline, reshape it by its handles"
                                "<tr><td><b>Click</b><td>Select a shape and light up its edge pixels"
                                "<tr><td><b>Arrows</b><td>Move a crosshair; with Shift finely, with Ctrl pan"
-                               "<tr><td><b>Enter</b><td>Click at the crosshair"
+                               "<tr><td><b>Enter</b><td>Click at the crosshair; take up or put down a region"
                                "<tr><td><b>Escape</b><td>Drop the figure, the tool or the selection"
                                "<tr><td><b>1 to 8</b><td>Show a stage</table>"
                                "<p>The menus give the other keys.");
@@ -83,7 +84,7 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
                                    "parameters tune detections measure timing | full-screen"));
 
     bar.addMenu("&Tune")->addActions(
-        listed(window, "ask-circle ask-line apply-answer | more-like-this | want want-circle want-line | shun "
+        listed(window, "ask-circle ask-line apply-answer | more-like-this | want want-circle want-line want-all | shun "
                        "shun-circle shun-line | marks-complete load-labels save-labels clear-marks | start-tuning "
                        "cancel-search"));
     bar.addMenu("&Measure")
@@ -116,7 +117,11 @@ void addMainBar(QMainWindow& window)
         buttonFor(bar, action).setToolButtonStyle(Qt::ToolButtonIconOnly);
     for (QAction* action : listed(window, "presets export")) {
         action->setIconVisibleInMenu(false);
-        buttonFor(bar, action).setPopupMode(QToolButton::InstantPopup);
+        QToolButton* button = &buttonFor(bar, action);
+        button->setPopupMode(QToolButton::InstantPopup);
+        // The button never hears that the mouse has left it for its menu, and would stay lit.
+        QObject::connect(action->menu(), &QMenu::aboutToHide, button,
+                         [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
     }
     QToolButton& camera = buttonFor(bar, named(window, "use-camera"));
     camera.setMenu(window.findChild<QMenu*>("cameras"));

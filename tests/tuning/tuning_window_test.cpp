@@ -1,9 +1,12 @@
 #include "app/io/labels.h"
 #include "app/window/document.h"
 #include "app/window/session/player.h"
+#include "app/window/tuning/searches.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
+#include "ui/canvas/canvas.h"
 #include "ui/canvas/example_marks.h"
+#include "ui/panels/tuning_panel.h"
 
 #include <QAction>
 #include <QCheckBox>
@@ -12,6 +15,8 @@
 #include <QTest>
 #include <QToolButton>
 #include <QUndoStack>
+
+#include <atomic>
 
 namespace houghscope::test {
 namespace {
@@ -40,6 +45,12 @@ QList<int> radii(const Driver& driver)
         found << qRound(circle.radius);
     std::ranges::sort(found);
     return found;
+}
+
+/// The leftmost point of the ring that marks a circle.
+Point markOf(const Driver& driver, const Circle& circle)
+{
+    return rimOf({circle.centre, circle.radius + markClearance / driver.workspace().canvas.panes().at(0).scale()}, -1);
 }
 
 int steps(const Driver& driver)
@@ -116,12 +127,13 @@ private slots:
         pressButton(driver, "want-circle");
         driver.drag(rimOf(large, -1), rimOf(large));
         QCOMPARE(driver.text("mark-summary"), "2 wanted and 1 unwanted, on 1 frame.");
-        QVERIFY(driver.shows(wantedColor, rimOf(middling)));
+        QVERIFY(driver.shows(wantedColor, markOf(driver, middling)));
 
         pressButton(driver, "start-tuning");
         QCOMPARE(driver.text("tuning-scores"), "F1 0.50 → 1.00");
         QCOMPARE(radii(driver), QList({35, 50}));
         QCOMPARE(driver.result().lines.size(), 2);
+        QVERIFY(driver.find<QWidget>("unmarked-hint").isVisible());
         driver.trigger("undo");
         QVERIFY(driver.params() == windowOptions("--radius-max 40").params);
         QCOMPARE(driver.text("tuning-scores"), "");
@@ -131,6 +143,38 @@ private slots:
         QCOMPARE(driver.text("mark-summary"), "1 wanted and 1 unwanted, on 1 frame.");
         driver.trigger("undo");
         QCOMPARE(driver.text("mark-summary"), "2 wanted and 1 unwanted, on 1 frame.");
+    }
+
+    static void wantsAllThatHasNoMarkYet()
+    {
+        const Driver driver(windowOptions("--find circles"), board());
+        driver.press(Qt::Key_U);
+        driver.click(rimOf(small));
+        pressButton(driver, "want-all");
+        pressButton(driver, "want-all");
+        QCOMPARE(driver.text("mark-summary"), "2 wanted and 1 unwanted, on 1 frame.");
+        QCOMPARE(steps(driver), 2);
+    }
+
+    static void thePictureStaysLiveDuringASearch()
+    {
+        const Driver driver(windowOptions(), board());
+        driver.settle();
+        std::atomic<bool> isRunning = false;
+        TuningPanel panel;
+        panel.placeActions(driver.workspace().window);
+        Searches searches(driver.workspace(), panel, windowOptions().device);
+        const auto endless = [&isRunning, frame = driver.result().frame](Pipeline& pipeline,
+                                                                         const KeepGoing& keepGoing) {
+            while (keepGoing(0)) {
+                pipeline.run(frame, {});
+                isRunning = true;
+            }
+        };
+        searches.start("Searching", endless, [] {});
+        waitUntil([&] { return isRunning.load(); }, "the search");
+        driver.type("radius-max", "40");
+        QCOMPARE(radii(driver), QList({20, 35}));
     }
 
     static void givesMoreLikeThisInOneClick()
@@ -162,10 +206,10 @@ private slots:
         seek(90'000);
         driver.click(rimOf(middling));
         seek(90'005);
-        QVERIFY(!driver.shows(wantedColor, rimOf(middling)));
+        QVERIFY(!driver.shows(wantedColor, markOf(driver, middling)));
         driver.click(rimOf(middling));
         seek(90'000);
-        QVERIFY(driver.shows(wantedColor, rimOf(middling)));
+        QVERIFY(driver.shows(wantedColor, markOf(driver, middling)));
         QCOMPARE(driver.text("mark-summary"), "2 wanted and 0 unwanted, on 2 frames.");
 
         auto& complete = driver.find<QCheckBox>({}, &driver.find<QWidget>("tune-panel"));

@@ -86,12 +86,13 @@ const Params& Driver::params() const
 void Driver::settle() const
 {
     const Session& session = workspace().session;
+    const QAction& cancelSearch = find<QAction>("cancel-search");
     // Handling one answer may ask for more.
     for (int round = 0; round < 2; ++round) {
         QCoreApplication::processEvents();
         waitUntil(
             [&] {
-                return session.analysis() &&
+                return session.analysis() && !cancelSearch.isEnabled() &&
                        (session.isPlaying() ? result().params == session.request().params : session.isIdle());
             },
             "a result");
@@ -222,7 +223,8 @@ void Driver::drop(const QString& file) const
 {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(file)});
-    const QPoint middle = m_window->rect().center();
+    const std::conditional_t<(QT_VERSION < QT_VERSION_CHECK(6, 12, 0)), QPoint, QPointF> middle =
+        m_window->rect().center();
     QDragEnterEvent enter(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
     QDropEvent letGo(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
     QCoreApplication::sendEvent(m_window.get(), &enter);

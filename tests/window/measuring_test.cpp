@@ -3,6 +3,7 @@
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 
+#include <QAction>
 #include <QClipboard>
 #include <QInputDialog>
 #include <QJsonArray>
@@ -80,6 +81,78 @@ private slots:
         QCOMPARE(driver.at(corners[1]) - driver.at(corners[0]), QPoint(10, 20));
     }
 
+    static void movesAndReshapesRegions_data()
+    {
+        QTest::addColumn<QString>("key");
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QPointF>("from");
+        QTest::addColumn<QString>("after");
+        QTest::newRow("corner") << "region" << "rect:80,30,310,260" << QPointF(310, 30) << "rect:80,50,350,260";
+        QTest::newRow("outline") << "region" << "rect:80,30,310,260" << QPointF(80, 200) << "rect:120,50,350,280";
+        QTest::newRow("axis") << "region" << "ellipse:80,30,310,260" << QPointF(195, 260) << "ellipse:80,30,310,280";
+        QTest::newRow("vertex") << "region" << "polygon:20,20,300,20,90,280" << QPointF(90, 280)
+                                << "polygon:20,20,300,20,130,300";
+        QTest::newRow("inside") << "exclude" << "rect:80,30,310,260" << QPointF(200, 200) << "rect:120,50,350,280";
+    }
+
+    static void movesAndReshapesRegions()
+    {
+        QFETCH(const QString, key);
+        QFETCH(const QString, before);
+        QFETCH(const QPointF, from);
+        QFETCH(const QString, after);
+        const WindowOptions options = windowOptions("--" + key + " " + before);
+        const Driver driver(options, board());
+        driver.settle();
+        driver.drag({from.x(), from.y()}, {from.x() + 40, from.y() + 20});
+
+        const RegionParams& regions = driver.result().params.regions;
+        const std::vector<Point> points = (key == "region" ? regions.included : regions.excluded).at(0).points;
+        QVERIFY(std::ranges::equal(points, parseRegions(after.toStdString()).at(0).points,
+                                   [](Point a, Point b) { return distance(a, b) < 1; }));
+        driver.trigger("undo");
+        QVERIFY(driver.params() == options.params);
+    }
+
+    static void movesARegionWithTheKeyboard()
+    {
+        const Driver driver(windowOptions("--region rect:80,30,310,260"), board());
+        driver.settle();
+        const auto corner = [&] { return driver.at(driver.params().regions.included.at(0).points.at(1)); };
+        const QPoint start = corner();
+        driver.hover({310, 260});
+        for (const Qt::Key key :
+             {Qt::Key_Return, Qt::Key_Right, Qt::Key_Right, Qt::Key_Return, Qt::Key_Down, Qt::Key_Up})
+            driver.press(key);
+        const QPoint moved = corner();
+        QVERIFY((moved - start - QPoint(20, 0)).manhattanLength() <= 1); // Regions are rounded.
+        for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Left, Qt::Key_Up, Qt::Key_Escape})
+            driver.press(key);
+        QCOMPARE(corner(), moved);
+        driver.trigger("undo");
+        QCOMPARE(corner(), start);
+    }
+
+    static void closesThePanelsThatNoLongerFit()
+    {
+        const Driver driver(windowOptions(), board());
+        const auto isOpen = [&](const QString& name) { return driver.find<QWidget>(name + "-panel").isVisible(); };
+        driver.trigger("detections");
+        driver.trigger("measure");
+        QVERIFY(isOpen("detections") && isOpen("measure"));
+        driver.trigger("timing");
+        QVERIFY(!isOpen("detections") && isOpen("measure") && isOpen("timing"));
+        QVERIFY(!driver.find<QAction>("detections").isChecked());
+    }
+
+    static void namesChangesThatAreFoldedAway()
+    {
+        const Driver driver(windowOptions("--blur 7"), board());
+        QCOMPARE(driver.text("changes-picture"), "Blur changed");
+        driver.type("blur", "9");
+        QVERIFY(driver.find<QWidget>("changes-picture").isHidden());
+    }
+
     static void setsTheScaleFromDiametersAndLengths()
     {
         Driver driver(windowOptions("--find circles"), board());
@@ -88,7 +161,10 @@ private slots:
         answer(driver, "a lot");
         QVERIFY(driver.notice().contains("a lot") && driver.params().scale.references.empty());
         driver.click(boardCircles[0].centre);
-        answer(driver, "25 mm");
+        answer(driver, "25,000");
+        QVERIFY(driver.notice().contains("25,000"));
+        driver.click(boardCircles[0].centre);
+        answer(driver, "25,0 mm");
 
         driver.trigger("detections");
         auto& table = driver.find<QTableView>();

@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas_input.h"
 
+#include "core/point_math.h"
 #include "ui/canvas/canvas.h"
 #include "ui/overlay_painter.h"
 
@@ -28,6 +29,7 @@ CanvasInput::CanvasInput(Canvas& canvas)
 
 void CanvasInput::pick(Pick picked, Qt::CursorShape cursor)
 {
+    putDown();
     m_picked = std::move(picked);
     m_sketch.reset();
     m_toolCursor = cursor;
@@ -40,6 +42,11 @@ void CanvasInput::draw(Figure figure, Drawn drawn)
     pick({}, Qt::CrossCursor);
     m_drawn = std::move(drawn);
     m_sketch.emplace(figure);
+}
+
+void CanvasInput::setGrips(GripFinder finder)
+{
+    m_findGrip = std::move(finder);
 }
 
 std::optional<CanvasPoint> CanvasInput::cursor() const
@@ -70,7 +77,9 @@ bool CanvasInput::eventFilter(QObject* /*watched*/, QEvent* event)
     case QEvent::KeyPress:
         return handleKey(*static_cast<QKeyEvent*>(event));
     case QEvent::Leave:
-        moveCursor(std::nullopt, false);
+        // A dialog makes the mouse leave too, and the crosshair should wait where it is.
+        if (!m_showsCrosshair)
+            moveCursor(std::nullopt, false);
         return false;
     default:
         return false;
@@ -79,8 +88,10 @@ bool CanvasInput::eventFilter(QObject* /*watched*/, QEvent* event)
 
 void CanvasInput::press(const QMouseEvent& event)
 {
-    const bool draws = m_sketch && event.button() == Qt::LeftButton;
-    m_press = Press{event.position(), !draws, false};
+    putDown();
+    const bool grips = event.button() == Qt::LeftButton && holdAt(event.position());
+    const bool draws = event.button() == Qt::LeftButton && m_sketch && !grips;
+    m_press = Press{event.position(), !draws && !grips, grips, false};
     moveCursor(event.position(), false);
     if (draws)
         click(event.position());
@@ -89,7 +100,11 @@ void CanvasInput::press(const QMouseEvent& event)
 void CanvasInput::move(QPointF position)
 {
     if (m_press) {
-        m_press->dragged |= QLineF(m_press->position, position).length() > slack;
+        if (!m_press->dragged && QLineF(m_press->position, position).length() > slack) {
+            m_press->dragged = true;
+            if (m_press->grips)
+                takeUp(m_press->position);
+        }
         if (m_press->pans && m_press->dragged) {
             m_canvas.setCursor(Qt::ClosedHandCursor);
             m_canvas.pan(position - m_position.value_or(position), m_press->position);
@@ -101,12 +116,13 @@ void CanvasInput::move(QPointF position)
 void CanvasInput::release(const QMouseEvent& event)
 {
     const auto pressed = std::exchange(m_press, std::nullopt);
+    putDown();
     m_canvas.setCursor(m_toolCursor);
     if (!pressed || event.button() != Qt::LeftButton)
         return;
     const QPointF inside(std::clamp<double>(event.position().x(), 0, m_canvas.width()),
                          std::clamp<double>(event.position().y(), 0, m_canvas.height()));
-    if (m_sketch ? pressed->dragged && m_sketch->isStarted() : pressed->pans && !pressed->dragged)
+    if (pressed->dragged ? m_sketch && m_sketch->isStarted() : pressed->grips || (pressed->pans && !m_sketch))
         click(inside);
 }
 
@@ -123,11 +139,15 @@ bool CanvasInput::handleKey(const QKeyEvent& event)
         return true;
     case Qt::Key_Return:
     case Qt::Key_Enter:
-        if (m_position)
+        if (m_hold)
+            putDown();
+        else if (m_position && !takeUp(*m_position))
             click(*m_position);
         return true;
     case Qt::Key_Escape:
-        if (m_sketch && m_sketch->isStarted())
+        if (m_hold)
+            m_hold->grip.move({});
+        else if (m_sketch && m_sketch->isStarted())
             m_sketch->clear();
         else
             emit dismissed();
@@ -153,6 +173,17 @@ void CanvasInput::nudge(QPointF direction, Qt::KeyboardModifiers modifiers)
 void CanvasInput::moveCursor(std::optional<QPointF> position, bool byKeys)
 {
     m_position = position;
+    if (!position) {
+        putDown();
+    } else if (m_hold) {
+        // The pane may have been zoomed or panned meanwhile.
+        const auto& panes = m_canvas.panes();
+        if (const auto pane = std::ranges::find(panes, m_hold->from.pane.view, &Pane::view); pane != panes.end())
+            m_hold->grip.move(pane->pointAt(*position) - m_hold->from.point);
+    } else if (!m_press) {
+        const auto hold = holdAt(*position);
+        m_canvas.setCursor(hold ? hold->grip.cursor : m_toolCursor);
+    }
     if (std::exchange(m_showsCrosshair, byKeys) || byKeys || m_sketch)
         m_canvas.updateLayers();
     emit cursorMoved();
@@ -175,6 +206,29 @@ void CanvasInput::click(QPointF position)
             drawn(*points);
         }
     }
+}
+
+std::optional<CanvasInput::Hold> CanvasInput::holdAt(QPointF position) const
+{
+    const auto at = m_canvas.pointAt(position);
+    if (!m_findGrip || !at || !at->pane.showsFrame() || (m_sketch && m_sketch->isStarted()))
+        return std::nullopt;
+    const auto grip = m_findGrip(*at);
+    return grip ? std::optional(Hold{*grip, *at}) : std::nullopt;
+}
+
+bool CanvasInput::takeUp(QPointF position)
+{
+    m_hold = holdAt(position);
+    if (m_hold)
+        emit held(true);
+    return m_hold.has_value();
+}
+
+void CanvasInput::putDown()
+{
+    if (std::exchange(m_hold, std::nullopt))
+        emit held(false);
 }
 
 void CanvasInput::paint(QPainter& painter, const Pane& pane) const

@@ -22,12 +22,22 @@ public:
     using Pick = std::function<void(const CanvasPoint&)>;
     using Drawn = std::function<void(const std::vector<Point>&)>;
 
+    /// Something on the picture that can be dragged.
+    struct Grip {
+        Qt::CursorShape cursor;
+        std::function<void(Point offset)> move; ///< From where it was taken, in the frame's pixels.
+    };
+    using GripFinder = std::function<std::optional<Grip>(const CanvasPoint&)>;
+
     explicit CanvasInput(Canvas& canvas);
 
     /// Takes up a tool that gets each click; a drag pans.
     void pick(Pick picked, Qt::CursorShape cursor);
     /// Takes up a tool that draws figures in the frame's coordinates, by dragging or by clicking point after point.
     void draw(Figure figure, Drawn drawn);
+
+    /// A drag that starts on a grip moves it, whatever the tool. Enter takes a grip up and puts it down.
+    void setGrips(GripFinder finder);
 
     /// Where the mouse or the crosshair is, if it is on a picture.
     std::optional<CanvasPoint> cursor() const;
@@ -36,6 +46,8 @@ signals:
     void cursorMoved();
     /// Escape was pressed with no figure begun.
     void dismissed();
+    /// A grip has been taken up or put down.
+    void held(bool down);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -44,7 +56,13 @@ private:
     struct Press {
         QPointF position;
         bool pans = false;
+        bool grips = false;
         bool dragged = false;
+    };
+
+    struct Hold {
+        Grip grip;
+        CanvasPoint from;
     };
 
     void press(const QMouseEvent& event);
@@ -54,6 +72,9 @@ private:
     void nudge(QPointF direction, Qt::KeyboardModifiers modifiers);
     void moveCursor(std::optional<QPointF> position, bool byKeys);
     void click(QPointF position);
+    std::optional<Hold> holdAt(QPointF position) const;
+    bool takeUp(QPointF position);
+    void putDown();
     void paint(QPainter& painter, const Pane& pane) const;
 
     Canvas& m_canvas;
@@ -61,6 +82,8 @@ private:
     Drawn m_drawn;
     std::optional<Sketch> m_sketch;
     Qt::CursorShape m_toolCursor = Qt::ArrowCursor;
+    GripFinder m_findGrip;
+    std::optional<Hold> m_hold;
     std::optional<Press> m_press;
     std::optional<QPointF> m_position;
     bool m_showsCrosshair = false;

@@ -4,6 +4,7 @@
 #include "ui/overlay_painter.h"
 
 #include <QPainterPath>
+#include <QPen>
 
 namespace houghscope {
 
@@ -34,15 +35,20 @@ void paintExample(QPainter& painter, const Pane& pane, const Example& example, c
 {
     if (!pane.showsFrame())
         return;
+    const QTransform toWidget = pane.toWidget();
     QPainterPath path;
     if (const auto stretch = stretchOf(example)) {
-        path.moveTo(toQt(stretch->from));
-        path.lineTo(toQt(stretch->to));
+        path.moveTo(toWidget.map(toQt(stretch->from)));
+        path.lineTo(toWidget.map(toQt(stretch->to)));
+        path = QPainterPathStroker(QPen(color, 2 * markClearance, Qt::SolidLine, Qt::RoundCap))
+                   .createStroke(path)
+                   .simplified();
     } else {
         const auto& circle = std::get<Circle>(example);
-        path.addEllipse(toQt(circle.centre), circle.radius, circle.radius);
+        const double radius = circle.radius * pane.scale() + markClearance;
+        path.addEllipse(toWidget.map(toQt(circle.centre)), radius, radius);
     }
-    strokeWithRim(painter, pane.toWidget().map(path), color, 2.4, style);
+    strokeWithRim(painter, path, color, 2, style);
 }
 
 } // namespace houghscope

@@ -4,14 +4,6 @@
 #include "ui/overlay_painter.h"
 
 namespace houghscope {
-namespace {
-
-bool hasAxes(const StageView& view)
-{
-    return view.stage == Stage::LineVotes || view.stage == Stage::CircleVotes;
-}
-
-} // namespace
 
 Size PaneRequest::pictureSize(Size frame, Size stage) const
 {
@@ -49,7 +41,7 @@ std::vector<Pane> layOutPanes(const std::vector<StageView>& views, QSizeF canvas
 
     // All panes leave the same room, so that their pictures are the same size.
     QMarginsF margins;
-    if (std::ranges::any_of(views, hasAxes))
+    if (std::ranges::any_of(views, isVotes, &StageView::stage))
         margins = {44, 24, 8, 20};
     else if (count > 1)
         margins = {4, 24, 4, 4};

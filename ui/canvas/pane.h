@@ -6,6 +6,11 @@
 
 namespace houghscope {
 
+constexpr bool isVotes(Stage stage)
+{
+    return stage == Stage::LineVotes || stage == Stage::CircleVotes;
+}
+
 /// What a pane of the canvas wants drawn.
 struct PaneRequest {
     StageView view;
@@ -38,12 +43,17 @@ struct Pane {
     double scale() const { return target.width() / space.width; }
 };
 
+/// How far from an outline, a peak or a handle a click may land, on the screen.
+inline constexpr double clickReach = 7;
+
 /// A place on a pane.
 struct CanvasPoint {
     Pane pane;
     Point point;
 
     bool isOnPicture() const;
+    /// clickReach in the pane's own units.
+    double reach() const { return clickReach / pane.scale(); }
 };
 
 /// What a stage is stretched from: the frame, except that the line accumulator fills its box.

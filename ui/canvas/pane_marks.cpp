@@ -73,7 +73,7 @@ void paintCaptionAndAxes(QPainter& painter, const Pane& pane, const LineSpacePar
     painter.setPen(theme::muted);
     const QRectF shown = pane.box & pane.target;
     painter.drawText(shown.topLeft() - QPointF(0, 7), caption(pane.view));
-    if (pane.view.stage == Stage::LineVotes || pane.view.stage == Stage::CircleVotes)
+    if (isVotes(pane.view.stage))
         paintAxes(painter, pane, lineSpace);
 }
 

@@ -7,6 +7,11 @@
 
 namespace houghscope {
 
+Point toTenths(Point point)
+{
+    return {std::round(10 * point.x) / 10, std::round(10 * point.y) / 10};
+}
+
 std::optional<std::vector<Point>> Sketch::add(Point point, double tolerance)
 {
     const bool repeats =

@@ -9,6 +9,9 @@ namespace houghscope {
 /// A polygon has three or more points; the others have two: opposite corners, the ends, or the ends of a diameter.
 enum class Figure : std::uint8_t { Rectangle, Ellipse, Polygon, Line, Circle };
 
+/// Presets and copied commands should not carry a mouse's meaningless decimals.
+Point toTenths(Point point);
+
 /// A figure that is being drawn, point by point.
 class Sketch {
 public:

@@ -28,7 +28,7 @@ QTableView* makeTable(QAbstractItemModel* model)
     table->sortByColumn(0, Qt::AscendingOrder);
     table->verticalHeader()->hide();
     table->verticalHeader()->setDefaultSectionSize(22);
-    table->horizontalHeader()->setDefaultSectionSize(56);
+    table->horizontalHeader()->setDefaultSectionSize(58);
     table->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     table->horizontalHeader()->setHighlightSections(false);
     return table;
@@ -53,7 +53,7 @@ DetectionPanel::DetectionPanel()
     m_kinds->setCurrentIndex(2);
 
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(10, 0, 10, 6);
+    layout->setContentsMargins(12, 0, 12, 6);
     layout->setSpacing(4);
     layout->addWidget(m_kinds);
     layout->addWidget(m_table);
@@ -105,8 +105,8 @@ void DetectionPanel::refresh()
     if (!isVisible())
         return;
     m_model->setDetections(m_detections, static_cast<std::size_t>(m_kinds->currentIndex()), m_scale);
-    m_table->setColumnWidth(0, 42);
-    m_table->setColumnWidth(1, 66);
+    m_table->setColumnWidth(0, 36);
+    m_table->setColumnWidth(1, 64);
     showSelection();
     plotSizes();
 }

@@ -4,6 +4,7 @@
 #include "ui/overlay_painter.h"
 #include "ui/panels/param_row.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -52,8 +53,7 @@ QListWidgetItem* regionItem(const Region& region, const QString& effect)
 QString summary(const ScaleParams& params)
 {
     if (params.references.empty())
-        return "No scale yet. Take a measuring tool from the strip beside the picture, and mark a length or a "
-               "diameter that you know.";
+        return "No scale yet. Mark a length or a diameter that you know.";
     const Scale scale(params.references);
     const QString unit = toQt(params.unit);
     const auto percent = [](double share) { return QString::number(100 * share, 'f', 1) + "%"; };
@@ -62,19 +62,23 @@ QString summary(const ScaleParams& params)
                (params.references.size() > 3 ? " That leaves " + percent(scale.misfit()) + "." : "");
     const QString mean = "1 px is " + QString::number(scale.pixelSize({}), 'g', 4) + " " + unit + ". ";
     return mean + (params.references.size() > 1 ? "The references disagree by " + percent(scale.spread()) + ". " : "") +
-           "With three or more references, spread over the picture, the scale follows the perspective.";
+           "Three references, well apart, would allow for perspective.";
 }
 
 } // namespace
 
 MeasurePanel::MeasurePanel()
-    : m_summary(makeLabel({}, "muted"))
+    : m_column(new QVBoxLayout(this))
+    , m_summary(makeLabel({}, "muted"))
     , m_unit(ParamRow::make(paramSpec("unit")))
 {
     QAction* deletion = makeAction(this, "delete-item", "Delete", {}, "Delete the selected region or reference");
     m_list = new DeletingList(*deletion);
     m_list->setAccessibleName("Regions and references");
-    m_list->setFixedHeight(92);
+    m_list->setMinimumHeight(48);
+    m_list->setMaximumHeight(200);
+    m_list->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    m_list->setIconSize({16, 16});
     m_summary->setObjectName("scale-summary");
     m_summary->setWordWrap(true);
     deletion->setEnabled(false);
@@ -82,16 +86,26 @@ MeasurePanel::MeasurePanel()
     auto* line = new QHBoxLayout;
     line->addWidget(m_unit, 1);
     line->addWidget(makeButton(deletion, Qt::ToolButtonTextOnly));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(10, 0, 10, 8);
-    layout->addWidget(m_list);
-    layout->addLayout(line);
-    layout->addWidget(m_summary);
-    layout->addStretch();
+    m_column->setContentsMargins(12, 0, 12, 8);
+    m_column->addWidget(m_list, 1);
+    m_column->addLayout(line);
+    m_column->addWidget(m_summary);
+    m_column->addStretch();
 
     connect(m_unit, &ParamRow::edited, this, &MeasurePanel::edited);
     connect(deletion, &QAction::triggered, this, &MeasurePanel::deleteCurrent);
     connect(m_list, &QListWidget::currentRowChanged, deletion, [deletion](int row) { deletion->setEnabled(row >= 0); });
+}
+
+void MeasurePanel::placeActions(const QObject& owner)
+{
+    m_column->insertLayout(0, makeButtonRow(owner, nullptr,
+                                            {{"known-length", "Known length", "known-length"},
+                                             {"known-diameter", "Known diameter", "known-diameter"}}));
+    m_column->insertLayout(
+        1, makeButtonRow(
+               owner, nullptr,
+               {{"rectangle", "Rectangle"}, {"ellipse", "Ellipse"}, {"polygon", "Polygon"}, {"exclude", "Exclude"}}));
 }
 
 void MeasurePanel::display(const Params& params)

@@ -6,6 +6,7 @@
 
 class QLabel;
 class QListWidget;
+class QVBoxLayout;
 
 namespace houghscope {
 
@@ -18,6 +19,8 @@ class MeasurePanel : public QWidget {
 public:
     MeasurePanel();
 
+    /// Adds buttons for the actions of `owner`, which it knows by name.
+    void placeActions(const QObject& owner);
     void display(const Params& params);
 
 signals:
@@ -27,6 +30,7 @@ private:
     void deleteCurrent();
 
     Params m_params;
+    QVBoxLayout* m_column;
     QListWidget* m_list;
     QLabel* m_summary;
     ParamRow* m_unit;

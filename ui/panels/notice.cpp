@@ -1,6 +1,6 @@
 #include "ui/panels/notice.h"
 
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -68,6 +68,16 @@ void ParamPanel::display(const Params& params, const Params& resolved)
     m_equalizedLevels->setVisible(params.equalize.mode != Equalize::Off);
     for (ParamRow* row : m_rows)
         row->display(params, resolved);
+
+    for (const auto& [group, section] : m_sections) {
+        QStringList common;
+        QStringList advanced;
+        for (const ParamRow* row : m_rows) {
+            if (row->spec().group == group && row->isChanged())
+                (row->spec().advanced ? advanced : common) << toQt(row->spec().label);
+        }
+        section->setChanged(common, advanced);
+    }
 }
 
 void ParamPanel::setDistributions(const Distributions& distributions)

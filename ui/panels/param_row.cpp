@@ -3,6 +3,7 @@
 #include "core/param_table.h"
 #include "ui/panels/slider.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -224,6 +225,11 @@ void ParamRow::display(const Params& params, const Params& resolved)
         return;
     m_reset->setEnabled(value != m_default);
     showValue(value, chosen);
+}
+
+bool ParamRow::isChanged() const
+{
+    return m_reset->isEnabled();
 }
 
 void ParamRow::edit(const QString& value)

@@ -20,6 +20,10 @@ public:
     /// `resolved` gives the value that `auto` chose.
     void display(const Params& params, const Params& resolved);
 
+    const ParamSpec& spec() const { return m_spec; }
+    /// Whether the value shown is not the default.
+    bool isChanged() const;
+
 signals:
     /// The value is written as its flag would take it.
     void edited(const QString& key, const QString& value);

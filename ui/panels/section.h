@@ -2,8 +2,8 @@
 
 #include <QFrame>
 
+class QLabel;
 class QToolButton;
-class QVBoxLayout;
 
 namespace houghscope {
 
@@ -14,14 +14,19 @@ public:
     Section(const QString& title, bool open);
 
     void add(QWidget* widget, bool advanced = false);
+    /// Names the controls that are off their defaults, so that folding does not hide that.
+    void setChanged(const QStringList& common, const QStringList& advanced);
 
 private:
     void fold();
 
     QToolButton* m_heading;
+    QLabel* m_hiddenChanges;
     QToolButton* m_more;
     QWidget* m_common;
     QWidget* m_advanced;
+    QStringList m_commonChanges;
+    QStringList m_advancedChanges;
 };
 
 } // namespace houghscope

@@ -1,7 +1,11 @@
 #include "ui/panels/tuning_panel.h"
 
 #include "core/param_table.h"
+#include "core/text.h"
+#include "core/tuning/wording.h"
+#include "ui/canvas/example_marks.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -9,6 +13,7 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QScrollArea>
+#include <QTimer>
 #include <QToolButton>
 
 namespace houghscope {
@@ -29,40 +34,11 @@ void setParagraph(QLabel& label, const QString& text)
     label.setVisible(!text.isEmpty());
 }
 
-struct Button {
-    const char* action;
-    const char* text;
-    const char* icon = nullptr;
-    const char* role = "framed";
-};
-
-QToolButton* makeWideButton(const QObject& owner, const Button& spec)
+QLabel* makeKey(const QString& text, const QColor& color)
 {
-    auto* action = owner.findChild<QAction*>(spec.action);
-    action->setIconText(spec.text);
-    if (spec.icon)
-        action->setIcon(icon(spec.icon));
-    QToolButton* button = makeButton(action, spec.icon ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonTextOnly);
-    button->setObjectName(QString(spec.action) + "-button");
-    button->setAccessibleName(QString(action->text()).remove('&'));
-    button->setProperty("role", spec.role);
-    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    button->setFixedHeight(28);
-    return button;
-}
-
-void addRow(QVBoxLayout& column, const QObject& owner, const QString& title, std::initializer_list<Button> buttons)
-{
-    auto* row = new QHBoxLayout;
-    row->setSpacing(4);
-    if (!title.isEmpty()) {
-        QLabel* label = makeLabel(title);
-        label->setMinimumWidth(64);
-        row->addWidget(label);
-    }
-    for (const Button& button : buttons)
-        row->addWidget(makeWideButton(owner, button), 1);
-    column.addLayout(row);
+    QLabel* label = makeLabel(text);
+    label->setStyleSheet("color: " + color.name());
+    return label;
 }
 
 /// One a line, by the names that the sliders have.
@@ -78,24 +54,18 @@ QString changeList(const Changes& changes)
     return lines.join('\n');
 }
 
-QString counts(const Explanation& answer)
-{
-    return QString("The count goes from %1 to %2.").arg(answer.countBefore).arg(answer.countAfter);
-}
-
-QString tallyText(const QString& when, const Tally& tally)
-{
-    return QString("%1: %2 of %3 wanted, %4 unwanted").arg(when).arg(tally.hits).arg(tally.wanted).arg(tally.strays);
-}
-
 } // namespace
 
 TuningPanel::TuningPanel()
-    : m_answer(makeParagraph("answer", "card"))
+    : m_scroller(new QScrollArea)
+    , m_answer(makeParagraph("answer", "card"))
     , m_remedy(makeParagraph("remedy", nullptr))
     , m_marks(makeParagraph("mark-summary", "muted"))
     , m_scores(makeParagraph("tuning-scores", "heading"))
     , m_outcome(makeParagraph("tuning-outcome", "card"))
+    , m_unmarkedHint(makeParagraph("unmarked-hint", "muted",
+                                   "Unmarked detections counted neither way. To be rid of them, mark some as unwanted, "
+                                   "or tick the box above, and search again."))
     , m_busy(new QWidget)
     , m_work(makeLabel())
     , m_progress(new QProgressBar)
@@ -106,10 +76,9 @@ TuningPanel::TuningPanel()
 
 void TuningPanel::placeActions(const QObject& owner)
 {
-    auto* scroller = new QScrollArea;
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setWidgetResizable(true);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroller->setFrameShape(QFrame::NoFrame);
+    m_scroller->setWidgetResizable(true);
+    m_scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins(12, 2, 12, 8);
@@ -118,17 +87,17 @@ void TuningPanel::placeActions(const QObject& owner)
     addMarking(*column, owner);
     addTuning(*column, owner);
     column->addStretch();
-    scroller->setWidget(content);
+    m_scroller->setWidget(content);
 
     // Outside the scrolled part, so that a search can always be seen and stopped.
     auto* busy = new QHBoxLayout(m_busy);
     busy->setContentsMargins(12, 4, 12, 6);
     busy->addWidget(m_work);
     busy->addWidget(m_progress, 1);
-    busy->addWidget(makeWideButton(owner, {"cancel-search", "Cancel"}));
+    busy->addWidget(makePanelButton(owner, {"cancel-search", "Cancel"}));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(scroller);
+    layout->addWidget(m_scroller);
     layout->addWidget(m_busy);
     clearAnswer();
     clearTuning();
@@ -138,8 +107,9 @@ void TuningPanel::placeActions(const QObject& owner)
 void TuningPanel::addAsking(QVBoxLayout& column, const QObject& owner)
 {
     column.addWidget(makeParagraph("", "muted", "Draw a shape that was missed, to learn why."));
-    addRow(column, owner, "Missed", {{"ask-circle", "Circle", "draw-circle"}, {"ask-line", "Line", "draw-line"}});
-    m_apply = makeWideButton(owner, {"apply-answer", "Apply the change", nullptr, "primary"});
+    column.addLayout(makeButtonRow(owner, makeLabel("Missed"),
+                                   {{"ask-circle", "Circle", "draw-circle"}, {"ask-line", "Line", "draw-line"}}));
+    m_apply = makePanelButton(owner, {"apply-answer", "Apply the change", nullptr, "primary"});
     column.addWidget(m_answer);
     column.addWidget(m_remedy);
     column.addWidget(m_apply);
@@ -147,11 +117,15 @@ void TuningPanel::addAsking(QVBoxLayout& column, const QObject& owner)
 
 void TuningPanel::addMarking(QVBoxLayout& column, const QObject& owner)
 {
+    const auto addRow = [&](QLabel* title, std::initializer_list<PanelButton> buttons) {
+        column.addLayout(makeButtonRow(owner, title, buttons));
+    };
     column.addWidget(makeLabel("By example", "heading"));
-    addRow(column, owner, {}, {{"more-like-this", "More like this", "more-like-this"}});
-    addRow(column, owner, "Wanted",
+    addRow(nullptr,
+           {{"more-like-this", "More like this", "more-like-this"}, {"want-all", "Want all shown", "checked"}});
+    addRow(makeKey("Wanted", wantedColor),
            {{"want", "Click", "select"}, {"want-circle", "Circle", "draw-circle"}, {"want-line", "Line", "draw-line"}});
-    addRow(column, owner, "Unwanted",
+    addRow(makeKey("Unwanted", unwantedColor),
            {{"shun", "Click", "select"}, {"shun-circle", "Circle", "draw-circle"}, {"shun-line", "Line", "draw-line"}});
 
     const auto* complete = owner.findChild<QAction*>("marks-complete");
@@ -161,29 +135,31 @@ void TuningPanel::addMarking(QVBoxLayout& column, const QObject& owner)
     connect(box, &QCheckBox::clicked, complete, &QAction::trigger);
     column.addWidget(box);
     column.addWidget(m_marks);
-    addRow(column, owner, {}, {{"load-labels", "Load…"}, {"save-labels", "Save…"}, {"clear-marks", "Clear"}});
+    addRow(nullptr, {{"load-labels", "Load…"}, {"save-labels", "Save…"}, {"clear-marks", "Clear"}});
 }
 
 void TuningPanel::addTuning(QVBoxLayout& column, const QObject& owner)
 {
-    addRow(column, owner, {}, {{"start-tuning", "Find the best parameters", nullptr, "primary"}});
+    column.addWidget(makePanelButton(owner, {"start-tuning", "Find the best parameters", nullptr, "primary"}));
     column.addWidget(m_scores);
     column.addWidget(m_outcome);
+    column.addWidget(m_unmarkedHint);
+}
+
+void TuningPanel::reveal(QWidget* widget)
+{
+    // Once the layout has made room for the new text.
+    QTimer::singleShot(50, this, [this, widget] { m_scroller->ensureWidgetVisible(widget, 0, 8); });
 }
 
 void TuningPanel::showAnswer(const Explanation& answer)
 {
-    QStringList sentences;
-    for (const Cause& cause : answer.causes)
-        sentences << "Lost in the " + toQt(cause.stage) + " stage: " + toQt(cause.reason) + ".";
-    if (answer.verdict == Explanation::Verdict::Found)
-        sentences << "Not missed: it is found as " + toQt(answer.detection) + ".";
-    if (answer.verdict == Explanation::Verdict::OutOfReach)
-        sentences << "No change that was tried finds it. If the drawing is off the outline, draw it again.";
     const bool isCurable = answer.verdict == Explanation::Verdict::Curable;
-    setParagraph(*m_answer, sentences.join("\n\n"));
-    setParagraph(*m_remedy, isCurable ? changeList(answer.changes) + "\n" + counts(answer) : QString());
+    setParagraph(*m_answer, toQt(joined(sentencesOf(answer), "\n\n")));
+    setParagraph(*m_remedy, isCurable ? changeList(answer.changes) + "\n" + toQt(countSentence(answer)) : QString());
     m_apply->setVisible(isCurable);
+    if (!m_answer->isHidden())
+        reveal(m_answer);
 }
 
 void TuningPanel::showAnswerApplied(const Explanation& answer)
@@ -204,20 +180,23 @@ void TuningPanel::showMarks(std::size_t wanted, std::size_t unwanted, std::size_
                                 .arg(unwanted)
                                 .arg(frames)
                                 .arg(frames == 1 ? "frame" : "frames");
-    m_marks->setText(frames == 0 ? "Nothing is marked yet. Marks may lie on several frames or pictures." : counted);
+    m_marks->setText(frames == 0 ? "Mark some shapes, on one frame or several." : counted);
 }
 
-void TuningPanel::showTuning(const Tuning& tuning, const Changes& changes)
+void TuningPanel::showTuning(const Tuning& tuning, const Changes& changes, bool ignoresUnmarked)
 {
     setParagraph(*m_scores, QString("F1 %1 → %2").arg(tuning.before.f1(), 0, 'f', 2).arg(tuning.after.f1(), 0, 'f', 2));
-    setParagraph(*m_outcome, tallyText("Before", tuning.before) + "\n" + tallyText("After", tuning.after) + "\n\n" +
-                                 (changes.empty() ? "No better parameters were found." : changeList(changes)));
+    setParagraph(*m_outcome, toQt("Before: " + tallyText(tuning.before) + "\nAfter: " + tallyText(tuning.after)) +
+                                 "\n\n" + (changes.empty() ? "No better parameters were found." : changeList(changes)));
+    m_unmarkedHint->setVisible(ignoresUnmarked);
+    reveal(ignoresUnmarked ? m_unmarkedHint : m_outcome);
 }
 
 void TuningPanel::clearTuning()
 {
     setParagraph(*m_scores, {});
     setParagraph(*m_outcome, {});
+    m_unmarkedHint->hide();
 }
 
 void TuningPanel::showProgress(const QString& work, double done)

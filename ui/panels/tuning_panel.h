@@ -7,6 +7,7 @@
 
 class QLabel;
 class QProgressBar;
+class QScrollArea;
 class QToolButton;
 class QVBoxLayout;
 
@@ -26,7 +27,7 @@ public:
 
     void showMarks(std::size_t wanted, std::size_t unwanted, std::size_t frames);
 
-    void showTuning(const Tuning& tuning, const Changes& changes);
+    void showTuning(const Tuning& tuning, const Changes& changes, bool ignoresUnmarked);
     void clearTuning();
 
     /// `done` runs from 0 to 1.
@@ -37,13 +38,16 @@ private:
     void addAsking(QVBoxLayout& column, const QObject& owner);
     void addMarking(QVBoxLayout& column, const QObject& owner);
     void addTuning(QVBoxLayout& column, const QObject& owner);
+    void reveal(QWidget* widget);
 
+    QScrollArea* m_scroller;
     QLabel* m_answer;
     QLabel* m_remedy;
     QToolButton* m_apply = nullptr;
     QLabel* m_marks;
     QLabel* m_scores;
     QLabel* m_outcome;
+    QLabel* m_unmarkedHint;
     QWidget* m_busy;
     QLabel* m_work;
     QProgressBar* m_progress;

@@ -2,6 +2,7 @@
 
 #include "ui/panels/slider.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QActionGroup>
 #include <QComboBox>

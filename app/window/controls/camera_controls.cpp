@@ -1,7 +1,7 @@
 #include "app/window/controls/camera_controls.h"
 
 #include "app/window/session/session.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QMenu>
 

@@ -3,6 +3,7 @@
 #include "app/io/annotated.h"
 #include "app/io/command_text.h"
 #include "app/io/export.h"
+#include "app/io/extension.h"
 #include "app/io/files.h"
 #include "app/io/opencv_code.h"
 #include "app/io/picture.h"
@@ -15,6 +16,7 @@
 #include "core/pipeline.h"
 #include "ui/panels/notice.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QClipboard>
 #include <QFileInfo>
@@ -23,11 +25,6 @@
 
 namespace houghscope {
 namespace {
-
-bool hasExtension(const QString& path, const QStringList& extensions)
-{
-    return extensions.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
-}
 
 void requireExtension(const QString& path, const QStringList& extensions)
 {

@@ -3,6 +3,7 @@
 #include "app/io/files.h"
 #include "app/window/session/session.h"
 #include "app/window/workspace.h"
+#include "core/error.h"
 #include "ui/panels/notice.h"
 
 #include <QFileDialog>
@@ -14,6 +15,7 @@ QFileDialog* makeDialog(const Workspace& workspace, const QString& title, const 
 {
     auto* dialog = new QFileDialog(&workspace.window, title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->resize(QSize(860, 520).boundedTo(workspace.window.size()));
     if (const QFileInfo source(workspace.session.source().name); source.isFile() || source.isDir())
         dialog->setDirectory(source.absolutePath());
     QObject::connect(dialog, &QFileDialog::fileSelected, &workspace.session, chosen);
@@ -68,6 +70,16 @@ void askToSave(const Workspace& workspace, const QString& title, const QStringLi
     const QFileInfo source(workspace.session.source().name);
     dialog->selectFile((source.exists() ? source.completeBaseName() : "houghscope") + ending);
     dialog->open();
+}
+
+void saveAndReport(const Workspace& workspace, const QString& path, const std::function<void()>& save)
+{
+    try {
+        save();
+        workspace.notice.tell("Saved " + path);
+    } catch (const Error& error) {
+        workspace.notice.warn(error.what(), Notice::Topic::Output);
+    }
 }
 
 } // namespace houghscope

@@ -19,4 +19,7 @@ void askForFolder(const Workspace& workspace, const PathChosen& chosen);
 void askToSave(const Workspace& workspace, const QString& title, const QStringList& filters, const QString& ending,
                const PathChosen& chosen);
 
+/// Says that the file is saved, or what `save` threw.
+void saveAndReport(const Workspace& workspace, const QString& path, const std::function<void()>& save);
+
 } // namespace houghscope

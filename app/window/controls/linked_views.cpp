@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 
 bool showsVotes(const Pane& pane)
 {
-    return pane.view.stage == Stage::LineVotes || pane.view.stage == Stage::CircleVotes;
+    return isVotes(pane.view.stage);
 }
 
 /// The edges come row by row, so only a band of them is looked at.

@@ -8,16 +8,38 @@
 #include "ui/panels/param_panel.h"
 #include "ui/panels/timing_panel.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
+#include <QBoxLayout>
 #include <QDockWidget>
 #include <QLabel>
 #include <QMainWindow>
 #include <QScrollArea>
+#include <QToolButton>
 
 namespace houghscope {
+namespace {
 
 using namespace std::chrono_literals;
+
+QWidget* makeTitleBar(QDockWidget& dock)
+{
+    auto* bar = new QWidget;
+    QAction* close = makeAction(bar, "close-panel", "Close " + dock.windowTitle());
+    close->setIcon(icon("close"));
+    QObject::connect(close, &QAction::triggered, &dock, &QWidget::close);
+    QToolButton* button = makeButton(close);
+    button->setProperty("role", "small");
+    button->setIconSize({14, 14});
+    auto* layout = new QHBoxLayout(bar);
+    layout->setContentsMargins(12, 7, 10, 5);
+    layout->addWidget(makeLabel(dock.windowTitle(), "heading"), 1);
+    layout->addWidget(button);
+    return bar;
+}
+
+} // namespace
 
 PanelControls::PanelControls(const Workspace& workspace, QMainWindow& window)
     : m_workspace(workspace)
@@ -26,14 +48,14 @@ PanelControls::PanelControls(const Workspace& workspace, QMainWindow& window)
     , m_measure(new MeasurePanel)
     , m_distributions(workspace.session, 500ms, [this] { m_params->setDistributions(m_distributions.value()); })
 {
-    QDockWidget* parameters = addPanel("parameters", "Parameters", Qt::Key_F5, m_params);
+    QDockWidget* parameters = addPanel("parameters", "Parameters", Qt::Key_F5, m_params, 0);
     parameters->titleBarWidget()->deleteLater();
     parameters->setTitleBarWidget(new QWidget);
     window.addDockWidget(Qt::RightDockWidgetArea, parameters);
     parameters->show();
 
     addDetections();
-    connect(addPanel("measure", "Measure", Qt::Key_F7, m_measure)->toggleViewAction(), &QAction::toggled,
+    connect(addPanel("measure", "Measure", Qt::Key_F7, m_measure, 250)->toggleViewAction(), &QAction::toggled,
             &workspace.canvas, &Canvas::updateLayers);
     addTiming();
 
@@ -48,12 +70,12 @@ PanelControls::PanelControls(const Workspace& workspace, QMainWindow& window)
 }
 
 QDockWidget* PanelControls::addPanel(const QString& name, const QString& title, const QKeySequence& shortcut,
-                                     QWidget* panel)
+                                     QWidget* panel, int height)
 {
     auto* dock = new QDockWidget(title);
     dock->setObjectName(name + "-panel");
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    dock->setTitleBarWidget(makeLabel(title, "title"));
+    dock->setTitleBarWidget(makeTitleBar(*dock));
     dock->setWidget(panel);
     panel->setMinimumWidth(300);
     m_window.addDockWidget(Qt::LeftDockWidgetArea, dock);
@@ -65,13 +87,42 @@ QDockWidget* PanelControls::addPanel(const QString& name, const QString& title, 
     toggle->setIconVisibleInMenu(false);
     toggle->setShortcut(shortcut);
     toggle->setToolTip(title + " (" + shortcut.toString(QKeySequence::NativeText) + ")");
+    connect(toggle, &QAction::toggled, this, [this, dock, height](bool shown) {
+        std::erase_if(m_shown, [dock](const Shown& one) { return one.dock == dock; });
+        if (shown && height > 0) {
+            m_shown.insert(m_shown.begin(), {dock, height});
+            QTimer::singleShot(0, this, [this, dock] { makeRoomIn(m_window.dockWidgetArea(dock)); });
+        }
+    });
     return dock;
+}
+
+void PanelControls::makeRoomIn(Qt::DockWidgetArea area)
+{
+    QList<QDockWidget*> kept;
+    QList<int> heights;
+    int room = m_window.centralWidget()->height();
+    for (const auto& [dock, height] : std::vector(m_shown)) {
+        if (m_window.dockWidgetArea(dock) != area || !m_window.tabifiedDockWidgets(dock).isEmpty())
+            continue;
+        if (height > room && !kept.isEmpty()) {
+            dock->close();
+            continue;
+        }
+        room -= height;
+        kept << dock;
+        heights << height;
+    }
+    // Heights that the user has chosen stay, as long as they will do.
+    const auto isCramped = [](const QDockWidget* dock, int height) { return dock->height() < height; };
+    if (!std::ranges::equal(kept, heights, std::not_fn(isCramped)))
+        m_window.resizeDocks(kept, heights, Qt::Vertical);
 }
 
 void PanelControls::addDetections()
 {
     auto* panel = new DetectionPanel;
-    addPanel("detections", "Detections", Qt::Key_F6, panel);
+    addPanel("detections", "Detections", Qt::Key_F6, panel, 380);
     Findings& findings = m_workspace.findings;
     connect(&findings, &Findings::changed, panel, [this, panel, &findings] {
         panel->setDetections(findings.detections(), m_workspace.session.analysis()->result.params);
@@ -89,7 +140,7 @@ void PanelControls::addTiming()
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setWidgetResizable(true);
     scroller->setWidget(panel);
-    connect(addPanel("timing", "Timing", Qt::Key_F8, scroller)->toggleViewAction(), &QAction::toggled, this,
+    connect(addPanel("timing", "Timing", Qt::Key_F8, scroller, 280)->toggleViewAction(), &QAction::toggled, this,
             [&session](bool shown) { session.setExtra(&Extras::stageTimes, shown); });
     connect(&session, &Session::analysed, panel, [&session, panel] {
         if (session.analysis()->extras.stageTimes)

@@ -19,10 +19,18 @@ public:
     ParamPanel& params() { return *m_params; }
     MeasurePanel& measure() { return *m_measure; }
 
-    /// Adds a hidden panel on the left, and an action of this name that shows it.
-    QDockWidget* addPanel(const QString& name, const QString& title, const QKeySequence& shortcut, QWidget* panel);
+    /// Adds a hidden panel on the left, and an action of this name that shows it. Where there is no room for
+    /// `height`, showing it closes the panels that were opened longest ago.
+    QDockWidget* addPanel(const QString& name, const QString& title, const QKeySequence& shortcut, QWidget* panel,
+                          int height);
 
 private:
+    struct Shown {
+        QDockWidget* dock;
+        int height;
+    };
+
+    void makeRoomIn(Qt::DockWidgetArea area);
     void addDetections();
     void addTiming();
     void askForDistributions();
@@ -32,6 +40,7 @@ private:
     ParamPanel* m_params;
     MeasurePanel* m_measure;
     Lookup<Distributions> m_distributions;
+    std::vector<Shown> m_shown; ///< The newest first.
     bool m_holdsThreshold = false;
 };
 

@@ -9,6 +9,7 @@
 #include "ui/panels/notice.h"
 #include "ui/panels/param_panel.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QMenu>
 #include <QPainter>
@@ -125,12 +126,7 @@ void ParamControls::makePresetActions()
     });
     add("save-preset", "&Save preset…", QKeySequence::Save, [this] {
         askToSave(m_workspace, "Save preset", {presetFilter}, "-preset.json", [this](const QString& path) {
-            try {
-                savePreset(path, m_workspace.document.params());
-                m_workspace.notice.tell("Saved " + path);
-            } catch (const Error& error) {
-                m_workspace.notice.warn(error.what(), Notice::Topic::Output);
-            }
+            saveAndReport(m_workspace, path, [&] { savePreset(path, m_workspace.document.params()); });
         });
     });
 }
@@ -139,10 +135,11 @@ void ParamControls::applyPreset(const QString& pathOrName, bool keepsMeasures)
 {
     m_workspace.document.apply("Preset", [&](Edits& edits) {
         const Params before = std::exchange(edits.params, loadPreset(pathOrName));
-        // Regions and a scale belong to the picture, of which a built-in preset knows nothing.
+        // Regions, a scale and tracking belong to the source, of which a built-in preset knows nothing.
         if (keepsMeasures) {
             edits.params.regions = before.regions;
             edits.params.scale = before.scale;
+            edits.params.track = before.track;
         }
     });
 }

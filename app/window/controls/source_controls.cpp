@@ -6,6 +6,7 @@
 #include "ui/panels/notice.h"
 #include "ui/panels/transport_bar.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QClipboard>
 #include <QDropEvent>

@@ -7,6 +7,7 @@
 #include "ui/canvas/line_space.h"
 #include "ui/panels/notice.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QLabel>
 #include <QMenu>
@@ -35,12 +36,19 @@ QString colourAt(const Frame& frame, int x, int y)
     return QString("   RGB %1 %2 %3").arg(pixel[2]).arg(pixel[1]).arg(pixel[0]);
 }
 
+QString durationText(double milliseconds)
+{
+    if (milliseconds >= 1000)
+        return QString::number(milliseconds / 1000, 'f', 1) + " s";
+    return QString::number(milliseconds, 'f', milliseconds < 10 ? 2 : 0) + " ms";
+}
+
 QString describeValue(Stage stage, float value)
 {
     if (stage == Stage::Edges)
         return value > 0 ? "edge" : "no edge";
     const QString number = QString::number(value, 'g', value < 1000 ? 4 : 7);
-    if (stage == Stage::LineVotes || stage == Stage::CircleVotes)
+    if (isVotes(stage))
         return "votes " + number;
     return (stage == Stage::Gradient ? "gradient " : "grey ") + number;
 }
@@ -166,7 +174,7 @@ void StatusControls::showSpeed()
         figures << QString("%1 fps").arg(m_rate, 0, 'f', m_rate < 10 ? 1 : 0);
     if (session.droppedFrames() > 0 && session.source().kind != SourceKind::Scene)
         figures << QString("%1 dropped").arg(session.droppedFrames());
-    figures << QString("%1 ms").arg(result.milliseconds, 0, 'f', result.milliseconds < 10 ? 2 : 1);
+    figures << durationText(result.milliseconds);
     m_speed->setText(figures.join("  ·  "));
 }
 

@@ -7,16 +7,11 @@
 #include "ui/canvas/pane_marks.h"
 #include "ui/panels/notice.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QActionGroup>
 
 namespace houghscope {
-namespace {
-
-/// How far from an outline or a peak a click may land, on the screen.
-constexpr double reach = 7;
-
-} // namespace
 
 ToolControls::ToolControls(const Workspace& workspace)
     : m_workspace(workspace)
@@ -30,7 +25,7 @@ ToolControls::ToolControls(const Workspace& workspace)
                "Click a wrong detection to leave it out of the count and the exports; click again to bring it back"},
               [&findings](const CanvasPoint& at) {
                   if (at.pane.showsFrame())
-                      findings.toggleRemovalAt(at.point, reach / at.pane.scale());
+                      findings.toggleRemovalAt(at.point, at.reach());
               });
     putDown();
 
@@ -72,18 +67,23 @@ void ToolControls::putDown()
     m_tools->actions().front()->setChecked(true);
 }
 
+QString ToolControls::inHand() const
+{
+    return m_tools->checkedAction()->objectName();
+}
+
 std::optional<Detection> ToolControls::detectionAt(const CanvasPoint& at) const
 {
     if (at.pane.showsFrame())
-        return m_workspace.findings.detectionAt(at.point, reach / at.pane.scale());
+        return m_workspace.findings.detectionAt(at.point, at.reach());
 
     const LineSpaceParams& lineSpace = m_workspace.session.analysis()->result.params.lineSpace;
     const QTransform toWidget = at.pane.toWidget();
     std::optional<Detection> nearest;
-    double least = reach;
+    double least = clickReach;
     for (const Detection& detection : m_workspace.findings.detections()) {
         const auto peak = peakOf(detection.shape, at.pane, lineSpace);
-        const double gap = peak ? toWidget.map(QLineF(toQt(*peak), toQt(at.point))).length() : reach;
+        const double gap = peak ? toWidget.map(QLineF(toQt(*peak), toQt(at.point))).length() : clickReach;
         if (gap < least) {
             least = gap;
             nearest = detection;

@@ -29,6 +29,8 @@ public:
     void addPen(const Tool& tool, Figure figure, const CanvasInput::Drawn& drawn);
     /// Goes back to selecting.
     void putDown();
+    /// The tool's name.
+    QString inHand() const;
 
     /// The detection under a click, on a picture or by its peak in an accumulator.
     std::optional<Detection> detectionAt(const CanvasPoint& at) const;

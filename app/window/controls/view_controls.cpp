@@ -5,7 +5,7 @@
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/pane_marks.h"
 #include "ui/panels/view_bar.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 #include <QLabel>
@@ -98,7 +98,7 @@ void ViewControls::paint(QPainter& painter, const Pane& pane) const
     const Overlay& overlay = m_workspace.findings.overlay();
     if (m_overlays->isChecked()) {
         // Beside the source, a stage is shown bare: overlays would hide the very edges that it is there to show.
-        if (pane.view.stage == Stage::LineVotes || pane.view.stage == Stage::CircleVotes)
+        if (isVotes(pane.view.stage))
             paintPeaks(painter, pane, overlay, lineSpace);
         else if (&pane == &m_workspace.canvas.panes().front())
             paintOverlay(painter, overlay, pane.target, m_workspace.window.isFullScreen() ? 1.5 : 1);

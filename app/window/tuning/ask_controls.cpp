@@ -7,7 +7,7 @@
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/example_marks.h"
 #include "ui/panels/tuning_panel.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 

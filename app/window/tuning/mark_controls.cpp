@@ -4,23 +4,27 @@
 #include "app/window/controls/file_dialogs.h"
 #include "app/window/controls/tool_controls.h"
 #include "app/window/document.h"
+#include "app/window/findings.h"
 #include "app/window/session/session.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/example_marks.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/tuning_panel.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 
 namespace houghscope {
 namespace {
 
-/// How far from a mark's outline a click may land, on the screen.
-constexpr double reach = 7;
 /// A detection that fits a mark this well is the marked shape; a looser fit may be the next ring.
 constexpr double closeFit = 0.4;
 constexpr const char* labelFilter = "Labels (*.csv)";
+
+bool isMarkOf(const Example& example, const Shape& detected)
+{
+    return std::visit([&](const auto& shape) { return misfit(shape, example) <= closeFit; }, detected);
+}
 
 /// Empty until there is a picture.
 Frame shownFrame(const Workspace& workspace)
@@ -77,6 +81,9 @@ void MarkControls::addCommands()
     connect(complete, &QAction::triggered, this, [this](bool on) {
         m_workspace.document.apply("Unmarked shapes", [on](Edits& edits) { edits.marks.isComplete = on; });
     });
+    connect(makeAction(window, "want-all", "Mark all s&hown as wanted", Qt::CTRL | Qt::SHIFT | Qt::Key_A,
+                       "Mark every detection that has no mark yet as wanted"),
+            &QAction::triggered, this, &MarkControls::wantAll);
     connect(makeAction(window, "clear-marks", "Clea&r marks", {}, "Take the marks off every frame"),
             &QAction::triggered, this,
             [this] { m_workspace.document.apply("Clear marks", [](Edits& edits) { edits.marks = {}; }); });
@@ -87,7 +94,10 @@ void MarkControls::addCommands()
     connect(makeAction(window, "save-labels", "&Save labels…", {}, "Write this frame's wanted shapes to a CSV file"),
             &QAction::triggered, this, [this] {
                 askToSave(m_workspace, "Save labels", {labelFilter}, ".csv",
-                          [this](const QString& path) { save(path); });
+                          [this, wanted = m_workspace.document.edits().marks.lessonOn(shownFrame(m_workspace)).wanted](
+                              const QString& path) {
+                              saveAndReport(m_workspace, path, [&] { saveLabels(path, labelsOf(wanted)); });
+                          });
             });
 }
 
@@ -95,12 +105,10 @@ void MarkControls::toggleAt(const CanvasPoint& at, bool isWanted)
 {
     const Frame frame = shownFrame(m_workspace);
     const auto detection = m_tools.detectionAt(at);
-    const double nearEnough =
-        std::min(reach / at.pane.scale(), detection ? distance(detection->shape, at.point) : reach / at.pane.scale());
+    const double nearEnough = std::min(at.reach(), detection ? distance(detection->shape, at.point) : at.reach());
     const auto isHit = [&](const Marks::Mark& mark) {
-        const auto fits = [&](const auto& shape) { return misfit(shape, mark.example) <= closeFit; };
         return isSameFrame(mark.frame, frame) &&
-               ((detection && std::visit(fits, detection->shape)) ||
+               ((detection && isMarkOf(mark.example, detection->shape)) ||
                 (at.pane.showsFrame() && distance(outlineOf(mark.example), at.point) <= nearEnough));
     };
     m_workspace.document.apply("Mark", [&](Edits& edits) {
@@ -112,6 +120,21 @@ void MarkControls::toggleAt(const CanvasPoint& at, bool isWanted)
                 m_workspace.notice.tell("There is no detection here. Draw a shape that was missed.");
         } else if (std::exchange(hit->isWanted, isWanted) == isWanted) {
             edits.marks.all.erase(hit);
+        }
+    });
+}
+
+void MarkControls::wantAll()
+{
+    const Frame frame = shownFrame(m_workspace);
+    m_workspace.document.apply("Mark all", [&](Edits& edits) {
+        const Lesson marked = edits.marks.lessonOn(frame);
+        for (const Detection& detection : m_workspace.findings.detections()) {
+            const auto marksIt = [&](const Example& mark) { return isMarkOf(mark, detection.shape); };
+            const auto example = detectedExample(detection.shape, frame.size);
+            if (example && std::ranges::none_of(marked.wanted, marksIt) &&
+                std::ranges::none_of(marked.unwanted, marksIt))
+                edits.marks.add(frame, *example, true);
         }
     });
 }
@@ -131,16 +154,6 @@ void MarkControls::load(const QString& path)
     });
 }
 
-void MarkControls::save(const QString& path)
-{
-    try {
-        saveLabels(path, labelsOf(m_workspace.document.edits().marks.lessonOn(shownFrame(m_workspace)).wanted));
-        m_workspace.notice.tell("Saved " + path);
-    } catch (const Error& error) {
-        m_workspace.notice.warn(error.what(), Notice::Topic::Output);
-    }
-}
-
 void MarkControls::display()
 {
     const Marks& marks = m_workspace.document.edits().marks;
@@ -153,6 +166,7 @@ void MarkControls::display()
     };
     action("marks-complete")->setChecked(marks.isComplete);
     action("clear-marks")->setEnabled(!marks.all.empty());
+    action("want-all")->setEnabled(frame.pixels != nullptr);
     action("load-labels")->setEnabled(frame.pixels != nullptr);
     action("save-labels")->setEnabled(!marks.lessonOn(frame).wanted.empty());
 }

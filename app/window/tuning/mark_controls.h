@@ -21,8 +21,8 @@ private:
     void addTools();
     void addCommands();
     void toggleAt(const CanvasPoint& at, bool isWanted);
+    void wantAll();
     void load(const QString& path);
-    void save(const QString& path);
     void display();
     void paint(QPainter& painter, const Pane& pane) const;
 

@@ -3,7 +3,7 @@
 #include "app/window/session/session.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/tuning_panel.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 
@@ -17,9 +17,10 @@ struct Searches::State {
     std::atomic<bool> isCancelled = false;
 };
 
-Searches::Searches(const Workspace& workspace, TuningPanel& panel)
+Searches::Searches(const Workspace& workspace, TuningPanel& panel, DeviceOptions device)
     : m_workspace(workspace)
     , m_panel(panel)
+    , m_device(std::move(device))
     , m_cancel(makeAction(&workspace.window, "cancel-search", "C&ancel the search", Qt::CTRL | Qt::Key_Period))
 {
     m_cancel->setEnabled(false);
@@ -33,7 +34,7 @@ Searches::Searches(const Workspace& workspace, TuningPanel& panel)
 
 Searches::~Searches()
 {
-    // The worker finishes its jobs before the window can go.
+    // Its thread is joined next.
     if (m_running)
         m_running->isCancelled = true;
 }
@@ -47,11 +48,19 @@ void Searches::start(const QString& name, Work work, std::function<void()> done)
     m_cancel->setEnabled(true);
     m_ticker.start();
 
-    const auto search = [state, work = std::move(work)](Pipeline& pipeline, const Analysis&) {
-        work(pipeline, [&state](double share) {
-            state->done = share;
-            return !state->isCancelled;
-        });
+    DeviceOptions device = m_device;
+    device.selector = std::to_string(m_workspace.session.device().value_or(DeviceStatus()).current.index);
+    const auto search = [state, device, work = std::move(work)]() -> QString {
+        try {
+            Pipeline pipeline{Device(device)};
+            work(pipeline, [&state](double share) {
+                state->done = share;
+                return !state->isCancelled;
+            });
+            return {};
+        } catch (const std::exception& error) {
+            return Failure::of(error).message;
+        }
     };
     const auto finish = [this, state, done = std::move(done)](const QString& error) {
         if (state->isCancelled)
@@ -62,7 +71,13 @@ void Searches::start(const QString& name, Work work, std::function<void()> done)
         else
             m_workspace.notice.warn(error, Notice::Topic::Edit);
     };
-    m_workspace.session.post({search, finish, true});
+    // The new thread waits for the last to finish its run, so that the GUI thread need not.
+    m_thread =
+        std::jthread([&session = m_workspace.session, state, search, finish, last = std::move(m_thread)]() mutable {
+            last = {};
+            if (!state->isCancelled)
+                session.onGuiThread([finish, error = search()] { finish(error); });
+        });
 }
 
 void Searches::cancel()

@@ -6,6 +6,7 @@
 #include <QTimer>
 
 #include <memory>
+#include <thread>
 
 class QAction;
 
@@ -13,12 +14,13 @@ namespace houghscope {
 
 class TuningPanel;
 
-/// Runs one long search at a time on the worker's thread, with its progress and the action that cancels it.
+/// Runs one long search at a time, with its progress and the action that cancels it. A search has a thread and a
+/// pipeline of its own, so that the picture stays live.
 class Searches : public QObject {
 public:
     using Work = std::function<void(Pipeline&, const KeepGoing&)>;
 
-    Searches(const Workspace& workspace, TuningPanel& panel);
+    Searches(const Workspace& workspace, TuningPanel& panel, DeviceOptions device);
     ~Searches() override;
 
     /// Cancels the one before. `done` is called on the GUI thread, unless this one fails or is cancelled.
@@ -31,9 +33,11 @@ private:
 
     Workspace m_workspace;
     TuningPanel& m_panel;
+    DeviceOptions m_device;
     QAction* m_cancel;
     QTimer m_ticker;
     std::shared_ptr<State> m_running;
+    std::jthread m_thread;
 };
 
 } // namespace houghscope

@@ -8,7 +8,7 @@
 #include "ui/canvas/example_marks.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/tuning_panel.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 #include <QDockWidget>
@@ -16,24 +16,27 @@
 
 namespace houghscope {
 
-TuningControls::TuningControls(const Workspace& workspace, ToolControls& tools, PanelControls& panels)
+TuningControls::TuningControls(const Workspace& workspace, ToolControls& tools, PanelControls& panels,
+                               const DeviceOptions& device)
     : m_workspace(workspace)
     , m_panel(new TuningPanel)
-    , m_searches(workspace, *m_panel)
+    , m_searches(workspace, *m_panel, device)
     , m_ask(workspace, tools, m_searches, *m_panel)
     , m_marks(workspace, tools, *m_panel)
 {
     addSearches(tools);
     m_panel->placeActions(workspace.window);
-    QDockWidget* dock = panels.addPanel("tune", "Tune", Qt::Key_F9, m_panel);
+    QDockWidget* dock = panels.addPanel("tune", "Tune", Qt::Key_F9, m_panel, 480);
     connect(dock->toggleViewAction(), &QAction::toggled, &workspace.canvas, &Canvas::updateLayers);
 
     // The panel shows what its actions lead to, and nothing can be pointed out on a moving picture.
     for (const QToolButton* button : m_panel->findChildren<QToolButton*>()) {
-        connect(button->defaultAction(), &QAction::triggered, this, [this, dock] {
+        const bool needsStill =
+            !QStringList{"start-tuning", "cancel-search"}.contains(button->defaultAction()->objectName());
+        connect(button->defaultAction(), &QAction::triggered, this, [this, dock, needsStill] {
             dock->show();
             dock->raise();
-            if (m_workspace.session.isPlaying())
+            if (needsStill && m_workspace.session.isPlaying())
                 m_workspace.session.player().setPlaying(false);
         });
     }
@@ -45,21 +48,22 @@ TuningControls::TuningControls(const Workspace& workspace, ToolControls& tools, 
 
 void TuningControls::addSearches(ToolControls& tools)
 {
-    tools.addPicker({"more-like-this", "&More like this", Qt::SHIFT | Qt::Key_L,
-                     "Click a detection to look only for shapes like it"},
-                    [this, &tools](const CanvasPoint& at) {
-                        const Frame frame = m_workspace.session.analysis()->result.frame;
-                        const auto detection = tools.detectionAt(at);
-                        const auto example = detection ? detectedExample(detection->shape, frame.size) : std::nullopt;
-                        if (!example) {
-                            m_workspace.notice.tell("Click on a detection.");
-                            return;
-                        }
-                        start("More like this", [frame, shape = *example](Pipeline& pipeline, const Params& params,
-                                                                          const KeepGoing& keepGoing) {
-                            return moreLikeThis(pipeline, frame, shape, params, keepGoing);
-                        });
-                    });
+    tools.addPicker(
+        {"more-like-this", "&More like this", Qt::SHIFT | Qt::Key_L,
+         "Click a detection to look only for shapes like it"},
+        [this, &tools](const CanvasPoint& at) {
+            const Frame frame = m_workspace.session.analysis()->result.frame;
+            const auto detection = tools.detectionAt(at);
+            const auto example = detection ? detectedExample(detection->shape, frame.size) : std::nullopt;
+            if (!example) {
+                m_workspace.notice.tell("Click on a detection.");
+                return;
+            }
+            start("More like this", false,
+                  [frame, shape = *example](Pipeline& pipeline, const Params& params, const KeepGoing& keepGoing) {
+                      return moreLikeThis(pipeline, frame, shape, params, keepGoing);
+                  });
+        });
 
     Document& document = m_workspace.document;
     QAction* action = makeAction(&m_workspace.window, "start-tuning", "&Find the best parameters", Qt::CTRL | Qt::Key_T,
@@ -69,14 +73,15 @@ void TuningControls::addSearches(ToolControls& tools)
         action->setEnabled(std::ranges::any_of(document.edits().marks.all, &Marks::Mark::isWanted));
     });
     connect(action, &QAction::triggered, this, [this, &document] {
-        start("Tune", [lessons = document.edits().marks.lessons()](Pipeline& pipeline, const Params& params,
-                                                                   const KeepGoing& keepGoing) {
-            return tune(pipeline, lessons, params, keepGoing);
-        });
+        start("Tune", !document.edits().marks.isComplete,
+              [lessons = document.edits().marks.lessons()](Pipeline& pipeline, const Params& params,
+                                                           const KeepGoing& keepGoing) {
+                  return tune(pipeline, lessons, params, keepGoing);
+              });
     });
 }
 
-void TuningControls::start(const QString& name, const Search& search)
+void TuningControls::start(const QString& name, bool ignoresUnmarked, const Search& search)
 {
     const Params before = m_workspace.document.params();
     const auto tuning = std::make_shared<Tuning>();
@@ -84,12 +89,12 @@ void TuningControls::start(const QString& name, const Search& search)
         *tuning = search(pipeline, before, keepGoing);
     };
     m_panel->clearTuning();
-    m_searches.start("Searching", work, [this, name, tuning, before] {
+    m_searches.start("Searching", work, [this, name, ignoresUnmarked, tuning, before] {
         // As changes, so that whatever else was edited meanwhile stays.
         const Changes changes = changesBetween(before, tuning->params);
         m_workspace.document.apply(name, [&](Edits& edits) { edits.params = changed(edits.params, changes); });
         m_reported = m_workspace.document.params();
-        m_panel->showTuning(*tuning, changes);
+        m_panel->showTuning(*tuning, changes, ignoresUnmarked);
     });
 }
 

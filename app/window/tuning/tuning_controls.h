@@ -12,13 +12,13 @@ class PanelControls;
 /// The Tune panel: asking, marking, and the searches that turn marks into parameters.
 class TuningControls : public QObject {
 public:
-    TuningControls(const Workspace& workspace, ToolControls& tools, PanelControls& panels);
+    TuningControls(const Workspace& workspace, ToolControls& tools, PanelControls& panels, const DeviceOptions& device);
 
 private:
     using Search = std::function<Tuning(Pipeline&, const Params& start, const KeepGoing&)>;
 
     void addSearches(ToolControls& tools);
-    void start(const QString& name, const Search& search);
+    void start(const QString& name, bool ignoresUnmarked, const Search& search);
 
     Workspace m_workspace;
     TuningPanel* m_panel;

@@ -1,0 +1,146 @@
+#include "app/window/controls/region_controls.h"
+
+#include "app/window/controls/tool_controls.h"
+#include "app/window/document.h"
+#include "core/point_math.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/region_handles.h"
+#include "ui/overlay_painter.h"
+#include "ui/widgets.h"
+
+#include <QAction>
+#include <QPainterPath>
+
+namespace houghscope {
+namespace {
+
+bool drawsRegions(const QString& tool)
+{
+    return tool == "rectangle" || tool == "ellipse" || tool == "polygon";
+}
+
+Region shifted(Region region, Point offset)
+{
+    for (Point& point : region.points)
+        point = point + offset;
+    return region;
+}
+
+} // namespace
+
+RegionControls::RegionControls(const Workspace& workspace, ToolControls& tools)
+    : m_workspace(workspace)
+    , m_tools(tools)
+{
+    addTools();
+    workspace.input.setGrips([this](const CanvasPoint& at) { return gripAt(at); });
+    connect(&workspace.input, &CanvasInput::held, &workspace.document, &Document::hold);
+    connect(&workspace.input, &CanvasInput::cursorMoved, this, &RegionControls::showHandles);
+    connect(&workspace.document, &Document::changed, this, &RegionControls::showHandles);
+    workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) {
+        if (!pane.showsFrame())
+            return;
+        for (const Region& region : m_handled)
+            paintHandles(painter, pane, region);
+    });
+}
+
+void RegionControls::addTools()
+{
+    const auto adding = [this](Region::Shape shape) {
+        return [this, shape](const std::vector<Point>& points) { addRegion(shape, points); };
+    };
+    m_tools.addPen({"rectangle", "&Rectangular region", Qt::Key_R, "Drag a rectangle to search in, or to exclude"},
+                   Figure::Rectangle, adding(Region::Shape::Rectangle));
+    m_tools.addPen({"ellipse", "&Elliptical region", Qt::Key_I, "Drag an ellipse to search in, or to exclude"},
+                   Figure::Ellipse, adding(Region::Shape::Ellipse));
+    m_tools.addPen({"polygon", "&Polygonal region", Qt::Key_G, "Click a polygon's corners, and the last one twice"},
+                   Figure::Polygon, adding(Region::Shape::Polygon));
+
+    m_exclude = makeAction(&m_workspace.window, "exclude", "New regions e&xclude", Qt::SHIFT | Qt::Key_X,
+                           "While this is on, the regions that you draw are left out of the search");
+    m_exclude->setCheckable(true);
+    connect(m_exclude, &QAction::triggered, this, [this](bool on) {
+        if (on && !drawsRegions(m_tools.inHand()))
+            m_workspace.window.findChild<QAction*>("rectangle")->setChecked(true);
+    });
+    connect(makeAction(&m_workspace.window, "clear-regions", "&Clear regions"), &QAction::triggered, this,
+            [this] { m_workspace.document.apply("Clear regions", [](Edits& edits) { edits.params.regions = {}; }); });
+}
+
+void RegionControls::addRegion(Region::Shape shape, std::vector<Point> points)
+{
+    for (Point& point : points)
+        point = toTenths(point);
+    m_workspace.document.apply("Region", [&](Edits& edits) {
+        RegionParams& regions = edits.params.regions;
+        (m_exclude->isChecked() ? regions.excluded : regions.included).push_back({shape, points});
+    });
+}
+
+std::vector<std::pair<RegionControls::Slot, Region>> RegionControls::editable() const
+{
+    std::vector<std::pair<Slot, Region>> all;
+    if (m_tools.inHand() != "select" && !drawsRegions(m_tools.inHand()))
+        return all;
+    for (const auto list : {&RegionParams::excluded, &RegionParams::included}) {
+        std::size_t index = 0;
+        for (const Region& region : m_workspace.document.params().regions.*list)
+            all.emplace_back(Slot{list, index++}, region);
+    }
+    return all;
+}
+
+std::optional<CanvasInput::Grip> RegionControls::gripAt(const CanvasPoint& at) const
+{
+    const auto all = editable();
+    for (const auto& [slot, region] : all) {
+        const std::vector<Point> handles = handlesOf(region);
+        const auto nearest = std::ranges::min_element(handles, {}, [&](Point one) { return distance(one, at.point); });
+        const auto handle = static_cast<std::size_t>(nearest - handles.begin());
+        if (distance(*nearest, at.point) <= at.reach())
+            return grip(slot, region, cursorOf(region, handle),
+                        [handle](const Region& taken, Point offset) { return withHandleMoved(taken, handle, offset); });
+    }
+    // A new region may well start on another's outline.
+    if (drawsRegions(m_tools.inHand()))
+        return std::nullopt;
+    for (const auto& [slot, region] : all) {
+        const bool isInExclusion = slot.list == &RegionParams::excluded && regionPath(region).contains(toQt(at.point));
+        if (isInExclusion || isNearOutline(region, at))
+            return grip(slot, region, Qt::SizeAllCursor, shifted);
+    }
+    return std::nullopt;
+}
+
+CanvasInput::Grip RegionControls::grip(Slot slot, const Region& region, Qt::CursorShape cursor,
+                                       const Reshape& reshape) const
+{
+    const auto move = [&document = m_workspace.document, slot, region, reshape](Point offset) {
+        Region moved = reshape(region, offset);
+        if (offset != Point{})
+            std::ranges::transform(moved.points, moved.points.begin(), toTenths);
+        document.apply("Move region", [&](Edits& edits) {
+            // Undo may have taken it away meanwhile.
+            if (std::vector<Region>& list = edits.params.regions.*slot.list; slot.index < list.size())
+                list[slot.index] = moved;
+        });
+    };
+    return {cursor, move};
+}
+
+void RegionControls::showHandles()
+{
+    std::vector<Region> handled;
+    if (const auto at = m_workspace.input.cursor(); at && at->pane.showsFrame()) {
+        const QMarginsF reach = QMarginsF() + at->reach();
+        for (const auto& [slot, region] : editable()) {
+            if ((regionPath(region).boundingRect() + reach).contains(toQt(at->point)))
+                handled.push_back(region);
+        }
+    }
+    if (std::exchange(m_handled, handled) != handled)
+        m_workspace.canvas.updateLayers();
+}
+
+} // namespace houghscope
