@@ -1,5 +1,7 @@
 #include "core/tracking.h"
 
+#include "core/angles.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -8,8 +10,8 @@
 namespace houghscope {
 namespace {
 
-constexpr int sightingsToBridge = 3;  ///< A shape seen less often may be noise, which bridging would prolong.
-constexpr std::int64_t seekJump = 30; ///< More frames than a slow device drops.
+constexpr int sightingsToBridge = 3; ///< A shape seen less often may be noise, which bridging would prolong.
+constexpr double longestStep = 30;   ///< Over more dropped frames than these, a prediction is only a guess.
 constexpr std::size_t trailLength = 48;
 
 /// A shape in coordinates that are all pixels, so that one filter serves both kinds.
@@ -55,7 +57,7 @@ struct LineModel {
     /// Half a turn gives the same line; this takes the form closest to `near`.
     Pose pose(const Line& line, const Pose& near) const
     {
-        const double theta = line.thetaDeg * std::numbers::pi / 180;
+        const double theta = toRadians(line.thetaDeg);
         const double halfTurns = std::round((near.place.y / lever() - theta) / std::numbers::pi);
         const double sign = std::fmod(halfTurns, 2) == 0 ? 1 : -1;
         return {{sign * (line.rho - centreRho(theta)), (theta + halfTurns * std::numbers::pi) * lever()}};
@@ -119,7 +121,7 @@ public:
     std::vector<Track<Shape>> update(const Model& model, const std::vector<Shape>& shapes, double frames, int& lastId)
     {
         for (Follower& follower : m_followers) {
-            follower.motion.predict(frames);
+            follower.motion.predict(std::min(frames, longestStep));
             follower.track.raw.reset();
         }
         const auto owners = match(model, shapes);
@@ -134,8 +136,9 @@ public:
             }
             next.back().track.raw = next.back().track.smoothed = shapes[i];
         }
-        std::ranges::copy_if(m_followers, std::back_inserter(next), [](const Follower& follower) {
-            return follower.motion.missed > 0 && follower.motion.missed <= follower.motion.longestGap();
+        std::ranges::copy_if(m_followers, std::back_inserter(next), [frames](const Follower& follower) {
+            return frames <= longestStep && follower.motion.missed > 0 &&
+                   follower.motion.missed <= follower.motion.longestGap();
         });
         m_followers = std::move(next);
 
@@ -230,7 +233,7 @@ Tracks Tracker::update(const Result& result)
     State& state = *m_state;
     const Frame& frame = result.frame;
     const std::int64_t step = frame.index - state.last.index;
-    if (frame.size != state.last.size || step < 0 || step > seekJump)
+    if (frame.size != state.last.size || step < 0)
         state.before = state.after = {};
     else if (step == 0 && frame.source == state.last.source)
         state.after = state.before;

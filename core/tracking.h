@@ -30,8 +30,8 @@ public:
     Tracker& operator=(Tracker&&) noexcept;
     ~Tracker();
 
-    /// The same frame again, as when a slider moves during a pause, replaces its last result. After a seek or a change
-    /// of size every shape is new.
+    /// The same frame again, as when a slider moves during a pause, replaces its last result. Frames may be dropped;
+    /// after a step back or a change of size every shape is new.
     Tracks update(const Result& result);
 
 private:

@@ -158,6 +158,17 @@ private slots:
         }
     }
 
+    static void aLongDropKeepsWhatStayedAndForgetsWhatLeft()
+    {
+        const Circle still{{100, 100}, 30};
+        Tracker tracker;
+        for (int i = 0; i < 10; ++i)
+            tracker.update(resultAt(i, {still, {{300 + 5.0 * i, 300}, 20}}));
+        const Tracks tracks = tracker.update(resultAt(500, {still}));
+        QCOMPARE(tracks.circles.size(), 1);
+        QCOMPARE(tracks.circles[0].id, 1);
+    }
+
     static void aRepeatedFrameReplacesItsResultAndASeekForgets()
     {
         const Circle disc{{100, 100}, 30};

@@ -122,7 +122,7 @@ public:
 private:
     std::string label() const
     {
-        return "camera " + (m_name.isEmpty() ? m_path : m_name + " (" + m_path + ")").toStdString();
+        return (m_name.isEmpty() ? "camera " + m_path : m_name + " (" + m_path + ")").toStdString();
     }
 
     [[noreturn]] void fail(int error)
