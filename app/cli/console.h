@@ -1,7 +1,5 @@
 #pragma once
 
-#include "app/io/stop_signals.h"
-
 #include <chrono>
 #include <cstdint>
 #include <string_view>
