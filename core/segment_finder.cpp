@@ -20,17 +20,17 @@ void SegmentFinder::start()
     constexpr double usualLeastPiece = 8;
     constexpr double longestTracedGap = 4;
     const Params& params = m_edges.params();
-    const SegmentPieces& pieces =
-        m_trace.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(),
-                    static_cast<int>(std::min(params.segments.gap, longestTracedGap)),
-                    static_cast<float>(std::min(leastLength(), usualLeastPiece)));
+    const SegmentPieces& pieces = m_trace.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(),
+                                              static_cast<int>(std::min(params.segments.gap, longestTracedGap)),
+                                              static_cast<float>(std::min(leastLength(), usualLeastPiece)));
 
     // An edge that barely passes Canny needs about twice the automatic length.
     const bool isWeighed = !params.segments.length && pieces.hasPolarity;
     const double strengthFactor = isWeighed ? 2 * leastLength() / gradientResponse(params.gradient).step : 0;
     m_join.run(m_edges.runtime(), pieces, m_edges.thresholds(),
                {static_cast<float>(params.segments.gap), static_cast<float>(leastLength()),
-                static_cast<float>(strengthFactor), static_cast<float>(params.strokeWidth.value_or(straightStrokeWidth))});
+                static_cast<float>(strengthFactor),
+                static_cast<float>(params.strokeWidth.value_or(straightStrokeWidth))});
 }
 
 void SegmentFinder::collect(Result& result)

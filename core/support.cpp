@@ -1,7 +1,6 @@
 #include "core/support.h"
 
-#include "core/angles.h"
-#include "core/point_math.h"
+#include "core/shape_math.h"
 
 #include <algorithm>
 
@@ -27,7 +26,7 @@ bool isOnLine(const EdgePoint& point, Point normal, double rho, double strokeWid
 
 std::vector<EdgePoint> pointsAlong(std::vector<EdgePoint> points, const Line& line, double strokeWidth)
 {
-    const Point normal{std::cos(toRadians(line.thetaDeg)), std::sin(toRadians(line.thetaDeg))};
+    const Point normal = normalOf(line);
     std::erase_if(points, [&](const EdgePoint& point) { return !isOnLine(point, normal, line.rho, strokeWidth); });
     return points;
 }

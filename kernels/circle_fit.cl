@@ -45,9 +45,9 @@ INLINE void recordFit(CircleFit* fit, Outline outline, int level, Evidence evide
 }
 
 // `least` is the share of the outline below which a seed is given up. Level 0 has no smoothing if it has no polarity.
-KERNEL fitCircles(__global const int* bits, __global const int* features, __constant Level* levels,
-                  int hasPolarity, float spread, __global const float* directions, __global const int* seeds,
-                  int seedCapacity, CircleRange range, float least, float leastLinked, int capacity, __global int* fits)
+KERNEL fitCircles(__global const int* bits, __global const int* features, __constant Level* levels, int hasPolarity,
+                  float spread, __global const float* directions, __global const int* seeds, int seedCapacity,
+                  CircleRange range, float least, float leastLinked, int capacity, __global int* fits)
 {
     __local Samples samples;
     FOR_TEAMS (item, listSize(seeds, seedCapacity, fits)) {

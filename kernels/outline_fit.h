@@ -1,5 +1,5 @@
-// One step of a robust fit of an outline to the edges along it, and the evidence for the result. Sums over the directions
-// are taken eight abreast in both shapes, so they come out the same.
+// One step of a robust fit of an outline to the edges along it, and the evidence for the result. Sums over the
+// directions are taken eight abreast in both shapes, so they come out the same.
 #include "outline.h"
 
 typedef struct Evidence Evidence;
@@ -69,7 +69,8 @@ INLINE float8 eightOf(__local const float* values, int first)
 
 INLINE float8 weightedProducts(__local const Samples* samples, int row, int column, int first)
 {
-    return eightOf(samples->terms[row], first) * eightOf(samples->weights, first) * eightOf(samples->terms[column], first);
+    return eightOf(samples->terms[row], first) * eightOf(samples->weights, first) *
+           eightOf(samples->terms[column], first);
 }
 
 // The matrix is symmetric, but for its last column.
@@ -163,7 +164,8 @@ INLINE Evidence weighEvidence(__local const Samples* samples, int count, float r
     float8 covered = 0, linked = 0, straight = 0, distances = 0, turns = 0, heights = 0;
     for (int i = 0; i < count; i += 8) {
         const int8 isCovered = eightOf(samples->weights, i) > 0;
-        const int8 isLinked = isCovered & areLinked(samples, count, i, -1, radius) & areLinked(samples, count, i, 1, radius);
+        const int8 isLinked =
+            isCovered & areLinked(samples, count, i, -1, radius) & areLinked(samples, count, i, 1, radius);
         const float8 bend = neighbours(samples->turns, count, i, 1) - neighbours(samples->turns, count, i, -1);
         covered += isCovered ? 1.0f : 0.0f;
         linked += isLinked ? 1.0f : 0.0f;

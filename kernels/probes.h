@@ -81,6 +81,12 @@ INLINE EdgePixels nextEdges(EdgeMap map, Probes* probes)
     const Floats normalX = toFloats(packed << 24 >> 24) * (1.0f / NormalScale);
     const Floats normalY = toFloats(packed << 16 >> 24) * (1.0f / NormalScale);
     const Floats offset = toFloats(packed << 8 >> 24) * (1.0f / OffsetScale);
-    return (EdgePixels){lowest != 0, along, numbers, toFloats(x) + normalX * offset, toFloats(y) + normalY * offset,
-                        normalX, normalY, toFloats(2 * (packed >> 24))};
+    return (EdgePixels){lowest != 0,
+                        along,
+                        numbers,
+                        toFloats(x) + normalX * offset,
+                        toFloats(y) + normalY * offset,
+                        normalX,
+                        normalY,
+                        toFloats(2 * (packed >> 24))};
 }

@@ -109,7 +109,8 @@ INLINE int bestPartner(__global const int* pieces, int end, bool hasPolarity, fl
 
 // It also clears `middleHeads` for the next kernel.
 KERNEL choosePartners(__global const int* pieces, int pieceCapacity, int hasPolarity, float gap, int2 cells,
-                      __global const int* heads, __global const int* nexts, __global int* partners, __global int* middleHeads)
+                      __global const int* heads, __global const int* nexts, __global int* partners,
+                      __global int* middleHeads)
 {
     FOR_LIST (i, cells.x * cells.y)
         middleHeads[i] = 0;
@@ -151,8 +152,8 @@ INLINE bool isSegment(Stretch whole, float leastLength, float leastStrength)
 // A chain is cut where it stops being straight. One that closes on itself is a curve, and is left out. Length times
 // contrast must reach `strengthFactor` times Canny's high threshold. The middles of the segments are listed by cell.
 KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity, __global const int* partners,
-                  float leastLength, float strengthFactor, __global const struct CannyLimits* limits, int capacity, __global int* segments,
-                  int2 cells, __global int* heads, __global int* nexts)
+                  float leastLength, float strengthFactor, __global const struct CannyLimits* limits, int capacity,
+                  __global int* segments, int2 cells, __global int* heads, __global int* nexts)
 {
     FOR_LIST (start, 2 * listSize(pieces, pieceCapacity, segments)) {
         if (!startsChain(pieces, partners, start, hasPolarity))
@@ -162,7 +163,8 @@ KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity
             Stretch longer;
             while ((end = linkedEnd(partners, end ^ 1)) >= 0 && join(whole, stretchFrom(pieces, end), &longer))
                 whole = longer;
-            const int slot = isSegment(whole, leastLength, strengthFactor * limits->highValue) ? atomic_inc(segments) : capacity;
+            const int slot =
+                isSegment(whole, leastLength, strengthFactor * limits->highValue) ? atomic_inc(segments) : capacity;
             if (slot < capacity) {
                 ((__global SegmentPiece*)(segments + ListHeader))[slot] =
                     (SegmentPiece){whole.from.x, whole.from.y, whole.to.x, whole.to.y, whole.turn, whole.contrast};

@@ -70,7 +70,9 @@ INLINE void takeRun(Axes axes, SegmentTrace grown, int2 run, __local const Steps
         take(numbers, taken);
         // A slanted edge is two pixels thick in places, and the spare ones must not make a second piece.
         for (int side = -1; side <= 1; side += 2)
-            take(numbersAlong(axes, grown.first + index, LOAD((__local const int*)steps->rows + step) + side, numbers != 0), taken);
+            take(numbersAlong(axes, grown.first + index, LOAD((__local const int*)steps->rows + step) + side,
+                              numbers != 0),
+                 taken);
     }
 }
 
@@ -93,13 +95,14 @@ INLINE SegmentPiece fitPiece(SegmentTrace grown, __local const Steps* steps, int
     const float2 high = alongAxes(grown.isSteep, (float2)(ends.y, line.x + line.y * ends.y));
     const float4 points = (grown.side > 0) != grown.isSteep ? (float4)(low, high) : (float4)(high, low);
     const float turn = turns.count > 0 ? lineOf(turns, 0.0f, 10.0f).y * (run.y - run.x) : 0.0f;
-    return (SegmentPiece){points.x, points.y, points.z, points.w, grown.isSteep ? -turn : turn, heights / positions.count};
+    return (SegmentPiece){
+        points.x, points.y, points.z, points.w, grown.isSteep ? -turn : turn, heights / positions.count};
 }
 
 // A team takes each trace. It needs one run of won pixels that is `leastShare` of its length. The ends of the pieces
 // are listed by cell.
-KERNEL settle(__global const int* bits, __global const int* features, Level level, int hasPolarity, int gap, float leastLength,
-              float leastShare, __global const int* traces, int traceCapacity,
+KERNEL settle(__global const int* bits, __global const int* features, Level level, int hasPolarity, int gap,
+              float leastLength, float leastShare, __global const int* traces, int traceCapacity,
               __global const int* bids, __global uchar* taken, int capacity, __global int* pieces, int2 cells,
               __global int* heads, __global int* nexts)
 {

@@ -46,7 +46,8 @@ KERNEL findPairs(__global const int* segments, int segmentCapacity, float width,
             const float2 low = (float2)(major, ends.y + slope * (major - ends.x) - reach);
             const float2 high = low + (float2)(0.0f, 2.0f * reach);
             FOR_ITEMS_BETWEEN (other, isSteep ? low.yx : low, isSteep ? high.yx : high, cells, heads, nexts) {
-                if (other != item && facesAcross(longer, LIST_ITEMS(SegmentPiece, segments)[other], width, leastOverlap))
+                if (other != item &&
+                    facesAcross(longer, LIST_ITEMS(SegmentPiece, segments)[other], width, leastOverlap))
                     APPEND(SegmentPair, pairs, capacity, ((SegmentPair){item, other}));
             }
         }

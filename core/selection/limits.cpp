@@ -1,9 +1,8 @@
 #include "core/selection/limits.h"
 
-#include "core/angles.h"
+#include "core/shape_math.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace houghscope {
 namespace {
@@ -11,12 +10,6 @@ namespace {
 bool covers(const AngleRange& range, double thetaDeg)
 {
     return range.contains(thetaDeg) || (thetaDeg == 0 && range.contains(180));
-}
-
-double thetaOf(const Segment& segment)
-{
-    const double direction = toDegrees(std::atan2(segment.to.y - segment.from.y, segment.to.x - segment.from.x));
-    return std::fmod(direction + 270, 180);
 }
 
 void warnOfCut(Result& result, const std::string& shapes, std::size_t kept, std::size_t found)

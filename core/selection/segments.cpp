@@ -56,7 +56,8 @@ void sortLongestFirst(std::vector<int>& indices, const std::vector<Stretch>& str
             spare[starts[entry.key >> shift & 255U]++] = entry;
         order.swap(spare);
     }
-    for (auto tie = order.begin(); (tie = std::ranges::adjacent_find(tie, order.end(), {}, &Entry::key)) != order.end();) {
+    for (auto tie = order.begin();
+         (tie = std::ranges::adjacent_find(tie, order.end(), {}, &Entry::key)) != order.end();) {
         const auto end = std::find_if(tie, order.end(), [&](const Entry& entry) { return entry.key != tie->key; });
         std::ranges::sort(std::exchange(tie, end), end, {}, [&](const Entry& entry) {
             return std::pair(-stretches[entry.index].size, stretches[entry.index].place());
@@ -69,8 +70,8 @@ void sortLongestFirst(std::vector<int>& indices, const std::vector<Stretch>& str
 /// whatever crosses a stroke breaks a side.
 std::span<const Stretch*> farSide(const Stretch& longer, std::vector<const Stretch*>& facing)
 {
-    std::ranges::sort(facing, {},
-                      [&](const Stretch* other) { return std::pair(std::abs(longer.offsetOf(*other)), other->place()); });
+    std::ranges::sort(
+        facing, {}, [&](const Stretch* other) { return std::pair(std::abs(longer.offsetOf(*other)), other->place()); });
     for (const Stretch* nearest : facing) {
         const double offset = longer.offsetOf(*nearest);
         const auto isApart = [&](const Stretch* other) { return std::abs(longer.offsetOf(*other) - offset) > 1; };
@@ -148,7 +149,8 @@ double automaticSegmentLength(Size size)
     return std::max(8.0, std::round(2 * std::log(static_cast<double>(size.area())) / std::log(8)));
 }
 
-std::vector<Segment> selectSegments(const std::vector<gpu::SegmentPiece>& found, const std::vector<gpu::SegmentPair>& pairs)
+std::vector<Segment> selectSegments(const std::vector<gpu::SegmentPiece>& found,
+                                    const std::vector<gpu::SegmentPair>& pairs)
 {
     std::vector<Stretch> stretches;
     stretches.reserve(found.size());
@@ -161,7 +163,8 @@ std::vector<Segment> selectSegments(const std::vector<gpu::SegmentPiece>& found,
     segments.reserve(order.size());
     for (const int index : order) {
         const Stretch& stretch = stretches[index];
-        segments.push_back({stretch.from - cornerLoss * stretch.direction, stretch.to + cornerLoss * stretch.direction});
+        segments.push_back(
+            {stretch.from - cornerLoss * stretch.direction, stretch.to + cornerLoss * stretch.direction});
     }
     return segments;
 }

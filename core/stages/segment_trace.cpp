@@ -33,10 +33,10 @@ const SegmentPieces& SegmentTraceStage::run(Runtime& runtime, const Layout& layo
             runtime.launch({"segment_trace.cl", "trace", Team::Small}, teams, edges.bits, features.values, edges.points,
                            full, features.hasPolarity, m_seeds, seedCapacity, round, gap, leastLength, m_taken, m_bids,
                            m_traces.capacity(), m_traces.buffer());
-            runtime.launch({"segment_settle.cl", "settle", Team::Small}, teams, edges.bits, features.values, full, features.hasPolarity, gap,
-                           leastLength, leastShare, m_traces.buffer(), m_traces.capacity(), m_bids, m_taken,
-                           m_output.list.capacity(), m_output.list.buffer(), m_output.cells, m_output.heads,
-                           m_output.nexts);
+            runtime.launch({"segment_settle.cl", "settle", Team::Small}, teams, edges.bits, features.values, full,
+                           features.hasPolarity, gap, leastLength, leastShare, m_traces.buffer(), m_traces.capacity(),
+                           m_bids, m_taken, m_output.list.capacity(), m_output.list.buffer(), m_output.cells,
+                           m_output.heads, m_output.nexts);
         }
     });
     return m_output;

@@ -19,8 +19,8 @@ struct SegmentPieces {
 class SegmentTraceStage {
 public:
     /// Pieces shorter than `leastLength` are left out, unless they may continue in the next strip.
-    const SegmentPieces& run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features, int gap,
-             float leastLength);
+    const SegmentPieces& run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
+                             int gap, float leastLength);
 
 private:
     Memo<Revision, int, float> m_memo;
