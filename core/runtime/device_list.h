@@ -2,8 +2,6 @@
 
 #include "core/runtime/runtime.h"
 
-#include <cstring>
-
 namespace houghscope {
 
 /// The untyped part of DeviceList.
@@ -51,13 +49,11 @@ public:
     {
     }
 
-    std::vector<T> items(Runtime& runtime)
+    /// Waits for the read. The items last until the next one.
+    std::span<const T> items(Runtime& runtime)
     {
         const auto source = bytes(runtime);
-        std::vector<T> values(source.size() / sizeof(T));
-        if (!values.empty())
-            std::memcpy(values.data(), source.data(), source.size());
-        return values;
+        return {reinterpret_cast<const T*>(source.data()), source.size() / sizeof(T)};
     }
 };
 

@@ -1,6 +1,9 @@
 #include "core/selection/circle_verdict.h"
 
+#include "core/point_math.h"
+
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -18,10 +21,17 @@ constexpr double chanceRadius = 1.65;
 // A polygon's outline is straight nearly everywhere.
 constexpr double maxStraight = 0.55;
 
-/// Classes are equal steps of the logarithm.
-int classOf(double value, double perDoubling, int count)
+/// The whole part of the binary logarithm, below `count`. Thousands of fits pass here, and calls into the maths library
+/// can cost ten times as much after a driver has used wide vectors.
+int doublings(double value, int count)
 {
-    return std::min(static_cast<int>(perDoubling * std::log2(std::max(value, 1.0))), count - 1);
+    return std::min(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::clamp(value, 1.0, 1e18)))) - 1,
+                    count - 1);
+}
+
+int quarterDoublings(double value, int count)
+{
+    return doublings(value * value * value * value, count);
 }
 
 } // namespace
@@ -29,35 +39,40 @@ int classOf(double value, double perDoubling, int count)
 double quality(const gpu::CircleFit& fit)
 {
     const gpu::Evidence& evidence = fit.evidence;
-    const double oval = std::hypot(fit.outline.ovalX, fit.outline.ovalY) / fit.outline.radius;
+    const double oval = length({fit.outline.ovalX, fit.outline.ovalY}) / fit.outline.radius;
     return (evidence.covered + evidence.linked) / 2.0 - 1.5 * evidence.turn - 0.3 * oval;
 }
 
-CircleJudge::CircleJudge(const std::vector<gpu::CircleFit>& fits, const Params& params)
+CircleJudge::CircleJudge(std::span<const gpu::CircleFit> fits, const Params& params)
     : m_leastScore(params.circles.score.value_or(usualScore))
     , m_allowsForChance(!params.circles.score || !params.circleSpace.radiusMin)
 {
+    // The failed fits of each size with at least each contrast.
+    std::array<std::array<int, contrastClasses>, sizeClasses> failures{};
     for (const gpu::CircleFit& fit : fits) {
         if (quality(fit) < failedQuality)
-            ++m_failures.at(classOf(fit.outline.radius, 1, sizeClasses))
-                  .at(classOf(fit.evidence.contrast, 4, contrastClasses));
+            ++failures.at(doublings(fit.outline.radius, sizeClasses))
+                  .at(quarterDoublings(fit.evidence.contrast, contrastClasses));
     }
-    for (auto& counts : m_failures)
+    for (auto& counts : failures)
         std::partial_sum(counts.rbegin(), counts.rend(), counts.rbegin());
+    for (std::size_t size = 0; size < failures.size(); ++size)
+        std::ranges::transform(failures.at(size), m_chanceRadii.at(size).begin(),
+                               [](int rivals) { return chanceRadius * std::log(3.0 + rivals); });
 }
 
-int CircleJudge::rivalsOf(const gpu::CircleFit& fit) const
+double CircleJudge::chanceRadiusOf(const gpu::CircleFit& fit) const
 {
-    const int size = classOf(fit.outline.radius, 1, sizeClasses);
-    const int contrast = classOf(rivalContrast * fit.evidence.contrast, 4, contrastClasses);
-    return m_failures.at(size).at(contrast);
+    const int size = doublings(fit.outline.radius, sizeClasses);
+    const int contrast = quarterDoublings(rivalContrast * fit.evidence.contrast, contrastClasses);
+    return m_chanceRadii.at(size).at(contrast);
 }
 
 bool CircleJudge::accepts(const gpu::CircleFit& fit) const
 {
     if (fit.evidence.covered < m_leastScore || fit.evidence.straight > maxStraight)
         return false;
-    const double chance = std::min(1.0, chanceRadius * std::log(3.0 + rivalsOf(fit)) / fit.outline.radius);
+    const double chance = std::min(1.0, chanceRadiusOf(fit) / fit.outline.radius);
     const double base = baseQuality - std::max(0.0, usualScore - m_leastScore);
     return quality(fit) >= std::lerp(base, topQuality, m_allowsForChance ? chance * chance : 0);
 }

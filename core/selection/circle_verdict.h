@@ -4,6 +4,7 @@
 #include "kernels/shared.h"
 
 #include <array>
+#include <span>
 #include <vector>
 
 namespace houghscope {
@@ -23,7 +24,7 @@ double quality(const gpu::CircleFit& fit);
 class CircleJudge {
 public:
     /// Whoever sets both the score and the smallest radius has said what a speck is, and the allowance is not made.
-    CircleJudge(const std::vector<gpu::CircleFit>& fits, const Params& params);
+    CircleJudge(std::span<const gpu::CircleFit> fits, const Params& params);
 
     bool accepts(const gpu::CircleFit& fit) const;
 
@@ -31,12 +32,12 @@ private:
     static constexpr int sizeClasses = 8;
     static constexpr int contrastClasses = 32;
 
-    int rivalsOf(const gpu::CircleFit& fit) const;
+    double chanceRadiusOf(const gpu::CircleFit& fit) const;
 
     double m_leastScore;
     bool m_allowsForChance;
-    /// The failed fits of each size with at least each contrast.
-    std::array<std::array<int, contrastClasses>, sizeClasses> m_failures{};
+    /// By size and contrast, the radius up to which a circle must be of the top quality.
+    std::array<std::array<double, contrastClasses>, sizeClasses> m_chanceRadii{};
 };
 
 } // namespace houghscope

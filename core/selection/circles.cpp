@@ -40,7 +40,7 @@ Candidate candidateFrom(const gpu::CircleFit& fit)
             quality(fit),
             fit.polarity,
             fit.evidence.contrast,
-            fit.evidence.roughness * outline.radius + std::exp2(fit.level) - 1};
+            fit.evidence.roughness * outline.radius + ((1 << fit.level) - 1.0)};
 }
 
 /// Calls `meet` for each candidate still standing and each later one whose centre is within reach(candidate).
@@ -130,7 +130,7 @@ void keepOneOfNested(std::vector<Candidate>& candidates, Size size, Nested neste
 
 } // namespace
 
-void selectCircles(const std::vector<gpu::CircleFit>& fits, Result& result)
+void selectCircles(std::span<const gpu::CircleFit> fits, Result& result)
 {
     const CircleParams& params = result.params.circles;
     const Size size = result.frame.size;

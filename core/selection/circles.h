@@ -3,6 +3,8 @@
 #include "core/result.h"
 #include "kernels/shared.h"
 
+#include <span>
+
 namespace houghscope {
 
 /// Below this score, circles need a wider search than usual.
@@ -10,6 +12,6 @@ inline constexpr double usualLeastScore = 0.45;
 
 /// Fills result.circles from the fits that pass its parameters, merging repeats and strokes. The radii in
 /// result.resolved must be set.
-void selectCircles(const std::vector<gpu::CircleFit>& fits, Result& result);
+void selectCircles(std::span<const gpu::CircleFit> fits, Result& result);
 
 } // namespace houghscope

@@ -36,7 +36,7 @@ void dropRepeats(std::vector<const gpu::LineFit*>& fits)
     // Half a pixel and a milliradian; repeats that straddle a step are merged later, more slowly.
     const auto key = [](const gpu::LineFit& fit) {
         const auto steps = [](float value, float perUnit) {
-            return static_cast<std::uint64_t>(std::lrint(value * perUnit));
+            return static_cast<std::uint64_t>(static_cast<std::int64_t>(value * perUnit + std::copysign(0.5F, value)));
         };
         return (steps(fit.rho, 2) << 32U) + (steps(fit.normalX, 1000) << 16U) + steps(fit.normalY, 1000);
     };
@@ -180,7 +180,7 @@ double automaticLineDistance(Size size)
     return std::max(4.0, std::round(std::hypot(size.width, size.height) / 130));
 }
 
-std::vector<Line> mergeLines(const std::vector<gpu::LineFit>& fits, double distance, double strokeWidth)
+std::vector<Line> mergeLines(std::span<const gpu::LineFit> fits, double distance, double strokeWidth)
 {
     // Fits closer than a pixel are the same edge, whatever the parameter says.
     distance = std::max(distance, 1.0);

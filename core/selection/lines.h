@@ -3,12 +3,14 @@
 #include "core/result.h"
 #include "kernels/shared.h"
 
+#include <span>
+
 namespace houghscope {
 
 double automaticLineDistance(Size size);
 
 /// Merges repeated fits, the sides of strokes and the parts of bent lines. Strongest first, down to the weakest.
-std::vector<Line> mergeLines(const std::vector<gpu::LineFit>& fits, double distance, double strokeWidth);
+std::vector<Line> mergeLines(std::span<const gpu::LineFit> fits, double distance, double strokeWidth);
 
 /// A threshold above what chance gives among `lines`, given what it would be if the edge pixels were evenly strewn.
 int automaticLineVotes(const std::vector<Line>& lines, int evenlyStrewn);

@@ -103,7 +103,7 @@ Stretch middleBetween(const Stretch& longer, std::span<const Stretch*> side)
 }
 
 /// The longest stretches choose first, and move to the middle of their strokes. Returns those that are left.
-std::vector<int> joinStrokes(std::vector<Stretch>& stretches, const std::vector<gpu::SegmentPair>& pairs)
+std::vector<int> joinStrokes(std::vector<Stretch>& stretches, std::span<const gpu::SegmentPair> pairs)
 {
     // Each stretch's pairs, as a linked list.
     std::vector<int> firstPair(stretches.size(), -1);
@@ -149,8 +149,7 @@ double automaticSegmentLength(Size size)
     return std::max(8.0, std::round(2 * std::log(static_cast<double>(size.area())) / std::log(8)));
 }
 
-std::vector<Segment> selectSegments(const std::vector<gpu::SegmentPiece>& found,
-                                    const std::vector<gpu::SegmentPair>& pairs)
+std::vector<Segment> selectSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs)
 {
     std::vector<Stretch> stretches;
     stretches.reserve(found.size());

@@ -3,12 +3,13 @@
 #include "core/result.h"
 #include "kernels/shared.h"
 
+#include <span>
+
 namespace houghscope {
 
 double automaticSegmentLength(Size size);
 
 /// The segments, longest first, with the two sides of a stroke as one.
-std::vector<Segment> selectSegments(const std::vector<gpu::SegmentPiece>& found,
-                                    const std::vector<gpu::SegmentPair>& pairs);
+std::vector<Segment> selectSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs);
 
 } // namespace houghscope

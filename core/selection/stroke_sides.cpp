@@ -1,6 +1,5 @@
 #include "core/selection/stroke_sides.h"
 
-#include "core/angles.h"
 #include "core/selection/strokes.h"
 
 #include <optional>
@@ -38,7 +37,9 @@ StrokeSides::StrokeSides(std::vector<FittedLine> sides)
 
 int StrokeSides::sectorOf(Point normal)
 {
-    return static_cast<int>((toDegrees(std::atan2(normal.y, normal.x)) + 180) / 360 * sectors) % sectors;
+    // Runs from 0 to 4 round the circle, and never faster than the angle in radians.
+    const double share = normal.x / (std::abs(normal.x) + std::abs(normal.y));
+    return static_cast<int>((normal.y >= 0 ? 1 - share : 3 + share) / 4 * sectors) % sectors;
 }
 
 void StrokeSides::centre(FittedLine& line, double width) const

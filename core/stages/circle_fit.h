@@ -13,7 +13,7 @@ public:
     Revision run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
                  const CircleVotes& votes, bool findsShortArcs);
     /// Waits for the device.
-    std::vector<gpu::CircleFit> fits(Runtime& runtime) { return m_fits.items(runtime); }
+    std::span<const gpu::CircleFit> fits(Runtime& runtime) { return m_fits.items(runtime); }
 
 private:
     Memo<> m_directionMemo;

@@ -12,7 +12,7 @@ public:
                  const LineVotes& votes, const std::vector<AngleRange>& angles, int peakCount);
 
     /// Waits for the device.
-    std::vector<gpu::LineFit> fits(Runtime& runtime) { return m_fits.items(runtime); }
+    std::span<const gpu::LineFit> fits(Runtime& runtime) { return m_fits.items(runtime); }
     /// The votes that chance would give if the edge pixels were evenly strewn.
     int chanceVotes() const { return m_fits.note(); }
 

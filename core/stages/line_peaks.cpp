@@ -23,7 +23,8 @@ void LinePeakStage::run(Runtime& runtime, const Layout& layout, const Edges& edg
 
 std::vector<Line> LinePeakStage::lines(Runtime& runtime, const LineVotes& votes)
 {
-    std::vector<gpu::LinePeak> peaks = m_peaks.items(runtime);
+    const auto listed = m_peaks.items(runtime);
+    std::vector<gpu::LinePeak> peaks(listed.begin(), listed.end());
     std::ranges::sort(peaks, {},
                       [](const gpu::LinePeak& peak) { return std::tuple(-peak.votes, peak.angle, peak.bin); });
     std::vector<Line> lines;

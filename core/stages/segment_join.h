@@ -20,8 +20,8 @@ public:
     void run(Runtime& runtime, const SegmentPieces& pieces, const Thresholds& thresholds, const SegmentRules& rules);
 
     /// These wait for the device.
-    std::vector<gpu::SegmentPiece> segments(Runtime& runtime) { return m_segments.items(runtime); }
-    std::vector<gpu::SegmentPair> pairs(Runtime& runtime) { return m_pairs.items(runtime); }
+    std::span<const gpu::SegmentPiece> segments(Runtime& runtime) { return m_segments.items(runtime); }
+    std::span<const gpu::SegmentPair> pairs(Runtime& runtime) { return m_pairs.items(runtime); }
 
 private:
     Memo<Revision, SegmentRules> m_memo;
