@@ -3,6 +3,7 @@
 #
 #   samples.sh PROGRAM FOLDER cases GROUP
 #   samples.sh PROGRAM FOLDER score circles|segments LEAST_OVERALL_F1 LEAST_POOLED_F1
+#   samples.sh PROGRAM FOLDER can
 set -euo pipefail
 program=$1 folder=$2
 if [[ ! -d $folder/cases ]]; then
@@ -11,6 +12,17 @@ if [[ ! -d $folder/cases ]]; then
 fi
 if [[ $3 == cases ]]; then
     exec python3 "$folder/tools/check-cases" "$program" --group "$4"
+fi
+if [[ $3 == can ]]; then
+    "$program" detect "$folder/photos/rolling_can.mov" --find circles --nested outer --track | python3 -c '
+import json, sys
+frames = [[c for c in json.loads(line)["circles"] if c["r"] > 70] for line in sys.stdin]
+assert len(frames) == 116 and all(len(circles) == 1 for circles in frames), "one can in every frame"
+cans = [circles[0] for circles in frames]
+assert len({can["id"] for can in cans}) == 1, "one identity"
+assert all(abs(b["r"] / a["r"] - 1) < 0.05 for a, b in zip(cans, cans[1:])), "a steady radius"
+assert sum(bool(can.get("raw")) for can in cans) >= 108, "few frames are bridged"'
+    exit
 fi
 "$program" detect "$folder/labelled/$4" --find "$4" | python3 "$folder/tools/score" "$4" "$folder/labelled/$4" |
     awk -v overall="$5" -v pooled="$6" '{ print; f1[$1] = $NF } END { exit f1["overall"] < overall || f1["pooled"] < pooled }'
