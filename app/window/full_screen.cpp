@@ -41,8 +41,10 @@ void FullScreen::leave()
 {
     if (m_readout.isHidden())
         return;
-    for (QWidget* widget : std::exchange(m_hidden, {}))
-        widget->show();
+    for (QWidget* widget : std::exchange(m_hidden, {})) {
+        if (widget)
+            widget->show();
+    }
     m_readout.hide();
     m_action->setChecked(false);
     m_workspace.window.setWindowState(m_workspace.window.windowState() & ~Qt::WindowFullScreen);

@@ -4,6 +4,8 @@
 
 #include <QList>
 #include <QObject>
+#include <QPointer>
+#include <QWidget>
 
 class QAction;
 
@@ -24,7 +26,7 @@ private:
     Workspace m_workspace;
     QWidget& m_readout;
     QAction* m_action;
-    QList<QWidget*> m_hidden;
+    QList<QPointer<QWidget>> m_hidden; ///< Some are Qt's own, which it may delete meanwhile.
 };
 
 } // namespace houghscope
