@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 #include <tuple>
+#include <utility>
 
 namespace houghscope {
 namespace {
@@ -118,7 +119,8 @@ class Followers {
 public:
     using Shape = typename Model::Shape;
 
-    std::vector<Track<Shape>> update(const Model& model, const std::vector<Shape>& shapes, double frames, int& lastId)
+    std::vector<Track<Shape>> update(const Model& model, const std::vector<Shape>& shapes, double frames,
+                                     bool mayBridge, int& lastId)
     {
         for (Follower& follower : m_followers) {
             follower.motion.predict(std::min(frames, longestStep));
@@ -136,9 +138,8 @@ public:
             }
             next.back().track.raw = next.back().track.smoothed = shapes[i];
         }
-        std::ranges::copy_if(m_followers, std::back_inserter(next), [frames](const Follower& follower) {
-            return frames <= longestStep && follower.motion.missed > 0 &&
-                   follower.motion.missed <= follower.motion.longestGap();
+        std::ranges::copy_if(m_followers, std::back_inserter(next), [mayBridge](const Follower& follower) {
+            return mayBridge && follower.motion.missed > 0 && follower.motion.missed <= follower.motion.longestGap();
         });
         m_followers = std::move(next);
 
@@ -207,6 +208,7 @@ private:
 struct Memory {
     Followers<LineModel> lines;
     Followers<CircleModel> circles;
+    Params params;
 };
 
 } // namespace
@@ -244,15 +246,13 @@ Tracks Tracker::update(const Result& result)
     state.last = frame;
     state.last.pixels.reset();
 
-    // A kind that is no longer looked for has not been missed.
-    if (!result.params.find.lines)
-        state.after.lines = {};
-    if (!result.params.find.circles)
-        state.after.circles = {};
+    // What goes when a parameter changes has been turned down, not missed.
+    const bool sameParams = std::exchange(state.after.params, result.params) == result.params;
+    const bool mayBridge = sameParams && state.framesPassed <= longestStep;
     const LineModel lines{{frame.size.width / 2.0, frame.size.height / 2.0}};
     const CircleModel circles{result.params.circles.nested == Nested::All};
-    return {state.after.lines.update(lines, result.lines, state.framesPassed, state.lastId),
-            state.after.circles.update(circles, result.circles, state.framesPassed, state.lastId)};
+    return {state.after.lines.update(lines, result.lines, state.framesPassed, mayBridge, state.lastId),
+            state.after.circles.update(circles, result.circles, state.framesPassed, mayBridge, state.lastId)};
 }
 
 Result withTracks(Result result, const Tracks& tracks)

@@ -169,6 +169,21 @@ private slots:
         QCOMPARE(tracks.circles[0].id, 1);
     }
 
+    static void whatASliderDropsIsNotBridged()
+    {
+        const Circle disc{{100, 100}, 30};
+        Tracker tracker;
+        for (int i = 0; i < 10; ++i)
+            tracker.update(resultAt(i, {disc}));
+        Result stricter = resultAt(9, {});
+        stricter.params.circleSpace.radiusMin = 40;
+        for (int repeat = 0; repeat < 2; ++repeat)
+            QVERIFY(tracker.update(stricter).circles.empty());
+        QCOMPARE(tracker.update(resultAt(9, {disc})).circles.at(0).id, 1);
+        stricter.frame.index = 10;
+        QVERIFY(tracker.update(stricter).circles.empty());
+    }
+
     static void aRepeatedFrameReplacesItsResultAndASeekForgets()
     {
         const Circle disc{{100, 100}, 30};
