@@ -126,7 +126,7 @@ struct Params {
     CircleSpaceParams circleSpace;
     CircleParams circles;
 
-    // The pipeline ignores these: they say what becomes of its result.
+    // These say what becomes of the result. With `track`, the pipeline also holds automatic values steady in a stream.
     ScaleParams scale;
     bool track = false;
 
