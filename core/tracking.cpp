@@ -1,6 +1,7 @@
 #include "core/tracking.h"
 
 #include "core/angles.h"
+#include "core/point_math.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,11 +21,6 @@ struct Pose {
     Point place;
     double radius = 0;
 };
-
-double distance(Point a, Point b)
-{
-    return std::hypot(a.x - b.x, a.y - b.y);
-}
 
 /// How circles are compared.
 struct CircleModel {
@@ -89,7 +85,7 @@ struct Motion {
 
     void predict(double frames)
     {
-        pose.place = {pose.place.x + velocity.x * frames, pose.place.y + velocity.y * frames};
+        pose.place = pose.place + frames * velocity;
         unseenFrames += frames;
         ++missed;
     }
@@ -98,14 +94,14 @@ struct Motion {
     {
         const double jitter = 1.0 / missed; // A prediction over a gap deserves less trust.
         constexpr double fastestGrowth = 0.04;
-        const Point surprise{seen.place.x - pose.place.x, seen.place.y - pose.place.y};
-        const double size = distance(seen.place, pose.place);
+        const Point surprise = seen.place - pose.place;
+        const double size = length(surprise);
         // The gain of a straight-line fit to the sightings so far.
         const double n = ++sightings;
         const double alpha = std::max({0.25, size / (size + jitter), 2 * (2 * n - 1) / (n * (n + 1))});
         const double beta = alpha * alpha / (2 - alpha) / unseenFrames;
-        pose.place = {pose.place.x + alpha * surprise.x, pose.place.y + alpha * surprise.y};
-        velocity = {velocity.x + beta * surprise.x, velocity.y + beta * surprise.y};
+        pose.place = pose.place + alpha * surprise;
+        velocity = velocity + beta * surprise;
 
         const double most = fastestGrowth * pose.radius * unseenFrames / missed;
         pose.radius += std::clamp(0.4 * (seen.radius - pose.radius), -most, most);
@@ -171,12 +167,12 @@ private:
         std::vector<Pair> pairs;
         for (std::size_t f = 0; f < m_followers.size(); ++f) {
             const Motion& motion = m_followers[f].motion;
-            const double reach = model.reach(motion.pose) + distance(motion.velocity, {});
+            const double reach = model.reach(motion.pose) + length(motion.velocity);
             const double key = model.sortKey(motion.pose);
             for (auto it = std::ranges::lower_bound(sorted, std::pair{key - reach, std::size_t{0}});
                  it != sorted.end() && it->first <= key + reach; ++it) {
                 const Pose seen = model.pose(shapes[it->second], motion.pose);
-                const double moved = distance(seen.place, motion.pose.place) / reach;
+                const double moved = length(seen.place - motion.pose.place) / reach;
                 const double grown = std::abs(seen.radius - motion.pose.radius) / model.radiusReach(motion.pose);
                 // Only their radii tell concentric rings apart, so those weigh most.
                 if (moved <= 1 && grown <= 1)
