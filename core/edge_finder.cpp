@@ -45,7 +45,8 @@ const Blurred& EdgeFinder::blurred()
 
 const Thresholds& EdgeFinder::thresholds()
 {
-    return m_thresholds.run(m_runtime, layout(), pyramid(), blurred(), m_params.gradient, m_params.canny, m_holdsAuto);
+    return m_thresholds.run(m_runtime, layout(), pyramid(), blurred(), m_params.gradient, m_params.canny,
+                            m_params.track, m_holdsAuto);
 }
 
 const Edges& EdgeFinder::edges()

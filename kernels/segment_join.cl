@@ -9,8 +9,10 @@ typedef struct SegmentPiece SegmentPiece;
 #define MAX_OVERLAP 3.0f
 // The cosine of the largest angle between joined pieces.
 #define LEAST_AGREEMENT 0.95f
-// An edge whose normal turns by more, in radians, is an arc.
+// An edge whose normal turns by more, in radians, is an arc. A longer one could not turn that far and still be
+// straight, so there it is the corners and the ends of dashes that turn.
 #define MAX_TURN 0.35f
+#define LONGEST_ARC 48.0f
 
 // One or more pieces, with the moments from which their common line follows.
 typedef struct {
@@ -146,7 +148,8 @@ INLINE bool startsChain(__global const int* pieces, __global const int* partners
 INLINE bool isSegment(Stretch whole, float leastLength, float leastStrength)
 {
     const float size = lengthOf2(whole.to - whole.from);
-    return fabs(whole.turn) <= MAX_TURN && size >= leastLength && size * whole.contrast >= leastStrength;
+    return (fabs(whole.turn) <= MAX_TURN || size > LONGEST_ARC) && size >= leastLength &&
+           size * whole.contrast >= leastStrength;
 }
 
 // A chain is cut where it stops being straight. One that closes on itself is a curve, and is left out. Length times

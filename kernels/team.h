@@ -30,7 +30,7 @@ INLINE int dealtTeam(void)
 #define TEAM_OR(pointer, value) (*(pointer) |= (value))
 #define TEAM_NEXT(pointer) ((*(pointer))++)
 #define TEAM_MAX(pointer, value) (*(pointer) = max(*(pointer), (value)))
-#define TILE_WIDTH 0x10000
+#define TILE_WIDTH (1 << 30)
 #define TILE_HEIGHT CpuTileHeight
 #else
 #define TEAM ((int)get_group_id(0))

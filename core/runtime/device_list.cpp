@@ -38,22 +38,19 @@ void RawList::enqueueRead(Runtime& runtime, std::size_t items)
     m_itemsRead = items;
 }
 
-int RawList::note() const
+int RawList::header(std::size_t index) const
 {
     m_arrival.wait();
     cl_int value = 0;
-    std::memcpy(&value, m_host.get() + sizeof value, sizeof value);
+    std::memcpy(&value, m_host.get() + index * sizeof value, sizeof value);
     return value;
 }
 
 std::span<const std::uint8_t> RawList::bytes(Runtime& runtime)
 {
-    m_arrival.wait();
-    cl_int count = 0;
-    std::memcpy(&count, m_host.get(), sizeof count);
-    if (count > m_capacity)
+    if (count() > m_capacity)
         throw LimitError("the edges are too dense to search for shapes; raise the blur or the Canny thresholds");
-    m_count = static_cast<std::size_t>(count);
+    m_count = static_cast<std::size_t>(count());
     if (m_count > m_itemsRead) {
         enqueueRead(runtime, m_count);
         m_arrival.wait();

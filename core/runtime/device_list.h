@@ -15,8 +15,10 @@ public:
     /// Enqueues reading the count and about as many items as last time, so that one wait usually brings everything.
     void startReading(Runtime& runtime);
 
+    /// The items that kernels offered, which may be more than the capacity. Waits for the read.
+    int count() const { return header(0); }
     /// What a kernel left in the header after the count. Waits for the read.
-    int note() const;
+    int note() const { return header(1); }
 
 protected:
     explicit RawList(std::size_t itemBytes)
@@ -28,6 +30,7 @@ protected:
     std::span<const std::uint8_t> bytes(Runtime& runtime);
 
 private:
+    int header(std::size_t index) const;
     void enqueueRead(Runtime& runtime, std::size_t items);
 
     std::size_t m_itemBytes;

@@ -21,10 +21,14 @@ public:
 
     /// These wait for the device.
     std::span<const gpu::SegmentPiece> segments(Runtime& runtime) { return m_segments.items(runtime); }
-    std::span<const gpu::SegmentPair> pairs(Runtime& runtime) { return m_pairs.items(runtime); }
+    std::span<const gpu::SegmentPair> pairs(Runtime& runtime);
 
 private:
+    void findPairs(Runtime& runtime, std::size_t capacity);
+
     Memo<Revision, SegmentRules> m_memo;
+    Size m_cells;
+    float m_strokeWidth = 0;
     Buffer m_partners;
     Buffer m_heads;
     Buffer m_nexts;

@@ -19,10 +19,10 @@ int limitOf(double value, const GradientParams& gradient)
 
 const Thresholds& ThresholdStage::run(Runtime& runtime, const Layout& layout, const Pyramid& pyramid,
                                       const Blurred& blurred, const GradientParams& gradient, const CannyParams& params,
-                                      bool holds)
+                                      bool tracks, bool holds)
 {
     const bool isAutomatic = !params.low || !params.high;
-    m_output.revision = m_memo.update(isAutomatic ? blurred.revision : 0, gradient, params, [&] {
+    m_output.revision = m_memo.update(isAutomatic ? blurred.revision : 0, gradient, params, tracks, [&] {
         runtime.enterStage("thresholds");
         const double low = params.low.value_or(-1);
         const double high = params.high.value_or(-1);

@@ -195,6 +195,29 @@ private slots:
         QVERIFY(segmentsIn(scene, "--segment-length 340").empty());
     }
 
+    static void roundEndsDoNotMakeASideAnArc()
+    {
+        Scene scene = seededScene({640, 300}, dark);
+        const Segment axis = segmentAlong(scene.near({320, 150}, 5), scene.random(85, 95), 300);
+        const double radius = scene.random(75, 90);
+        scene.stroke(axis.from, axis.to, 2 * radius, bright);
+        scene.disc(axis.from, radius, bright);
+        scene.disc(axis.to, radius, bright);
+        QCOMPARE(segmentsIn(scene, "--segment-length 290").size(), 2U);
+    }
+
+    static void aWideStrokeAmongCrowdedDashes()
+    {
+        Scene scene = seededScene({320, 240}, dark);
+        int dashes = 0;
+        for (int y = 4; y < 236; y += 5) {
+            for (int x = 4; x < 300; x += 18, ++dashes)
+                scene.stroke({1.0 * x, y + 0.5}, {x + 14.0, y + 0.5}, 2, bright);
+        }
+        const auto found = segmentsIn(scene, "--stroke-width 64 --blur 3 --segment-gap 0 --segment-length 8");
+        QVERIFY(std::abs(std::ssize(found) - dashes) < dashes / 10);
+    }
+
     static void gapsAreBridgedOnRequest()
     {
         Scene scene = seededScene(frame, bright);

@@ -158,6 +158,18 @@ private slots:
         QVERIFY(resolvedAt(12, 24).first > 1.5 * held.begin()->first.value_or(0));
     }
 
+    static void bothShapesScanAVeryWideAccumulator()
+    {
+        Scene scene({1700, 120}, 40, 1);
+        scene.stroke(lineThrough({850, 60}, 135), 12, 200);
+        const Frame frame = toFrame(scene.picture());
+        const Params params =
+            paramsFrom("--find lines --line-refine off --rho-step 0.05 --theta-step 3 --line-votes 40");
+        const Result result = pipelineFor(KernelShape::Cpu).run(frame, params);
+        QVERIFY(!result.lines.empty());
+        QVERIFY(haveSameShapes(result, pipelineFor(KernelShape::Gpu).run(frame, params)));
+    }
+
     static void bothShapesAgreeOnEveryRun()
     {
         for (const char* flags : {"", "--circle-method classic --circle-score 0.3", "--aperture 5 --polarity dark",
