@@ -84,7 +84,7 @@ Shots tour(Driver& driver, const QImage& picture)
         shoot(QString("window %1 wide").arg(size.width()));
     }
 
-    for (const QImage& other : {picture.copy(0, 0, 93, 37), picture.mirrored(true, false)}) {
+    for (const QImage& other : {picture.copy(0, 0, 93, 37), picture.transformed(QTransform::fromScale(-1, 1))}) {
         driver.workspace().session.open(stampedVideo(other, 6, 0.001));
         waitUntil([&] { return driver.result().frame.size.width == other.width(); }, "the other size");
         for (const int frame : {4, 2, 5, 1}) {
