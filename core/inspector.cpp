@@ -1,5 +1,6 @@
 #include "core/inspector.h"
 
+#include "core/stage_levels.h"
 #include "core/stages/gradient_response.h"
 
 #include <algorithm>
@@ -37,8 +38,7 @@ Plane<float> readPlane(const Runtime& runtime, const DevicePicture& picture)
 const gpu::Level& Inspector::level(const StageView& view)
 {
     const Layout& layout = m_edges.layout();
-    const bool hasLevels = view.stage == Stage::Blurred || view.stage == Stage::Gradient || view.stage == Stage::Edges;
-    return layout.levels.at(hasLevels ? std::clamp(view.level, 0, layout.levelCount() - 1) : 0);
+    return layout.levels.at(hasLevels(view.stage) ? std::clamp(view.level, 0, layout.levelCount() - 1) : 0);
 }
 
 Size Inspector::size(const StageView& view)

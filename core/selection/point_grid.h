@@ -12,22 +12,16 @@ public:
     /// Points outside `size` are allowed, but slower to find.
     PointGrid(const std::vector<Point>& points, Size size);
 
-    /// Calls `visit` with the index of every point in the box between two corners, and of some just outside it.
-    template <typename Visit>
-    void forEachIn(Point low, Point high, const Visit& visit) const
-    {
-        const int first = column(low.x);
-        const int last = column(high.x);
-        for (int y = row(low.y), bottom = row(high.y); y <= bottom; ++y) {
-            for (int i = m_starts[y * m_cells.width + first]; i < m_starts[y * m_cells.width + last + 1]; ++i)
-                visit(m_indices[i]);
-        }
-    }
-
+    /// Calls `visit` with the index of every point within `reach` of `centre`, and of some just beyond.
     template <typename Visit>
     void forEachNear(Point centre, double reach, const Visit& visit) const
     {
-        forEachIn({centre.x - reach, centre.y - reach}, {centre.x + reach, centre.y + reach}, visit);
+        const int first = column(centre.x - reach);
+        const int last = column(centre.x + reach);
+        for (int y = row(centre.y - reach), bottom = row(centre.y + reach); y <= bottom; ++y) {
+            for (int i = m_starts[y * m_cells.width + first]; i < m_starts[y * m_cells.width + last + 1]; ++i)
+                visit(m_indices[i]);
+        }
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "ui/panels/view_bar.h"
 
+#include "core/stage_levels.h"
 #include "ui/panels/slider.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
@@ -17,11 +18,6 @@ enum class Layout : std::uint8_t { One, SideBySide, Grid };
 bool isChosen(const QActionGroup& layouts, Layout layout)
 {
     return layouts.actions().at(static_cast<int>(layout))->isChecked();
-}
-
-bool hasLevels(Stage stage)
-{
-    return stage == Stage::Blurred || stage == Stage::Gradient || stage == Stage::Edges;
 }
 
 } // namespace
