@@ -1,5 +1,5 @@
 # The OpenCL C files are embedded as text, and compiled for the device at run time.
-file(GLOB kernel_files CONFIGURE_DEPENDS *.cl *.h)
+file(GLOB kernel_files CONFIGURE_DEPENDS */*.cl */*.h)
 add_custom_command(
     OUTPUT embedded_kernels.cpp
     COMMAND ${CMAKE_COMMAND} "-DFILES=${kernel_files}" -DOUTPUT=embedded_kernels.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake

@@ -1,6 +1,6 @@
 #include "ui/overlay_painter.h"
 
-#include "core/shape_math.h"
+#include "core/shapes/shape_math.h"
 
 #include <QPainter>
 #include <QPainterPath>

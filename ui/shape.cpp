@@ -1,6 +1,6 @@
 #include "ui/shape.h"
 
-#include "core/shape_math.h"
+#include "core/shapes/shape_math.h"
 
 #include <algorithm>
 #include <cmath>

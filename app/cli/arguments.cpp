@@ -1,7 +1,7 @@
 #include "app/cli/arguments.h"
 
 #include "app/io/preset.h"
-#include "core/param_rows.h"
+#include "core/formats/param_rows.h"
 
 #include <QStandardPaths>
 

@@ -2,7 +2,7 @@
 
 #include "app/cli/console.h"
 #include "core/error.h"
-#include "core/recovery.h"
+#include "core/runtime/recovery.h"
 
 #include <algorithm>
 

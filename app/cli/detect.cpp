@@ -6,7 +6,7 @@
 #include "app/io/decoders.h"
 #include "app/io/files.h"
 #include "app/io/stop_signals.h"
-#include "core/tracking.h"
+#include "core/analysis/tracking.h"
 
 #include <QFileInfo>
 

@@ -4,7 +4,7 @@
 #include "app/io/command_text.h"
 #include "app/io/extension.h"
 #include "app/io/recorder.h"
-#include "core/text.h"
+#include "core/formats/text.h"
 
 #include <QFileInfo>
 

@@ -5,7 +5,7 @@
 #include "app/cli/first_frame.h"
 #include "app/io/command_text.h"
 #include "app/io/decoders.h"
-#include "core/param_rows.h"
+#include "core/formats/param_rows.h"
 #include "core/tuning/wording.h"
 
 namespace houghscope {

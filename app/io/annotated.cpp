@@ -3,7 +3,7 @@
 #include "app/io/extension.h"
 #include "app/io/files.h"
 #include "app/io/picture.h"
-#include "core/tracking.h"
+#include "core/analysis/tracking.h"
 #include "ui/detection.h"
 #include "ui/overlay_painter.h"
 

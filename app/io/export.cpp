@@ -1,9 +1,9 @@
 #include "app/io/export.h"
 
 #include "app/io/json_text.h"
-#include "core/param_table.h"
-#include "core/text.h"
-#include "core/tracking.h"
+#include "core/analysis/tracking.h"
+#include "core/formats/param_table.h"
+#include "core/formats/text.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "app/io/labels.h"
 
 #include "app/io/files.h"
-#include "core/text.h"
+#include "core/formats/text.h"
 
 #include <QDir>
 

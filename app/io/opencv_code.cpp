@@ -2,8 +2,8 @@
 
 #include "app/io/json_text.h"
 #include "app/io/opencv_snippets.h"
-#include "core/param_table.h"
-#include "core/text.h"
+#include "core/formats/param_table.h"
+#include "core/formats/text.h"
 
 #include <QFileInfo>
 #include <QImageReader>

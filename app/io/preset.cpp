@@ -2,8 +2,8 @@
 
 #include "app/io/files.h"
 #include "app/io/json_text.h"
-#include "core/param_table.h"
-#include "core/text.h"
+#include "core/formats/param_table.h"
+#include "core/formats/text.h"
 
 #include <QDir>
 #include <QJsonDocument>

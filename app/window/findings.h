@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tracking.h"
+#include "core/analysis/tracking.h"
 #include "ui/detection.h"
 #include "ui/overlay_painter.h"
 

@@ -1,7 +1,7 @@
 #include "core/runtime/device_list.h"
 
 #include "core/error.h"
-#include "kernels/shared.h"
+#include "kernels/common/shared.h"
 
 #include <algorithm>
 #include <bit>

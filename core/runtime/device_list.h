@@ -43,7 +43,7 @@ private:
     std::size_t m_count = 0;
 };
 
-/// A list that kernels fill with APPEND (kernels/team.h). Its order is arbitrary.
+/// A list that kernels fill with APPEND (kernels/common/team.h). Its order is arbitrary.
 template <typename T>
 class DeviceList : public RawList {
 public:

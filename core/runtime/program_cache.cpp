@@ -17,7 +17,7 @@ void appendSource(const std::string& file, std::set<std::string>& seen, std::str
 {
     if (!seen.insert(file).second)
         return;
-    constexpr std::string_view directive = "#include \"";
+    constexpr std::string_view directive = "#include \"kernels/";
     const auto locate = [&](int line) { source += "#line " + std::to_string(line) + " \"" + file + "\"\n"; };
     locate(1);
     std::istringstream lines{std::string(kernelFile(file))};

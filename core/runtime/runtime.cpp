@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/runtime/device_state.h"
 #include "core/runtime/program_cache.h"
-#include "kernels/shared.h"
+#include "kernels/common/shared.h"
 
 #include <algorithm>
 #include <bit>

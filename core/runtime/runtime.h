@@ -9,7 +9,7 @@
 
 namespace houghscope {
 
-/// The most lanes that a team of the GPU shape should have (kernels/team.h); a device may allow fewer.
+/// The most lanes that a team of the GPU shape should have (kernels/common/team.h); a device may allow fewer.
 enum class Team : std::uint16_t { Small = 32, Medium = 128, Tile = 256, Large = 1024 };
 
 struct KernelName {

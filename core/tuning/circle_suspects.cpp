@@ -1,7 +1,7 @@
-#include "core/point_math.h"
-#include "core/selection/circle_verdict.h"
-#include "core/selection/strokes.h"
-#include "core/text.h"
+#include "core/formats/text.h"
+#include "core/geometry/point_math.h"
+#include "core/shapes/circle/verdict.h"
+#include "core/shapes/strokes.h"
 #include "core/tuning/suspects.h"
 
 #include <algorithm>

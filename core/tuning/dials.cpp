@@ -1,7 +1,7 @@
 #include "core/tuning/dials.h"
 
-#include "core/param_table.h"
-#include "core/point_math.h"
+#include "core/formats/param_table.h"
+#include "core/geometry/point_math.h"
 
 #include <algorithm>
 

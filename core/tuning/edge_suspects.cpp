@@ -1,4 +1,4 @@
-#include "core/point_math.h"
+#include "core/geometry/point_math.h"
 #include "core/tuning/suspects.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shape_math.h"
+#include "core/shapes/shape_math.h"
 
 #include <optional>
 #include <variant>

@@ -1,9 +1,9 @@
 #include "core/tuning/explain.h"
 
-#include "core/angles.h"
 #include "core/error.h"
-#include "core/param_table.h"
-#include "core/point_math.h"
+#include "core/formats/param_table.h"
+#include "core/geometry/angles.h"
+#include "core/geometry/point_math.h"
 #include "core/tuning/suspects.h"
 
 #include <algorithm>

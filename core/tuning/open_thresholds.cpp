@@ -1,7 +1,7 @@
 #include "core/tuning/open_thresholds.h"
 
-#include "core/param_table.h"
-#include "core/selection/circle_verdict.h"
+#include "core/formats/param_table.h"
+#include "core/shapes/circle/verdict.h"
 
 #include <algorithm>
 #include <cmath>

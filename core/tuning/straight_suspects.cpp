@@ -1,4 +1,4 @@
-#include "core/selection/strokes.h"
+#include "core/shapes/strokes.h"
 #include "core/tuning/suspects.h"
 
 #include <algorithm>

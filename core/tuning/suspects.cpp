@@ -1,6 +1,6 @@
 #include "core/tuning/suspects.h"
 
-#include "core/param_table.h"
+#include "core/formats/param_table.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,8 +2,8 @@
 #include "app/cli/detect_options.h"
 #include "app/cli/help.h"
 #include "app/io/command_text.h"
-#include "core/param_table.h"
-#include "core/text.h"
+#include "core/formats/param_table.h"
+#include "core/formats/text.h"
 #include "tests/app/support.h"
 #include "ui/present_mode.h"
 

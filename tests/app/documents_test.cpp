@@ -2,8 +2,8 @@
 #include "app/io/files.h"
 #include "app/io/labels.h"
 #include "app/io/preset.h"
-#include "core/param_table.h"
-#include "core/tracking.h"
+#include "core/analysis/tracking.h"
+#include "core/formats/param_table.h"
 #include "tests/app/support.h"
 
 #include <QJsonDocument>

@@ -1,4 +1,4 @@
-#include "core/tracking.h"
+#include "core/analysis/tracking.h"
 #include "tests/app/support.h"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "tests/bench/peers.h"
 
-#include "core/angles.h"
 #include "core/error.h"
+#include "core/geometry/angles.h"
 
 #include <opencv2/imgproc.hpp>
 

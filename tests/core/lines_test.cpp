@@ -1,5 +1,5 @@
-#include "core/angles.h"
-#include "core/point_math.h"
+#include "core/geometry/angles.h"
+#include "core/geometry/point_math.h"
 #include "tests/core/seeded.h"
 
 #include <opencv2/imgproc.hpp>

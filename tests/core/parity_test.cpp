@@ -1,4 +1,4 @@
-#include "core/angles.h"
+#include "core/geometry/angles.h"
 #include "tests/support/pictures.h"
 
 #include <opencv2/imgproc.hpp>

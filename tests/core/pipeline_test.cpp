@@ -1,8 +1,8 @@
 #include "core/error.h"
+#include "core/formats/param_table.h"
+#include "core/formats/text.h"
+#include "core/geometry/point_math.h"
 #include "core/opencl.h"
-#include "core/param_table.h"
-#include "core/point_math.h"
-#include "core/text.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scene.h"
 

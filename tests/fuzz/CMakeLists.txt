@@ -7,7 +7,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     set(parsers
         app/cli/arguments app/cli/detect_options app/cli/syntax
         app/io/command_text app/io/files app/io/json_text app/io/labels app/io/preset
-        core/param_rows core/param_table core/region core/scale core/text
+        core/formats/param_rows core/formats/param_table core/formats/text core/geometry/region core/geometry/scale
         core/tuning/change core/tuning/example)
     list(TRANSFORM parsers REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0.cpp")
     add_executable(parser_fuzzer EXCLUDE_FROM_ALL parser_fuzz.cpp ${parsers})

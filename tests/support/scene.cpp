@@ -1,7 +1,7 @@
 #include "tests/support/scene.h"
 
-#include "core/angles.h"
-#include "core/point_math.h"
+#include "core/geometry/angles.h"
+#include "core/geometry/point_math.h"
 
 #include <opencv2/imgproc.hpp>
 

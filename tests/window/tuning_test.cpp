@@ -1,7 +1,7 @@
 #include "app/io/files.h"
 #include "app/io/preset.h"
 #include "app/window/document.h"
-#include "core/param_table.h"
+#include "core/formats/param_table.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 #include "ui/panels/slider.h"

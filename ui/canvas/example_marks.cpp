@@ -1,6 +1,6 @@
 #include "ui/canvas/example_marks.h"
 
-#include "core/point_math.h"
+#include "core/geometry/point_math.h"
 #include "ui/overlay_painter.h"
 
 #include <QPainterPath>

@@ -1,6 +1,6 @@
 #include "ui/panels/measure_panel.h"
 
-#include "core/param_table.h"
+#include "core/formats/param_table.h"
 #include "ui/overlay_painter.h"
 #include "ui/panels/param_row.h"
 #include "ui/theme.h"

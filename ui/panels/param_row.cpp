@@ -1,6 +1,6 @@
 #include "ui/panels/param_row.h"
 
-#include "core/param_table.h"
+#include "core/formats/param_table.h"
 #include "ui/panels/slider.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"

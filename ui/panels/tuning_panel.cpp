@@ -1,7 +1,7 @@
 #include "ui/panels/tuning_panel.h"
 
-#include "core/param_table.h"
-#include "core/text.h"
+#include "core/formats/param_table.h"
+#include "core/formats/text.h"
 #include "core/tuning/wording.h"
 #include "ui/canvas/example_marks.h"
 #include "ui/theme.h"

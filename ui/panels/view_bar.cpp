@@ -1,6 +1,6 @@
 #include "ui/panels/view_bar.h"
 
-#include "core/stage_levels.h"
+#include "core/views/stage_levels.h"
 #include "ui/panels/slider.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"

@@ -4,7 +4,7 @@
 #include "app/window/document.h"
 #include "app/window/findings.h"
 #include "core/error.h"
-#include "core/point_math.h"
+#include "core/geometry/point_math.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/sketch.h"
 #include "ui/overlay_painter.h"

@@ -2,7 +2,7 @@
 
 #include "app/window/controls/tool_controls.h"
 #include "app/window/document.h"
-#include "core/point_math.h"
+#include "core/geometry/point_math.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/region_handles.h"
 #include "ui/overlay_painter.h"

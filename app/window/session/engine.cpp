@@ -1,6 +1,6 @@
 #include "app/window/session/engine.h"
 
-#include "core/selection/strokes.h"
+#include "core/shapes/strokes.h"
 #include "ui/shape.h"
 
 #include <cstring>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/tracking.h"
 #include "core/device.h"
-#include "core/tracking.h"
 #include "ui/canvas/pane.h"
 #include "ui/present_mode.h"
 

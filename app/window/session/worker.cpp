@@ -1,7 +1,7 @@
 #include "app/window/session/worker.h"
 
 #include "app/window/session/engine.h"
-#include "core/recovery.h"
+#include "core/runtime/recovery.h"
 
 namespace houghscope {
 

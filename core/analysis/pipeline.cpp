@@ -1,0 +1,235 @@
+#include "core/pipeline.h"
+
+#include "core/error.h"
+#include "core/runtime/device_state.h"
+#include "core/shapes/segment/finder.h"
+#include "core/shapes/strokes.h"
+#include "core/shapes/support.h"
+#include "core/views/inspector.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <utility>
+
+namespace houghscope {
+
+class Pipeline::Stages {
+public:
+    explicit Stages(const Device& device)
+        : runtime(device)
+    {
+    }
+    Stages(const Stages&) = delete;
+    Stages& operator=(const Stages&) = delete;
+    ~Stages()
+    {
+        // Transfers in flight use host memory that the stages own.
+        edges.drain();
+        clFinish(runtime.queue()());
+    }
+
+    /// Runs `work`, giving any OpenCL error the name of the stage it came from.
+    template <typename Work>
+    auto guarded(const Work& work)
+    {
+        try {
+            return work();
+        } catch (const cl::Error& error) {
+            throw DeviceError(runtime.device().info().name + " failed in the " + std::string(runtime.stage()) +
+                              " stage: " + describe(error));
+        }
+    }
+
+    /// Runs `work` with the stages set to the last successful run.
+    template <typename Work>
+    auto inspected(const Work& work)
+    {
+        if (!m_hasRun)
+            throw Error("there is nothing to show before a frame has been processed");
+        setInput(m_frame, m_params, false);
+        return guarded(work);
+    }
+
+    Result run(const Frame& frame, const Params& params)
+    {
+        runtime.dropStageTimes();
+        // A run that failed may have left anything in the stages.
+        setInput(frame, params, std::exchange(m_lastRunEnded, false) && params.track && followsLast(frame, params));
+        edges.edges();
+        if (params.find.lines)
+            lines.start();
+        if (params.find.segments)
+            segments.start();
+        if (params.find.circles)
+            circles.start();
+        runtime.enterStage("results");
+        runtime.queue().flush();
+
+        // Each list is merged while the device works on the next.
+        Result result;
+        result.frame = frame;
+        result.params = params;
+        result.resolved = params;
+        result.resolved.canny = edges.resolvedThresholds();
+        if (params.find.lines)
+            lines.collect(result);
+        if (params.find.segments)
+            segments.collect(result);
+        if (params.find.circles)
+            circles.collect(result);
+        runtime.finish();
+        result.stageTimes = runtime.takeStageTimes();
+
+        m_frame = frame;
+        m_params = params;
+        m_hasRun = m_lastRunEnded = true;
+        return result;
+    }
+
+    Distributions distributions()
+    {
+        Distributions result;
+        result.gray = inspector.grayLevels(edges.gray());
+        result.equalized =
+            m_params.equalize.mode == Equalize::Off ? result.gray : inspector.grayLevels(edges.equalized());
+        result.edgeStrength = inspector.edgeStrengths(m_params.canny.high.value_or(0));
+        if (m_params.find.lines)
+            result.lineVotes = lines.voteCounts();
+        if (m_params.find.circles)
+            result.circleScore = circles.scoreCounts();
+        return result;
+    }
+
+    const Params& lastParams() const { return m_params; }
+    int levelCount() const { return m_hasRun ? levelCountFor(m_frame.size, m_params) : 0; }
+
+    Runtime runtime;
+    EdgeFinder edges{runtime};
+    LineFinder lines{edges};
+    SegmentFinder segments{edges};
+    CircleFinder circles{edges};
+    Inspector inspector{edges, lines, circles};
+    Renderer renderer;
+
+private:
+    static int levelCountFor(Size size, const Params& params) { return params.find.circles ? maxLevelCount(size) : 1; }
+
+    bool followsLast(const Frame& frame, const Params& params) const
+    {
+        return frame.index > m_frame.index && frame.source == m_frame.source && frame.size == m_frame.size &&
+               params == m_params;
+    }
+
+    void setInput(const Frame& frame, const Params& params, bool holdsAuto)
+    {
+        edges.setInput(frame, params, levelCountFor(frame.size, params), holdsAuto);
+    }
+
+    Frame m_frame;
+    Params m_params;
+    bool m_hasRun = false;
+    bool m_lastRunEnded = false;
+};
+
+Pipeline::Pipeline(const Device& device)
+    : m_stages(std::make_unique<Stages>(device))
+{
+}
+
+Pipeline::Pipeline(Pipeline&&) noexcept = default;
+Pipeline& Pipeline::operator=(Pipeline&&) noexcept = default;
+Pipeline::~Pipeline() = default;
+
+Result Pipeline::run(const Frame& frame, const Params& params)
+{
+    const auto start = std::chrono::steady_clock::now();
+    checkFrameSize(frame.size);
+    if (params != m_stages->lastParams())
+        validate(params);
+    Result result = m_stages->guarded([&] { return m_stages->run(frame, params); });
+    result.milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    return result;
+}
+
+void Pipeline::prefetch(const Frame& frame)
+{
+    m_stages->guarded([&] { m_stages->edges.prefetch(frame); });
+}
+
+void Pipeline::setTimingStages(bool on)
+{
+    m_stages->runtime.setTiming(on);
+}
+
+std::size_t Pipeline::deviceBytes() const
+{
+    return m_stages->runtime.heldBytes();
+}
+
+Size Pipeline::size(const StageView& view)
+{
+    return m_stages->inspected([&] { return m_stages->inspector.size(view); });
+}
+
+int Pipeline::levelCount() const
+{
+    return m_stages->levelCount();
+}
+
+void Pipeline::render(const StageView& view, const cl::Image& target)
+{
+    Stages& stages = *m_stages;
+    stages.inspected([&] { stages.renderer.render(stages.runtime, stages.inspector.picture(view), target); });
+}
+
+Plane<Rgba> Pipeline::render(const StageView& view, Size size)
+{
+    Stages& stages = *m_stages;
+    return stages.inspected(
+        [&] { return stages.renderer.render(stages.runtime, stages.inspector.picture(view), size); });
+}
+
+Plane<float> Pipeline::values(const StageView& view)
+{
+    return m_stages->inspected([&] { return m_stages->inspector.values(view); });
+}
+
+Plane<std::uint8_t> Pipeline::dump(const StageView& view)
+{
+    const Plane<float> plane = values(view);
+    const bool isScaled =
+        view.stage == Stage::Gradient || view.stage == Stage::LineVotes || view.stage == Stage::CircleVotes;
+    const double scale = isScaled ? 255.0 / std::max(1.0F, std::ranges::max(plane.values)) : 1;
+    Plane<std::uint8_t> bytes{plane.size, std::vector<std::uint8_t>(plane.values.size())};
+    std::ranges::transform(plane.values, bytes.values.begin(),
+                           [scale](float value) { return static_cast<std::uint8_t>(std::lrint(value * scale)); });
+    return bytes;
+}
+
+std::vector<EdgePoint> Pipeline::edgePoints()
+{
+    return m_stages->inspected([&] { return m_stages->inspector.edgePoints(); });
+}
+
+std::vector<EdgePoint> Pipeline::support(const Line& line)
+{
+    return pointsAlong(edgePoints(), line, m_stages->lastParams().strokeWidth.value_or(straightStrokeWidth));
+}
+
+std::vector<EdgePoint> Pipeline::support(const Segment& segment)
+{
+    return pointsAlong(edgePoints(), segment, m_stages->lastParams().strokeWidth.value_or(straightStrokeWidth));
+}
+
+std::vector<EdgePoint> Pipeline::support(const Circle& circle)
+{
+    return pointsAlong(edgePoints(), circle, m_stages->lastParams().strokeWidth.value_or(roundStrokeWidth));
+}
+
+Distributions Pipeline::distributions()
+{
+    return m_stages->inspected([&] { return m_stages->distributions(); });
+}
+
+} // namespace houghscope

@@ -1,0 +1,67 @@
+#include "core/edges/edge_finder.h"
+
+namespace houghscope {
+
+void EdgeFinder::setInput(const Frame& frame, const Params& params, int levelCount, bool holdsAuto)
+{
+    m_frame = frame;
+    m_params = params;
+    m_levelCount = levelCount;
+    m_holdsAuto = holdsAuto;
+}
+
+const Layout& EdgeFinder::layout()
+{
+    return m_layout.run(m_runtime, m_frame.size, m_levelCount);
+}
+
+const DeviceFrame& EdgeFinder::frame()
+{
+    return m_upload.run(m_runtime, m_frame);
+}
+
+const GrayPicture& EdgeFinder::gray()
+{
+    return m_gray.run(m_runtime, frame(), m_params.channel);
+}
+
+const GrayPicture& EdgeFinder::equalized()
+{
+    return m_equalize.run(m_runtime, gray(), m_params.equalize);
+}
+
+const Pyramid& EdgeFinder::pyramid()
+{
+    const Layout& levels = layout();
+    // Equalising an edge map could turn its faintest edges, or its background, into the other.
+    const EdgeSource source = m_params.gradient.source;
+    return m_pyramid.run(m_runtime, levels, source == EdgeSource::Input ? gray() : equalized(), source);
+}
+
+const Blurred& EdgeFinder::blurred()
+{
+    return m_blur.run(m_runtime, layout(), pyramid(), m_params.gradient.blur);
+}
+
+const Thresholds& EdgeFinder::thresholds()
+{
+    return m_thresholds.run(m_runtime, layout(), pyramid(), blurred(), m_params.gradient, m_params.canny,
+                            m_params.track, m_holdsAuto);
+}
+
+const Edges& EdgeFinder::edges()
+{
+    const Layout& levels = layout();
+    const Pyramid& sharp = pyramid();
+    const Blurred& smooth = blurred();
+    const Thresholds& limits = thresholds();
+    const LinkedPixels& linked = m_canny.run(m_runtime, levels, smooth, limits, m_params.gradient);
+    return m_edges.run(m_runtime, levels, sharp, linked, m_params.gradient.source, m_params.regions);
+}
+
+const Features& EdgeFinder::features()
+{
+    return m_features.run(m_runtime, layout(), blurred(), edges(), m_params.gradient);
+}
+
+} // namespace houghscope

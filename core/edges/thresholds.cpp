@@ -1,0 +1,61 @@
+#include "core/edges/thresholds.h"
+
+#include "core/edges/gradient_response.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace houghscope {
+namespace {
+
+int limitOf(double value, const GradientParams& gradient)
+{
+    const double scaled = gradient.aperture == 7 ? value / 16 : value;
+    const double capped = std::min(scaled, 32767.0);
+    return static_cast<int>(gradient.norm == Norm::L2 ? capped * capped : scaled);
+}
+
+} // namespace
+
+const Thresholds& ThresholdStage::run(Runtime& runtime, const Layout& layout, const Pyramid& pyramid,
+                                      const Blurred& blurred, const GradientParams& gradient, const CannyParams& params,
+                                      bool tracks, bool holds)
+{
+    const bool isAutomatic = !params.low || !params.high;
+    m_output.revision = m_memo.update(isAutomatic ? blurred.revision : 0, gradient, params, tracks, [&] {
+        runtime.enterStage("thresholds");
+        const double low = params.low.value_or(-1);
+        const double high = params.high.value_or(-1);
+        const gpu::CannyLimits given{limitOf(low, gradient), limitOf(high, gradient), static_cast<float>(low),
+                                     static_cast<float>(high)};
+        if (!isAutomatic) {
+            runtime.write(m_output.limits, std::vector(gpu::MaxLevels, given));
+            return;
+        }
+        const GradientResponse response = gradientResponse(gradient);
+        // The L1 norm is on average 4 / pi of the L2 norm.
+        const float normGain = gradient.norm == Norm::L2 ? 1.0F : 1.27F;
+        runtime.reserve(m_output.limits, gpu::MaxLevels * sizeof given);
+        runtime.launch({"edges/thresholds.cl", "chooseThresholds", Team::Large}, layout.levelCount(), pyramid.full,
+                       blurred.pixels, layout.table, gradient.aperture, gradient.norm == Norm::L2,
+                       gpu::GradientGains{response.step * normGain, response.noise * normGain}, given, holds,
+                       m_output.limits);
+        if (!m_chosen)
+            m_chosen = runtime.device().pixelAllocator()(sizeof given);
+        runtime.queue().enqueueReadBuffer(m_output.limits.handle(), CL_FALSE, 0, sizeof given, m_chosen.get(), nullptr,
+                                          &m_arrival);
+    });
+    return m_output;
+}
+
+CannyParams ThresholdStage::resolved(const CannyParams& params) const
+{
+    if (params.low && params.high)
+        return params;
+    m_arrival.wait();
+    gpu::CannyLimits chosen{};
+    std::memcpy(&chosen, m_chosen.get(), sizeof chosen);
+    return {params.low.value_or(chosen.lowValue), params.high.value_or(chosen.highValue)};
+}
+
+} // namespace houghscope

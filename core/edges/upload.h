@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/runtime/memo.h"
+#include "core/runtime/runtime.h"
+#include "kernels/common/shared.h"
+
+#include <array>
+
+namespace houghscope {
+
+struct DeviceFrame {
+    Revision revision = 0;
+    Size size;
+    gpu::FrameFormat format{};
+    Buffer pixels;
+};
+
+/// Keeps the current frame on the device, beside the next two on their way.
+class UploadStage {
+public:
+    const DeviceFrame& run(Runtime& runtime, const Frame& frame);
+    void prefetch(Runtime& runtime, const Frame& frame);
+    /// Waits until no transfer reads host memory any more. Does not throw.
+    void drain();
+
+private:
+    struct Slot {
+        Frame frame; ///< Keeps the pixels alive, so their address cannot be reused for another picture.
+        DeviceFrame uploaded;
+        cl::Event arriving;
+    };
+
+    Slot* find(const Frame& frame);
+    void fill(Runtime& runtime, Slot& slot, const Frame& frame, const cl::CommandQueue& queue, cl::Event* event);
+
+    std::array<Slot, 3> m_slots;
+    std::size_t m_current = 0;
+    Revision m_revision = 0;
+    cl::CommandQueue m_transfers;
+};
+
+} // namespace houghscope

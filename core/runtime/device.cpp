@@ -1,0 +1,165 @@
+#include "core/device.h"
+
+#include "core/error.h"
+#include "core/formats/text.h"
+#include "core/runtime/device_state.h"
+#include "core/runtime/pinned_pool.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace houghscope {
+namespace {
+
+struct Candidate {
+    cl_platform_id platform = nullptr;
+    cl_device_id device = nullptr;
+    DeviceInfo info;
+    std::int64_t speed = 0;
+};
+
+void addDevicesOf(const cl::Platform& platform, std::vector<Candidate>& candidates)
+{
+    std::vector<cl::Device> devices;
+    platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+    for (const cl::Device& device : devices) {
+        if (!device.getInfo<CL_DEVICE_AVAILABLE>() || !device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>())
+            continue;
+        DeviceInfo info;
+        info.name = trimmed(device.getInfo<CL_DEVICE_NAME>());
+        info.platform = trimmed(platform.getInfo<CL_PLATFORM_NAME>());
+        info.driver = trimmed(device.getInfo<CL_DRIVER_VERSION>());
+        info.isGpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
+        info.memoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>();
+        // Compute units differ in size between makers, so a GPU with memory of its own is put first whatever their
+        // number.
+        const std::int64_t rank = (info.isGpu ? 2 : 0) + (device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() ? 0 : 1);
+        info.index = static_cast<int>(candidates.size());
+        candidates.push_back(
+            {platform(), device(), info, (rank << 32U) + device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()});
+    }
+}
+
+std::vector<Candidate> findCandidates()
+{
+    std::vector<cl::Platform> platforms;
+    try {
+        cl::Platform::get(&platforms);
+    } catch (const cl::Error&) {
+        return {}; // The loader reports "no driver installed" as an error.
+    }
+    std::vector<Candidate> candidates;
+    for (const cl::Platform& platform : platforms) {
+        try {
+            addDevicesOf(platform, candidates);
+        } catch (const cl::Error&) {
+            continue; // A driver without its hardware must not hide the others.
+        }
+    }
+    std::ranges::sort(candidates, {}, [](const Candidate& c) { return std::pair(-c.speed, c.info.index); });
+    for (int index = 0; Candidate & candidate : candidates)
+        candidate.info.index = index++;
+    return candidates;
+}
+
+std::string lowerCase(std::string text)
+{
+    std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
+    return text;
+}
+
+bool matches(const DeviceInfo& info, const std::string& selector)
+{
+    if (selector == "gpu" || selector == "cpu")
+        return info.isGpu == (selector == "gpu");
+    if (!selector.empty() && selector.size() <= 2 && selector.find_first_not_of("0123456789") == std::string::npos)
+        return std::stoi(selector) == info.index;
+    return lowerCase(info.name + " " + info.platform).find(selector) != std::string::npos;
+}
+
+Candidate choose(const std::string& selector)
+{
+    const std::vector<Candidate> candidates = findCandidates();
+    if (candidates.empty())
+        throw DeviceError("no OpenCL device was found; install your GPU's OpenCL driver, or pocl-opencl-icd to use the "
+                          "processor");
+    std::vector<std::string> names;
+    for (const Candidate& candidate : candidates) {
+        if (matches(candidate.info, lowerCase(selector)))
+            return candidate;
+        names.push_back(std::to_string(candidate.info.index) + " (" + candidate.info.name + ")");
+    }
+    throw ParamError("device: none matches '" + selector + "'; use " + joined(names, ", "));
+}
+
+} // namespace
+
+std::string describe(const cl::Error& error)
+{
+    const std::string call = std::string(error.what()) + " gave OpenCL error " + std::to_string(error.err());
+    switch (error.err()) {
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+    case CL_OUT_OF_HOST_MEMORY:
+    case CL_OUT_OF_RESOURCES:
+        return "out of memory or resources (" + call + "); try a smaller picture or another device";
+    default:
+        return call + "; try another device";
+    }
+}
+
+std::vector<DeviceInfo> listDevices()
+{
+    std::vector<DeviceInfo> devices;
+    for (const Candidate& candidate : findCandidates())
+        devices.push_back(candidate.info);
+    return devices;
+}
+
+Device::Device(const DeviceOptions& options)
+    : m_state(std::make_shared<State>())
+{
+    const Candidate chosen = choose(options.selector);
+    const KernelShape natural = chosen.info.isGpu ? KernelShape::Gpu : KernelShape::Cpu;
+    m_state->info = chosen.info;
+    m_state->shape = options.shape == KernelShape::Auto ? natural : options.shape;
+    m_state->cacheFolder = options.cacheFolder;
+    m_state->device = cl::Device(chosen.device, true);
+
+    std::vector<cl_context_properties> properties = options.contextProperties;
+    properties.insert(properties.end(),
+                      {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(chosen.platform), 0});
+    try {
+        m_state->context = cl::Context(m_state->device, properties.data());
+        m_state->queue = cl::CommandQueue(m_state->context, m_state->device, CL_QUEUE_PROFILING_ENABLE);
+        m_state->allocator = chosen.info.isGpu ? pinnedAllocator(m_state->context, m_state->device) : allocatePixels;
+    } catch (const cl::Error& error) {
+        throw DeviceError(chosen.info.name + " could not be opened: " + describe(error));
+    }
+}
+
+const DeviceInfo& Device::info() const
+{
+    return m_state->info;
+}
+
+KernelShape Device::shape() const
+{
+    return m_state->shape;
+}
+
+const cl::Context& Device::context() const
+{
+    return m_state->context;
+}
+
+const cl::CommandQueue& Device::queue() const
+{
+    return m_state->queue;
+}
+
+PixelAllocator Device::pixelAllocator() const
+{
+    return m_state->allocator;
+}
+
+} // namespace houghscope

@@ -1,0 +1,63 @@
+#include "core/shapes/circle/finder.h"
+
+#include "core/shapes/circle/selection.h"
+#include "core/shapes/circle/verdict.h"
+#include "core/shapes/limits.h"
+#include "core/views/histogram.h"
+
+#include <algorithm>
+
+namespace houghscope {
+
+const CircleVotes& CircleFinder::votes()
+{
+    return m_votes.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(),
+                       m_edges.params().circleSpace);
+}
+
+void CircleFinder::start()
+{
+    const bool findsShortArcs = m_edges.params().circles.score.value_or(1) < usualLeastScore;
+    m_fit.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), votes(), findsShortArcs);
+}
+
+void CircleFinder::collect(Result& result)
+{
+    const gpu::CircleRange range = votes().range;
+    result.resolved.circleSpace.radiusMin = result.params.circleSpace.radiusMin.value_or(range.smallest);
+    result.resolved.circleSpace.radiusMax = result.params.circleSpace.radiusMax.value_or(range.largest);
+    result.resolved.circles.score = result.params.circles.score.value_or(usualScore);
+    selectCircles(m_fit.fits(m_edges.runtime()), result);
+    limitCircles(result);
+}
+
+Histogram CircleFinder::scoreCounts()
+{
+    start();
+    std::vector<double> scores;
+    for (const gpu::CircleFit& fit : m_fit.fits(m_edges.runtime()))
+        scores.push_back(fit.evidence.covered);
+    return histogramOf(scores, 1, 32);
+}
+
+const Buffer& CircleFinder::votePicture(std::optional<double> radius)
+{
+    Runtime& runtime = m_edges.runtime();
+    const Layout& layout = m_edges.layout();
+    const std::size_t bytes = layout.size().area() * sizeof(cl_int);
+    const CircleVotes& all = votes();
+    if (!radius) {
+        runtime.reserve(m_picture, bytes);
+        runtime.launch({"circle/views.cl", "flattenVotes"}, runtime.tileCount(layout.size()), all.votes, all.planes,
+                       layout.levelCount(), centreLimits, layout.size(), m_picture);
+        return m_picture;
+    }
+    runtime.reserveZeroed(m_picture, bytes);
+    runtime.launch({"circle/views.cl", "voteOneRadius"}, runtime.listTeams(Team::Tile), m_edges.edges().points,
+                   m_edges.edges().counts, m_edges.features().values, layout.full(),
+                   static_cast<float>(std::clamp(*radius, 1.0, 1e5)), all.range.polarity,
+                   m_edges.params().circleSpace.method == CircleMethod::Classic, m_picture);
+    return m_picture;
+}
+
+} // namespace houghscope

@@ -1,0 +1,101 @@
+#include "core/shapes/line/finder.h"
+
+#include "core/shapes/limits.h"
+#include "core/shapes/line/selection.h"
+#include "core/shapes/strokes.h"
+#include "core/views/histogram.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace houghscope {
+namespace {
+
+/// A line has a peak for each side, and more where it is long or bent.
+int peaksToFit(const Params& params, Size size)
+{
+    // Fitting costs in proportion to the picture's side.
+    const int usual = std::clamp(700'000 / std::max(size.width, size.height), 400, 1500);
+    constexpr int most = 8000;
+    const auto ranges = std::max<std::ptrdiff_t>(1, std::ssize(params.angles));
+    return params.lines.maxCount == 0 || params.lines.maxCount * ranges > 100 ? most : usual;
+}
+
+} // namespace
+
+const LineVotes& LineFinder::votes()
+{
+    const Params& params = m_edges.params();
+    const Features* gate = params.lines.refine ? &m_edges.features() : nullptr;
+    return m_votes.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), gate, params.lineSpace);
+}
+
+void LineFinder::start()
+{
+    const Params& params = m_edges.params();
+    if (params.lines.refine)
+        m_fitRevision = m_fit.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), votes(),
+                                  params.angles, peaksToFit(params, m_edges.layout().size()));
+    else
+        m_peaks.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), votes(), params.lines.votes,
+                    m_edges.holdsAuto() ? m_peaks.threshold() : 0);
+}
+
+double LineFinder::distance()
+{
+    return m_edges.params().lines.distance.value_or(automaticLineDistance(m_edges.layout().size()));
+}
+
+void LineFinder::chooseVotes()
+{
+    // A few weak lines decide the automatic threshold, so in a stream only its trend counts.
+    constexpr double trendGain = 0.1;
+    const int wanted = automaticLineVotes(m_merged, m_fit.chanceVotes());
+    m_voteTrend = m_edges.holdsAuto() ? std::lerp(m_voteTrend, wanted, trendGain) : wanted;
+    if (!m_edges.holdsAuto() || std::abs(m_voteTrend - m_automaticVotes) * 100 > m_automaticVotes * gpu::SteadyPercent)
+        m_automaticVotes = static_cast<int>(std::lround(m_voteTrend));
+}
+
+const std::vector<Line>& LineFinder::merged()
+{
+    const double strokeWidth = m_edges.params().strokeWidth.value_or(straightStrokeWidth);
+    m_mergeMemo.update(m_fitRevision, distance(), strokeWidth, [&] {
+        m_merged = mergeLines(m_fit.fits(m_edges.runtime()), distance(), strokeWidth);
+        chooseVotes();
+    });
+    return m_merged;
+}
+
+void LineFinder::collect(Result& result)
+{
+    LineParams& resolved = result.resolved.lines;
+    if (resolved.refine) {
+        result.lines = merged();
+        const int threshold = resolved.votes.value_or(m_automaticVotes);
+        std::erase_if(result.lines, [threshold](const Line& line) { return line.votes <= threshold; });
+        resolved.votes = threshold;
+        resolved.distance = distance();
+    } else {
+        result.lines = m_peaks.lines(m_edges.runtime(), votes());
+        resolved.votes = m_peaks.threshold();
+    }
+    limitLines(result);
+}
+
+Histogram LineFinder::voteCounts()
+{
+    Runtime& runtime = m_edges.runtime();
+    start();
+    std::vector<Line> lines;
+    if (m_edges.params().lines.refine) {
+        lines = merged();
+    } else {
+        m_lowerPeaks.run(runtime, m_edges.layout(), m_edges.edges(), votes(), m_peaks.threshold() / 2);
+        lines = m_lowerPeaks.lines(runtime, votes());
+    }
+    std::vector<double> counts(lines.size());
+    std::ranges::transform(lines, counts.begin(), &Line::votes);
+    return histogramOf(counts, counts.empty() ? 1 : counts.front() + 1, 128);
+}
+
+} // namespace houghscope

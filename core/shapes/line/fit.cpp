@@ -1,0 +1,61 @@
+#include "core/shapes/line/fit.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace houghscope {
+namespace {
+
+// A point votes for this share of all angles.
+constexpr double gatedShare = 20.0 / 180;
+// A fit gathers edges from a strip about this wide.
+constexpr double fitWidth = 2;
+// Room for peaks that tie with the last one wanted.
+constexpr std::size_t maxPeaks = 32'768;
+
+/// A peak just outside a range may be fitted to a line inside it.
+std::vector<cl_uchar> wantedAngles(const LineVotes& votes, const std::vector<AngleRange>& ranges)
+{
+    std::vector<cl_uchar> wanted(votes.grid.angles, ranges.empty());
+    const double margin = votes.space.thetaStep + 1;
+    for (int angle = 0; angle < votes.grid.angles; ++angle) {
+        const double theta = votes.thetaDeg(angle);
+        for (const AngleRange& range : ranges) {
+            const auto isNear = [&](double end) { return std::abs(std::remainder(theta - end, 180)) <= margin; };
+            if (range.contains(theta) || isNear(range.from) || isNear(range.to))
+                wanted[angle] = 1;
+        }
+    }
+    return wanted;
+}
+
+} // namespace
+
+Revision LineFitStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
+                           const LineVotes& votes, const std::vector<AngleRange>& angles, int peakCount)
+{
+    return m_memo.update(votes.revision, angles, peakCount, [&] {
+        runtime.enterStage("line peaks");
+        m_angleMemo.update(votes.space, angles, [&] { runtime.write(m_wantedAngles, wantedAngles(votes, angles)); });
+        const Size cells{votes.grid.bins, votes.grid.angles};
+        const double perPoint = gatedShare / std::sqrt(static_cast<double>(layout.size().area()));
+        m_peaks.reset(runtime, Size{divideUp(cells.width, 2), divideUp(cells.height, 2)}.area());
+        m_highest.reset(runtime, maxPeaks);
+        m_fits.reset(runtime, 2 * maxPeaks);
+        runtime.launch({"line/peaks.cl", "findCandidates"}, runtime.tileCount(cells), votes.votes, votes.grid,
+                       m_wantedAngles, edges.counts, static_cast<float>(perPoint * votes.space.rhoStep),
+                       m_peaks.capacity(), m_peaks.buffer());
+        runtime.launch({"line/peaks.cl", "keepHighest"}, 1, m_peaks.buffer(), peakCount, edges.counts,
+                       static_cast<float>(perPoint * fitWidth), m_highest.capacity(), m_highest.buffer(),
+                       m_fits.buffer());
+
+        runtime.enterStage("line fit");
+        runtime.launch({"line/fit.cl", "fitLines", Team::Medium}, runtime.listTeams(Team::Medium), edges.bits,
+                       features.values, layout.full(), features.hasPolarity, m_highest.buffer(), m_highest.capacity(),
+                       votes.trig, votes.grid, static_cast<float>(votes.space.rhoStep), m_fits.capacity(),
+                       m_fits.buffer());
+        m_fits.startReading(runtime);
+    });
+}
+
+} // namespace houghscope

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/geometry/point_math.h"
+#include "kernels/line/shared.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace houghscope {
+
+/// A line is another one's side or repeat if they run together for this share of its support.
+inline constexpr double sharedSupport = 0.5;
+
+/// A fit whose geometry can change while its sections stay in place.
+struct FittedLine {
+    Point normal;
+    double rho = 0;
+    double first = 0;
+    double spacing = 0;
+    std::array<std::uint16_t, gpu::LineSections> sections{};
+    /// A bit for each section that has had support.
+    std::uint64_t occupied = 0;
+    double support = 0;
+
+    explicit FittedLine(const gpu::LineFit& fit)
+        : normal{fit.normalX, fit.normalY}
+        , rho(fit.rho)
+        , first(fit.first)
+        , spacing(fit.spacing)
+        , support(fit.support)
+    {
+        std::ranges::copy(fit.sections, sections.begin());
+        for (std::size_t i = 0; i < sections.size(); ++i)
+            occupied |= static_cast<std::uint64_t>(sections[i] > 0) << i;
+    }
+
+    Point at(double section) const { return rho * normal + (first + section * spacing) * perpendicular(normal); }
+    double distanceTo(Point point) const { return dot(point, normal) - rho; }
+
+    int sectionAt(Point point) const
+    {
+        const double section = (dot(point, perpendicular(normal)) - first) * (1 / spacing) + 0.5;
+        return std::clamp(static_cast<int>(section), 0, gpu::LineSections - 1);
+    }
+
+    /// The centre of its support.
+    Point middle() const
+    {
+        int moment = 0;
+        int total = 0;
+        for (int i = 0; i < gpu::LineSections; ++i) {
+            moment += i * sections[i];
+            total += sections[i];
+        }
+        return at(static_cast<double>(moment) / std::max(total, 1));
+    }
+
+    void moveTo(Point through, Point newNormal)
+    {
+        const Point start = at(0);
+        normal = newNormal;
+        rho = dot(through, normal);
+        first = dot(start, perpendicular(normal));
+    }
+
+    /// Calls `visit` with the middle and the support of each supported section.
+    template <typename Visit>
+    void forEachSection(const Visit& visit) const
+    {
+        for (std::uint64_t rest = occupied; rest != 0; rest &= rest - 1) {
+            if (const int i = std::countr_zero(rest); sections[i] > 0)
+                visit(at(i), sections[i]);
+        }
+    }
+};
+
+} // namespace houghscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/runtime/device_list.h"
+#include "core/shapes/line/votes.h"
+
+namespace houghscope {
+
+/// The accumulator's peaks as they are, exactly as OpenCV's HoughLines gives them.
+class LinePeakStage {
+public:
+    /// An automatic threshold near `held` gives way to it.
+    void run(Runtime& runtime, const Layout& layout, const Edges& edges, const LineVotes& votes, Auto<int> threshold,
+             int held = 0);
+
+    /// Waits for the device.
+    std::vector<Line> lines(Runtime& runtime, const LineVotes& votes);
+    int threshold() const { return m_peaks.note(); }
+
+private:
+    Memo<Revision, Auto<int>> m_memo;
+    DeviceList<gpu::LinePeak> m_peaks;
+};
+
+} // namespace houghscope

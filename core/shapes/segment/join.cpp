@@ -1,0 +1,55 @@
+#include "core/shapes/segment/join.h"
+
+#include "core/shapes/strokes.h"
+
+#include <algorithm>
+
+namespace houghscope {
+
+void SegmentJoinStage::run(Runtime& runtime, const SegmentPieces& pieces, const Thresholds& thresholds,
+                           const SegmentRules& rules)
+{
+    m_memo.update(pieces.revision, rules, [&] {
+        runtime.enterStage("segment joins");
+        const RawList& list = pieces.list;
+        const auto capacity = static_cast<std::size_t>(list.capacity());
+        const int teams = runtime.listTeams(Team::Small);
+        runtime.reserve(m_partners, 2 * capacity * sizeof(cl_int));
+        runtime.reserve(m_heads, pieces.cells.area() * sizeof(cl_int));
+        runtime.reserve(m_nexts, capacity * sizeof(cl_int));
+        m_segments.reset(runtime, capacity);
+        // Pieces that meet at the end of a strip may each have lost a pixel there.
+        const float gap = std::max(rules.gap, 1.0F) + 0.5F;
+        runtime.launch({"segment/join.cl", "choosePartners", Team::Small}, teams, list.buffer(), list.capacity(),
+                       pieces.hasPolarity, gap, pieces.cells, pieces.heads, pieces.nexts, m_partners, m_heads);
+        runtime.launch({"segment/join.cl", "walkChains", Team::Small}, teams, list.buffer(), list.capacity(),
+                       pieces.hasPolarity, m_partners, rules.leastLength, rules.strengthFactor, thresholds.limits,
+                       m_segments.capacity(), m_segments.buffer(), pieces.cells, m_heads, m_nexts);
+        m_segments.startReading(runtime);
+        m_cells = pieces.cells;
+        // Without polarity no edge is the opposite of another.
+        m_strokeWidth = pieces.hasPolarity ? rules.strokeWidth : 0;
+        findPairs(runtime, capacity / 4);
+    });
+}
+
+void SegmentJoinStage::findPairs(Runtime& runtime, std::size_t capacity)
+{
+    m_pairs.reset(runtime, capacity);
+    if (m_strokeWidth > 0)
+        runtime.launch({"segment/strokes.cl", "findPairs", Team::Small}, runtime.listTeams(Team::Small),
+                       m_segments.buffer(), m_segments.capacity(), m_strokeWidth + static_cast<float>(strokeSpread),
+                       static_cast<float>(strokeOverlap), m_cells, m_heads, m_nexts, m_pairs.capacity(),
+                       m_pairs.buffer());
+    m_pairs.startReading(runtime);
+}
+
+std::span<const gpu::SegmentPair> SegmentJoinStage::pairs(Runtime& runtime)
+{
+    // With a wide stroke, each of many close segments faces many others.
+    if (m_pairs.count() > m_pairs.capacity() && m_segments.count() <= m_segments.capacity())
+        findPairs(runtime, static_cast<std::size_t>(m_pairs.count()));
+    return m_pairs.items(runtime);
+}
+
+} // namespace houghscope

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/shapes/segment/trace.h"
+
+namespace houghscope {
+
+struct SegmentRules {
+    float gap = 0;
+    float leastLength = 0;
+    /// A segment's length times its contrast must reach this multiple of Canny's high threshold.
+    float strengthFactor = 0;
+    float strokeWidth = 0;
+
+    bool operator==(const SegmentRules&) const = default;
+};
+
+/// Joins pieces into segments and pairs the sides of strokes; see kernels/segment/join.cl and segment/strokes.cl.
+class SegmentJoinStage {
+public:
+    void run(Runtime& runtime, const SegmentPieces& pieces, const Thresholds& thresholds, const SegmentRules& rules);
+
+    /// These wait for the device.
+    std::span<const gpu::SegmentPiece> segments(Runtime& runtime) { return m_segments.items(runtime); }
+    std::span<const gpu::SegmentPair> pairs(Runtime& runtime);
+
+private:
+    void findPairs(Runtime& runtime, std::size_t capacity);
+
+    Memo<Revision, SegmentRules> m_memo;
+    Size m_cells;
+    float m_strokeWidth = 0;
+    Buffer m_partners;
+    Buffer m_heads;
+    Buffer m_nexts;
+    DeviceList<gpu::SegmentPiece> m_segments;
+    DeviceList<gpu::SegmentPair> m_pairs;
+};
+
+} // namespace houghscope

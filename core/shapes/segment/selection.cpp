@@ -1,0 +1,171 @@
+#include "core/shapes/segment/selection.h"
+
+#include "core/geometry/line_moments.h"
+#include "core/shapes/strokes.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+#include <span>
+#include <tuple>
+#include <utility>
+
+namespace houghscope {
+namespace {
+
+// Blur rounds corners, so the straight part of an edge stops this much short.
+constexpr double cornerLoss = 0.7;
+
+struct Stretch {
+    Point from;
+    Point to;
+    double size = length(to - from);
+    Point direction = 1 / size * (to - from);
+
+    double along(Point point) const { return dot(point - from, direction); }
+    /// How far it runs beside a stretch of the opposite direction.
+    double overlap(const Stretch& other) const
+    {
+        return std::min(size, along(other.from)) - std::max(0.0, along(other.to));
+    }
+    double offsetOf(const Stretch& other) const { return cross(direction, 0.5 * (other.from + other.to) - from); }
+    /// Breaks ties, since the device lists stretches in any order.
+    auto place() const { return std::tie(from.y, from.x, to.y, to.x); }
+};
+
+/// A radix sort, since comparing thousands of stretches would take longer than a GPU needs to find them.
+void sortLongestFirst(std::vector<int>& indices, const std::vector<Stretch>& stretches)
+{
+    struct Entry {
+        std::uint32_t key;
+        int index;
+    };
+    std::vector<Entry> order(indices.size());
+    // The bits of positive floats rise with their values. The lowest eight are finer than a length is known.
+    std::ranges::transform(indices, order.begin(), [&](int index) {
+        return Entry{~std::bit_cast<std::uint32_t>(static_cast<float>(stretches[index].size)) >> 8U, index};
+    });
+    std::vector<Entry> spare(order.size());
+    for (unsigned shift = 0; shift < 24; shift += 8) {
+        std::array<std::uint32_t, 256> starts{};
+        for (const Entry& entry : order)
+            ++starts[entry.key >> shift & 255U];
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+        for (const Entry& entry : order)
+            spare[starts[entry.key >> shift & 255U]++] = entry;
+        order.swap(spare);
+    }
+    for (auto tie = order.begin();
+         (tie = std::ranges::adjacent_find(tie, order.end(), {}, &Entry::key)) != order.end();) {
+        const auto end = std::find_if(tie, order.end(), [&](const Entry& entry) { return entry.key != tie->key; });
+        std::ranges::sort(std::exchange(tie, end), end, {}, [&](const Entry& entry) {
+            return std::pair(-stretches[entry.index].size, stretches[entry.index].place());
+        });
+    }
+    std::ranges::transform(order, indices.begin(), &Entry::index);
+}
+
+/// Moves to the front, and returns, the nearest of the facing stretches that line up to run beside most of `longer`;
+/// whatever crosses a stroke breaks a side.
+std::span<const Stretch*> farSide(const Stretch& longer, std::vector<const Stretch*>& facing)
+{
+    std::ranges::sort(
+        facing, {}, [&](const Stretch* other) { return std::pair(std::abs(longer.offsetOf(*other)), other->place()); });
+    for (const Stretch* nearest : facing) {
+        const double offset = longer.offsetOf(*nearest);
+        const auto isApart = [&](const Stretch* other) { return std::abs(longer.offsetOf(*other) - offset) > 1; };
+        double covered = 0;
+        for (const Stretch* other : facing)
+            covered += isApart(other) ? 0 : longer.overlap(*other);
+        if (covered >= strokeOverlap * longer.size)
+            return {facing.begin(), std::ranges::remove_if(facing, isApart).begin()};
+    }
+    return {};
+}
+
+Stretch middleBetween(const Stretch& longer, std::span<const Stretch*> side)
+{
+    LineMoments moments;
+    double first = 0;
+    double last = longer.size;
+    for (const Stretch* piece : side) {
+        moments.add(piece->from, piece->to, piece->size);
+        first = std::min(first, longer.along(piece->to));
+        last = std::max(last, longer.along(piece->from));
+    }
+    const Point normal = perpendicular(moments.direction(longer.direction));
+    const auto middleAt = [&](double along) {
+        const Point point = longer.from + along * longer.direction;
+        return point - dot(point - moments.centre(), normal) / 2 * normal;
+    };
+    return {middleAt(first), middleAt(last)};
+}
+
+/// The longest stretches choose first, and move to the middle of their strokes. Returns those that are left.
+std::vector<int> joinStrokes(std::vector<Stretch>& stretches, std::span<const gpu::SegmentPair> pairs)
+{
+    // Each stretch's pairs, as a linked list.
+    std::vector<int> firstPair(stretches.size(), -1);
+    std::vector<int> nextPair(pairs.size());
+    std::vector<int> choosers;
+    for (int i = 0; i < std::ssize(pairs); ++i) {
+        nextPair[i] = std::exchange(firstPair[pairs[i].longer], i);
+        if (nextPair[i] < 0)
+            choosers.push_back(pairs[i].longer);
+    }
+    sortLongestFirst(choosers, stretches);
+
+    enum class Fate : std::uint8_t { Open, Chose, Chosen };
+    std::vector<Fate> fates(stretches.size(), Fate::Open);
+    std::vector<const Stretch*> facing;
+    for (const int index : choosers) {
+        if (fates[index] == Fate::Chosen)
+            continue;
+        fates[index] = Fate::Chose;
+        facing.clear();
+        for (int i = firstPair[index]; i >= 0; i = nextPair[i]) {
+            if (fates[pairs[i].shorter] == Fate::Open)
+                facing.push_back(&stretches[pairs[i].shorter]);
+        }
+        const auto side = farSide(stretches[index], facing);
+        for (const Stretch* piece : side)
+            fates[piece - stretches.data()] = Fate::Chosen;
+        if (!side.empty())
+            stretches[index] = middleBetween(stretches[index], side);
+    }
+
+    std::vector<int> left(stretches.size());
+    std::iota(left.begin(), left.end(), 0);
+    std::erase_if(left, [&](int index) { return fates[index] == Fate::Chosen; });
+    return left;
+}
+
+} // namespace
+
+double automaticSegmentLength(Size size)
+{
+    // A random normal fits a given direction once in eight, and a picture holds about area^2 possible segments.
+    return std::max(8.0, std::round(2 * std::log(static_cast<double>(size.area())) / std::log(8)));
+}
+
+std::vector<Segment> selectSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs)
+{
+    std::vector<Stretch> stretches;
+    stretches.reserve(found.size());
+    for (const gpu::SegmentPiece& piece : found)
+        stretches.push_back({{piece.x1, piece.y1}, {piece.x2, piece.y2}});
+    std::vector<int> order = joinStrokes(stretches, pairs);
+    sortLongestFirst(order, stretches);
+
+    std::vector<Segment> segments;
+    segments.reserve(order.size());
+    for (const int index : order) {
+        const Stretch& stretch = stretches[index];
+        segments.push_back(
+            {stretch.from - cornerLoss * stretch.direction, stretch.to + cornerLoss * stretch.direction});
+    }
+    return segments;
+}
+
+} // namespace houghscope

@@ -1,0 +1,35 @@
+#include "core/views/render.h"
+
+namespace houghscope {
+
+void Renderer::findMaximum(Runtime& runtime, const DevicePicture& picture)
+{
+    runtime.enterStage("render");
+    runtime.reserve(m_maximum, sizeof(cl_int));
+    if (!picture.holdsInts())
+        return;
+    runtime.zero(m_maximum, sizeof(cl_int));
+    runtime.launch({"views/render.cl", "findMaximum"}, runtime.tileCount(picture.size()), picture.data,
+                   picture.plane.width, picture.plane.height, m_maximum);
+}
+
+void Renderer::render(Runtime& runtime, const DevicePicture& picture, const cl::Image& target)
+{
+    findMaximum(runtime, picture);
+    const Size size{static_cast<int>(target.getImageInfo<CL_IMAGE_WIDTH>()),
+                    static_cast<int>(target.getImageInfo<CL_IMAGE_HEIGHT>())};
+    runtime.launch({"views/render.cl", "renderToImage"}, runtime.tileCount(size), picture.data, picture.plane,
+                   picture.frame, picture.paint, m_maximum, size, target);
+}
+
+Plane<Rgba> Renderer::render(Runtime& runtime, const DevicePicture& picture, Size size)
+{
+    checkFrameSize(size);
+    findMaximum(runtime, picture);
+    runtime.reserve(m_pixels, size.area() * sizeof(Rgba));
+    runtime.launch({"views/render.cl", "renderToBuffer"}, runtime.tileCount(size), picture.data, picture.plane,
+                   picture.frame, picture.paint, m_maximum, size, m_pixels);
+    return {size, runtime.read<Rgba>(m_pixels, size.area())};
+}
+
+} // namespace houghscope

@@ -1,0 +1,89 @@
+// What the host and the kernels share about circles, by the rules of common/shared.h.
+#ifndef HOUGHSCOPE_KERNELS_CIRCLE_SHARED_H
+#define HOUGHSCOPE_KERNELS_CIRCLE_SHARED_H
+
+#ifdef __cplusplus
+namespace houghscope::gpu {
+#endif
+
+// Each level votes for circles in bands of radii, in its own pixels, that overlap those of its neighbours. Only level 0
+// has the tiny band. A cell of the accumulator holds all three counts, in fields that even a 3 x 3 sum cannot overflow.
+enum {
+    TinyRadius = 2,
+    SmallRadius = 5,
+    LargeRadius = 13,
+    EndRadius = 23,
+    SmallShift = 9,
+    LargeShift = 20,
+    // The accumulator reaches this far past each side of its level, for centres outside the picture.
+    VoteMargin = 20,
+    GpuVoteTile = 64,
+    CpuVoteRows = 128,
+    // On a CPU the edge pixels of this many columns vote together, in a block of cells with room for all their rays.
+    VoterColumns = 96,
+    VoteHalo = EndRadius + 1,
+    VoteBlockWidth = VoterColumns + 2 * VoteHalo,
+    VoteBlockCells = VoteBlockWidth * (CpuVoteRows + 4 * VoteHalo),
+    MaxDirections = 256,
+};
+
+// In full-size pixels. `polarity` is -1 for bright circles, whose normals point inwards, 1 for dark ones, or 0.
+struct CircleRange {
+    float smallest;
+    float largest;
+    int polarity;
+};
+
+// The least 3 x 3 sum of votes that makes a centre worth a look, for each band.
+struct CentreLimits {
+    int tiny;
+    int small;
+    int large;
+};
+
+// An outline whose distance from its centre is radius + ovalX cos(2 a) + ovalY sin(2 a).
+struct Outline {
+    float x;
+    float y;
+    float radius;
+    float ovalX;
+    float ovalY;
+};
+
+// Where to look for circles: around `outline`, in the pixels of `level`, up to `reach` inside and outside it.
+struct CircleSeed {
+    struct Outline outline;
+    float reach;
+    int level;
+    int polarity;
+};
+
+// How an outline agrees with the edges. Shares are of the whole outline.
+struct Evidence {
+    float covered;
+    // Covered as part of an unbroken arc.
+    float linked;
+    // Of the linked part, the share that does not bend.
+    float straight;
+    // Root mean squares: distance over the radius, and the sine of the angle between the normals.
+    float roughness;
+    float turn;
+    // The mean height of the edge's step, in grey levels.
+    float contrast;
+};
+
+// In full-size pixels.
+struct CircleFit {
+    struct Outline outline;
+    struct Evidence evidence;
+    float residual;
+    float radiusError;
+    int polarity;
+    // The finest level that showed the outline.
+    int level;
+};
+
+#ifdef __cplusplus
+} // namespace houghscope::gpu
+#endif
+#endif

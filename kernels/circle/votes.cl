@@ -1,0 +1,196 @@
+// The accumulators for circle centres. `planes` describes one for each level, VoteMargin larger on every side. A team
+// owns a tile of cells and looks for the edge pixels that reach it, so no two teams write the same cell.
+#include "kernels/circle/bands.h"
+
+// Rays advance in 128ths of a pixel, which makes them a hundredth shorter than their radius.
+#define RAY_OFFSET(normal, offset, radius) ((((normal) * (offset) >> 7) + (normal) * (radius) + 64) >> 7)
+
+#if CPU_SHAPE
+
+// Votes for the radii from `first` up to `end`, at most 16, on one side of an edge pixel at `cell`.
+INLINE void castVotes(__global uint* block, ushort cell, char4 feature, int side, int first, int end)
+{
+    const short16 radii = convert_short16(LANE_NUMBERS + first) * (short)side;
+    const short16 x = ((short)((feature.x * feature.z >> 7) + 64) + (short)feature.x * radii) >> 7;
+    const short16 y = ((short)((feature.y * feature.z >> 7) + 64) + (short)feature.y * radii) >> 7;
+    // Volatile, or the compiler would pull the cells out of the vector one by one, which is slower than memory.
+    volatile ushort16 cells = cell + as_ushort16(y * (short)VoteBlockWidth + x);
+#pragma unroll
+    for (int i = 0; i < 16; ++i) {
+        if (i < end - first)
+            block[((volatile ushort*)&cells)[i]] += bandVote(first + i);
+    }
+}
+
+INLINE void castRay(__global uint* block, ushort cell, char4 feature, int side, int2 radii)
+{
+    // The usual cases have constant radii, which unroll into plain additions.
+    if (radii.x == TinyRadius && radii.y == LargeRadius)
+        castVotes(block, cell, feature, side, TinyRadius, LargeRadius);
+    else if (radii.x == SmallRadius && radii.y == EndRadius) {
+        castVotes(block, cell, feature, side, SmallRadius, LargeRadius);
+        castVotes(block, cell, feature, side, LargeRadius, EndRadius);
+    } else
+        for (int first = radii.x; first < radii.y; first += 16)
+            castVotes(block, cell, feature, side, first, radii.y);
+}
+
+// The block's cell (VoteHalo, VoteHalo) is the first pixel of `voters`.
+INLINE void voteInBlock(__global const uint* bits, __global const char4* features, Level level, Tile voters,
+                        int polarity, int2 radii, __global uint* block)
+{
+    for (int left = voters.left; left < voters.right; left += 32) {
+        for (int y = voters.top; y < voters.bottom; ++y) {
+            const int word = left / 32 * level.height + y;
+            const int firstCell = (y - voters.top + VoteHalo) * VoteBlockWidth + left - voters.left + VoteHalo;
+            __global const char4* feature = features + bits[level.firstEdges + word];
+            for (uint found = bits[level.rowBits + word]; found; found &= found - 1, ++feature) {
+#pragma unroll
+                for (int side = -1; side <= 1; side += 2) {
+                    if (polarity != side && hasNormal(*feature))
+                        castRay(block, firstCell + lowestBit(found), *feature, side, radii);
+                }
+            }
+        }
+    }
+}
+
+// Moves the block on by VoterColumns, and writes the columns that leave it to the tile.
+INLINE void slideBlock(__global uint* block, Tile voters, Level plane, Tile tile, __global uint* votes)
+{
+    const int2 corner = (int2)(voters.left, voters.top) + VoteMargin - VoteHalo;
+    for (int y = tile.top; y < tile.bottom; ++y) {
+        __global uint* row = block + (y - corner.y) * VoteBlockWidth;
+        for (int x = max(corner.x, 0); x < min(corner.x + VoterColumns, plane.width); x += 4)
+            vstore4(vload4(0, row + x - corner.x), 0, votes + pixelIndex(plane, x, y));
+#pragma unroll
+        for (int i = 0; i < VoteBlockWidth; i += 8)
+            vstore8(i < 2 * VoteHalo ? vload8(0, row + VoterColumns + i) : (uint8)(0), 0, row + i);
+    }
+}
+
+#else
+
+INLINE void castRay(__local uint* cells, Tile tile, int2 cell, char4 feature, int side, int2 radii)
+{
+    for (int radius = radii.x; radius < radii.y; ++radius) {
+        const uint x = cell.x - tile.left + RAY_OFFSET(feature.x, feature.z, side * radius);
+        const uint y = cell.y - tile.top + RAY_OFFSET(feature.y, feature.z, side * radius);
+        if (x < GpuVoteTile && y < GpuVoteTile)
+            atomic_add(&cells[y * GpuVoteTile + x], bandVote(radius));
+    }
+}
+
+#endif
+
+// Each edge pixel votes along its normal. `blocks` has room for a block for each team of the CPU shape.
+KERNEL voteAlongNormals(__global const uint* bits, __global const char4* features, __constant Level* levels,
+                        __constant Level* planes, CircleRange range, __global uint* blocks, __global uint* votes)
+{
+    const int index = teamLevel(planes);
+    const Level level = levels[index];
+    const Level plane = planes[index];
+    const Tile tile = voteTile(plane);
+    const int2 radii = levelRadii(range, index);
+    const int reach = radii.y + 1;
+    const Tile voters = {max(tile.left - VoteMargin - reach, 0), max(tile.top - VoteMargin - reach, 0),
+                         min(tile.right - VoteMargin + reach, level.width),
+                         min(tile.bottom - VoteMargin + reach, level.height)};
+#if CPU_SHAPE
+    __global uint* block = blocks + TEAM * VoteBlockCells;
+    for (int i = 0; i < VoteBlockCells; ++i)
+        block[i] = 0;
+    for (int left = 0; left + VoteMargin - VoteHalo < plane.width; left += VoterColumns) {
+        const Tile columns = {left, voters.top, min(left + VoterColumns, level.width), voters.bottom};
+        voteInBlock(bits, features, level, columns, range.polarity, radii, block);
+        slideBlock(block, columns, plane, tile, votes);
+    }
+#else
+    // Edge pixels are sparse, so they are queued first to keep all lanes voting.
+    enum { VoterSide = GpuVoteTile + 2 * (EndRadius + 1), QueueRows = VoterSide / 2 };
+    __local uint cells[GpuVoteTile * GpuVoteTile];
+    __local ushort queue[VoterSide * QueueRows];
+    __local int queued[2];
+    FOR_LANES (i, GpuVoteTile * GpuVoteTile)
+        cells[i] = 0;
+    FOR_LANES (i, 2)
+        queued[i] = 0;
+    for (int part = 0; part < 2; ++part) {
+        TEAM_SYNC();
+        const int top = voters.top + part * QueueRows;
+        const Tile rows = {voters.left, top, voters.right, min(top + QueueRows, voters.bottom)};
+        FOR_LANES (task, (VoterSide / 32 + 2) * QueueRows) {
+            const int left = (voters.left & ~31) + task / QueueRows * 32;
+            const int y = top + task % QueueRows;
+            if (left >= rows.right || y >= rows.bottom)
+                continue;
+            uint found = bits[level.rowBits + left / 32 * level.height + y];
+            found &= UINT_MAX << max(rows.left - left, 0) & UINT_MAX >> max(left + 32 - rows.right, 0);
+            for (int slot = atomic_add(&queued[part], popcount(found)); found; found &= found - 1)
+                queue[slot++] = (left + lowestBit(found) - voters.left) | (y - top) << 8;
+        }
+        TEAM_SYNC();
+        FOR_LANES (task, 2 * queued[part]) {
+            const int x = voters.left + (queue[task >> 1] & 255);
+            const int y = top + (queue[task >> 1] >> 8);
+            const int side = task & 1 ? 1 : -1;
+            const int word = x / 32 * level.height + y;
+            const uint before = bits[level.rowBits + word] & ((1u << x % 32) - 1);
+            const char4 feature = features[bits[level.firstEdges + word] + popcount(before)];
+            if (range.polarity != side && hasNormal(feature))
+                castRay(cells, tile, (int2)(x, y) + VoteMargin, feature, side, radii);
+        }
+    }
+    TEAM_SYNC();
+    FOR_TILE (tile, x, y)
+        votes[pixelIndex(plane, x, y)] = cells[(y - tile.top) * GpuVoteTile + x - tile.left];
+#endif
+}
+
+// The edge pixels on one ring round each of 16 centres in a row.
+INLINE uchar16 countRing(__global const uchar* edges, Level level, int2 centre, __global const char2* offsets,
+                         int count)
+{
+    uchar16 total = 0;
+    for (int i = 0; i < count; ++i) {
+        const int2 at = centre + convert_int2(offsets[i]);
+        if (at.x > -16 && at.x < level.width && (uint)at.y < (uint)level.height)
+            total -= vload16(0, edges + pixelIndex(level, at.x, at.y));
+    }
+    return total;
+}
+
+// The classic vote round the whole circle, turned inside out: each cell counts the edge pixels on each ring around it,
+// and keeps the best share of each band. Ring r is offsets[starts[r]] up to offsets[starts[r + 1]]. `full` is what a
+// complete ring earns.
+KERNEL voteRoundRings(__global const uchar* edges, __global const char2* offsets, __constant int* starts,
+                      __constant Level* levels, __constant Level* planes, CircleRange range, struct CentreLimits full,
+                      __global uint* votes)
+{
+    const int index = teamLevel(planes);
+    const Level level = levels[index];
+    const Level plane = planes[index];
+    const Tile tile = voteTile(plane);
+    const int2 radii = levelRadii(range, index);
+    const int across = (tile.right - tile.left + 15) / 16;
+    FOR_LANES (task, across * (tile.bottom - tile.top)) {
+        const int2 cell = (int2)(tile.left + task % across * 16, tile.top + task / across);
+        int16 sum = 0;
+        int16 best = 0;
+        int16 inner = 0;
+        for (int radius = radii.x; radius < radii.y; ++radius) {
+            const int count = starts[radius + 1] - starts[radius];
+            const int16 ring =
+                convert_int16(countRing(edges, level, cell - VoteMargin, offsets + starts[radius], count));
+            // An outline between two rings lies partly on each.
+            const int earned = radius < SmallRadius ? full.tiny : radius < LargeRadius ? full.small : full.large;
+            best = max(best, min(ring + inner, (int16)(count)) * (earned * 1024 / count) >> 10);
+            inner = ring;
+            if (radius + 1 == radii.y || BAND_SHIFT(radius + 1) != BAND_SHIFT(radius)) {
+                sum += best << BAND_SHIFT(radius);
+                best = 0;
+            }
+        }
+        vstore16(as_uint16(sum), 0, votes + pixelIndex(plane, cell.x, cell.y));
+    }
+}

@@ -1,0 +1,92 @@
+// Looking for edge pixels in short runs along rows or columns, WIDTH runs at once. An 8-connected edge cannot slip
+// through such a run, as it could through a slanted ray.
+#include "kernels/common/wide.h"
+
+// See common/features.h and edges/edges.cl.
+typedef struct {
+    __global const int* bits;
+    __global const int* features;
+    Level level;
+    // False where the edges were given as input, and their normals may point either way.
+    bool hasPolarity;
+} EdgeMap;
+
+typedef struct {
+    Ints isInRow;
+    // The row or column, and where in it the run starts.
+    Ints across;
+    Ints first;
+    // Bit i says whether the run's pixel i is an edge that nextEdges() has yet to return.
+    Ints bits;
+} Probes;
+
+typedef struct {
+    // Where this does not hold, the rest means nothing.
+    Ints isFound;
+    // The pixel's place in its row or column.
+    Ints along;
+    Ints number;
+    Floats x;
+    Floats y;
+    Floats normalX;
+    Floats normalY;
+    // Of the step, in grey levels.
+    Floats height;
+} EdgePixels;
+
+// The runs reach `span` either side of `middle`, which must be under 16.
+INLINE Probes makeProbes(EdgeMap map, Ints isInRow, Ints across, Floats middle, Floats span)
+{
+    const Level level = map.level;
+    const Ints length = isInRow ? level.width : level.height;
+    const Ints breadth = isInRow ? level.height : level.width;
+    const Ints first = GREATER(nearestInts(middle - span), 0);
+    const Ints last = LESSER(nearestInts(middle + span), length - 1);
+    const Ints isInside = (across >= 0) & (across < breadth) & (first <= last);
+    const Ints word = isInside ? (isInRow ? level.rowBits : level.columnBits) + (first >> 5) * breadth + across : 0;
+    const Ints nextWord = word + breadth;
+    const Uints shift = WIDE(as_uint)(first & 31);
+    const Uints run = WIDE(as_uint)(GATHER(map.bits, word)) >> shift | WIDE(as_uint)(GATHER(map.bits, nextWord))
+                                                                           << 1 << (31 - shift);
+    const Uints wanted = (Uints)(UINT_MAX) >> WIDE(as_uint)(31 - (last - first));
+    return (Probes){isInRow, across, first, isInside ? WIDE(as_int)(run & wanted) : 0};
+}
+
+// The number of the edge at each pixel that `isWanted`, which must lie in the picture; 0 where there is none.
+INLINE Ints edgeNumbers(EdgeMap map, Ints x, Ints y, Ints isWanted)
+{
+    const Ints word = isWanted ? (x >> 5) * map.level.height + y : 0;
+    // This pixel's bit is shifted to the top, above those before it.
+    const Ints upToHere =
+        WIDE(as_int)(WIDE(as_uint)(GATHER(map.bits + map.level.rowBits, word)) << WIDE(as_uint)(~x & 31));
+    return isWanted & (upToHere < 0) ? GATHER(map.bits + map.level.firstEdges, word) + bitCounts(upToHere) - 1 : 0;
+}
+
+INLINE bool hasEdges(Probes probes)
+{
+    return orOf(probes.bits) != 0;
+}
+
+// Takes the first remaining edge pixel from each run.
+INLINE EdgePixels nextEdges(EdgeMap map, Probes* probes)
+{
+    const Ints lowest = probes->bits & WIDE(as_int)(0 - WIDE(as_uint)(probes->bits));
+    probes->bits ^= lowest;
+    // As a float, a power of two holds the number of its bit in the exponent.
+    const Ints along = probes->first + (WIDE(as_int)(toFloats(lowest)) >> 23 & 255) - 127;
+    const Ints x = probes->isInRow ? along : probes->across;
+    const Ints y = probes->isInRow ? probes->across : along;
+    const Ints numbers = edgeNumbers(map, x, y, lowest != 0);
+    const Ints packed = GATHER(map.features, numbers);
+    const Floats normalX = toFloats(packed << 24 >> 24) * (1.0f / NormalScale);
+    const Floats normalY = toFloats(packed << 16 >> 24) * (1.0f / NormalScale);
+    const Floats offset = toFloats(packed << 8 >> 24) * (1.0f / OffsetScale);
+    return (EdgePixels){lowest != 0,
+                        along,
+                        numbers,
+                        toFloats(x) + normalX * offset,
+                        toFloats(y) + normalY * offset,
+                        normalX,
+                        normalY,
+                        toFloats(2 * (packed >> 24))};
+}

@@ -1,0 +1,68 @@
+// Walking along a straight edge by its major axis: x, or y if it is steep. Vectors here are (major, minor). A CPU takes
+// eight steps at once, a GPU one for each lane.
+#include "kernels/common/probes.h"
+
+typedef struct {
+    EdgeMap map;
+    bool isSteep;
+} Axes;
+
+typedef struct {
+    // Zero if there is no edge, and then so is the rest.
+    Ints number;
+    // The minor coordinate of the edge's pixel.
+    Ints row;
+    Floats major;
+    // Along the line's normal.
+    Floats distance;
+    // The sine of the angle from the line's normal to the edge's, whichever way the latter points.
+    Floats turn;
+    // 1 if the edge's brighter side is the one that the line's normal points to, else -1.
+    Floats side;
+    Floats height;
+} EdgeHits;
+
+INLINE float2 alongAxes(bool isSteep, float2 v)
+{
+    return isSteep ? v.yx : v;
+}
+
+INLINE int majorSize(Axes axes)
+{
+    return axes.isSteep ? axes.map.level.height : axes.map.level.width;
+}
+
+INLINE EdgePixels edgesAlongAxes(Axes axes, EdgePixels edges)
+{
+    const EdgePixels swapped = {edges.isFound, edges.along,   edges.number,  edges.y,
+                                edges.x,       edges.normalY, edges.normalX, edges.height};
+    return axes.isSteep ? swapped : edges;
+}
+
+// The edge nearest to each point (major, minor) of a line, within `reach` if its brighter side is the one that `normal`
+// points to and within `otherReach` if not.
+INLINE EdgeHits findEdges(Axes axes, Ints major, Floats minor, float2 normal, float reach, float otherReach,
+                          float maxTurn)
+{
+    EdgeHits best = {0, 0, 0, 0, 0, 0, 0};
+    Floats bestCost = MAXFLOAT;
+    const Floats span = reach * (2.0f - fabs(normal.y));
+    for (Probes probes = makeProbes(axes.map, (Ints)(axes.isSteep) != 0, major, minor, span); hasEdges(probes);) {
+        const EdgePixels edges = edgesAlongAxes(axes, nextEdges(axes.map, &probes));
+        const Floats distance = (edges.x - toFloats(major)) * normal.x + (edges.y - minor) * normal.y;
+        const Ints agrees = normal.x * edges.normalX + normal.y * edges.normalY >= 0;
+        const Floats turn = normal.x * edges.normalY - normal.y * edges.normalX;
+        const Floats cost = magnitudes(distance) + (agrees ? 0.0f : reach);
+        const Ints isBetter = edges.isFound & (magnitudes(turn) <= maxTurn) &
+                              (magnitudes(distance) < (agrees ? reach : otherReach)) & (cost < bestCost);
+        bestCost = isBetter ? cost : bestCost;
+        best.number = isBetter ? edges.number : best.number;
+        best.row = isBetter ? edges.along : best.row;
+        best.major = isBetter ? edges.x : best.major;
+        best.distance = isBetter ? distance : best.distance;
+        best.turn = isBetter ? (agrees ? turn : -turn) : best.turn;
+        best.height = isBetter ? edges.height : best.height;
+        best.side = isBetter ? (agrees ? 1.0f : -1.0f) : best.side;
+    }
+    return best;
+}

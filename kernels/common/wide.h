@@ -1,0 +1,100 @@
+// Arithmetic on WIDTH values at once: eight on a CPU, and one on a GPU, whose lanes do the rest. A comparison gives -1
+// in a vector but 1 in a scalar, so its result may only be combined with & | ! and chosen by with ?:.
+#include "kernels/common/team.h"
+
+#define EIGHT_NUMBERS ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
+
+#if CPU_SHAPE
+#define WIDTH 8
+typedef float8 Floats;
+typedef int8 Ints;
+typedef uint8 Uints;
+#define WIDE(function) function##8
+#define WIDE_NUMBERS EIGHT_NUMBERS
+#define LOAD(pointer) vload8(0, pointer)
+#define STORE(pointer, values) vstore8(values, 0, pointer)
+#define GATHER(array, at)                                                                                              \
+    ((int8)((array)[(uint)(at).s0], (array)[(uint)(at).s1], (array)[(uint)(at).s2], (array)[(uint)(at).s3],            \
+            (array)[(uint)(at).s4], (array)[(uint)(at).s5], (array)[(uint)(at).s6], (array)[(uint)(at).s7]))
+
+INLINE int orOf(int8 values)
+{
+    const int4 four = values.lo | values.hi;
+    const int2 two = four.lo | four.hi;
+    return two.x | two.y;
+}
+#else
+#define WIDTH 1
+typedef float Floats;
+typedef int Ints;
+typedef uint Uints;
+#define WIDE(function) function
+#define WIDE_NUMBERS 0
+#define LOAD(pointer) (*(pointer))
+#define STORE(pointer, value) (*(pointer) = (value))
+#define GATHER(array, at) ((array)[at])
+
+INLINE int orOf(int value)
+{
+    return value;
+}
+#endif
+
+#define FOR_WIDE_LANES(i, count) for (int i = LANE * WIDTH; i < (count); i += TEAM_SIZE * WIDTH)
+#define FOR_WIDE_TILE(tile, x, y)                                                                                      \
+    for (int y = (tile).top + LANE / TEAM_COLUMNS; y < (tile).bottom; y += TEAM_SIZE / TEAM_COLUMNS)                   \
+        for (int x = (tile).left + LANE % TEAM_COLUMNS * WIDTH; x < (tile).right; x += TEAM_COLUMNS * WIDTH)
+
+// Some drivers take min() and max() of a vector apart.
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+
+INLINE Floats toFloats(Ints values)
+{
+    return WIDE(convert_float)(values);
+}
+
+INLINE Ints nearestInts(Floats values)
+{
+    return WIDE(as_int)(values + ROUNDING_BIAS) - ROUNDING_BITS;
+}
+
+INLINE Floats magnitudes(Floats values)
+{
+    return WIDE(as_float)(WIDE(as_int)(values) & INT_MAX);
+}
+
+INLINE Ints bitCounts(Ints values)
+{
+#if CPU_SHAPE
+    // Few CPUs count the bits of a vector in one instruction.
+    uint8 counts = as_uint8(values);
+    counts -= counts >> 1 & 0x55555555;
+    counts = (counts & 0x33333333) + (counts >> 2 & 0x33333333);
+    return as_int8((counts + (counts >> 4) & 0x0f0f0f0f) * 0x01010101 >> 24);
+#else
+    return popcount(values);
+#endif
+}
+
+// Bit i says whether condition i holds.
+INLINE uint conditionBits(Ints conditions)
+{
+    return orOf(conditions ? (Ints)(1) << WIDE_NUMBERS : 0);
+}
+
+// The same for eight conditions, in either shape.
+INLINE uint eightBits(int8 conditions)
+{
+    const int8 bits = conditions & (int8)(1) << EIGHT_NUMBERS;
+    const int4 four = bits.lo | bits.hi;
+    return four.x | four.y | four.z | four.w;
+}
+
+// In a fixed order, so that it rounds alike on every device.
+INLINE float sumOf(float8 values)
+{
+    const float4 four = values.lo + values.hi;
+    const float2 two = four.lo + four.hi;
+    return two.x + two.y;
+}

@@ -1,0 +1,10 @@
+// Canny on every level in two launches: classify() takes the gradient, thins and thresholds it, and link() completes
+// the hysteresis, however long the chains. Neither stores the gradient.
+#include "kernels/edges/hysteresis.h"
+#include "kernels/edges/sobel.h"
+
+#if CPU_SHAPE
+#include "kernels/edges/canny_cpu.h"
+#else
+#include "kernels/edges/canny_gpu.h"
+#endif

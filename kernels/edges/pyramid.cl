@@ -1,0 +1,35 @@
+// Halves a picture by averaging 2 x 2 blocks; an odd last row or column is repeated.
+#include "kernels/common/team.h"
+
+INLINE int levelOf(uchar value, int binary)
+{
+    return binary && value ? 255 : value;
+}
+
+// `binary` reads every non-zero pixel as white, for edge maps given as input.
+KERNEL halve(__global const uchar* from, Level fine, int binary, __global uchar* to, Level coarse)
+{
+    Tile tile = teamTile(coarse.width, coarse.height);
+#if CPU_SHAPE
+    const int vectorEnd = binary ? 0 : fine.width / 32 * 16;
+    for (int y = tile.top; y < tile.bottom; ++y) {
+        __global const uchar* upper = from + pixelIndex(fine, 0, 2 * y);
+        __global const uchar* lower = from + pixelIndex(fine, 0, min(2 * y + 1, fine.height - 1));
+        for (int x = 0; x < vectorEnd; x += 8) {
+            const ushort8 a = as_ushort8(vload16(0, upper + 2 * x));
+            const ushort8 b = as_ushort8(vload16(0, lower + 2 * x));
+            const ushort8 sum = (a & (ushort)255) + (a >> 8) + (b & (ushort)255) + (b >> 8) + (ushort)2;
+            vstore8(convert_uchar8(sum >> 2), 0, to + pixelIndex(coarse, x, y));
+        }
+    }
+    tile.left = vectorEnd;
+#endif
+    FOR_TILE (tile, x, y) {
+        const int corner = pixelIndex(fine, 2 * x, 2 * y);
+        const int right = 2 * x + 1 < fine.width;
+        const int down = 2 * y + 1 < fine.height ? fine.stride : 0;
+        const int sum = levelOf(from[corner], binary) + levelOf(from[corner + right], binary) +
+                        levelOf(from[corner + down], binary) + levelOf(from[corner + down + right], binary);
+        to[pixelIndex(coarse, x, y)] = (sum + 2) >> 2;
+    }
+}

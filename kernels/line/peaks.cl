@@ -1,0 +1,88 @@
+// Lists peaks of the line accumulator, in no particular order. The list's note is the vote threshold.
+#include "kernels/common/team.h"
+#include "kernels/line/shared.h"
+
+typedef struct LineGrid LineGrid;
+typedef struct LinePeak LinePeak;
+
+// What chance alone gives a line: the votes of edge pixels strewn evenly, plus a spread that is wide because they come
+// in runs and because very many lines are tried.
+INLINE int chanceVotes(float expected, float spread)
+{
+    return (int)(expected + spread * sqrt(expected)) + 20;
+}
+
+// OpenCV's rule. A negative threshold means automatic; each point then adds `perPoint` to what a cell expects.
+KERNEL findPeaks(__global const int* votes, LineGrid grid, int threshold, int held, __global const int* pointCounts,
+                 float perPoint, int capacity, __global int* peaks)
+{
+    if (threshold < 0)
+        threshold = (int)steadied(chanceVotes(pointCounts[0] * perPoint, 12.0f), held);
+    if (get_global_id(0) == 0)
+        peaks[1] = threshold;
+    const Tile tile = teamTile(grid.bins, grid.angles);
+    FOR_TILE (tile, bin, angle) {
+        __global const int* cell = votes + angle * grid.bins + bin;
+        const int count = *cell;
+        if (count > threshold && (bin == 0 || count > cell[-1]) && (bin == grid.bins - 1 || count >= cell[1]) &&
+            (angle == 0 || count > cell[-grid.bins]) && (angle == grid.angles - 1 || count >= cell[grid.bins]))
+            APPEND(LinePeak, peaks, capacity, ((LinePeak){count, angle, bin}));
+    }
+}
+
+// Of equal cells, the first in reading order wins.
+INLINE bool isHighest(__global const int* votes, LineGrid grid, int angle, int bin)
+{
+    const int own = angle * grid.bins + bin;
+    for (int j = max(angle - 1, 0); j <= min(angle + 1, grid.angles - 1); ++j) {
+        // Along its own row a peak need only beat its neighbours, or the two sides of a stroke would be one.
+        const int reach = j == angle ? 1 : 2;
+        for (int i = max(bin - reach, 0); i <= min(bin + reach, grid.bins - 1); ++i) {
+            const int other = j * grid.bins + i;
+            if (votes[other] + (other < own) > votes[own])
+                return false;
+        }
+    }
+    return true;
+}
+
+// Where to start fitting, in the gated accumulator, at the angles that `isWanted`.
+KERNEL findCandidates(__global const int* votes, LineGrid grid, __global const uchar* isWanted,
+                      __global const int* pointCounts, float perPoint, int capacity, __global int* peaks)
+{
+    const int least = 5 + (int)(2.0f * pointCounts[0] * perPoint);
+    const Tile tile = teamTile(grid.bins, grid.angles);
+    FOR_TILE (tile, bin, angle) {
+        const int count = votes[angle * grid.bins + bin];
+        if (count > least && isWanted[angle] && isHighest(votes, grid, angle, bin))
+            APPEND(LinePeak, peaks, capacity, ((LinePeak){count, angle, bin}));
+    }
+}
+
+// One team keeps the `wanted` highest peaks and those that tie with the last, so the order of the list does not matter.
+// It leaves what chance gives a fitted line as the note of `fits`.
+KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* pointCounts, float perPoint, int capacity,
+                   __global int* kept, __global int* fits)
+{
+    enum { Bins = 1024 };
+    __local int counts[Bins];
+    __local int cut;
+    FOR_LANES (i, Bins)
+        counts[i] = 0;
+    TEAM_SYNC();
+    FOR_LANES (i, peaks[0])
+        TEAM_ADD(&counts[min(LIST_ITEMS(LinePeak, peaks)[i].votes, Bins - 1)], 1);
+    TEAM_SYNC();
+    if (LANE == 0) {
+        int votes = Bins - 1;
+        for (int above = counts[votes]; above < wanted && votes > 0;)
+            above += counts[--votes];
+        cut = votes;
+        fits[1] = chanceVotes(pointCounts[0] * perPoint, 22.0f);
+    }
+    TEAM_SYNC();
+    FOR_LANES (i, peaks[0]) {
+        if (LIST_ITEMS(LinePeak, peaks)[i].votes >= cut)
+            APPEND(LinePeak, kept, capacity, LIST_ITEMS(LinePeak, peaks)[i]);
+    }
+}

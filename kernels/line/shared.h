@@ -1,0 +1,43 @@
+// What the host and the kernels share about lines, by the rules of common/shared.h.
+#ifndef HOUGHSCOPE_KERNELS_LINE_SHARED_H
+#define HOUGHSCOPE_KERNELS_LINE_SHARED_H
+
+#ifdef __cplusplus
+namespace houghscope::gpu {
+#endif
+
+struct LineGrid {
+    int angles;
+    int bins;
+};
+
+struct LinePeak {
+    int votes;
+    int angle;
+    int bin;
+};
+
+enum { LineSections = 64 };
+
+// The line of points p with p . normal = rho, and the length that edges support in each section of it. Section i has
+// its middle at first + i * spacing along (-normalY, normalX).
+struct LineFit {
+    float normalX;
+    float normalY;
+    float rho;
+    float support;
+    // The share of the support whose brighter side the normal points to.
+    float agreeing;
+    // How fast the edges' normals turn along the line, in radians a pixel, and the standard error of that.
+    float bend;
+    float bendError;
+    float first;
+    float spacing;
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays): OpenCL C has no other kind.
+    unsigned short sections[LineSections];
+};
+
+#ifdef __cplusplus
+} // namespace houghscope::gpu
+#endif
+#endif

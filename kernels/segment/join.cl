@@ -1,0 +1,178 @@
+// Joins pieces end to end. Each end chooses the end that best continues it, those that choose each other are linked,
+// and a work-item walks each chain of links. Ends 2 i and 2 i + 1 are the start and the finish of piece i.
+#include "kernels/segment/cell_lists.h"
+
+typedef struct SegmentPiece SegmentPiece;
+
+// How far the ends of joined pieces may lie from their common line.
+#define JOIN_REACH 1.2f
+#define MAX_OVERLAP 3.0f
+// The cosine of the largest angle between joined pieces.
+#define LEAST_AGREEMENT 0.95f
+// An edge whose normal turns by more, in radians, is an arc. A longer one could not turn that far and still be
+// straight, so there it is the corners and the ends of dashes that turn.
+#define MAX_TURN 0.35f
+#define LONGEST_ARC 48.0f
+
+// One or more pieces, with the moments from which their common line follows.
+typedef struct {
+    float2 from;
+    float2 to;
+    float2 direction;
+    float weight;
+    float2 centre;
+    // The second moments about the centre: x x - y y and 2 x y.
+    float2 spread;
+    float turn;
+    float contrast;
+} Stretch;
+
+INLINE float2 squared(float2 v)
+{
+    return (float2)(v.x * v.x - v.y * v.y, 2.0f * v.x * v.y);
+}
+
+// The piece, as walked from one of its ends.
+INLINE Stretch stretchFrom(__global const int* pieces, int end)
+{
+    const SegmentPiece piece = LIST_ITEMS(SegmentPiece, pieces)[end / 2];
+    const float4 ends = (float4)(piece.x1, piece.y1, piece.x2, piece.y2);
+    const float2 from = end % 2 ? ends.hi : ends.lo;
+    const float2 to = end % 2 ? ends.lo : ends.hi;
+    const float size = lengthOf2(to - from);
+    return (Stretch){from,
+                     to,
+                     (to - from) * (1.0f / size),
+                     size,
+                     0.5f * (from + to),
+                     squared(to - from) * (size * (1.0f / 12.0f)),
+                     piece.turn,
+                     piece.contrast};
+}
+
+// Whether `first` and then `second` lie on one line, and if so what they make.
+INLINE bool join(Stretch first, Stretch second, Stretch* joined)
+{
+    const float weight = first.weight + second.weight;
+    const float share = second.weight / weight;
+    const float2 apart = second.centre - first.centre;
+    const float2 centre = first.centre + apart * share;
+    const float2 spread = first.spread + second.spread + squared(apart) * (first.weight * share);
+    const float size = lengthOf2(spread);
+    const float2 axis = spread.x >= 0 ? (float2)(size + spread.x, spread.y) : (float2)(spread.y, size - spread.x);
+    const float2 direction = axis * ((dot2(axis, first.direction) < 0 ? -1.0f : 1.0f) / lengthOf2(axis));
+
+    const float4 x = (float4)(first.from.x, first.to.x, second.from.x, second.to.x) - centre.x;
+    const float4 y = (float4)(first.from.y, first.to.y, second.from.y, second.to.y) - centre.y;
+    const float4 along = x * direction.x + y * direction.y;
+    *joined = (Stretch){centre + direction * min(along.x, along.z),
+                        centre + direction * max(along.y, along.w),
+                        direction,
+                        weight,
+                        centre,
+                        spread,
+                        first.turn + second.turn,
+                        first.contrast + (second.contrast - first.contrast) * share};
+    return all(fabs(y * direction.x - x * direction.y) <= JOIN_REACH);
+}
+
+INLINE bool comesBefore(float2 a, float2 b)
+{
+    return a.y < b.y || (a.y == b.y && a.x < b.x);
+}
+
+// The nearest end that continues this one within `reach`, or of those that touch it the longest piece's; else -1.
+INLINE int bestPartner(__global const int* pieces, int end, bool hasPolarity, float reach, int2 cells,
+                       __global const int* heads, __global const int* nexts)
+{
+    const Stretch own = stretchFrom(pieces, end ^ 1);
+    const float2 far = own.to + own.direction * reach;
+    const float margin = MAX_OVERLAP + 0.3f * reach;
+    int best = -1;
+    float bestCost = MAXFLOAT;
+    float2 bestCentre = 0;
+    FOR_ITEMS_BETWEEN (other, min(own.to, far) - margin, max(own.to, far) + margin, cells, heads, nexts) {
+        if (other / 2 == end / 2 || (hasPolarity && other % 2 == end % 2))
+            continue;
+        const Stretch next = stretchFrom(pieces, other);
+        const float between = dot2(next.from - own.to, own.weight > next.weight ? own.direction : next.direction);
+        const float cost = max(between, MAX_OVERLAP) - next.weight * (1.0f / SegmentStrip);
+        Stretch joined;
+        if (dot2(own.direction, next.direction) >= LEAST_AGREEMENT && between >= -MAX_OVERLAP && between <= reach &&
+            (cost < bestCost || (cost == bestCost && comesBefore(next.centre, bestCentre))) &&
+            join(own, next, &joined)) {
+            best = other;
+            bestCost = cost;
+            bestCentre = next.centre;
+        }
+    }
+    return best;
+}
+
+// It also clears `middleHeads` for the next kernel.
+KERNEL choosePartners(__global const int* pieces, int pieceCapacity, int hasPolarity, float gap, int2 cells,
+                      __global const int* heads, __global const int* nexts, __global int* partners,
+                      __global int* middleHeads)
+{
+    FOR_LIST (i, cells.x * cells.y)
+        middleHeads[i] = 0;
+    FOR_LIST (end, pieces[0] > pieceCapacity ? 0 : 2 * pieces[0]) {
+        int partner = -1;
+        // Most ends find a partner long before a wide gap's end.
+        for (float reach = 0; partner < 0 && reach < gap;) {
+            reach = min(4.0f * reach + SegmentCell, gap);
+            partner = bestPartner(pieces, end, hasPolarity, reach, cells, heads, nexts);
+        }
+        partners[end] = partner;
+    }
+}
+
+INLINE int linkedEnd(__global const int* partners, int end)
+{
+    return partners[end] >= 0 && partners[partners[end]] == end ? partners[end] : -1;
+}
+
+// A chain has two loose ends, and is walked from one.
+INLINE bool startsChain(__global const int* pieces, __global const int* partners, int end, bool hasPolarity)
+{
+    if (linkedEnd(partners, end) >= 0)
+        return false;
+    if (hasPolarity)
+        return end % 2 == 0;
+    int last = end ^ 1;
+    while (linkedEnd(partners, last) >= 0)
+        last = linkedEnd(partners, last) ^ 1;
+    return comesBefore(stretchFrom(pieces, end).from, stretchFrom(pieces, last).from);
+}
+
+INLINE bool isSegment(Stretch whole, float leastLength, float leastStrength)
+{
+    const float size = lengthOf2(whole.to - whole.from);
+    return (fabs(whole.turn) <= MAX_TURN || size > LONGEST_ARC) && size >= leastLength &&
+           size * whole.contrast >= leastStrength;
+}
+
+// A chain is cut where it stops being straight. One that closes on itself is a curve, and is left out. Length times
+// contrast must reach `strengthFactor` times Canny's high threshold. The middles of the segments are listed by cell.
+KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity, __global const int* partners,
+                  float leastLength, float strengthFactor, __global const struct CannyLimits* limits, int capacity,
+                  __global int* segments, int2 cells, __global int* heads, __global int* nexts)
+{
+    FOR_LIST (start, 2 * listSize(pieces, pieceCapacity, segments)) {
+        if (!startsChain(pieces, partners, start, hasPolarity))
+            continue;
+        for (int end = start; end >= 0;) {
+            Stretch whole = stretchFrom(pieces, end);
+            Stretch longer;
+            while ((end = linkedEnd(partners, end ^ 1)) >= 0 && join(whole, stretchFrom(pieces, end), &longer))
+                whole = longer;
+            const int slot =
+                isSegment(whole, leastLength, strengthFactor * limits->highValue) ? atomic_inc(segments) : capacity;
+            if (slot < capacity) {
+                ((__global SegmentPiece*)(segments + ListHeader))[slot] =
+                    (SegmentPiece){whole.from.x, whole.from.y, whole.to.x, whole.to.y, whole.turn, whole.contrast};
+                enlist(slot, 0.5f * (whole.from + whole.to), cells, heads, nexts);
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+// What the host and the kernels share about segments, by the rules of common/shared.h.
+#ifndef HOUGHSCOPE_KERNELS_SEGMENT_SHARED_H
+#define HOUGHSCOPE_KERNELS_SEGMENT_SHARED_H
+
+#ifdef __cplusplus
+namespace houghscope::gpu {
+#endif
+
+// Segments are traced within strips this wide, which bounds the longest walk, and their pieces are joined afterwards.
+// Their ends are looked up in square cells.
+enum { SegmentStrip = 128, SegmentCell = 16, SegmentRounds = 3 };
+
+// The brighter side is towards (y1 - y2, x2 - x1).
+struct SegmentPiece {
+    float x1;
+    float y1;
+    float x2;
+    float y2;
+    // The angle by which the edges' normals turn from end to end, in radians.
+    float turn;
+    // The mean height of the edge's step, in grey levels.
+    float contrast;
+};
+
+// Two segments that may be the sides of a stroke, by their places in the list. The second is no longer than the first.
+struct SegmentPair {
+    int longer;
+    int shorter;
+};
+
+// A piece in the making: minor = intercept + slope * major, from first to last along the major axis.
+struct SegmentTrace {
+    float intercept;
+    float slope;
+    int first;
+    int last;
+    int isSteep;
+    int side;
+    int rank;
+};
+
+#ifdef __cplusplus
+} // namespace houghscope::gpu
+#endif
+#endif
