@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(Houghscope VERSION 0.1.0 DESCRIPTION "Find lines, segments and circles, live, on OpenCL" LANGUAGES CXX)
 
+option(HOUGHSCOPE_APP "Build the program; without it, core alone, which needs neither Qt nor FFmpeg" ON)
 option(HOUGHSCOPE_FFMPEG "Read videos and cameras through FFmpeg; without it, stills only" ON)
-option(HOUGHSCOPE_TESTS "Build the tests and the benchmark, which need OpenCV" ON)
+option(HOUGHSCOPE_TESTS "Build the tests and the benchmark; those of the program need OpenCV" ON)
 set(HOUGHSCOPE_SAMPLES "" CACHE PATH "Folder with cases/, labelled/ and tools/; checks that need it skip without it")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -13,18 +14,27 @@ set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF) # With them, moc 6.4 trips over the s
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict) # GCC 12 reports it falsely for "text" + std::string.
+    # GCC 12 reports both falsely for "text" + std::string. The library's pragma against the second does not survive in
+    # a precompiled header.
+    add_compile_options(-Wno-restrict -Wno-stringop-overflow)
 endif()
 
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL OpenGLWidgets Svg)
+find_package(nlohmann_json 3.11 REQUIRED)
+include(cmake/precompiled.cmake)
 
 add_subdirectory(kernels)
 add_subdirectory(core)
-add_subdirectory(ui)
-add_subdirectory(app)
-add_subdirectory(resources/package)
+
+if(HOUGHSCOPE_APP)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL OpenGLWidgets Svg)
+    houghscope_precompile(gui HEADERS ${gui_headers} LIBRARIES Qt6::Gui)
+    houghscope_precompile(widgets HEADERS ${widget_headers} LIBRARIES Qt6::Widgets)
+    add_subdirectory(ui)
+    add_subdirectory(app)
+    add_subdirectory(resources/package)
+endif()
 
 if(HOUGHSCOPE_TESTS)
     enable_testing()

@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(houghscope_core STATIC ${sources})
 target_include_directories(houghscope_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(houghscope_core PUBLIC OpenCL::OpenCL Threads::Threads PRIVATE houghscope_kernels)
+target_link_libraries(houghscope_core PUBLIC OpenCL::OpenCL Threads::Threads PRIVATE houghscope_kernels nlohmann_json::nlohmann_json)
+target_precompile_headers(houghscope_core PRIVATE ${standard_headers} <core/opencl.h>)
 # The tables of the line accumulator must round as OpenCV's do.
 target_compile_options(houghscope_core PRIVATE -ffp-contract=off)

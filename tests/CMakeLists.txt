@@ -1,5 +1,28 @@
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold HOUGHSCOPE_HAS_MOLD)
+if(HOUGHSCOPE_HAS_MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+if(NOT HOUGHSCOPE_APP)
+    return()
+endif()
+
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
+
+# What Qt Test code is compiled with. The time of a test is spent in the code that it tests, so its own is not optimised.
+add_library(qt_test_flags INTERFACE)
+target_link_libraries(qt_test_flags INTERFACE Qt6::Test Qt6::Widgets)
+# The two macros, which only QFINDTESTDATA reads, would need a precompiled header for each folder.
+target_compile_options(qt_test_flags INTERFACE -O0 -UQT_TESTCASE_BUILDDIR -UQT_TESTCASE_SOURCEDIR)
+houghscope_precompile(test HEADERS ${widget_headers} <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess> <QTest> <random>
+    LIBRARIES qt_test_flags)
+
+function(houghscope_use_qt_test target)
+    target_link_libraries(${target} PRIVATE qt_test_flags)
+    target_precompile_headers(${target} REUSE_FROM precompiled_test)
+endfunction()
 
 # houghscope_test(NAME [DISPLAY] [LIBRARIES ...] [ENVIRONMENT ...]) builds the Qt Test suite NAME_test.cpp.
 # DISPLAY runs it on an X server of its own.
@@ -7,7 +30,8 @@ function(houghscope_test name)
     cmake_parse_arguments(PARSE_ARGV 1 test DISPLAY "" "LIBRARIES;ENVIRONMENT")
     add_executable(${name}_test ${name}_test.cpp)
     set_target_properties(${name}_test PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-    target_link_libraries(${name}_test PRIVATE Qt6::Test ${test_LIBRARIES})
+    target_link_libraries(${name}_test PRIVATE ${test_LIBRARIES})
+    houghscope_use_qt_test(${name}_test)
 
     set(environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config)
     # The first function of a suite may compile every kernel.
@@ -28,3 +52,9 @@ add_subdirectory(app)
 add_subdirectory(window)
 add_subdirectory(tuning)
 add_subdirectory(shipping)
+
+# Builds core again with Qt and FFmpeg out of reach.
+add_test(NAME core_alone COMMAND ${CMAKE_CTEST_COMMAND}
+    --build-and-test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/core_alone --build-generator ${CMAKE_GENERATOR}
+    --build-noclean --build-options -DHOUGHSCOPE_APP=OFF -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+    -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON)

@@ -2,6 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(houghscope_ui STATIC ${sources})
 set_target_properties(houghscope_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(houghscope_ui PUBLIC houghscope_core Qt6::Widgets Qt6::OpenGL Qt6::OpenGLWidgets)
+target_precompile_headers(houghscope_ui REUSE_FROM precompiled_widgets)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resource_files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/shaders/* ${resources}/style.qss)

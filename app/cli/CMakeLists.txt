@@ -1,4 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(houghscope_cli STATIC ${sources})
 target_link_libraries(houghscope_cli PUBLIC houghscope_io)
+target_precompile_headers(houghscope_cli REUSE_FROM precompiled_gui)
 set_source_files_properties(help.cpp PROPERTIES COMPILE_DEFINITIONS HOUGHSCOPE_VERSION="${PROJECT_VERSION}")

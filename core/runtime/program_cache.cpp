@@ -84,7 +84,7 @@ cl::Program buildProgram(const cl::Context& context, const cl::Device& device, s
     const std::string name = device.getInfo<CL_DEVICE_NAME>();
     const std::string identity =
         name + device.getInfo<CL_DEVICE_VERSION>() + device.getInfo<CL_DRIVER_VERSION>() + options + source;
-    const std::filesystem::path path = cacheFolder / (std::string(file) + "-" + digest(identity) + ".bin");
+    const std::filesystem::path path = cacheFolder / (digest(identity) + ".bin");
     if (!cacheFolder.empty()) {
         if (const auto cached = load(context, device, options, path))
             return *cached;

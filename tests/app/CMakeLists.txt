@@ -6,7 +6,8 @@ find_program(OPENCV_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED DOC "
 find_path(OPENCV_IMGCODECS_INCLUDE opencv2/imgcodecs.hpp PATH_SUFFIXES opencv4 REQUIRED)
 
 add_library(app_test_support STATIC support.cpp)
-target_link_libraries(app_test_support PUBLIC houghscope_cli Qt6::Test)
+target_link_libraries(app_test_support PUBLIC houghscope_cli)
+houghscope_use_qt_test(app_test_support)
 target_compile_definitions(app_test_support PUBLIC
     HOUGHSCOPE_PROGRAM="$<TARGET_FILE:houghscope>"
     HOUGHSCOPE_FFMPEG=$<BOOL:${HOUGHSCOPE_FFMPEG}>)

@@ -1,5 +1,6 @@
 add_library(houghscope_window_driver STATIC driver.cpp scenes.cpp)
-target_link_libraries(houghscope_window_driver PUBLIC houghscope_window Qt6::Test)
+target_link_libraries(houghscope_window_driver PUBLIC houghscope_window)
+houghscope_use_qt_test(houghscope_window_driver)
 
 foreach(name present tuning seeing measuring playing random_driving)
     houghscope_test(${name} DISPLAY LIBRARIES houghscope_window_driver)
