@@ -14,9 +14,9 @@ set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF) # With them, moc 6.4 trips over the s
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 reports both falsely for "text" + std::string. The library's pragma against the second does not survive in
-    # a precompiled header.
-    add_compile_options(-Wno-restrict -Wno-stringop-overflow)
+    # GCC 12 reports these falsely for "text" + std::string, and forgets the library's pragmas against them in a
+    # precompiled header. The linter checks bounds instead.
+    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds)
 endif()
 
 find_package(OpenCL REQUIRED)
