@@ -30,6 +30,7 @@ WindowOptions windowOptions(const Arguments& arguments)
     if (arguments.has("view"))
         options.view = static_cast<Stage>(arguments.choice("view"));
     options.screenshot = arguments.value("screenshot").toStdString();
+    options.overwrite = arguments.has("overwrite");
     options.present = static_cast<PresentMode>(arguments.choice("present"));
     options.device = arguments.deviceOptions();
     if (arguments.hasParams())

@@ -43,11 +43,15 @@ public:
             complain(error.what());
             status = exitNoDevice;
         }
-        m_pictures.finish();
+        // Ctrl-C is the proper end of a camera, but leaves a batch unfinished.
+        const bool isComplete = m_options.camera || (status == exitDone && !stopRequested());
+        m_pictures.finish(isComplete);
         if (status == exitDone && (m_failed || m_pictures.failed()))
             status = exitFailedFile;
-        if (m_frames > 0)
+        if (m_frames > 0 && (isComplete || m_options.output == "-"))
             m_output.commit();
+        else if (m_frames > 0)
+            reportPartial(m_options.output, m_output.commitPartial());
         return status;
     }
 
@@ -180,7 +184,6 @@ int runDetect(const Arguments& arguments)
         obeyStopSignal(); // A reader that has had enough, such as `head`, is no error.
         throw;
     }
-    // Ctrl-C is the proper end of a camera, but leaves a batch unfinished.
     if (!isLive)
         obeyStopSignal();
     return status;

@@ -73,6 +73,7 @@ DetectOptions detectOptions(const Arguments& arguments)
         options.maxFrames = parseFrames(arguments.value("frames"));
     if (arguments.has("output"))
         options.output = arguments.value("output");
+    options.overwrite = arguments.has("overwrite");
     if (arguments.has("format"))
         options.format = static_cast<ExportFormat>(arguments.choice("format"));
     else if (hasExtension(options.output, {"csv"}))

@@ -1,5 +1,6 @@
 #include "app/cli/output_paths.h"
 
+#include "app/cli/console.h"
 #include "app/io/files.h"
 
 #include <QFileInfo>
@@ -14,31 +15,45 @@ QString expandPattern(const QString& pattern, const QString& input, std::int64_t
         .replace("{name}", QFileInfo(input).completeBaseName());
 }
 
-OutputPaths::OutputPaths(const QStringList& inputs)
+void reportPartial(const QString& path, const QString& saved)
+{
+    const QString where =
+        saved == path ? path + " is incomplete" : path + " is left as it was, and the incomplete output is in " + saved;
+    complain("stopped early; " + where.toStdString());
+}
+
+OutputPaths::OutputPaths(const QStringList& inputs, bool overwrite)
+    : m_overwrite(overwrite)
 {
     for (const QString& input : inputs)
         m_inputs.insert(fileIdentity(input));
 }
 
-std::string OutputPaths::objection(const QString& path) const
+std::string OutputPaths::objection(const QString& path, OutputKind kind) const
 {
     const QString identity = fileIdentity(path);
     if (m_inputs.contains(identity))
         return "this output would overwrite an input; choose another name";
     if (m_claimed.contains(identity))
         return "this output would overwrite another of the same run; give the inputs or outputs different names";
-    return {};
+    return !m_overwrite && holdsSomethingElse(path, kind) ? somethingElseText : "";
 }
 
-void OutputPaths::check(const QString& path) const
+void OutputPaths::require(const QString& path, OutputKind kind) const
 {
-    if (const std::string why = objection(path); !why.empty())
+    if (const std::string why = objection(path, kind); !why.empty())
+        throw ParamError(path.toStdString() + ": " + why);
+}
+
+void OutputPaths::check(const QString& path, OutputKind kind) const
+{
+    if (const std::string why = objection(path, kind); !why.empty())
         throw OutputError(path.toStdString(), why);
 }
 
-void OutputPaths::claim(const QString& path)
+void OutputPaths::claim(const QString& path, OutputKind kind)
 {
-    check(path);
+    check(path, kind);
     m_claimed.insert(fileIdentity(path));
 }
 

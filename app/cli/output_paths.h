@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/io/own_outputs.h"
+
 #include <QSet>
 #include <QStringList>
 
@@ -8,19 +10,26 @@ namespace houghscope {
 /// Fills in {name}, the input's name without its extension, and {frame}.
 QString expandPattern(const QString& pattern, const QString& input, std::int64_t frame);
 
-/// Keeps outputs from overwriting an input or each other.
+/// Says where the output of a run that was cut short went. `saved` is what commitPartial() returned.
+void reportPartial(const QString& path, const QString& saved);
+
+/// Keeps outputs from overwriting an input, each other or, without `overwrite`, a file that is something else.
 class OutputPaths {
 public:
-    explicit OutputPaths(const QStringList& inputs);
+    OutputPaths(const QStringList& inputs, bool overwrite);
 
-    /// Why this path may not be written, or empty.
-    std::string objection(const QString& path) const;
-    /// Throws OutputError with the objection, if there is one; the path is then taken.
-    void claim(const QString& path);
+    /// Throws ParamError if this path may not be written: for use before the run starts.
+    void require(const QString& path, OutputKind kind) const;
+    /// Throws OutputError in the same case; the path is then taken.
+    void claim(const QString& path, OutputKind kind);
     /// Throws likewise, but remembers nothing: for the endless files of an input's later frames.
-    void check(const QString& path) const;
+    void check(const QString& path, OutputKind kind) const;
 
 private:
+    /// Why this path may not be written, or empty.
+    std::string objection(const QString& path, OutputKind kind) const;
+
+    bool m_overwrite;
     QSet<QString> m_inputs;
     QSet<QString> m_claimed;
 };

@@ -26,12 +26,11 @@ QString overlayPattern(const QString& overlay, SourceKind kind)
 
 PictureOutputs::PictureOutputs(const DetectOptions& options, const QStringList& files)
     : m_options(options)
-    , m_paths(QFileInfo(options.preset).isFile() ? files + QStringList{options.preset} : files)
+    , m_paths(QFileInfo(options.preset).isFile() ? files + QStringList{options.preset} : files, options.overwrite)
 {
     if (options.output != "-") {
-        if (const std::string why = m_paths.objection(options.output); !why.empty())
-            throw ParamError(options.output.toStdString() + ": " + why);
-        m_paths.claim(options.output);
+        m_paths.require(options.output, OutputKind::Results);
+        m_paths.claim(options.output, OutputKind::Results);
     }
     beginInput({});
     refuseClashes(files);
@@ -39,7 +38,10 @@ PictureOutputs::PictureOutputs(const DetectOptions& options, const QStringList& 
         throw OutputError(options.overlay.toStdString(), "the folder cannot be created; check its permissions");
 }
 
-PictureOutputs::~PictureOutputs() = default;
+PictureOutputs::~PictureOutputs()
+{
+    finish(false);
+}
 
 void PictureOutputs::refuseClashes(const QStringList& files) const
 {
@@ -47,11 +49,8 @@ void PictureOutputs::refuseClashes(const QStringList& files) const
         if (files.size() > 1 && !output.pattern.contains("{name}") && !Recorder::isVideoPath(output.pattern))
             throw ParamError(std::string(output.stage ? "dump: " : "overlay: ") + output.pattern.toStdString() +
                              " can hold only one of " + std::to_string(files.size()) + " inputs; put {name} in it");
-        for (const QString& file : files) {
-            const QString path = expandPattern(output.pattern, file, 0);
-            if (const std::string why = m_paths.objection(path); !why.empty())
-                throw ParamError(path.toStdString() + ": " + why);
-        }
+        for (const QString& file : files)
+            m_paths.require(expandPattern(output.pattern, file, 0), OutputKind::Picture);
     }
 }
 
@@ -66,7 +65,7 @@ void PictureOutputs::beginInput(const SourceInfo& info)
         m_outputs.push_back({{}, overlayPattern(m_options.overlay, info.kind), true, {}});
     // A video that is not named after its input takes them all, one after another.
     if (m_options.overlay != m_recordingPath)
-        finish();
+        finish(true);
 }
 
 QString PictureOutputs::pathFor(Output& output, const Frame& frame)
@@ -75,9 +74,9 @@ QString PictureOutputs::pathFor(Output& output, const Frame& frame)
     if (m_recorder && path == m_recordingPath)
         return path;
     if (m_isFirstFrame) {
-        m_paths.claim(path);
+        m_paths.claim(path, OutputKind::Picture);
     } else if (output.pattern.contains("{frame}")) {
-        m_paths.check(path);
+        m_paths.check(path, OutputKind::Picture);
     } else {
         complain(path.toStdString() + " holds only the first frame; put {frame} in its name to keep them all");
         output.isOpen = false;
@@ -131,11 +130,14 @@ void PictureOutputs::writeOverlay(const QString& path, const Result& result, con
     m_recorder->write(annotated(picture, overlay), result.frame.timeSeconds);
 }
 
-void PictureOutputs::finish()
+void PictureOutputs::finish(bool isComplete)
 {
     try {
-        if (const auto recorder = std::move(m_recorder))
+        const auto recorder = std::move(m_recorder);
+        if (recorder && isComplete)
             recorder->finish();
+        else if (const QString saved = recorder ? recorder->finishPartial() : QString(); !saved.isEmpty())
+            reportPartial(m_recordingPath, saved);
     } catch (const OutputError& error) {
         complain(error.what());
         m_failed = true;

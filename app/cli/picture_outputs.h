@@ -14,7 +14,7 @@ class Recorder;
 /// The dumps and overlays of one run of `detect`.
 class PictureOutputs {
 public:
-    /// Throws ParamError if an output, `--output` included, would overwrite an input or has no room for them all.
+    /// Throws ParamError if an output, `--output` included, may not be written or has no room for all the inputs.
     PictureOutputs(const DetectOptions& options, const QStringList& files);
     ~PictureOutputs();
 
@@ -24,7 +24,8 @@ public:
     void fetch(Pipeline& pipeline, Size frameSize);
     /// Saves what was fetched. An output that fails is reported, and left out until the next input.
     void write(const Result& result, const Tracks* tracks);
-    void finish();
+    /// An incomplete video does not replace an older one.
+    void finish(bool isComplete);
 
     bool failed() const { return m_failed; }
 

@@ -7,6 +7,7 @@ namespace houghscope {
 std::span<const CommandSpec> commandTable()
 {
     static const FlagSpec camera{"camera", "ID", "Reads a camera: 0 for /dev/video0, a path, or part of a name."};
+    static const FlagSpec overwrite{"overwrite", "", "Lets an output replace a file that is not an earlier output."};
     static const std::vector<CommandSpec> table{
         {"",
          "[INPUT]",
@@ -14,6 +15,7 @@ std::span<const CommandSpec> commandTable()
          {camera,
           {"view", "source|gray|equalized|blurred|gradient|edges|line-votes|circle-votes", "The stage to show."},
           {"screenshot", "FILE", "Saves the whole window once the first result is drawn, then exits."},
+          overwrite,
           {"present", "auto|shared|copy|raster",
            "How the picture reaches the screen: a shared texture, a copied one, or without OpenGL."}}},
         {"detect",
@@ -32,11 +34,12 @@ std::span<const CommandSpec> commandTable()
            "folder. {name} and {frame} stand for the input's name and the frame's number."},
           {"dump", "STAGE=FILE",
            "Saves gray, equalized, blurred, gradient, edges, line-votes or circle-votes as .png or .pgm. May be "
-           "repeated, and takes {name} and {frame}."}}},
+           "repeated, and takes {name} and {frame}."},
+          overwrite}},
         {"tune",
          "INPUT...",
          "Finds the parameters that best give the shapes in NAME.csv beside each picture, and no others.",
-         {{"output", "PRESET", "Where to save them."}}},
+         {{"output", "PRESET", "Where to save them."}, overwrite}},
         {"explain",
          "INPUT",
          "Says which stage and parameter lose a shape, and which change finds it.",

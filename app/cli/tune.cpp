@@ -39,13 +39,12 @@ QStringList labelledPictures(const QStringList& inputs)
     return pictures;
 }
 
-void checkOutput(const QString& output, const QStringList& pictures)
+void checkOutput(const QString& output, const QStringList& pictures, bool overwrite)
 {
     QStringList inputs = pictures;
     for (const QString& picture : pictures)
         inputs << labelPath(picture);
-    if (const std::string why = OutputPaths(inputs).objection(output); !why.empty())
-        throw ParamError(output.toStdString() + ": " + why);
+    OutputPaths(inputs, overwrite).require(output, OutputKind::Preset);
 }
 
 /// Reports each picture that cannot be used, and goes on.
@@ -94,7 +93,7 @@ int runTune(const Arguments& arguments)
     if (arguments.inputs().isEmpty() || path.isEmpty() || path == "-")
         throw ParamError("tune needs pictures with labels, and a file for --output PRESET");
     const QStringList pictures = labelledPictures(arguments.inputs());
-    checkOutput(path, pictures);
+    checkOutput(path, pictures, arguments.has("overwrite"));
     const std::vector<Lesson> lessons = readLessons(pictures, start.find);
     if (lessons.empty())
         return exitFailedFile;
@@ -106,13 +105,17 @@ int runTune(const Arguments& arguments)
     OutputFile output(path); // Fails before the search rather than after it.
     const Tuning tuning = tuneWithProgress(pipeline, lessons, start);
     output.write(formatPreset(tuning.params));
-    output.commit();
+    QString saved = path;
+    if (tuning.isCancelled)
+        saved = output.commitPartial();
+    else
+        output.commit();
 
     const Changes changes = changesBetween(start, tuning.params);
     print("Before: " + scoreLine(tuning.before) + "After:  " + scoreLine(tuning.after) +
           "Change: " + (changes.empty() ? "none" : flagsText(changes).toStdString()) + "\n");
     if (tuning.isCancelled)
-        complain("stopped early; " + path.toStdString() + " holds the best so far");
+        complain("stopped early; " + saved.toStdString() + " holds the best so far");
     obeyStopSignal();
     return std::ssize(lessons) == pictures.size() ? exitDone : exitFailedFile;
 }

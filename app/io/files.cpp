@@ -1,5 +1,7 @@
 #include "app/io/files.h"
 
+#include "app/io/own_outputs.h"
+
 #include <QDir>
 #include <QSaveFile>
 #include <QTextStream>
@@ -11,6 +13,11 @@ namespace {
 QString localPath(const QString& path)
 {
     return path.startsWith(':') ? "./" + path : path;
+}
+
+bool isStandardOutput(const QString& path)
+{
+    return path == "-" || path == "/dev/stdout";
 }
 
 } // namespace
@@ -39,12 +46,12 @@ QString readTextFile(const QString& path, int maxMegabytes)
 }
 
 OutputFile::OutputFile(const QString& path)
-    : m_name(path == "-" ? "standard output" : path)
+    : m_path(path)
 {
     const QFileInfo info(localPath(path));
     const QIODevice::OpenMode mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
     bool opened = false;
-    if (path == "-") {
+    if (isStandardOutput(path)) {
         auto file = std::make_unique<QFile>();
         opened = file->open(1, mode);
         m_file = std::move(file);
@@ -84,9 +91,28 @@ void OutputFile::commit()
         fail();
 }
 
+QString OutputFile::commitPartial()
+{
+    if (!replacesContents(m_path)) {
+        commit();
+        return m_path;
+    }
+    // A QSaveFile can be neither renamed nor read, except through its handle.
+    QFile written;
+    if (m_file->error() != QFileDevice::NoError || !written.open(m_file->handle(), QIODevice::ReadOnly) ||
+        !written.seek(0))
+        fail();
+    OutputFile copy(partialPath(m_path));
+    for (QByteArray block; !(block = written.read(1 << 20)).isEmpty();)
+        copy.write(block);
+    copy.commit();
+    return copy.m_path;
+}
+
 void OutputFile::fail() const
 {
-    throw OutputError(m_name.toStdString(), "cannot be written: " + m_file->errorString().toStdString());
+    throw OutputError(isStandardOutput(m_path) ? "standard output" : m_path.toStdString(),
+                      "cannot be written: " + m_file->errorString().toStdString());
 }
 
 void saveFile(const QString& path, QByteArrayView bytes)
@@ -94,6 +120,12 @@ void saveFile(const QString& path, QByteArrayView bytes)
     OutputFile file(path);
     file.write(bytes);
     file.commit();
+}
+
+bool replacesContents(const QString& path)
+{
+    const QFileInfo info(localPath(path));
+    return !isStandardOutput(path) && info.isFile() && info.size() > 0;
 }
 
 QString fileIdentity(const QString& path)

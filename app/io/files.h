@@ -30,6 +30,8 @@ public:
 
     void write(QByteArrayView bytes);
     void commit();
+    /// For a run that was cut short: an older file stays, and this one goes beside it. Returns the path it got.
+    QString commitPartial();
 
     /// For writers that need to seek. commit() reports their failures.
     QFileDevice& device() { return *m_file; }
@@ -37,12 +39,15 @@ public:
 private:
     [[noreturn]] void fail() const;
 
-    QString m_name;
+    QString m_path;
     std::unique_ptr<QFileDevice> m_file;
 };
 
 /// Writes a whole OutputFile.
 void saveFile(const QString& path, QByteArrayView bytes);
+
+/// Whether an OutputFile there would take the place of a file that is not empty.
+bool replacesContents(const QString& path);
 
 /// The same text for every path to a file that exists, whatever links lead there.
 QString fileIdentity(const QString& path);

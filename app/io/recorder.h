@@ -29,6 +29,8 @@ public:
     void write(const QImage& picture, double timeSeconds);
     /// Only now does the video take the place of an older file. Without a picture, nothing is written.
     void finish();
+    /// As OutputFile::commitPartial(). The path is empty if nothing was written.
+    QString finishPartial();
 
 private:
     class Encoder;

@@ -1,6 +1,7 @@
 #include "app/window/launch.h"
 
 #include "app/io/files.h"
+#include "app/io/own_outputs.h"
 #include "app/io/picture.h"
 #include "app/io/stop_signals.h"
 #include "app/window/main_window.h"
@@ -10,6 +11,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QImageReader>
 #include <QImageWriter>
 #include <QSettings>
 #include <QTimer>
@@ -62,15 +64,24 @@ private:
     std::exception_ptr m_cause;
 };
 
-void takeScreenshot(MainWindow& window, const QString& path, Ending& ending)
+void saveScreenshot(const QImage& shot, const QString& path, bool overwrite)
+{
+    const QByteArray suffix = QFileInfo(path).suffix().toLower().toUtf8();
+    const QByteArray format = QImageWriter::supportedImageFormats().contains(suffix) ? suffix : "png";
+    // In the other formats, only its size tells an earlier screenshot from a photo.
+    if (!overwrite && holdsSomethingElse(path, OutputKind::Picture) &&
+        (format == "png" || QImageReader(path).size() != shot.size()))
+        throw ParamError(path.toStdString() + ": " + somethingElseText);
+    saveFile(path, encodeImage(shot, format.constData(), path));
+}
+
+void takeScreenshot(MainWindow& window, const QString& path, bool overwrite, Ending& ending)
 {
     Session& session = window.workspace().session;
-    const auto save = [&window, &ending, path](const QString& /*error*/) {
+    const auto save = [&window, &ending, path, overwrite](const QString& /*error*/) {
         try {
             QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-            const QByteArray suffix = QFileInfo(path).suffix().toLower().toUtf8();
-            const bool namesFormat = QImageWriter::supportedImageFormats().contains(suffix);
-            saveFile(path, encodeImage(window.grab().toImage(), namesFormat ? suffix.constData() : "png", path));
+            saveScreenshot(window.grab().toImage(), path, overwrite);
             QCoreApplication::exit();
         } catch (const Error&) {
             ending.fail(std::current_exception());
@@ -117,7 +128,7 @@ int runWindow(int& argc, char** argv, const WindowOptions& options)
     MainWindow window(options, isScreenshot ? nullptr : &settings);
     endIfFlagsFail(window, options, ending);
     if (isScreenshot)
-        takeScreenshot(window, toQt(options.screenshot), ending);
+        takeScreenshot(window, toQt(options.screenshot), options.overwrite, ending);
     closeOnInterrupt(window);
     window.show();
 

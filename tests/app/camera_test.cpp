@@ -130,6 +130,15 @@ private slots:
         QVERIFY(camera->next());
     }
 
+    static void survivesAnErrorRightAfterAPicture()
+    {
+        setState("failing");
+        const auto camera = openTestCamera();
+        QCOMPARE(faultOf([&] { camera->next(); }), CameraFault::Stalled);
+        setState("");
+        QVERIFY(camera->next());
+    }
+
     static void canBeInterruptedInAStall()
     {
         setState("stalled");

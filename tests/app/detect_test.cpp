@@ -1,3 +1,4 @@
+#include "app/io/picture.h"
 #include "tests/app/support.h"
 
 #include <QJsonArray>
@@ -117,14 +118,77 @@ private slots:
         const QByteArray before = readAll("disc.png");
         QVERIFY(QFile::link("disc.png", "link.png"));
         writeAll("mine.json", R"({"version": 1})");
-        for (const char* line : {"disc.png --output disc.png", "disc.png --overlay link.png", "shots --overlay shots",
-                                 "disc.png --dump edges=shots/../{name}.png", "disc.png --overlay .",
-                                 "disc.png --preset mine.json --output mine.json"}) {
+        for (const char* line :
+             {"disc.png --output disc.png", "disc.png --overlay link.png", "shots --overlay shots",
+              "disc.png --dump edges=shots/../{name}.png", "disc.png --overlay .",
+              "disc.png --preset mine.json --output mine.json", "disc.png --output disc.png --overwrite"}) {
             const Outcome outcome = detect(line);
             QCOMPARE(outcome.status, 2);
             VERIFY_CONTAINS(outcome.err, "would overwrite an input");
         }
         QCOMPARE(readAll("disc.png"), before);
+    }
+
+    static void anOutputNeverReplacesSomethingElse_data()
+    {
+        QTest::addColumn<QString>("victim");
+        QTest::addColumn<QByteArray>("contents");
+        QImage photo = discPicture(QImage::Format_RGB32);
+        const QByteArray jpeg = encodeImage(photo, "jpeg", "");
+        photo.setText("Software", "A scanner");
+        const QByteArray png = encodeImage(photo, "png", "");
+        QTest::newRow("--output photo.png") << "photo.png" << readAll("disc.png");
+        QTest::newRow("--output labels.csv") << "labels.csv" << QByteArray("x,y,r\n50,40,25\n");
+        QTest::newRow("--output sales.csv") << "sales.csv" << QByteArray("source,amount\nshop,3\n");
+        QTest::newRow("--output preset.json") << "preset.json" << QByteArray(R"({"version": 1})");
+        QTest::newRow("--overlay shots") << "shots/disc.png" << png;
+        QTest::newRow("--overlay renamed.png") << "renamed.png" << jpeg;
+        QTest::newRow("--overlay logo.svg") << "logo.svg" << QByteArray("<svg xmlns='http://www.w3.org/2000/svg'/>");
+        QTest::newRow("--dump edges={name}-{frame}.png") << "disc-000000.png" << png;
+        QTest::newRow("--dump gray=deep.pgm") << "deep.pgm" << QByteArray("P5\n1 1\n65535\nab");
+    }
+
+    static void anOutputNeverReplacesSomethingElse()
+    {
+        QFETCH(QString, victim);
+        QFETCH(QByteArray, contents);
+        const QString line = QString("disc.png ") + QTest::currentDataTag();
+        writeAll(victim, contents);
+        const Outcome refused = detect(line);
+        QCOMPARE(refused.status, 2);
+        VERIFY_CONTAINS(refused.err, victim + ": this file is not an earlier output");
+        QCOMPARE(readAll(victim), contents);
+
+        QCOMPARE(detect(line + " --overwrite").status, 0);
+        QVERIFY(readAll(victim) != contents);
+        QCOMPARE(detect(line).status, 0);
+        QVERIFY(QFile::remove(victim));
+    }
+
+    static void aRerunReplacesEarlierResults()
+    {
+        for (const char* earlier : {"", "source,frame,time_s,shape,x\n", "\xef\xbb\xbf\"source\";\"frame\";\"time_s\";",
+                                    R"({"source": "a.png", "frame": 0, "time_s": 0, "width": 1})",
+                                    "[\n  {\n    \"source\": \"a.png\",\n    \"frame\": 7,\n    \"time_s\": 0,"}) {
+            writeAll("again.txt", earlier);
+            QCOMPARE(detect("disc.png --output again.txt").status, 0);
+            VERIFY_CONTAINS(readAll("again.txt"), "disc.png");
+        }
+    }
+
+    static void ctrlCOnARerunKeepsTheCompleteResults()
+    {
+        const QStringList rerun =
+            QStringList{"detect", "--output", "all.csv", "disc.png", "missing.png"} + QStringList(20'000, "disc.png");
+        VERIFY_CONTAINS(interruptHoughscope(rerun).err, "stopped early; all.csv is incomplete");
+        QCOMPARE(detect("shots/1.png --output all.csv").status, 0);
+        const QByteArray complete = readAll("all.csv");
+        for (const char* partial : {"all.partial.csv", "all.partial2.csv"}) {
+            VERIFY_CONTAINS(interruptHoughscope(rerun).err, QString("the incomplete output is in ") + partial);
+            QCOMPARE(readAll("all.csv"), complete);
+            QVERIFY(readAll(partial).startsWith("source,frame,"));
+            VERIFY_CONTAINS(readAll(partial), "\ndisc.png,0,0,circle,");
+        }
     }
 
     static void outputsDoNotOverwriteEachOther()

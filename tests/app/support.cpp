@@ -1,5 +1,6 @@
 #include "tests/app/support.h"
 
+#include <QEventLoop>
 #include <QJsonDocument>
 #include <QProcess>
 
@@ -127,7 +128,11 @@ Outcome interruptHoughscope(const QStringList& arguments)
 {
     QProcess process;
     process.start(HOUGHSCOPE_PROGRAM, arguments, QIODevice::ReadOnly);
-    if (process.waitForReadyRead(-1))
+    QEventLoop loop;
+    QObject::connect(&process, &QProcess::channelReadyRead, &loop, &QEventLoop::quit);
+    QObject::connect(&process, &QProcess::finished, &loop, &QEventLoop::quit);
+    loop.exec();
+    if (process.state() == QProcess::Running)
         kill(static_cast<pid_t>(process.processId()), SIGINT);
     return finish(process);
 }

@@ -64,7 +64,7 @@ struct Outcome {
 
 Outcome run(const QString& program, const QStringList& arguments);
 Outcome houghscope(const QStringList& arguments);
-/// Sends Ctrl-C once the first result has been printed.
+/// Sends Ctrl-C once the first result or complaint has been printed.
 Outcome interruptHoughscope(const QStringList& arguments);
 
 } // namespace houghscope::test

@@ -240,6 +240,33 @@ private slots:
         }
     }
 
+    static void anOverlayReplacesOnlyAnEarlierOverlay()
+    {
+        for (const QString name : {"held.mp4", "held.mov", "held.mkv"}) {
+            const QStringList line{"detect", "disc.png", "--overlay", name};
+            QVERIFY(encodeDisc("-pix_fmt yuv420p " + name));
+            QCOMPARE(test::houghscope(line).status, 2);
+            QCOMPARE(readFrames(name).frames.size(), 5);
+
+            // As the first release recorded, without a signature.
+            QVERIFY(encodeDisc("-pix_fmt yuv420p -preset veryfast -crf 18 -bf 0 " + name));
+            QCOMPARE(test::houghscope(line).status, 0);
+            QCOMPARE(test::houghscope(line).status, 0);
+            QCOMPARE(readFrames(name).frames.size(), 1);
+        }
+    }
+
+    static void ctrlCOnARerunKeepsTheCompleteVideo()
+    {
+        const QStringList line{"detect", "--overlay", "all.mp4", "disc.png"};
+        QCOMPARE(test::houghscope(line).status, 0);
+        const QByteArray complete = readAll("all.mp4");
+        const Outcome outcome = interruptHoughscope(line + QStringList(20'000, "disc.png"));
+        VERIFY_CONTAINS(outcome.err, "all.mp4 is left as it was");
+        QCOMPARE(readAll("all.mp4"), complete);
+        QCOMPARE(std::ssize(readFrames("all.partial.mp4").frames), outcome.frames().size());
+    }
+
     static void detectAnnotatesEveryFrame()
     {
         QVERIFY(encodeDisc("-pix_fmt yuv420p in.mp4"));

@@ -1,7 +1,8 @@
 // A V4L2 camera for tests, at /dev/video0 for any program that has this library in LD_PRELOAD. It hides real ones.
 //
 // TEST_CAMERA_STATE may name a file, which is read at every call and holds one of these words: busy, denied, stalled,
-// unplugged, or moved (to /dev/video2). TEST_CAMERA_JPEG may name a 640 x 480 picture, which adds the format MJPEG.
+// failing (after each picture), unplugged, or moved (to /dev/video2).
+// TEST_CAMERA_JPEG may name a 640 x 480 picture, which adds the format MJPEG.
 
 #include "tests/camera/picture.h"
 
@@ -201,6 +202,8 @@ private:
     /// As in a driver, each tick fills a queued buffer, and is lost if there is none.
     int dequeue(v4l2_buffer& buffer)
     {
+        if (stateIs("failing") && m_gavePicture)
+            return EIO;
         std::uint64_t ticks = 0;
         if (m_filled.empty() && (read(m_timer, &ticks, sizeof ticks) < 0 || stateIs("stalled")))
             return EAGAIN;
@@ -212,6 +215,7 @@ private:
             return EAGAIN;
         buffer.index = m_filled.front();
         m_filled.pop_front();
+        m_gavePicture = true;
         buffer.bytesused = pwrite(m_memory, m_picture.data(), m_picture.size(), off_t{buffer.index} * bufferBytes);
         timespec now{};
         clock_gettime(CLOCK_MONOTONIC, &now);
@@ -226,6 +230,7 @@ private:
     std::deque<std::uint32_t> m_empty;
     std::deque<std::uint32_t> m_filled;
     bool m_isGone = false;
+    bool m_gavePicture = false;
 };
 
 // Plain data, because the hooks are called before any constructor has run and after every destructor.
@@ -279,6 +284,8 @@ int ioctl(int descriptor, unsigned long request, ...) noexcept
     void* argument = va_arg(rest, void*);
     va_end(rest);
     Camera* camera = cameraAt(descriptor);
+    if (!camera && static_cast<std::uint32_t>(request) == VIDIOC_QBUF)
+        std::abort(); // A buffer has outlived its camera.
     if (!camera)
         return static_cast<int>(syscall(SYS_ioctl, descriptor, request, argument));
     const int error = camera->control(static_cast<std::uint32_t>(request), argument);

@@ -125,6 +125,7 @@ private slots:
         QTest::newRow("explain gone.png --circle 1,2,3") << 1 << "gone.png";
         QTest::newRow("tune shots") << 2 << "--output";
         QTest::newRow("tune shots --output shots/two.csv") << 2 << "overwrite an input";
+        QTest::newRow("tune shots --output hard.csv") << 2 << "not an earlier output";
         QTest::newRow("tune shots --output gone/a.json") << 1 << "gone/a.json";
         QTest::newRow("tune shots/bare.png --output refused.json") << 1 << "no labels";
     }

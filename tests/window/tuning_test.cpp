@@ -203,6 +203,13 @@ private slots:
         const QPoint background(560, 560);
         QCOMPARE(source.pixel(background), board().pixel(0, 0));
         QCOMPARE(QImage(shot).pixel(background), qRgb(0, 0, 0));
+
+        const QString photo = folder.filePath("photo.jpg");
+        QVERIFY(board().save(photo));
+        QCOMPARE(QProcess::execute(HOUGHSCOPE_PROGRAM, {picture, "--screenshot", photo}), 2);
+        QCOMPARE(QImage(photo).size(), board().size());
+        QCOMPARE(QProcess::execute(HOUGHSCOPE_PROGRAM, {picture, "--screenshot", photo, "--overwrite"}), 0);
+        QCOMPARE(QProcess::execute(HOUGHSCOPE_PROGRAM, {picture, "--screenshot", photo}), 0);
     }
 };
 

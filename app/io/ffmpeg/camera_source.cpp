@@ -185,8 +185,10 @@ private:
             const int status = av_read_frame(m_format.get(), packet.get());
             if (status == AVERROR(EAGAIN))
                 break;
-            if (status < 0)
+            if (status < 0) {
+                newest.reset(); // It holds one of the demuxer's buffers.
                 fail(AVUNERROR(status));
+            }
             ++m_captured;
             if (packet->size > 0 && !(packet->flags & AV_PKT_FLAG_CORRUPT)) {
                 newest = std::move(packet);

@@ -2,6 +2,7 @@
 
 #include "app/io/ffmpeg/ffmpeg.h"
 #include "app/io/files.h"
+#include "app/io/own_outputs.h"
 
 extern "C" {
 #include <libavutil/opt.h>
@@ -45,13 +46,14 @@ public:
         encode(m_picture.get());
     }
 
-    void finish()
+    /// The whole file, yet to be committed; null without a picture.
+    OutputFile* close()
     {
         if (!m_lastSeconds)
-            return;
+            return nullptr;
         encode(nullptr);
         check(av_write_trailer(m_format.get()));
-        m_file.commit();
+        return &m_file;
     }
 
 private:
@@ -74,6 +76,7 @@ private:
         av::Ptr<AVFormatContext> owned(format);
         m_io = av::wrapFile(m_file.device());
         format->pb = m_io.get();
+        av_dict_set(&format->metadata, "comment", outputSignature, 0);
 
         m_size = size;
         openCodec();
@@ -186,8 +189,16 @@ void Recorder::write(const QImage& picture, double timeSeconds)
 
 void Recorder::finish()
 {
-    if (const std::unique_ptr<Encoder> encoder = std::move(m_encoder))
-        encoder->finish();
+    const std::unique_ptr<Encoder> encoder = std::move(m_encoder);
+    if (OutputFile* file = encoder ? encoder->close() : nullptr)
+        file->commit();
+}
+
+QString Recorder::finishPartial()
+{
+    const std::unique_ptr<Encoder> encoder = std::move(m_encoder);
+    OutputFile* file = encoder ? encoder->close() : nullptr;
+    return file ? file->commitPartial() : QString();
 }
 
 } // namespace houghscope

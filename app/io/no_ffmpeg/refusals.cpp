@@ -35,5 +35,9 @@ Recorder::Recorder(const QString& path, double /*framesPerSecond*/)
 Recorder::~Recorder() = default;
 void Recorder::write(const QImage& /*picture*/, double /*timeSeconds*/) {}
 void Recorder::finish() {}
+QString Recorder::finishPartial()
+{
+    return {};
+}
 
 } // namespace houghscope
