@@ -20,4 +20,11 @@ struct Point {
     bool operator==(const Point&) const = default;
 };
 
+struct Segment {
+    Point from;
+    Point to;
+
+    bool operator==(const Segment&) const = default;
+};
+
 } // namespace houghscope

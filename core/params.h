@@ -2,24 +2,19 @@
 
 #include "core/region.h"
 #include "core/scale.h"
+#include "core/shape.h"
 
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 namespace houghscope {
-
-/// Empty means `auto`: the pipeline chooses, and reports its choice in Result::resolved.
-template <typename T>
-using Auto = std::optional<T>;
 
 enum class Channel : std::uint8_t { Gray, Red, Green, Blue, Saturation };
 enum class Equalize : std::uint8_t { Off, Global, Clahe };
 enum class EdgeSource : std::uint8_t { Canny, Input };
 enum class Norm : std::uint8_t { L1, L2 };
-enum class CircleMethod : std::uint8_t { Gradient, Classic };
-enum class Polarity : std::uint8_t { Any, Bright, Dark };
-enum class Nested : std::uint8_t { All, Outer, Strongest };
 
 struct FindParams {
     bool lines = true;
@@ -53,16 +48,6 @@ struct CannyParams {
     bool operator==(const CannyParams&) const = default;
 };
 
-/// Pixels and degrees.
-struct LineSpaceParams {
-    double rhoStep = 1;
-    double thetaStep = 1;
-    double thetaMin = 0;
-    double thetaMax = 180;
-
-    bool operator==(const LineSpaceParams&) const = default;
-};
-
 /// Degrees; wraps through 180 where `from` is above `to`.
 struct AngleRange {
     double from = 0;
@@ -75,42 +60,10 @@ struct AngleRange {
     bool operator==(const AngleRange&) const = default;
 };
 
-struct LineParams {
-    Auto<int> votes;
-    bool refine = true;
-    Auto<double> distance;
-    int maxCount = 50;
+template <typename... Geometries>
+std::tuple<KindParams<Geometries>...> paramsOfKinds(const std::variant<Geometries...>&);
 
-    bool operator==(const LineParams&) const = default;
-};
-
-struct SegmentParams {
-    Auto<double> length;
-    double gap = 2;
-    int maxCount = 2000;
-
-    bool operator==(const SegmentParams&) const = default;
-};
-
-struct CircleSpaceParams {
-    CircleMethod method = CircleMethod::Gradient;
-    Auto<double> radiusMin;
-    Auto<double> radiusMax;
-    Polarity polarity = Polarity::Any;
-
-    bool operator==(const CircleSpaceParams&) const = default;
-};
-
-struct CircleParams {
-    Auto<double> score;
-    double distance = 0;
-    Nested nested = Nested::All;
-    int maxCount = 2000;
-
-    bool operator==(const CircleParams&) const = default;
-};
-
-/// Everything that decides a result. The table in param_table.h gives each field's key, range and meaning.
+/// Everything that decides a result. The table in formats/param_table.h gives each field's key, range and meaning.
 struct Params {
     FindParams find;
     Channel channel = Channel::Gray;
@@ -129,6 +82,9 @@ struct Params {
     // These say what becomes of the result. With `track`, the pipeline also holds automatic values steady in a stream.
     ScaleParams scale;
     bool track = false;
+
+    /// Read as `std::get<KindParams<Geometry>>(kinds)`.
+    decltype(paramsOfKinds(Shape())) kinds;
 
     bool operator==(const Params&) const = default;
 };

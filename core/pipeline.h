@@ -52,9 +52,10 @@ public:
     /// The full-size edge pixels, row by row.
     std::vector<EdgePoint> edgePoints();
     /// Those that lie along the shape and face the right way.
-    std::vector<EdgePoint> support(const Line& line);
-    std::vector<EdgePoint> support(const Segment& segment);
-    std::vector<EdgePoint> support(const Circle& circle);
+    std::vector<EdgePoint> support(const Shape& shape);
+    std::vector<EdgePoint> support(const Line& line) { return support(Shape(line)); }
+    std::vector<EdgePoint> support(const Segment& segment) { return support(Shape(segment)); }
+    std::vector<EdgePoint> support(const Circle& circle) { return support(Shape(circle)); }
 
     Distributions distributions();
 

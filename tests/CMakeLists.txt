@@ -24,11 +24,12 @@ function(houghscope_use_qt_test target)
     target_precompile_headers(${target} REUSE_FROM precompiled_test)
 endfunction()
 
-# houghscope_test(NAME [DISPLAY] [LIBRARIES ...] [ENVIRONMENT ...]) builds the Qt Test suite NAME_test.cpp.
+# houghscope_test([FOLDER/]NAME [DISPLAY] [LIBRARIES ...] [ENVIRONMENT ...]) builds the Qt Test suite NAME_test.cpp.
 # DISPLAY runs it on an X server of its own.
-function(houghscope_test name)
+function(houghscope_test path)
+    cmake_path(GET path FILENAME name)
     cmake_parse_arguments(PARSE_ARGV 1 test DISPLAY "" "LIBRARIES;ENVIRONMENT")
-    add_executable(${name}_test ${name}_test.cpp)
+    add_executable(${name}_test ${path}_test.cpp)
     set_target_properties(${name}_test PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(${name}_test PRIVATE ${test_LIBRARIES})
     houghscope_use_qt_test(${name}_test)
@@ -50,7 +51,6 @@ add_subdirectory(bench)
 add_subdirectory(core)
 add_subdirectory(app)
 add_subdirectory(window)
-add_subdirectory(tuning)
 add_subdirectory(shipping)
 
 # Builds core again with Qt and FFmpeg out of reach.

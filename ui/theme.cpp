@@ -74,16 +74,4 @@ QByteArray readResource(const QString& path)
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
-QString stageLabel(Stage stage)
-{
-    constexpr std::array labels{"Source",   "Grey",  "Equalised",  "Blurred",
-                                "Gradient", "Edges", "Line votes", "Circle votes"};
-    return labels.at(static_cast<std::size_t>(stage));
-}
-
-QString toQt(std::string_view text)
-{
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-}
-
 } // namespace houghscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/stage_view.h"
+#include "ui/overlay/to_qt.h"
 
 #include <QColor>
 #include <QIcon>
@@ -27,8 +27,5 @@ void applyTheme();
 /// From resources/icons, without the extension.
 QIcon icon(const QString& name);
 QByteArray readResource(const QString& path);
-
-QString stageLabel(Stage stage);
-QString toQt(std::string_view text);
 
 } // namespace houghscope

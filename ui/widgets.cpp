@@ -49,10 +49,11 @@ QToolButton* makePanelButton(const QObject& owner, const PanelButton& spec)
 {
     auto* action = owner.findChild<QAction*>(spec.action);
     action->setIconText(spec.text);
-    if (spec.icon)
+    if (!spec.icon.isEmpty())
         action->setIcon(icon(spec.icon));
-    QToolButton* button = makeButton(action, spec.icon ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonTextOnly);
-    button->setObjectName(QString(spec.action) + "-button");
+    QToolButton* button =
+        makeButton(action, spec.icon.isEmpty() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
+    button->setObjectName(spec.action + "-button");
     button->setAccessibleName(QString(action->text()).remove('&'));
     button->setProperty("role", spec.role);
     button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -60,7 +61,7 @@ QToolButton* makePanelButton(const QObject& owner, const PanelButton& spec)
     return button;
 }
 
-QBoxLayout* makeButtonRow(const QObject& owner, QLabel* title, std::initializer_list<PanelButton> buttons)
+QBoxLayout* makeButtonRow(const QObject& owner, QLabel* title, const std::vector<PanelButton>& buttons)
 {
     auto* row = new QHBoxLayout;
     row->setSpacing(4);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <QKeySequence>
+#include <QString>
+
+#include <vector>
 
 class QAction;
 class QBoxLayout;
@@ -23,15 +26,15 @@ QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolBut
 
 /// A framed button in a panel, for the action of that name.
 struct PanelButton {
-    const char* action;
-    const char* text;
-    const char* icon = nullptr;
+    QString action;
+    QString text;
+    QString icon = {};
     const char* role = "framed";
 };
 
 /// Named `ACTION-button`. The action is a child of `owner`.
 QToolButton* makePanelButton(const QObject& owner, const PanelButton& spec);
 /// The buttons share the width that `title`, which may be null, leaves.
-QBoxLayout* makeButtonRow(const QObject& owner, QLabel* title, std::initializer_list<PanelButton> buttons);
+QBoxLayout* makeButtonRow(const QObject& owner, QLabel* title, const std::vector<PanelButton>& buttons);
 
 } // namespace houghscope

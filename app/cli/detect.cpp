@@ -1,4 +1,4 @@
-#include "app/cli/batch_pipeline.h"
+#include "app/cli/batch_analyzer.h"
 #include "app/cli/batch_reader.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
@@ -6,7 +6,6 @@
 #include "app/io/decoders.h"
 #include "app/io/files.h"
 #include "app/io/stop_signals.h"
-#include "core/analysis/tracking.h"
 
 #include <QFileInfo>
 
@@ -14,13 +13,13 @@ namespace houghscope {
 namespace {
 
 /// One run of `detect`.
-class Detection {
+class DetectRun {
 public:
-    explicit Detection(DetectOptions options)
+    explicit DetectRun(DetectOptions options)
         : m_options(std::move(options))
         , m_files(listFiles())
         , m_pictures(m_options, m_files)
-        , m_pipeline(m_options.device)
+        , m_analyzer(m_options.device)
         , m_output(m_options.output)
         , m_progress(m_options.output != "-" || !outputIsTerminal())
     {
@@ -30,7 +29,7 @@ public:
     int run()
     {
         deferStopSignals();
-        m_output.write(exportHeader(m_options.format, m_options.params, m_options.params.track));
+        m_output.write(exportHeader(m_options.format, m_options.params));
         int status = exitDone;
         try {
             if (m_options.camera)
@@ -77,7 +76,7 @@ private:
 
     void readFiles()
     {
-        BatchReader reader(m_files, m_options.maxFrames, m_pipeline.pixelAllocator());
+        BatchReader reader(m_files, m_options.maxFrames, m_analyzer.pixelAllocator());
         qsizetype current = -1;
         for (auto item = reader.next(); item && !stopRequested(); item = reader.next()) {
             if (!item->error.empty()) {
@@ -98,7 +97,7 @@ private:
     /// Nothing is read ahead, so that every result is of the newest frame.
     void readCamera(const CameraOptions& options)
     {
-        const auto camera = openCamera(options, m_pipeline.pixelAllocator());
+        const auto camera = openCamera(options, m_analyzer.pixelAllocator());
         m_pictures.beginInput(camera->info());
         std::int64_t captured = 0;
         while (m_frames < m_options.maxFrames && !stopRequested()) {
@@ -125,16 +124,14 @@ private:
         }
     }
 
-    void write(const Result& result)
+    void write(const Analysis& analysis)
     {
-        const Tracks tracks = m_options.params.track ? m_tracker.update(result) : Tracks{};
-        const Tracks* tracked = m_options.params.track ? &tracks : nullptr;
-        m_output.write(exportFrame(m_options.format, result, tracked));
+        m_output.write(exportFrame(m_options.format, analysis));
         ++m_frames;
         // CSV has no place for them.
         if (m_options.format == ExportFormat::Csv)
-            reportNewWarnings(result);
-        m_pictures.write(result, tracked);
+            reportNewWarnings(analysis.result);
+        m_pictures.write(analysis);
     }
 
     void reportNewWarnings(const Result& result)
@@ -146,25 +143,24 @@ private:
     }
 
     /// All that needs the device, so that it can be done again on another before anything is written.
-    Result detect(const Frame& frame, const std::optional<Frame>& upcoming)
+    Analysis detect(const Frame& frame, const std::optional<Frame>& upcoming)
     {
-        Result result;
-        m_pipeline.run(frame, [&](Pipeline& pipeline) {
+        Analysis analysis;
+        m_analyzer.run(frame, [&](Analyzer& analyzer) {
             // A larger one might be past a limit, which must not be blamed on this one.
             if (upcoming && upcoming->size.area() <= frame.size.area())
-                pipeline.prefetch(*upcoming);
-            result = pipeline.run(frame, m_options.params);
-            m_pictures.fetch(pipeline, frame.size);
+                analyzer.pipeline().prefetch(*upcoming);
+            analysis = analyzer.run(frame, m_options.params);
+            m_pictures.fetch(analyzer.pipeline(), frame.size);
         });
-        return result;
+        return analysis;
     }
 
     DetectOptions m_options;
     bool m_failed = false;
     QStringList m_files;
     PictureOutputs m_pictures;
-    BatchPipeline m_pipeline;
-    Tracker m_tracker;
+    BatchAnalyzer m_analyzer;
     OutputFile m_output;
     Progress m_progress;
     std::int64_t m_frames = 0;
@@ -179,7 +175,7 @@ int runDetect(const Arguments& arguments)
     const bool isLive = options.camera.has_value();
     int status = exitDone;
     try {
-        status = Detection(std::move(options)).run();
+        status = DetectRun(std::move(options)).run();
     } catch (const OutputError&) {
         obeyStopSignal(); // A reader that has had enough, such as `head`, is no error.
         throw;

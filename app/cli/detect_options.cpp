@@ -5,6 +5,7 @@
 #include "app/io/extension.h"
 #include "app/io/recorder.h"
 #include "core/formats/text.h"
+#include "core/views/stages.h"
 
 #include <QFileInfo>
 
@@ -15,7 +16,8 @@ namespace {
 
 Dump parseDump(const QString& text)
 {
-    const auto stages = std::span(stageKeys).subspan(1);
+    const std::vector<std::string_view> names = stageNames();
+    const auto stages = std::span(names).subspan(1);
     const auto stage = std::ranges::find(stages, text.section('=', 0, 0).toStdString());
     if (stage == stages.end() || !text.contains('='))
         throw ParamError("dump: '" + text.toStdString() + "' is not STAGE=FILE with one of " + joined(stages, ", "));

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/io/export.h"
 #include "app/io/source.h"
 #include "core/device.h"
+#include "core/formats/results.h"
 #include "core/stage_view.h"
 
 #include <limits>

@@ -6,6 +6,7 @@
 #include "app/io/command_text.h"
 #include "app/io/decoders.h"
 #include "core/formats/param_rows.h"
+#include "core/tuning/kind_tuning.h"
 #include "core/tuning/wording.h"
 
 namespace houghscope {
@@ -27,22 +28,25 @@ std::vector<double> numbersOf(const Arguments& arguments, const std::string& fla
     return numbers;
 }
 
-Example missedShape(const Arguments& arguments, const FindParams& find)
+Example missedShape(const Arguments& arguments, const Params& params)
 {
-    if (arguments.values("circle").size() + arguments.values("line").size() != 1)
-        throw ParamError("explain takes one shape: --circle X,Y,R or --line X1,Y1,X2,Y2");
-    if (arguments.has("circle")) {
-        const std::vector<double> n = numbersOf(arguments, "circle", "X,Y,R");
-        return Circle{{n[0], n[1]}, n[2]};
+    std::vector<std::string> flags;
+    std::vector<const Kind*> given;
+    for (const Kind* kind : drawnKinds()) {
+        const Drawing& drawing = kind->tuning().drawing();
+        flags.push_back("--" + std::string(drawing.name) + " " + std::string(drawing.syntax));
+        given.insert(given.end(), arguments.values(std::string(drawing.name)).size(), kind);
     }
-    const std::vector<double> n = numbersOf(arguments, "line", "X1,Y1,X2,Y2");
-    return straightExample({n[0], n[1]}, {n[2], n[3]}, find);
+    if (given.size() != 1)
+        throw ParamError("explain takes one shape: " + joined(flags, " or "));
+    const Drawing& drawing = given.front()->tuning().drawing();
+    return exampleOf(given.front()->make(numbersOf(arguments, std::string(drawing.name), drawing.syntax)), params);
 }
 
 std::string reportOf(const Explanation& answer)
 {
     std::string text = joined(sentencesOf(answer), "\n") + "\n";
-    if (answer.verdict == Explanation::Verdict::Curable)
+    if (answer.verdict == Explanation::Verdict::Fixable)
         text += "Change: " + flagsText(answer.changes).toStdString() + "\nIt is then found as " + answer.detection +
                 ". " + countSentence(answer) + "\n";
     return text;
@@ -53,7 +57,7 @@ std::string reportOf(const Explanation& answer)
 int runExplain(const Arguments& arguments)
 {
     const Params params = arguments.params();
-    const Example missed = missedShape(arguments, params.find);
+    const Example missed = missedShape(arguments, params);
     const QString input = arguments.onlyInput();
     const Frame frame = firstFrame(input);
 

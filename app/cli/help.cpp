@@ -42,10 +42,10 @@ std::string flagEntries(std::span<const FlagSpec> flags)
 std::string paramEntries()
 {
     std::string text;
-    std::optional<ParamGroup> group;
+    std::optional<std::string_view> group;
     for (const ParamSpec& spec : paramTable()) {
         if (group != spec.group)
-            text += "\n" + std::string(groupLabel(spec.group)) + ":\n";
+            text += "\n" + std::string(spec.group) + ":\n";
         group = spec.group;
         text += entry("--" + std::string(spec.key) + " " + valueSyntax(spec), describeParam(spec));
     }

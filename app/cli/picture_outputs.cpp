@@ -5,7 +5,7 @@
 #include "app/io/picture.h"
 #include "app/io/recorder.h"
 #include "core/pipeline.h"
-#include "ui/overlay_painter.h"
+#include "ui/overlay/overlay_painter.h"
 
 #include <QDir>
 
@@ -95,17 +95,17 @@ void PictureOutputs::fetch(Pipeline& pipeline, Size frameSize)
     }
 }
 
-void PictureOutputs::write(const Result& result, const Tracks* tracks)
+void PictureOutputs::write(const Analysis& analysis)
 {
     for (Output& output : m_outputs) {
         try {
-            const QString path = output.isOpen ? pathFor(output, result.frame) : QString();
+            const QString path = output.isOpen ? pathFor(output, analysis.result.frame) : QString();
             if (path.isEmpty())
                 continue;
             if (output.stage)
                 saveDump(path, std::exchange(output.dump, {}));
             else
-                writeOverlay(path, result, tracks);
+                writeOverlay(path, analysis);
         } catch (const OutputError& error) {
             complain(error.what());
             output.isOpen = false;
@@ -115,19 +115,19 @@ void PictureOutputs::write(const Result& result, const Tracks* tracks)
     m_isFirstFrame = false;
 }
 
-void PictureOutputs::writeOverlay(const QString& path, const Result& result, const Tracks* tracks)
+void PictureOutputs::writeOverlay(const QString& path, const Analysis& analysis)
 {
     const QImage picture = std::exchange(m_picture, {});
-    const Overlay overlay = exportOverlay(result, tracks);
+    const Overlay overlay = exportOverlay(analysis);
     if (!Recorder::isVideoPath(path)) {
-        saveAnnotated(path, picture, overlay, QString::fromStdString(result.frame.source));
+        saveAnnotated(path, picture, overlay, QString::fromStdString(analysis.result.frame.source));
         return;
     }
     if (!m_recorder) {
         m_recorder = std::make_unique<Recorder>(path, m_input.framesPerSecond);
         m_recordingPath = path;
     }
-    m_recorder->write(annotated(picture, overlay), result.frame.timeSeconds);
+    m_recorder->write(annotated(picture, overlay), analysis.result.frame.timeSeconds);
 }
 
 void PictureOutputs::finish(bool isComplete)

@@ -2,13 +2,13 @@
 
 #include "app/cli/detect_options.h"
 #include "app/cli/output_paths.h"
+#include "core/analyzer.h"
 #include "core/stage_view.h"
 
 #include <QImage>
 
 namespace houghscope {
 
-class Pipeline;
 class Recorder;
 
 /// The dumps and overlays of one run of `detect`.
@@ -23,7 +23,7 @@ public:
     /// Takes the pictures of the pipeline's last run off the device.
     void fetch(Pipeline& pipeline, Size frameSize);
     /// Saves what was fetched. An output that fails is reported, and left out until the next input.
-    void write(const Result& result, const Tracks* tracks);
+    void write(const Analysis& analysis);
     /// An incomplete video does not replace an older one.
     void finish(bool isComplete);
 
@@ -40,7 +40,7 @@ private:
     void refuseClashes(const QStringList& files) const;
     /// Empty if this frame is not to be saved.
     QString pathFor(Output& output, const Frame& frame);
-    void writeOverlay(const QString& path, const Result& result, const Tracks* tracks);
+    void writeOverlay(const QString& path, const Analysis& analysis);
 
     const DetectOptions& m_options;
     OutputPaths m_paths;

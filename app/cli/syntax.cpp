@@ -1,19 +1,37 @@
 #include "app/cli/syntax.h"
 
+#include "core/formats/text.h"
+#include "core/tuning/kind_tuning.h"
+#include "core/views/stages.h"
+
 #include <array>
 
 namespace houghscope {
+namespace {
+
+std::vector<FlagSpec> drawingFlags()
+{
+    std::vector<FlagSpec> flags;
+    for (const Kind* kind : drawnKinds()) {
+        const Drawing& drawing = kind->tuning().drawing();
+        flags.push_back({drawing.name, drawing.syntax, drawing.help});
+    }
+    return flags;
+}
+
+} // namespace
 
 std::span<const CommandSpec> commandTable()
 {
     static const FlagSpec camera{"camera", "ID", "Reads a camera: 0 for /dev/video0, a path, or part of a name."};
     static const FlagSpec overwrite{"overwrite", "", "Lets an output replace a file that is not an earlier output."};
+    static const std::string stages = joined(stageNames(), "|");
     static const std::vector<CommandSpec> table{
         {"",
          "[INPUT]",
          "Opens the window on a picture, a video, a folder or the built-in scene.",
          {camera,
-          {"view", "source|gray|equalized|blurred|gradient|edges|line-votes|circle-votes", "The stage to show."},
+          {"view", stages, "The stage to show."},
           {"screenshot", "FILE", "Saves the whole window once the first result is drawn, then exits."},
           overwrite,
           {"present", "auto|shared|copy|raster",
@@ -40,11 +58,7 @@ std::span<const CommandSpec> commandTable()
          "INPUT...",
          "Finds the parameters that best give the shapes in NAME.csv beside each picture, and no others.",
          {{"output", "PRESET", "Where to save them."}, overwrite}},
-        {"explain",
-         "INPUT",
-         "Says which stage and parameter lose a shape, and which change finds it.",
-         {{"circle", "X,Y,R", "The circle that was missed."},
-          {"line", "X1,Y1,X2,Y2", "A stretch of the line that was missed; a segment if --find has segments."}}},
+        {"explain", "INPUT", "Says which stage and parameter lose a shape, and which change finds it.", drawingFlags()},
         {"code",
          "INPUT",
          "Prints an OpenCV program that gives the same edges and raw lines.",

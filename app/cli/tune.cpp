@@ -9,6 +9,7 @@
 #include "app/io/labels.h"
 #include "app/io/preset.h"
 #include "app/io/stop_signals.h"
+#include "core/formats/preset.h"
 #include "core/tuning/wording.h"
 
 #include <QFileInfo>
@@ -48,9 +49,9 @@ void checkOutput(const QString& output, const QStringList& pictures, bool overwr
 }
 
 /// Reports each picture that cannot be used, and goes on.
-std::vector<Lesson> readLessons(const QStringList& pictures, const FindParams& find)
+std::vector<LabelledFrame> readLabelledFrames(const QStringList& pictures, const Params& params)
 {
-    std::vector<Lesson> lessons;
+    std::vector<LabelledFrame> frames;
     std::size_t bytes = 0;
     for (const QString& picture : pictures) {
         try {
@@ -58,7 +59,7 @@ std::vector<Lesson> readLessons(const QStringList& pictures, const FindParams& f
             if (!QFileInfo::exists(labelPath(picture)))
                 throw InputError(picture.toStdString(),
                                  "it has no labels; list the wanted shapes in " + labelPath(picture).toStdString());
-            lessons.push_back({frame, examplesOf(loadLabels(labelPath(picture)), find), {}, true});
+            frames.push_back({frame, examplesOf(loadLabels(labelPath(picture)), params), {}, true});
             bytes += byteCount(frame.size, frame.format);
         } catch (const InputError& error) {
             complain(error.what());
@@ -66,19 +67,19 @@ std::vector<Lesson> readLessons(const QStringList& pictures, const FindParams& f
         if (bytes > maxHeldBytes)
             throw LimitError("the pictures take more than 4 GB once decoded; tune on fewer");
     }
-    return lessons;
+    return frames;
 }
 
-std::string scoreLine(const Tally& tally)
+std::string scoreLine(const MatchCounts& counts)
 {
-    return "F1 " + QString::number(tally.f1(), 'f', 3).toStdString() + " (" + tallyText(tally) + ")\n";
+    return "F1 " + QString::number(counts.f1(), 'f', 3).toStdString() + " (" + countsText(counts) + ")\n";
 }
 
-Tuning tuneWithProgress(Pipeline& pipeline, const std::vector<Lesson>& lessons, const Params& start)
+Tuning tuneWithProgress(Pipeline& pipeline, const std::vector<LabelledFrame>& frames, const Params& start)
 {
     Progress progress(true);
     std::int64_t runs = 0;
-    return tune(pipeline, lessons, start, [&](double done) {
+    return tune(pipeline, frames, start, [&](double done) {
         progress.show(done, ++runs);
         return !stopRequested();
     });
@@ -94,16 +95,16 @@ int runTune(const Arguments& arguments)
         throw ParamError("tune needs pictures with labels, and a file for --output PRESET");
     const QStringList pictures = labelledPictures(arguments.inputs());
     checkOutput(path, pictures, arguments.has("overwrite"));
-    const std::vector<Lesson> lessons = readLessons(pictures, start.find);
-    if (lessons.empty())
+    const std::vector<LabelledFrame> frames = readLabelledFrames(pictures, start);
+    if (frames.empty())
         return exitFailedFile;
-    if (std::ranges::all_of(lessons, [](const Lesson& lesson) { return lesson.wanted.empty(); }))
+    if (std::ranges::all_of(frames, [](const LabelledFrame& labelled) { return labelled.wanted.empty(); }))
         throw Error("the labels list no shape; add at least one that is wanted");
 
     Pipeline pipeline{Device(arguments.deviceOptions())};
     deferStopSignals();
     OutputFile output(path); // Fails before the search rather than after it.
-    const Tuning tuning = tuneWithProgress(pipeline, lessons, start);
+    const Tuning tuning = tuneWithProgress(pipeline, frames, start);
     output.write(formatPreset(tuning.params));
     QString saved = path;
     if (tuning.isCancelled)
@@ -117,7 +118,7 @@ int runTune(const Arguments& arguments)
     if (tuning.isCancelled)
         complain("stopped early; " + saved.toStdString() + " holds the best so far");
     obeyStopSignal();
-    return std::ssize(lessons) == pictures.size() ? exitDone : exitFailedFile;
+    return std::ssize(frames) == pictures.size() ? exitDone : exitFailedFile;
 }
 
 } // namespace houghscope

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(houghscope_io STATIC ${sources})
-target_link_libraries(houghscope_io PUBLIC houghscope_core Qt6::Gui PRIVATE houghscope_ui Qt6::Svg)
+target_link_libraries(houghscope_io PUBLIC houghscope_overlay PRIVATE Qt6::Svg)
 target_precompile_headers(houghscope_io REUSE_FROM precompiled_gui)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.json)

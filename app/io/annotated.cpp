@@ -3,9 +3,7 @@
 #include "app/io/extension.h"
 #include "app/io/files.h"
 #include "app/io/picture.h"
-#include "core/analysis/tracking.h"
-#include "ui/detection.h"
-#include "ui/overlay_painter.h"
+#include "ui/overlay/overlay_painter.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -36,24 +34,6 @@ QByteArray drawSvg(const QImage& picture, const Overlay& overlay, QString title)
 }
 
 } // namespace
-
-Overlay exportOverlay(const Result& result, const Tracks* tracks)
-{
-    const Result shown = tracks ? withTracks(result, *tracks) : result;
-    Overlay overlay = makeOverlay(shown);
-    for (std::size_t i = 0; tracks && i < shown.lines.size(); ++i)
-        overlay.items[i].label = QString("#%1").arg(tracks->lines[i].id);
-    for (std::size_t i = 0; tracks && i < shown.circles.size(); ++i) {
-        OverlayItem& item = overlay.items[shown.lines.size() + shown.segments.size() + i];
-        item.label = QString("#%1").arg(tracks->circles[i].id);
-        item.trail = tracks->circles[i].trail;
-    }
-    for (OverlayItem& item : overlay.items) {
-        if (!result.params.scale.references.empty() && std::holds_alternative<Circle>(item.shape))
-            item.label += (item.label.isEmpty() ? "" : "  ") + sizeLabel(item.shape, result.params.scale);
-    }
-    return overlay;
-}
 
 QImage annotated(QImage picture, const Overlay& overlay)
 {

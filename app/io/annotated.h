@@ -5,11 +5,6 @@
 namespace houghscope {
 
 struct Overlay;
-struct Result;
-struct Tracks;
-
-/// The result's shapes or, with tracks, the smoothed ones with identities and trails. A scale adds diameters.
-Overlay exportOverlay(const Result& result, const Tracks* tracks = nullptr);
 
 /// The picture, which has the frame's size, with the overlay drawn on it. Labels need a QGuiApplication.
 QImage annotated(QImage picture, const Overlay& overlay);

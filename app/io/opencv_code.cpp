@@ -1,7 +1,7 @@
 #include "app/io/opencv_code.h"
 
-#include "app/io/json_text.h"
 #include "app/io/opencv_snippets.h"
+#include "core/formats/json_text.h"
 #include "core/formats/param_table.h"
 #include "core/formats/text.h"
 

@@ -16,8 +16,4 @@ Params loadPreset(const QString& pathOrName);
 /// Writes every value, atomically. Throws OutputError.
 void savePreset(const QString& path, const Params& params);
 
-/// A key that is left out has its default. Throws ParamError.
-Params parsePreset(const QString& json);
-QByteArray formatPreset(const Params& params);
-
 } // namespace houghscope

@@ -23,11 +23,10 @@ QString markdownPage()
         "<!-- Made from core/formats/param_table.cpp by the build: cp build/reference/parameters.md docs/ -->\n\n"
         "Each is a flag, a key in presets and a control in the window. "
         "What `auto` chose is in the output's `auto` object.\n";
-    std::optional<ParamGroup> group;
+    std::optional<std::string_view> group;
     for (const ParamSpec& spec : paramTable()) {
         if (std::exchange(group, spec.group) != spec.group)
-            page +=
-                "\n## " + qt(groupLabel(spec.group)) + "\n\n| Flag | Values | Default | Meaning |\n|---|---|---|---|\n";
+            page += "\n## " + qt(spec.group) + "\n\n| Flag | Values | Default | Meaning |\n|---|---|---|---|\n";
         const std::string values = joined(spec.choices, ", ") + rangeText(spec) + (spec.allowsAuto ? ", or auto" : "");
         page +=
             "| `--" + qt(spec.key) + "` | " + qt(values) + " | " + qt(spec.get({})) + " | " + qt(spec.help) + " |\n";
@@ -61,10 +60,10 @@ QString manualPage()
     for (const FlagSpec& flag : commonFlags())
         page += roffFlag(flag.name, flag.value, flag.help);
     page += ".SH PARAMETERS\n";
-    std::optional<ParamGroup> group;
+    std::optional<std::string_view> group;
     for (const ParamSpec& spec : paramTable()) {
         if (std::exchange(group, spec.group) != spec.group)
-            page += ".SS " + qt(groupLabel(spec.group)) + "\n";
+            page += ".SS " + qt(spec.group) + "\n";
         page += roffFlag(spec.key, valueSyntax(spec), describeParam(spec));
     }
     return page + ".SH EXIT STATUS\n" + roff(exitStatusText) + R"(

@@ -7,20 +7,6 @@
 #include <QUndoStack>
 
 namespace houghscope {
-namespace {
-
-template <typename T>
-void keepInOrder(T& low, T& high, const T& lowBefore)
-{
-    if (!Auto<double>(low) || !Auto<double>(high) || low <= high)
-        return;
-    if (low == lowBefore)
-        low = high;
-    else
-        high = low;
-}
-
-} // namespace
 
 class Document::Step : public QUndoCommand {
 public:
@@ -83,9 +69,10 @@ void Document::setParam(const QString& key, const QString& value)
     apply(toQt(spec.label), [&](Edits& edits) {
         Params& now = edits.params;
         spec.set(now, value.toStdString());
-        keepInOrder(now.canny.low, now.canny.high, params().canny.low);
-        keepInOrder(now.lineSpace.thetaMin, now.lineSpace.thetaMax, params().lineSpace.thetaMin);
-        keepInOrder(now.circleSpace.radiusMin, now.circleSpace.radiusMax, params().circleSpace.radiusMin);
+        for (const ParamSpec& low : paramTable()) {
+            if (isOutOfOrder(low, now))
+                (&low == &spec ? paramSpec(low.notAbove) : low).set(now, spec.get(now));
+        }
     });
 }
 

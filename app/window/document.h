@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/tuning/marks.h"
-#include "ui/shape.h"
+#include "core/analyzer.h"
 
 #include <QObject>
 
@@ -9,18 +9,10 @@ class QUndoStack;
 
 namespace houghscope {
 
-/// A detection that the user has struck from one picture or video.
-struct Removal {
-    std::string source;
-    Shape shape;
-
-    bool operator==(const Removal&) const = default;
-};
-
 /// Everything that the user edits. Undo keeps whole copies, so a new field needs no more than adding here.
 struct Edits {
     Params params;
-    std::vector<Removal> removals;
+    Corrections corrections;
     Marks marks;
 
     bool operator==(const Edits&) const = default;

@@ -1,18 +1,16 @@
 #pragma once
 
-#include "core/analysis/tracking.h"
-#include "ui/detection.h"
-#include "ui/overlay_painter.h"
+#include "core/analyzer.h"
+#include "ui/overlay/overlay_painter.h"
 
 #include <QObject>
 
 namespace houghscope {
 
-struct Analysis;
 class Document;
 class Session;
 
-/// The newest result as the user sees it: without what was removed, numbered, with a selection and a pinned result.
+/// The newest analysis as the user sees it: labelled, with a selection and a pinned result.
 class Findings : public QObject {
     Q_OBJECT
 
@@ -23,23 +21,16 @@ public:
         bool trails = true;
     };
 
-    /// What an export is made from.
-    struct Kept {
-        Result result;
-        std::optional<Tracks> tracks;
-    };
-
     Findings(Session& session, Document& document);
 
-    const std::vector<Detection>& detections() const { return m_detections; }
-    Kept kept() const;
+    const std::vector<Detection>& detections() const;
     /// With the selected, removed and pinned shapes marked.
     const Overlay& overlay() const { return m_overlay; }
     /// Without them.
     Overlay exportOverlay() const;
     void setLabelling(const Labelling& labelling);
 
-    /// The nearest within `tolerance` of an outline, or else the smallest circle around the point.
+    /// The nearest within `tolerance` of an outline, or else the smallest shape around the point.
     std::optional<Detection> detectionAt(Point point, double tolerance) const;
 
     const std::optional<Detection>& selected() const { return m_selected; }
@@ -48,7 +39,7 @@ public:
     void remove(const Detection& detection);
     /// Removes the detection here, or brings back the one that was removed.
     void toggleRemovalAt(Point point, double tolerance);
-    std::size_t removedCount() const { return m_removed.size(); }
+    std::size_t removedCount() const;
 
     void pin(bool pinned);
     /// The pinned result's counts; empty if none is pinned.
@@ -59,24 +50,16 @@ signals:
     void selectionChanged();
 
 private:
-    struct Removed {
-        std::size_t item = 0; ///< Counted through the lines, segments and circles as shown.
-        std::size_t removal = 0;
-    };
-
+    const Analysis& analysis() const;
     void rebuild();
-    void findRemoved();
-    void describe(const Analysis& analysis);
-    void followSelection(const Analysis& analysis);
-    bool isRemoved(std::size_t item) const;
+    void followSelection();
+    OverlayItem itemOf(const Detection& detection) const;
 
     Session& m_session;
     Document& m_document;
     Labelling m_labelling;
 
     Overlay m_overlay;
-    std::vector<Detection> m_detections;
-    std::vector<Removed> m_removed;
     std::optional<Detection> m_wanted; ///< Outlasts the selection, which returns if the shape does.
     std::optional<Detection> m_selected;
     std::vector<OverlayItem> m_pinned;

@@ -89,7 +89,8 @@ void takeScreenshot(MainWindow& window, const QString& path, bool overwrite, End
     };
     // Behind an empty job, so that the picture has its final size and the histograms have come.
     const auto saveWhenSettled = [&session, save] {
-        QTimer::singleShot(0, &session, [&session, save] { session.post({[](Pipeline&, const Analysis&) {}, save}); });
+        QTimer::singleShot(0, &session,
+                           [&session, save] { session.post({[](Pipeline&, const LiveAnalysis&) {}, save}); });
     };
     const auto fail = [&ending](const Failure& failure) { ending.fail(failure.cause); };
     QObject::connect(&session, &Session::drawn, &window, saveWhenSettled, Qt::SingleShotConnection);

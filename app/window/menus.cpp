@@ -1,5 +1,7 @@
 #include "app/window/menus.h"
 
+#include "core/tuning/kind_tuning.h"
+#include "ui/overlay/to_qt.h"
 #include "ui/panels/transport_bar.h"
 #include "ui/panels/view_bar.h"
 #include "ui/theme.h"
@@ -18,11 +20,29 @@ QAction* named(const QMainWindow& window, const QString& name)
     return menu ? menu->menuAction() : window.findChild<QAction*>(name);
 }
 
+/// `{kinds}` in a name stands for each kind of shape, and `{drawn}` for each that can be drawn.
+QStringList expanded(const QString& names)
+{
+    QStringList all;
+    for (const QString& name : names.split(' ')) {
+        if (name.endsWith("{kinds}")) {
+            for (const Kind* kind : kinds())
+                all << QString(name).replace("{kinds}", toQt(kind->plural));
+        } else if (name.endsWith("{drawn}")) {
+            for (const Kind* kind : drawnKinds())
+                all << QString(name).replace("{drawn}", toQt(kind->tuning().drawing().name));
+        } else {
+            all << name;
+        }
+    }
+    return all;
+}
+
 /// `names` are separated by spaces, and `|` is a separator.
 QList<QAction*> listed(QMainWindow& window, const QString& names)
 {
     QList<QAction*> actions;
-    for (const QString& name : names.split(' ')) {
+    for (const QString& name : expanded(names)) {
         actions.append(name == "|" ? new QAction(&window) : named(window, name));
         actions.back()->setSeparator(name == "|");
     }
@@ -75,7 +95,7 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
 
     bar.addMenu("&Edit")->addActions(
         listed(window, "undo redo | paste | select remove remove-selected restore-removed"));
-    bar.addMenu("&Detect")->addActions(listed(window, "find-lines find-segments find-circles | track | devices"));
+    bar.addMenu("&Detect")->addActions(listed(window, "find-{kinds} | track | devices"));
 
     QMenu& view = *bar.addMenu("&View");
     view.addMenu("&Stage")->addActions(views.stageActions());
@@ -84,8 +104,8 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
                                    "parameters tune detections measure timing | full-screen"));
 
     bar.addMenu("&Tune")->addActions(
-        listed(window, "ask-circle ask-line apply-answer | more-like-this | want want-circle want-line want-all | shun "
-                       "shun-circle shun-line | marks-complete load-labels save-labels clear-marks | start-tuning "
+        listed(window, "ask-{drawn} apply-answer | more-like-this | want want-{drawn} want-all | shun "
+                       "shun-{drawn} | marks-complete load-labels save-labels clear-marks | start-tuning "
                        "cancel-search"));
     bar.addMenu("&Measure")
         ->addActions(listed(window, "rectangle ellipse polygon exclude clear-regions | known-length known-diameter "
@@ -109,7 +129,7 @@ void addMainBar(QMainWindow& window)
     bar.setMovable(false);
     bar.setIconSize({22, 18});
     bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    bar.addActions(listed(window, "open use-camera | find-lines find-segments find-circles | presets undo redo"));
+    bar.addActions(listed(window, "open use-camera | find-{kinds} | presets undo redo"));
     addSpring(bar);
     bar.addActions(listed(window, "tune detections measure timing | export full-screen"));
 

@@ -1,7 +1,7 @@
 #include "app/window/settings.h"
 
-#include "app/io/preset.h"
 #include "core/error.h"
+#include "core/formats/preset.h"
 
 #include <QAction>
 #include <QMainWindow>
@@ -45,7 +45,7 @@ Remembered loadRemembered(const QSettings& settings)
         return {};
     const QStringList recentFiles = settings.value("recent").toStringList();
     try {
-        return {parsePreset(settings.value("preset").toString()), recentFiles};
+        return {parsePreset(settings.value("preset").toString().toStdString()), recentFiles};
     } catch (const Error& error) {
         qWarning("%s: the parameters last used are ignored: %s", qUtf8Printable(settings.fileName()), error.what());
         return {{}, recentFiles};
@@ -72,7 +72,7 @@ void saveSettings(QSettings& settings, const Remembered& remembered, const QMain
     if (!isReadable(settings))
         return;
     settings.setValue("version", version);
-    settings.setValue("preset", QString::fromUtf8(formatPreset(remembered.params)));
+    settings.setValue("preset", QString::fromStdString(formatPreset(remembered.params)));
     settings.setValue("recent", remembered.recentFiles);
     settings.setValue("geometry", window.saveGeometry());
     settings.setValue("panels", window.saveState());

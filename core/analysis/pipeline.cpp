@@ -2,10 +2,9 @@
 
 #include "core/error.h"
 #include "core/runtime/device_state.h"
-#include "core/shapes/segment/finder.h"
-#include "core/shapes/strokes.h"
 #include "core/shapes/support.h"
 #include "core/views/inspector.h"
+#include "core/views/stages.h"
 
 #include <algorithm>
 #include <chrono>
@@ -57,12 +56,7 @@ public:
         // A run that failed may have left anything in the stages.
         setInput(frame, params, std::exchange(m_lastRunEnded, false) && params.track && followsLast(frame, params));
         edges.edges();
-        if (params.find.lines)
-            lines.start();
-        if (params.find.segments)
-            segments.start();
-        if (params.find.circles)
-            circles.start();
+        forSought(params, &Finder::start);
         runtime.enterStage("results");
         runtime.queue().flush();
 
@@ -72,12 +66,7 @@ public:
         result.params = params;
         result.resolved = params;
         result.resolved.canny = edges.resolvedThresholds();
-        if (params.find.lines)
-            lines.collect(result);
-        if (params.find.segments)
-            segments.collect(result);
-        if (params.find.circles)
-            circles.collect(result);
+        forSought(params, [&](Finder& finder) { finder.collect(result); });
         runtime.finish();
         result.stageTimes = runtime.takeStageTimes();
 
@@ -94,10 +83,7 @@ public:
         result.equalized =
             m_params.equalize.mode == Equalize::Off ? result.gray : inspector.grayLevels(edges.equalized());
         result.edgeStrength = inspector.edgeStrengths(m_params.canny.high.value_or(0));
-        if (m_params.find.lines)
-            result.lineVotes = lines.voteCounts();
-        if (m_params.find.circles)
-            result.circleScore = circles.scoreCounts();
+        forSought(m_params, [&](Finder& finder) { finder.addDistributions(result); });
         return result;
     }
 
@@ -106,14 +92,32 @@ public:
 
     Runtime runtime;
     EdgeFinder edges{runtime};
-    LineFinder lines{edges};
-    SegmentFinder segments{edges};
-    CircleFinder circles{edges};
-    Inspector inspector{edges, lines, circles};
+    std::vector<std::unique_ptr<Finder>> finders = makeFinders(edges);
+    Inspector inspector{edges, finders};
     Renderer renderer;
 
 private:
-    static int levelCountFor(Size size, const Params& params) { return params.find.circles ? maxLevelCount(size) : 1; }
+    static std::vector<std::unique_ptr<Finder>> makeFinders(EdgeFinder& edges)
+    {
+        std::vector<std::unique_ptr<Finder>> all(kindCount);
+        std::ranges::transform(kinds(), all.begin(), [&](const Kind* kind) { return kind->makeFinder(edges); });
+        return all;
+    }
+
+    template <typename Visit>
+    void forSought(const Params& params, const Visit& visit)
+    {
+        for (const Kind* kind : kinds()) {
+            if (kind->isSought(params))
+                std::invoke(visit, *finders[kind->index()]);
+        }
+    }
+
+    static int levelCountFor(Size size, const Params& params)
+    {
+        const auto needsLevels = [&](const Kind* kind) { return kind->usesPyramid && kind->isSought(params); };
+        return std::ranges::any_of(kinds(), needsLevels) ? maxLevelCount(size) : 1;
+    }
 
     bool followsLast(const Frame& frame, const Params& params) const
     {
@@ -198,8 +202,7 @@ Plane<float> Pipeline::values(const StageView& view)
 Plane<std::uint8_t> Pipeline::dump(const StageView& view)
 {
     const Plane<float> plane = values(view);
-    const bool isScaled =
-        view.stage == Stage::Gradient || view.stage == Stage::LineVotes || view.stage == Stage::CircleVotes;
+    const bool isScaled = view.stage == Stage::Gradient || isVotes(view.stage);
     const double scale = isScaled ? 255.0 / std::max(1.0F, std::ranges::max(plane.values)) : 1;
     Plane<std::uint8_t> bytes{plane.size, std::vector<std::uint8_t>(plane.values.size())};
     std::ranges::transform(plane.values, bytes.values.begin(),
@@ -212,19 +215,10 @@ std::vector<EdgePoint> Pipeline::edgePoints()
     return m_stages->inspected([&] { return m_stages->inspector.edgePoints(); });
 }
 
-std::vector<EdgePoint> Pipeline::support(const Line& line)
+std::vector<EdgePoint> Pipeline::support(const Shape& shape)
 {
-    return pointsAlong(edgePoints(), line, m_stages->lastParams().strokeWidth.value_or(straightStrokeWidth));
-}
-
-std::vector<EdgePoint> Pipeline::support(const Segment& segment)
-{
-    return pointsAlong(edgePoints(), segment, m_stages->lastParams().strokeWidth.value_or(straightStrokeWidth));
-}
-
-std::vector<EdgePoint> Pipeline::support(const Circle& circle)
-{
-    return pointsAlong(edgePoints(), circle, m_stages->lastParams().strokeWidth.value_or(roundStrokeWidth));
+    Stages& stages = *m_stages;
+    return stages.inspected([&] { return supportOf(shape, stages.inspector.edgePoints(), stages.lastParams()); });
 }
 
 Distributions Pipeline::distributions()

@@ -1,11 +1,11 @@
 #include "core/analysis/tracking.h"
 
-#include "core/geometry/angles.h"
-#include "core/geometry/point_math.h"
+#include "core/analysis/detections.h"
+#include "core/shapes/kind.h"
+#include "core/shapes/motion_model.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
+#include <iterator>
 #include <tuple>
 #include <utility>
 
@@ -15,62 +15,6 @@ namespace {
 constexpr int sightingsToBridge = 3; ///< A shape seen less often may be noise, which bridging would prolong.
 constexpr double longestStep = 30;   ///< Over more dropped frames than these, a prediction is only a guess.
 constexpr std::size_t trailLength = 48;
-
-/// A shape in coordinates that are all pixels, so that one filter serves both kinds.
-struct Pose {
-    Point place;
-    double radius = 0;
-};
-
-/// How circles are compared.
-struct CircleModel {
-    using Shape = Circle;
-    /// Where only one of a concentric set is reported, it may be now one rim of the object and now another.
-    bool keepsNested = true;
-
-    static Pose pose(const Circle& circle, const Pose& /*near*/) { return {circle.centre, circle.radius}; }
-    static double sortKey(const Pose& pose) { return pose.place.x; }
-    static double reach(const Pose& pose) { return std::max(16.0, pose.radius); }
-    double radiusReach(const Pose& pose) const { return std::max(1.5, pose.radius * (keepsNested ? 0.06 : 0.35)); }
-
-    static void apply(const Pose& pose, Track<Circle>& track)
-    {
-        track.smoothed.centre = pose.place;
-        track.smoothed.radius = pose.radius;
-        if (track.trail.size() == trailLength)
-            track.trail.erase(track.trail.begin());
-        track.trail.push_back(pose.place);
-    }
-};
-
-/// A line's place is its distance from the frame's centre, and its angle as the sweep of a point out along it.
-struct LineModel {
-    using Shape = Line;
-    Point centre;
-
-    double lever() const { return std::max(1.0, std::hypot(centre.x, centre.y) / 2); }
-    double centreRho(double theta) const { return centre.x * std::cos(theta) + centre.y * std::sin(theta); }
-
-    /// Half a turn gives the same line; this takes the form closest to `near`.
-    Pose pose(const Line& line, const Pose& near) const
-    {
-        const double theta = toRadians(line.thetaDeg);
-        const double halfTurns = std::round((near.place.y / lever() - theta) / std::numbers::pi);
-        const double sign = std::fmod(halfTurns, 2) == 0 ? 1 : -1;
-        return {{sign * (line.rho - centreRho(theta)), (theta + halfTurns * std::numbers::pi) * lever()}};
-    }
-    static double sortKey(const Pose& pose) { return std::abs(pose.place.x); }
-    double reach(const Pose& /*pose*/) const { return std::max(12.0, lever() / 10); }
-    static double radiusReach(const Pose& /*pose*/) { return 1; }
-
-    void apply(const Pose& pose, Track<Line>& track) const
-    {
-        const double theta = pose.place.y / lever();
-        const double halfTurns = std::floor(theta / std::numbers::pi);
-        track.smoothed.rho = (std::fmod(halfTurns, 2) == 0 ? 1 : -1) * (pose.place.x + centreRho(theta));
-        track.smoothed.thetaDeg = (theta / std::numbers::pi - halfTurns) * 180;
-    }
-};
 
 /// An alpha-beta filter whose gain grows with the surprise: it averages jitter away, yet does not trail a real move.
 struct Motion {
@@ -110,53 +54,57 @@ struct Motion {
     }
 };
 
-template <typename Model>
-class Followers {
+/// The tracks of one kind.
+class TrackSet {
 public:
-    using Shape = typename Model::Shape;
-
-    std::vector<Track<Shape>> update(const Model& model, const std::vector<Shape>& shapes, double frames,
-                                     bool mayBridge, int& lastId)
+    std::vector<Detection> update(const MotionModel& model, std::span<const Shape> shapes, double frames,
+                                  bool mayBridge, int& lastSerial)
     {
-        for (Follower& follower : m_followers) {
-            follower.motion.predict(std::min(frames, longestStep));
-            follower.track.raw.reset();
+        for (TrackState& state : m_tracks) {
+            state.motion.predict(std::min(frames, longestStep));
+            state.track.raw.reset();
         }
-        const auto owners = match(model, shapes);
-
-        std::vector<Follower> next;
+        const auto matches = match(model, shapes);
+        std::vector<TrackState> next;
         for (std::size_t i = 0; i < shapes.size(); ++i) {
-            if (const auto owner = owners[i]) {
-                m_followers[*owner].motion.correct(model.pose(shapes[i], m_followers[*owner].motion.pose));
-                next.push_back(m_followers[*owner]);
+            if (const auto matched = matches[i]) {
+                m_tracks[*matched].motion.correct(model.pose(shapes[i], m_tracks[*matched].motion.pose));
+                next.push_back(m_tracks[*matched]);
             } else {
-                next.push_back({{++lastId, {}, {}, {}}, {model.pose(shapes[i], {}), {}}});
+                next.push_back({++lastSerial, {}, {}, {model.pose(shapes[i], {}), {}}});
             }
-            next.back().track.raw = next.back().track.smoothed = shapes[i];
+            next.back().track.raw = next.back().smoothed = shapes[i];
         }
-        std::ranges::copy_if(m_followers, std::back_inserter(next), [mayBridge](const Follower& follower) {
-            return mayBridge && follower.motion.missed > 0 && follower.motion.missed <= follower.motion.longestGap();
+        std::ranges::copy_if(m_tracks, std::back_inserter(next), [mayBridge](const TrackState& state) {
+            return mayBridge && state.motion.missed > 0 && state.motion.missed <= state.motion.longestGap();
         });
-        m_followers = std::move(next);
+        m_tracks = std::move(next);
 
-        std::vector<Track<Shape>> tracks;
-        for (Follower& follower : m_followers) {
-            model.apply(follower.motion.pose, follower.track);
-            if (follower.track.raw || follower.motion.sightings >= sightingsToBridge)
-                tracks.push_back(follower.track);
+        std::vector<Detection> detections;
+        for (TrackState& state : m_tracks) {
+            model.moveTo(state.motion.pose, state.smoothed);
+            std::vector<Point>& trail = state.track.trail;
+            if (trail.size() == trailLength)
+                trail.erase(trail.begin());
+            if (model.leavesTrail())
+                trail.push_back(state.motion.pose.place);
+            if (state.track.raw || state.motion.sightings >= sightingsToBridge)
+                detections.push_back({state.smoothed, {state.smoothed.index(), state.serial}, 0, state.track, {}});
         }
-        return tracks;
+        return detections;
     }
 
 private:
-    struct Follower {
-        Track<Shape> track;
+    struct TrackState {
+        int serial = 0;
+        Shape smoothed;
+        Track track;
         Motion motion;
     };
-    using Pair = std::tuple<double, std::size_t, std::size_t>; ///< Cost, follower and shape.
+    using Pair = std::tuple<double, std::size_t, std::size_t>; ///< Cost, track and shape.
 
     /// Shapes are sorted along one axis, so that thousands need not all be compared with each other.
-    std::vector<Pair> nearPairs(const Model& model, const std::vector<Shape>& shapes) const
+    std::vector<Pair> nearPairs(const MotionModel& model, std::span<const Shape> shapes) const
     {
         std::vector<std::pair<double, std::size_t>> sorted;
         sorted.reserve(shapes.size());
@@ -165,8 +113,8 @@ private:
         std::ranges::sort(sorted);
 
         std::vector<Pair> pairs;
-        for (std::size_t f = 0; f < m_followers.size(); ++f) {
-            const Motion& motion = m_followers[f].motion;
+        for (std::size_t track = 0; track < m_tracks.size(); ++track) {
+            const Motion& motion = m_tracks[track].motion;
             const double reach = model.reach(motion.pose) + length(motion.velocity);
             const double key = model.sortKey(motion.pose);
             for (auto it = std::ranges::lower_bound(sorted, std::pair{key - reach, std::size_t{0}});
@@ -176,34 +124,33 @@ private:
                 const double grown = std::abs(seen.radius - motion.pose.radius) / model.radiusReach(motion.pose);
                 // Only their radii tell concentric rings apart, so those weigh most.
                 if (moved <= 1 && grown <= 1)
-                    pairs.emplace_back(moved + 2 * grown + 0.05 * motion.missed, f, it->second);
+                    pairs.emplace_back(moved + 2 * grown + 0.05 * motion.missed, track, it->second);
             }
         }
         return pairs;
     }
 
-    /// Each shape's follower, one to one and the best pair first.
-    std::vector<std::optional<std::size_t>> match(const Model& model, const std::vector<Shape>& shapes) const
+    /// Each shape's track, one to one and the best pair first.
+    std::vector<std::optional<std::size_t>> match(const MotionModel& model, std::span<const Shape> shapes) const
     {
         std::vector<Pair> pairs = nearPairs(model, shapes);
         std::ranges::sort(pairs);
-        std::vector<std::optional<std::size_t>> owners(shapes.size());
-        std::vector<bool> taken(m_followers.size());
-        for (const auto& [cost, follower, shape] : pairs) {
-            if (!taken[follower] && !owners[shape]) {
-                taken[follower] = true;
-                owners[shape] = follower;
+        std::vector<std::optional<std::size_t>> matches(shapes.size());
+        std::vector<bool> taken(m_tracks.size());
+        for (const auto& [cost, track, shape] : pairs) {
+            if (!taken[track] && !matches[shape]) {
+                taken[track] = true;
+                matches[shape] = track;
             }
         }
-        return owners;
+        return matches;
     }
 
-    std::vector<Follower> m_followers;
+    std::vector<TrackState> m_tracks;
 };
 
 struct Memory {
-    Followers<LineModel> lines;
-    Followers<CircleModel> circles;
+    std::array<TrackSet, kindCount> kinds;
     Params params;
 };
 
@@ -213,8 +160,10 @@ struct Tracker::State {
     Memory before; ///< As it was before the last frame, in case that comes again.
     Memory after;
     Frame last;
+    std::vector<Shape> lastShapes;
+    std::vector<Detection> detections;
     double framesPassed = 1;
-    int lastId = 0;
+    int lastSerial = 0;
 };
 
 Tracker::Tracker()
@@ -226,38 +175,39 @@ Tracker::Tracker(Tracker&&) noexcept = default;
 Tracker& Tracker::operator=(Tracker&&) noexcept = default;
 Tracker::~Tracker() = default;
 
-Tracks Tracker::update(const Result& result)
+std::vector<Detection> Tracker::update(const Result& result)
 {
     State& state = *m_state;
     const Frame& frame = result.frame;
     const std::int64_t step = frame.index - state.last.index;
+    const bool isRepeat = step == 0 && frame.source == state.last.source;
     if (frame.size != state.last.size || step < 0)
         state.before = state.after = {};
-    else if (step == 0 && frame.source == state.last.source)
+    else if (isRepeat && result.params == state.after.params && result.shapes == state.lastShapes)
+        return state.detections; // Its new shapes would otherwise get other identities.
+    else if (isRepeat)
         state.after = state.before;
     else
         state.before = state.after;
-    if (step != 0 || frame.source != state.last.source)
+    if (!isRepeat)
         state.framesPassed = static_cast<double>(std::max<std::int64_t>(step, 1));
     state.last = frame;
     state.last.pixels.reset();
+    state.lastShapes = result.shapes;
 
     // What goes when a parameter changes has been turned down, not missed.
     const bool sameParams = std::exchange(state.after.params, result.params) == result.params;
     const bool mayBridge = sameParams && state.framesPassed <= longestStep;
-    const LineModel lines{{frame.size.width / 2.0, frame.size.height / 2.0}};
-    const CircleModel circles{result.params.circles.nested == Nested::All};
-    return {state.after.lines.update(lines, result.lines, state.framesPassed, mayBridge, state.lastId),
-            state.after.circles.update(circles, result.circles, state.framesPassed, mayBridge, state.lastId)};
-}
-
-Result withTracks(Result result, const Tracks& tracks)
-{
-    result.lines.resize(tracks.lines.size());
-    std::ranges::transform(tracks.lines, result.lines.begin(), &Track<Line>::smoothed);
-    result.circles.resize(tracks.circles.size());
-    std::ranges::transform(tracks.circles, result.circles.begin(), &Track<Circle>::smoothed);
-    return result;
+    state.detections.clear();
+    for (std::size_t kind = 0; kind < kindCount; ++kind) {
+        const std::span<const Shape> shapes = std::ranges::equal_range(result.shapes, kind, {}, &Shape::index);
+        const auto model = kinds().at(kind)->motionModel(result.params, frame.size);
+        std::ranges::move(
+            model ? state.after.kinds.at(kind).update(*model, shapes, state.framesPassed, mayBridge, state.lastSerial)
+                  : untracked(shapes),
+            std::back_inserter(state.detections));
+    }
+    return state.detections;
 }
 
 } // namespace houghscope

@@ -34,6 +34,18 @@ ParamSpec text(const About& about, decltype(ParamSpec::get) get, decltype(ParamS
     return spec;
 }
 
+ParamSpec notAbove(std::string_view key, ParamSpec spec)
+{
+    spec.notAbove = key;
+    return spec;
+}
+
+ParamSpec cutting(Histogram Distributions::* histogram, ParamSpec spec)
+{
+    spec.cuts = histogram;
+    return spec;
+}
+
 bool isAuto(std::string_view value)
 {
     return isWord(value, autoText);

@@ -6,20 +6,29 @@
 
 #include <type_traits>
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name, not an expression.
+#define FIELD(member) [](auto& params) -> auto& { return params.member; }
+
 /// Builders for the rows of the parameter table. `field` is a generic lambda that returns a reference into Params.
 namespace houghscope::rows {
 
 struct About {
     std::string_view key;
     std::string_view label;
-    ParamGroup group;
+    std::string_view group;
     std::string_view unit;
     std::string_view help;
     bool advanced = false;
 };
 
+inline constexpr bool advanced = true;
+
 /// The base of every row; prefixes the key to whatever `set` throws.
 ParamSpec text(const About& about, decltype(ParamSpec::get) get, decltype(ParamSpec::set) set);
+
+/// Fill in ParamSpec::notAbove and ParamSpec::cuts.
+ParamSpec notAbove(std::string_view key, ParamSpec spec);
+ParamSpec cutting(Histogram Distributions::* histogram, ParamSpec spec);
 
 bool isAuto(std::string_view value);
 double parseInRange(std::string_view value, const ParamRange& range, bool isInteger);

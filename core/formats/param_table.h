@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/params.h"
+#include "core/stage_view.h"
 
 #include <functional>
 #include <span>
@@ -17,7 +18,13 @@ enum class ParamKind : std::uint8_t {
     Text,    ///< A syntax of its own, which `help` gives; may be empty.
 };
 
-enum class ParamGroup : std::uint8_t { Shapes, Picture, Edges, Lines, Segments, Circles, Measure };
+/// The groups that all kinds share. Each kind has one more, named by its title.
+namespace group {
+inline constexpr std::string_view shapes = "Shapes";
+inline constexpr std::string_view picture = "Picture";
+inline constexpr std::string_view edges = "Edges";
+inline constexpr std::string_view measure = "Measure";
+} // namespace group
 
 struct ParamRange {
     double min = 0;
@@ -31,7 +38,7 @@ struct ParamRange {
 struct ParamSpec {
     std::string_view key; ///< The flag without its dashes.
     std::string_view label;
-    ParamGroup group = ParamGroup::Shapes;
+    std::string_view group;
     std::string_view unit;
     std::string_view help;
     bool advanced = false; ///< Folded away in the window.
@@ -40,6 +47,8 @@ struct ParamSpec {
     bool allowsAuto = false;
     ParamRange range;
     std::vector<std::string_view> choices;
+    std::string_view notAbove;                 ///< The key of the other end, if this is the low end of a range.
+    Histogram Distributions::* cuts = nullptr; ///< What this threshold cuts through.
 
     std::function<std::string(const Params&)> get;
     /// Throws ParamError, naming the key, and then leaves the parameters unchanged. Does not call validate().
@@ -53,6 +62,7 @@ std::span<const ParamSpec> paramTable();
 /// Throws ParamError for an unknown key.
 const ParamSpec& paramSpec(std::string_view key);
 
-std::string_view groupLabel(ParamGroup group);
+/// Whether the row is the low end of a range and lies above the other end.
+bool isOutOfOrder(const ParamSpec& low, const Params& params);
 
 } // namespace houghscope

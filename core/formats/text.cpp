@@ -2,17 +2,32 @@
 
 #include "core/error.h"
 
+#include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 namespace houghscope {
 
 std::string_view trimmed(std::string_view text)
 {
-    constexpr std::string_view blanks = " \t\r\n";
-    const std::size_t first = text.find_first_not_of(blanks);
-    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+    // Spreadsheets and web pages pad with no-break spaces too.
+    constexpr std::array<std::string_view, 6> blanks{" ", "\t", "\r", "\n", "\u00a0", "\u202f"};
+    for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
+        for (const std::string_view blank : blanks) {
+            text.remove_prefix(text.starts_with(blank) ? blank.size() : 0);
+            text.remove_suffix(text.ends_with(blank) ? blank.size() : 0);
+        }
+    }
+    return text;
+}
+
+std::string lowerCase(std::string text)
+{
+    std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
+    return text;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator)

@@ -8,6 +8,9 @@ namespace houghscope {
 
 std::string_view trimmed(std::string_view text);
 
+/// Of ASCII letters only.
+std::string lowerCase(std::string text);
+
 /// The trimmed parts between separators; none for blank text.
 std::vector<std::string_view> split(std::string_view text, char separator);
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/geometry.h"
+
+#include <cmath>
 #include <numbers>
 
 namespace houghscope {
@@ -12,6 +15,11 @@ constexpr double toRadians(double degrees)
 constexpr double toDegrees(double radians)
 {
     return radians * 180 / std::numbers::pi;
+}
+
+inline Point unitVector(double degrees)
+{
+    return {std::cos(toRadians(degrees)), std::sin(toRadians(degrees))};
 }
 
 } // namespace houghscope

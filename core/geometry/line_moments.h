@@ -4,7 +4,7 @@
 
 namespace houghscope {
 
-/// Sums over straight stretches of edge, from which their best common line follows.
+/// Sums over straight pieces of edge, from which their best common line follows.
 class LineMoments {
 public:
     void add(Point from, Point to, double weight)

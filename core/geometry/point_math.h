@@ -41,6 +41,11 @@ inline double length(Point p)
     return std::sqrt(dot(p, p));
 }
 
+inline double distance(Point a, Point b)
+{
+    return std::hypot(a.x - b.x, a.y - b.y);
+}
+
 inline Point normalized(Point p)
 {
     return 1 / length(p) * p;

@@ -62,12 +62,6 @@ std::vector<Candidate> findCandidates()
     return candidates;
 }
 
-std::string lowerCase(std::string text)
-{
-    std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
-    return text;
-}
-
 bool matches(const DeviceInfo& info, const std::string& selector)
 {
     if (selector == "gpu" || selector == "cpu")

@@ -1,57 +1,45 @@
 #include "core/shapes/support.h"
 
-#include "core/shapes/shape_math.h"
+#include "core/shapes/kind.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace houghscope {
-namespace {
 
-constexpr double leastReach = 1.5;
-constexpr double straightTurn = 0.26; // The sine of 15 degrees.
-constexpr double roundTurn = 0.38;    // The sine of 22.5 degrees.
-
-double reachFor(double strokeWidth)
+std::vector<EdgePoint> supportOf(const Shape& shape, std::span<const EdgePoint> edges, const Params& params)
 {
-    return std::max(leastReach, strokeWidth / 2 + 0.5);
-}
-
-bool isOnLine(const EdgePoint& point, Point normal, double rho, double strokeWidth)
-{
-    return std::abs(dot(point.position, normal) - rho) <= reachFor(strokeWidth) &&
-           std::abs(cross(point.normal, normal)) <= straightTurn;
-}
-
-} // namespace
-
-std::vector<EdgePoint> pointsAlong(std::vector<EdgePoint> points, const Line& line, double strokeWidth)
-{
-    const Point normal = normalOf(line);
-    std::erase_if(points, [&](const EdgePoint& point) { return !isOnLine(point, normal, line.rho, strokeWidth); });
-    return points;
-}
-
-std::vector<EdgePoint> pointsAlong(std::vector<EdgePoint> points, const Segment& segment, double strokeWidth)
-{
-    const Point direction = normalized(segment.to - segment.from);
-    const Point normal = perpendicular(direction);
-    std::erase_if(points, [&](const EdgePoint& point) {
-        return dot(point.position - segment.from, direction) < -1 || dot(point.position - segment.to, direction) > 1 ||
-               !isOnLine(point, normal, dot(segment.from, normal), strokeWidth);
+    constexpr double leastReach = 1.5;
+    const Kind& kind = kindOf(shape);
+    const double reach =
+        std::max({leastReach, params.strokeWidth.value_or(kind.strokeWidth) / 2 + 0.5, 2 * kind.roughness(shape)});
+    std::vector<EdgePoint> support;
+    std::ranges::copy_if(edges, std::back_inserter(support), [&](const EdgePoint& edge) {
+        const Proximity near = kind.proximity(shape, edge.position);
+        return near.distance <= reach && std::abs(cross(edge.normal, near.normal)) <= kind.maxTurn;
     });
-    return points;
+    return support;
 }
 
-std::vector<EdgePoint> pointsAlong(std::vector<EdgePoint> points, const Circle& circle, double strokeWidth)
+std::vector<Segment> supportedSpans(const Segment& outline, std::span<const EdgePoint> support)
 {
-    const double reach = std::max(reachFor(strokeWidth), 2 * circle.residual);
-    std::erase_if(points, [&](const EdgePoint& point) {
-        const Point outward = point.position - circle.centre;
-        const double distance = length(outward);
-        return std::abs(distance - circle.radius) > reach ||
-               std::abs(cross(point.normal, outward)) > roundTurn * distance;
-    });
-    return points;
+    constexpr double longestGap = 8;
+    constexpr double shortestSpan = 6;
+    const Point direction = normalized(outline.to - outline.from);
+    std::vector<double> positions(support.size());
+    std::ranges::transform(support, positions.begin(),
+                           [&](const EdgePoint& edge) { return dot(edge.position - outline.from, direction); });
+    std::ranges::sort(positions);
+
+    std::vector<Segment> spans;
+    for (std::size_t first = 0, last = 0; last < positions.size(); ++last) {
+        if (last + 1 < positions.size() && positions[last + 1] - positions[last] <= longestGap)
+            continue;
+        if (positions[last] - positions[first] >= shortestSpan)
+            spans.push_back({outline.from + positions[first] * direction, outline.from + positions[last] * direction});
+        first = last + 1;
+    }
+    return spans;
 }
 
 } // namespace houghscope

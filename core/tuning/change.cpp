@@ -68,4 +68,15 @@ std::string rounded(double value, int decimals)
     return formatNumber(std::round(value * scale) / scale + 0.0);
 }
 
+double inRange(std::string_view key, double value)
+{
+    const ParamRange& range = paramSpec(key).range;
+    return std::clamp(value, range.min, range.max);
+}
+
+std::string pointText(Point point)
+{
+    return "(" + rounded(point.x) + ", " + rounded(point.y) + ")";
+}
+
 } // namespace houghscope

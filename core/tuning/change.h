@@ -37,7 +37,12 @@ std::string anglesText(const std::vector<AngleRange>& ranges);
 /// Whole degrees, from `margin` before `first` to as far after `last`.
 AngleRange anglesAround(double first, double last, double margin);
 
+/// Within what the parameter allows.
+double inRange(std::string_view key, double value);
+
 /// For messages, with at most so many decimals.
 std::string rounded(double value, int decimals = 1);
+
+std::string pointText(Point point);
 
 } // namespace houghscope

@@ -1,101 +1,75 @@
 #include "core/tuning/example.h"
 
+#include "core/tuning/kind_tuning.h"
+
 #include <algorithm>
 #include <limits>
 
 namespace houghscope {
-namespace {
 
-constexpr double unlike = std::numeric_limits<double>::infinity();
-// The sine of 10 degrees. Without it, a short stretch would fit any line that crosses it.
-constexpr double maxTurn = 0.17;
-// A segment may leave this share of an example uncovered.
-constexpr double maxUncovered = 0.4;
-
-template <typename Shape>
-std::optional<std::size_t> nearest(const std::vector<Shape>& shapes, const Example& example)
+std::vector<const Kind*> drawnKinds()
 {
-    const auto best = std::ranges::min_element(shapes, {}, [&](const Shape& shape) { return misfit(shape, example); });
-    if (best == shapes.end() || misfit(*best, example) > 1)
-        return std::nullopt;
-    return best - shapes.begin();
+    std::vector<const Kind*> drawn(kinds().begin(), kinds().end());
+    std::erase_if(drawn, [](const Kind* kind) { return &kind->tuning().drawnAs() != kind; });
+    std::ranges::sort(drawn, {}, [](const Kind* kind) { return kind->tuning().drawing().place; });
+    return drawn;
 }
 
-} // namespace
-
-Example straightExample(Point from, Point to, const FindParams& find)
+Example exampleOf(const Shape& drawn, const Params& params)
 {
-    return find.segments ? Example(Segment{from, to}) : Example(LineSpan{from, to});
+    const Kind& own = kindOf(drawn);
+    for (const Kind* kind : kinds()) {
+        if (!own.isSought(params) && &kind->tuning().drawnAs() == &own)
+            return {*kind, drawn};
+    }
+    return {own, drawn};
 }
 
-bool& findsKindOf(FindParams& find, const Example& example)
+std::vector<Example> examplesOf(std::span<const Shape> drawn, const Params& params)
 {
-    if (std::holds_alternative<Circle>(example))
-        return find.circles;
-    return std::holds_alternative<Segment>(example) ? find.segments : find.lines;
+    std::vector<Example> examples;
+    for (const Shape& shape : drawn)
+        examples.push_back(exampleOf(shape, params));
+    return examples;
+}
+
+std::optional<Example> exampleOfDetection(const Shape& detected, Size frame)
+{
+    const Kind& kind = kindOf(detected);
+    if (!kind.isUnbounded)
+        return Example(kind, detected);
+    const auto visible = kind.outline(detected, frame);
+    return visible ? std::optional(Example(kind, std::get<Segment>(*visible))) : std::nullopt;
+}
+
+Curve outlineOf(const Example& example)
+{
+    return kindOf(example.drawn).outline(example.drawn, {}).value_or(Curve());
 }
 
 double toleranceOf(const Example& example)
 {
-    if (const auto stretch = stretchOf(example))
-        return 3.5 + 0.01 * lengthOf(*stretch);
-    return 1.5 + 0.1 * std::get<Circle>(example).radius;
+    return example.kind->tuning().tolerance(example.drawn);
 }
 
-double misfit(const Line& line, const Example& example)
+double misfit(const Shape& detected, const Example& example)
 {
-    const auto* span = std::get_if<LineSpan>(&example);
-    if (span == nullptr)
-        return unlike;
-    const double first = offsetFrom(line, span->from);
-    const double last = offsetFrom(line, span->to);
-    if (std::abs(last - first) >= maxTurn * length(span->to - span->from))
-        return unlike;
-    return std::max(std::abs(first), std::abs(last)) / toleranceOf(example);
+    return &kindOf(detected) == example.kind ? example.kind->tuning().misfit(detected, example.drawn)
+                                             : std::numeric_limits<double>::infinity();
 }
 
-double misfit(const Segment& segment, const Example& example)
+std::span<const Shape> shapesOf(const Result& result, const Kind& kind)
 {
-    const auto* drawn = std::get_if<Segment>(&example);
-    if (drawn == nullptr || drawn->from == drawn->to)
-        return unlike;
-    const Point along = normalized(drawn->to - drawn->from);
-    const auto local = [&](Point p) { return Point{dot(p - drawn->from, along), cross(along, p - drawn->from)}; };
-    const Point a = local(segment.from);
-    const Point b = local(segment.to);
-    if (std::abs(b.y - a.y) >= maxTurn * lengthOf(segment))
-        return unlike;
-    const double start = std::max(std::min(a.x, b.x), 0.0);
-    const double end = std::min(std::max(a.x, b.x), lengthOf(*drawn));
-    const auto aside = [&](double x) { return std::abs(std::lerp(a.y, b.y, (x - a.x) / (b.x - a.x))); };
-    return std::max(std::max(aside(start), aside(end)) / toleranceOf(example),
-                    (1 - (end - start) / lengthOf(*drawn)) / maxUncovered);
-}
-
-double misfit(const Circle& circle, const Example& example)
-{
-    const auto* drawn = std::get_if<Circle>(&example);
-    if (drawn == nullptr)
-        return unlike;
-    // A shift moves the outline by 2 / pi of its length, on average.
-    const double shift = 2 / std::numbers::pi * length(circle.centre - drawn->centre);
-    return (shift + std::abs(circle.radius - drawn->radius)) / toleranceOf(example);
+    return std::ranges::equal_range(result.shapes, kind.index(), {}, &Shape::index);
 }
 
 std::optional<std::size_t> findExample(const Result& result, const Example& example)
 {
-    if (std::holds_alternative<Circle>(example))
-        return nearest(result.circles, example);
-    return std::holds_alternative<Segment>(example) ? nearest(result.segments, example)
-                                                    : nearest(result.lines, example);
-}
-
-std::optional<Segment> stretchOf(const Example& example)
-{
-    if (const auto* span = std::get_if<LineSpan>(&example))
-        return Segment{span->from, span->to};
-    const auto* segment = std::get_if<Segment>(&example);
-    return segment != nullptr ? std::optional(*segment) : std::nullopt;
+    const std::span<const Shape> shapes = shapesOf(result, *example.kind);
+    const auto best = std::ranges::min_element(shapes, {}, [&](const Shape& shape) { return misfit(shape, example); });
+    if (best == shapes.end() || misfit(*best, example) > 1)
+        return std::nullopt;
+    return best - shapes.begin();
 }
 
 } // namespace houghscope

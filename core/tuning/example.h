@@ -1,41 +1,49 @@
 #pragma once
 
-#include "core/shapes/shape_math.h"
-
-#include <optional>
-#include <variant>
+#include "core/shapes/kind.h"
 
 namespace houghscope {
 
-/// A whole line, known by a stretch of it.
-struct LineSpan {
-    Point from;
-    Point to;
+/// A shape that a person points out. It is only as exact as a hand draws.
+struct Example {
+    const Kind* kind;
+    Shape drawn; ///< Of the kind that KindTuning::drawnAs() gives: a line is known by a segment of it.
 
-    bool operator==(const LineSpan&) const = default;
+    Example(const Kind& sought, const Shape& shape)
+        : kind(&sought)
+        , drawn(shape)
+    {
+    }
+    template <typename Geometry>
+    Example(const Geometry& shape)
+        requires std::convertible_to<Geometry, Shape>
+        : Example(kindOf(shape), shape)
+    {
+    }
+
+    bool operator==(const Example&) const = default;
 };
 
-/// A shape that a person points out, in the order of FindParams. It is only as exact as a hand draws.
-using Example = std::variant<LineSpan, Segment, Circle>;
+/// The kinds that are drawn and labelled as themselves, the commonest first.
+std::vector<const Kind*> drawnKinds();
 
-/// A straight stroke is a segment if the parameters look for segments, and otherwise a line.
-Example straightExample(Point from, Point to, const FindParams& find);
+/// A drawing stands for its own kind if that is searched for, and otherwise for any other that is drawn so.
+Example exampleOf(const Shape& drawn, const Params& params);
+std::vector<Example> examplesOf(std::span<const Shape> drawn, const Params& params);
+/// Empty for a line that misses the picture.
+std::optional<Example> exampleOfDetection(const Shape& detected, Size frame);
 
-/// The flag of `find` for the example's kind.
-bool& findsKindOf(FindParams& find, const Example& example);
+Curve outlineOf(const Example& example);
 
 /// How far an outline may lie from the example and still be it, in pixels.
 double toleranceOf(const Example& example);
 
 /// The distance between a detection and an example, as a share of the tolerance. Above 1 they are different shapes.
-double misfit(const Line& line, const Example& example);
-double misfit(const Segment& segment, const Example& example);
-double misfit(const Circle& circle, const Example& example);
+double misfit(const Shape& detected, const Example& example);
 
-/// The position, in the result's list of that kind, of the detection that is the example.
+/// The result's shapes of one kind, strongest first.
+std::span<const Shape> shapesOf(const Result& result, const Kind& kind);
+/// The position, among the result's shapes of that kind, of the detection that is the example.
 std::optional<std::size_t> findExample(const Result& result, const Example& example);
-
-/// The ends of a straight example.
-std::optional<Segment> stretchOf(const Example& example);
 
 } // namespace houghscope

@@ -2,9 +2,8 @@
 
 #include "core/error.h"
 #include "core/formats/param_table.h"
-#include "core/geometry/angles.h"
 #include "core/geometry/point_math.h"
-#include "core/tuning/suspects.h"
+#include "core/tuning/kind_tuning.h"
 
 #include <algorithm>
 #include <map>
@@ -16,24 +15,15 @@ namespace {
 using Verdict = Explanation::Verdict;
 
 /// Points spread along the shape, with their normals, as far as they lie in the frame.
-std::vector<EdgePoint> outlineOf(const Example& shape, Size size)
+std::vector<CurvePoint> samplesOf(const Example& example, Size size)
 {
     constexpr int count = 360;
-    const auto stretch = stretchOf(shape);
-    if (stretch ? lengthOf(*stretch) < 2 : std::get<Circle>(shape).radius < 1)
-        throw ParamError(stretch ? "the line's ends must be at least 2 px apart" : "the radius must be at least 1 px");
-    std::vector<EdgePoint> points;
-    for (int i = 0; i < count; ++i) {
-        if (stretch) {
-            const Point along = stretch->to - stretch->from;
-            points.push_back({stretch->from + (i + 0.5) / count * along, perpendicular(normalized(along))});
-        } else {
-            const auto& circle = std::get<Circle>(shape);
-            const Point outward{std::cos(toRadians(i)), std::sin(toRadians(i))};
-            points.push_back({circle.centre + circle.radius * outward, outward});
-        }
-    }
-    std::erase_if(points, [size](const EdgePoint& point) {
+    example.kind->tuning().checkDrawn(example.drawn);
+    const Curve outline = outlineOf(example);
+    std::vector<CurvePoint> points(count);
+    for (int i = 0; i < count; ++i)
+        points[i] = pointOn(outline, (i + 0.5) / count);
+    std::erase_if(points, [size](const CurvePoint& point) {
         const auto [x, y] = point.position;
         return x < -0.5 || y < -0.5 || x > size.width - 0.5 || y > size.height - 0.5;
     });
@@ -44,12 +34,12 @@ std::vector<EdgePoint> outlineOf(const Example& shape, Size size)
 }
 
 /// The median, along the outline, of the strongest gradient within `reach` across it.
-double gradientAlong(const std::vector<EdgePoint>& outline, double reach, const Plane<float>& gradient)
+double gradientAlong(const std::vector<CurvePoint>& outline, double reach, const Plane<float>& gradient)
 {
     const auto [width, height] = gradient.size;
     const int steps = static_cast<int>(std::min<double>(reach, std::max(width, height)));
     std::vector<float> ridges;
-    for (const EdgePoint& point : outline) {
+    for (const CurvePoint& point : outline) {
         float ridge = 0;
         for (int step = -steps; step <= steps; ++step) {
             const Point at = point.position + step * point.normal;
@@ -64,169 +54,122 @@ double gradientAlong(const std::vector<EdgePoint>& outline, double reach, const 
     return *middle;
 }
 
-/// Calls `visit` with the result's list of the shape's kind.
-template <typename Visit>
-auto withList(const Result& result, const Example& shape, const Visit& visit)
-{
-    if (std::holds_alternative<Circle>(shape))
-        return visit(result.circles);
-    return std::holds_alternative<Segment>(shape) ? visit(result.segments) : visit(result.lines);
-}
-
-std::string pointText(Point point)
-{
-    return "(" + rounded(point.x) + ", " + rounded(point.y) + ")";
-}
-
-std::string inWords(const Circle& circle)
-{
-    return "a circle at " + pointText(circle.centre) + " with radius " + rounded(circle.radius) + " and score " +
-           rounded(circle.score, 2);
-}
-
-std::string inWords(const Line& line)
-{
-    return "a line with rho " + rounded(line.rho) + ", theta " + rounded(line.thetaDeg) + " and " +
-           std::to_string(line.votes) + " votes";
-}
-
-std::string inWords(const Segment& segment)
-{
-    return "a segment from " + pointText(segment.from) + " to " + pointText(segment.to);
-}
-
-/// The shape where the result has it, rather than where it was drawn.
-Example snapped(const Example& shape, const Result& result, std::size_t index)
-{
-    if (std::holds_alternative<Circle>(shape))
-        return result.circles.at(index);
-    const auto* span = std::get_if<LineSpan>(&shape);
-    if (span == nullptr)
-        return shape;
-    const Line& line = result.lines.at(index);
-    const auto onLine = [&](Point point) { return point - offsetFrom(line, point) * normalOf(line); };
-    return LineSpan{onLine(span->from), onLine(span->to)};
-}
-
 /// Searches for the fewest and mildest remedies that find the shape.
-class Inquiry {
+class RemedySearch {
 public:
-    /// Which remedy each suspect gets, by their positions.
-    using Cure = std::map<std::size_t, std::size_t>;
+    /// Which remedy each hypothesis gets, by their positions.
+    using RemedySet = std::map<std::size_t, std::size_t>;
 
-    Inquiry(Trials& trials, const Loss& loss)
+    RemedySearch(Trials& trials, const Miss& miss)
         : m_trials(trials)
-        , m_loss(loss)
-        , m_suspects(suspectsOf(loss))
-        , m_target(loss.shape)
+        , m_miss(miss)
+        , m_hypotheses(hypothesesOf(miss))
+        , m_target(miss.example)
     {
     }
 
-    const Suspect& suspect(std::size_t index) const { return m_suspects[index]; }
+    const Hypothesis& hypothesis(std::size_t index) const { return m_hypotheses[index]; }
 
     const Example& target() const { return m_target; }
 
-    Params paramsWith(const Cure& cure) const
+    Params paramsWith(const RemedySet& chosen) const
     {
-        Params params = m_loss.result.params;
-        for (const auto& [suspect, remedy] : cure)
-            params = changed(params, m_suspects[suspect].remedies[remedy]);
+        Params params = m_miss.result.params;
+        for (const auto& [hypothesis, remedy] : chosen)
+            params = changed(params, m_hypotheses[hypothesis].remedies[remedy]);
         return params;
     }
 
-    std::optional<Cure> findCure()
+    std::optional<RemedySet> findRemedies()
     {
-        Cure eased;
-        for (const Suspect::Role role : {Suspect::Role::Bar, Suspect::Role::Filter}) {
-            for (std::size_t i = 0; i < m_suspects.size(); ++i) {
-                if (m_suspects[i].role == role)
-                    eased[i] = m_suspects[i].remedies.size() - 1;
+        RemedySet eased;
+        for (const Hypothesis::Role role : {Hypothesis::Role::Bound, Hypothesis::Role::Filter}) {
+            for (std::size_t i = 0; i < m_hypotheses.size(); ++i) {
+                if (m_hypotheses[i].role == role)
+                    eased[i] = m_hypotheses[i].remedies.size() - 1;
             }
-            if (const auto cure = withOneMore(eased, role == Suspect::Role::Bar ? 0 : 0.5))
-                return pared(*cure);
+            if (const auto chosen = withOneMore(eased, role == Hypothesis::Role::Bound ? 0 : 0.5))
+                return pared(*chosen);
         }
         return std::nullopt;
     }
 
 private:
-    bool works(const Cure& cure)
+    bool works(const RemedySet& chosen)
     {
         try {
-            const auto result = m_trials.run(m_loss.result.frame, paramsWith(cure));
+            const auto result = m_trials.run(m_miss.result.frame, paramsWith(chosen));
             const auto index = result ? findExample(*result, m_target) : std::nullopt;
             // Otherwise a loosely drawn shape would credit any change that happens to nudge it within the tolerance.
-            if (result && index && m_target == m_loss.shape)
-                m_target = snapped(m_target, *result, *index);
+            if (result && index && m_target == m_miss.example)
+                m_target.drawn =
+                    m_target.kind->tuning().snapped(m_target.drawn, shapesOf(*result, *m_target.kind)[*index]);
             return index.has_value();
         } catch (const ParamError&) { // The remedy lies beyond the parameter's range.
             return false;
         }
     }
 
-    std::optional<Cure> withOneMore(const Cure& base, double done)
+    std::optional<RemedySet> withOneMore(const RemedySet& base, double done)
     {
         if (works(base))
             return base;
-        for (std::size_t i = 0; i < m_suspects.size(); ++i) {
-            m_trials.reach(done + 0.5 * static_cast<double>(i) / static_cast<double>(m_suspects.size()));
-            Cure cure = base;
-            for (std::size_t remedy = 0; !base.contains(i) && remedy < m_suspects[i].remedies.size(); ++remedy) {
-                cure[i] = remedy;
-                if (works(cure))
-                    return cure;
+        for (std::size_t i = 0; i < m_hypotheses.size(); ++i) {
+            m_trials.reach(done + 0.5 * static_cast<double>(i) / static_cast<double>(m_hypotheses.size()));
+            RemedySet chosen = base;
+            for (std::size_t remedy = 0; !base.contains(i) && remedy < m_hypotheses[i].remedies.size(); ++remedy) {
+                chosen[i] = remedy;
+                if (works(chosen))
+                    return chosen;
             }
         }
         return std::nullopt;
     }
 
-    Cure pared(Cure cure)
+    RemedySet pared(RemedySet chosen)
     {
-        for (const auto& entry : Cure(cure)) {
-            Cure without = cure;
+        for (const auto& entry : RemedySet(chosen)) {
+            RemedySet without = chosen;
             without.erase(entry.first);
             if (works(without))
-                cure = without;
+                chosen = without;
         }
-        for (auto& [suspect, remedy] : cure) {
+        for (auto& [hypothesis, remedy] : chosen) {
             const std::size_t known = std::exchange(remedy, 0);
-            while (remedy < known && !works(cure))
+            while (remedy < known && !works(chosen))
                 ++remedy;
         }
-        return cure;
+        return chosen;
     }
 
     Trials& m_trials;
-    const Loss& m_loss;
-    std::vector<Suspect> m_suspects;
+    const Miss& m_miss;
+    std::vector<Hypothesis> m_hypotheses;
     Example m_target;
 };
 
-Recovery recover(Pipeline& pipeline, const Loss& loss, const Example& target, const Params& params)
+Recovery recover(Pipeline& pipeline, const Miss& miss, const Example& target, const Params& params)
 {
     Recovery found;
-    found.result = pipeline.run(loss.result.frame, params);
+    found.result = pipeline.run(miss.result.frame, params);
     found.index = findExample(found.result, target).value_or(0);
-    const auto edgeCount = [&] {
-        return withList(found.result, loss.shape,
-                        [&](const auto& list) { return pipeline.support(list.at(found.index)).size(); });
-    };
-    found.edgesAfter = edgeCount();
-    pipeline.run(loss.result.frame, loss.result.params);
-    found.edgesBefore = edgeCount();
+    found.shape = shapesOf(found.result, *target.kind)[found.index];
+    found.edgesAfter = pipeline.support(found.shape).size();
+    pipeline.run(miss.result.frame, miss.result.params);
+    found.edgesBefore = pipeline.support(found.shape).size();
     return found;
 }
 
-Cause lastResort(const Loss& loss)
+Cause lastResort(const Miss& miss)
 {
-    const std::string gradient = "its gradient of about " + rounded(loss.gradient, 0);
-    if (loss.gradient <= loss.result.resolved.canny.high)
+    const std::string gradient = "its gradient of about " + rounded(miss.gradient, 0);
+    if (miss.gradient <= miss.result.resolved.canny.high)
         return {"edges", "",
-                "there is no clear edge along it: " + gradient + " is not above " + settingOf(loss, "canny-high") +
+                "there is no clear edge along it: " + gradient + " is not above " + settingOf(miss, "canny-high") +
                     ", and lower thresholds do not bring it out"};
-    const bool isRound = std::holds_alternative<Circle>(loss.shape);
-    return {isRound ? "circle fit" : "line fit", "",
-            gradient + " is enough, but the edges within " + rounded(toleranceOf(loss.shape), 0) +
-                " px of it do not form a " + (isRound ? "circle" : "straight line") + " of their own"};
+    return {miss.example.kind->tuning().drawing().stage, "",
+            gradient + " is enough, but the edges within " + rounded(toleranceOf(miss.example), 0) +
+                " px of it do not form a " + std::string(miss.example.kind->name) + " of their own"};
 }
 
 } // namespace
@@ -234,44 +177,42 @@ Cause lastResort(const Loss& loss)
 Explanation explain(Pipeline& pipeline, const Frame& frame, const Params& params, const Example& missed,
                     const KeepGoing& keepGoing)
 {
-    const std::vector<EdgePoint> outline = outlineOf(missed, frame.size);
+    const std::vector<CurvePoint> outline = samplesOf(missed, frame.size);
     Params sought = params;
-    findsKindOf(sought.find, missed) = true;
-    Loss loss{missed, pipeline.run(frame, sought)};
-    loss.gradient = gradientAlong(outline, toleranceOf(missed), pipeline.values({Stage::Gradient, 0, {}}));
+    missed.kind->setSought(sought, true);
+    Miss miss{missed, pipeline.run(frame, sought)};
+    miss.gradient = gradientAlong(outline, toleranceOf(missed), pipeline.values({Stage::Gradient, 0, {}}));
 
     Explanation answer;
-    const auto countIn = [&](const Result& result) {
-        return withList(result, missed, [](const auto& list) { return static_cast<int>(list.size()); });
-    };
+    const auto countIn = [&](const Result& result) { return static_cast<int>(shapesOf(result, *missed.kind).size()); };
     if (sought == params)
-        answer.countBefore = countIn(loss.result);
+        answer.countBefore = countIn(miss.result);
     else
         answer.causes.push_back({"search", "find", "find " + paramSpec("find").get(params) + " leaves its kind out"});
 
     Trials trials(pipeline, keepGoing);
-    Inquiry inquiry(trials, loss);
-    std::optional<Inquiry::Cure> cure;
+    RemedySearch search(trials, miss);
+    std::optional<RemedySearch::RemedySet> chosen;
     try {
-        cure = findExample(loss.result, missed) ? Inquiry::Cure() : inquiry.findCure();
+        chosen = findExample(miss.result, missed) ? RemedySearch::RemedySet() : search.findRemedies();
     } catch (const Trials::Cancelled&) {
         return {};
     }
-    if (!cure) {
+    if (!chosen) {
         answer.verdict = Verdict::OutOfReach;
-        answer.causes = {lastResort(loss)};
+        answer.causes = {lastResort(miss)};
         answer.countAfter = answer.countBefore;
         return answer;
     }
 
-    const Recovery found = recover(pipeline, loss, inquiry.target(), inquiry.paramsWith(*cure));
-    for (const auto& entry : *cure) {
-        const Suspect& suspect = inquiry.suspect(entry.first);
-        answer.causes.push_back({suspect.stage, suspect.key, suspect.reason(found)});
+    const Recovery found = recover(pipeline, miss, search.target(), search.paramsWith(*chosen));
+    for (const auto& entry : *chosen) {
+        const Hypothesis& hypothesis = search.hypothesis(entry.first);
+        answer.causes.push_back({hypothesis.stage, hypothesis.key, hypothesis.reason(found)});
     }
     answer.changes = changesBetween(params, found.result.params);
-    answer.verdict = answer.changes.empty() ? Verdict::Found : Verdict::Curable;
-    answer.detection = withList(found.result, missed, [&](const auto& list) { return inWords(list.at(found.index)); });
+    answer.verdict = answer.changes.empty() ? Verdict::Found : Verdict::Fixable;
+    answer.detection = missed.kind->tuning().inWords(found.shape);
     answer.countAfter = countIn(found.result);
     return answer;
 }

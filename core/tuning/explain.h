@@ -16,7 +16,7 @@ struct Cause {
 struct Explanation {
     enum class Verdict : std::uint8_t {
         Found,      ///< The shape was not missed.
-        Curable,    ///< With `changes`, a run has found it.
+        Fixable,    ///< With `changes`, a run has found it.
         OutOfReach, ///< No change that was tried finds it.
         Cancelled,
     };
@@ -29,7 +29,7 @@ struct Explanation {
     int countAfter = 0;
 };
 
-/// Finds what loses a shape by running the pipeline with the suspects changed. Throws ParamError for a shape that has
+/// Finds what loses a shape by running the pipeline with the hypotheses changed. Throws ParamError for a shape that has
 /// no size or lies outside the frame, and whatever the pipeline throws for `params`.
 Explanation explain(Pipeline& pipeline, const Frame& frame, const Params& params, const Example& missed,
                     const KeepGoing& keepGoing = {});

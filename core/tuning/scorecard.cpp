@@ -10,7 +10,7 @@ class Counter {
 public:
     explicit Counter(int wanted)
         : m_isHit(wanted)
-        , m_tally{wanted}
+        , m_counts{wanted}
     {
     }
 
@@ -19,21 +19,21 @@ public:
         const bool isNew = entry.wantedIndex >= 0 && !m_isHit[entry.wantedIndex];
         if (isNew)
             m_isHit[entry.wantedIndex] = true;
-        ++(isNew ? m_tally.hits : m_tally.strays);
+        ++(isNew ? m_counts.hits : m_counts.falseAlarms);
     }
 
-    const Tally& tally() const { return m_tally; }
+    const MatchCounts& counts() const { return m_counts; }
 
 private:
     std::vector<bool> m_isHit;
-    Tally m_tally;
+    MatchCounts m_counts;
 };
 
 } // namespace
 
-template <typename Shape>
-void Scorecard::add(const Lesson& lesson, const Shape& shape, Entry entry)
+void Scorecard::add(const LabelledFrame& labelled, const Shape& shape)
 {
+    Entry entry{shape};
     double least = 1;
     bool isMarked = false;
     const auto isNearest = [&](const Example& example) {
@@ -44,49 +44,43 @@ void Scorecard::add(const Lesson& lesson, const Shape& shape, Entry entry)
         isMarked = true;
         return true;
     };
-    for (int i = 0; i < std::ssize(lesson.wanted); ++i) {
-        if (isNearest(lesson.wanted[i]))
+    for (int i = 0; i < std::ssize(labelled.wanted); ++i) {
+        if (isNearest(labelled.wanted[i]))
             entry.wantedIndex = m_wantedCount + i;
     }
-    for (const Example& example : lesson.unwanted) {
+    for (const Example& example : labelled.unwanted) {
         if (isNearest(example))
             entry.wantedIndex = -1;
     }
-    if (isMarked || lesson.isComplete)
+    if (isMarked || labelled.isComplete)
         m_entries.push_back(entry);
 }
 
-void Scorecard::add(const Lesson& lesson, const Result& result, const FindParams& kinds)
+void Scorecard::add(const LabelledFrame& labelled, const Result& result, KindSet kinds)
 {
-    if (kinds.lines) {
-        for (const Line& line : result.lines)
-            add(lesson, line, {Kind::Line, static_cast<double>(line.votes)});
+    for (const Shape& shape : result.shapes) {
+        if (kinds[shape.index()])
+            add(labelled, shape);
     }
-    if (kinds.segments) {
-        for (const Segment& segment : result.segments)
-            add(lesson, segment, {Kind::Segment, lengthOf(segment)});
-    }
-    if (kinds.circles) {
-        for (const Circle& circle : result.circles)
-            add(lesson, circle, {Kind::Circle, circle.radius, circle.score});
-    }
-    m_wantedCount += static_cast<int>(lesson.wanted.size());
+    m_wantedCount += static_cast<int>(labelled.wanted.size());
 }
 
-Tally Scorecard::tally() const
+MatchCounts Scorecard::counts() const
 {
     Counter counter(m_wantedCount);
     for (const Entry& entry : m_entries)
         counter.count(entry);
-    return counter.tally();
+    return counter.counts();
 }
 
 /// Lowers the threshold past one entry after another. Of equally good ranges, the widest is the safest.
 Scorecard::Cut Scorecard::bestRange(const Cut& cut, std::vector<Entry> entries) const
 {
     const auto value = [&](const Entry& entry) {
-        const double worst = cut.value(entry) + (entry.wantedIndex >= 0 ? -cut.scatter : cut.scatter);
-        return entry.kind == cut.kind ? std::clamp(worst, cut.low, cut.high) : cut.high;
+        if (entry.shape.index() != cut.kind)
+            return cut.high;
+        return std::clamp(cut.value(entry.shape) + (entry.wantedIndex >= 0 ? -cut.scatter : cut.scatter), cut.low,
+                          cut.high);
     };
     std::ranges::sort(entries, std::greater{}, value);
     Counter counter(m_wantedCount);
@@ -94,7 +88,7 @@ Scorecard::Cut Scorecard::bestRange(const Cut& cut, std::vector<Entry> entries) 
     std::pair<double, double> bestMerit{-1, 0};
     double above = cut.high;
     const auto consider = [&](double below) {
-        const std::pair merit{counter.tally().f1(), above - below};
+        const std::pair merit{counter.counts().f1(), above - below};
         if (below < above && merit > bestMerit) {
             bestMerit = merit;
             best.low = below;
@@ -108,7 +102,7 @@ Scorecard::Cut Scorecard::bestRange(const Cut& cut, std::vector<Entry> entries) 
     }
     consider(cut.low);
     // Entries whose worst value is the lowest that there can be pass only if nothing is cut.
-    if (counter.tally().f1() > bestMerit.first)
+    if (counter.counts().f1() > bestMerit.first)
         best.low = best.high = cut.low;
     return best;
 }
@@ -122,7 +116,8 @@ void Scorecard::fit(std::vector<Cut>& cuts)
         std::vector<Entry> entries = m_entries;
         std::erase_if(entries, [&](const Entry& entry) {
             return std::ranges::any_of(cuts, [&](const Cut& cut) {
-                return &cut != ignored && cut.kind == entry.kind && cut.value(entry) < std::midpoint(cut.low, cut.high);
+                return &cut != ignored && cut.kind == entry.shape.index() &&
+                       cut.value(entry.shape) < std::midpoint(cut.low, cut.high);
             });
         });
         return entries;

@@ -6,7 +6,7 @@
 namespace houghscope {
 
 /// A frame and what should and should not be found in it.
-struct Lesson {
+struct LabelledFrame {
     Frame frame;
     std::vector<Example> wanted;
     std::vector<Example> unwanted;
@@ -14,26 +14,26 @@ struct Lesson {
     bool isComplete = false;
 };
 
-struct Tally {
+struct MatchCounts {
     int wanted = 0;
     int hits = 0;
-    int strays = 0; ///< Unwanted detections, and further ones of a wanted shape.
+    int falseAlarms = 0; ///< Unwanted detections, and further ones of a wanted shape.
 
-    double f1() const { return hits == 0 ? 0 : 2.0 * hits / (wanted + hits + strays); }
-    bool operator==(const Tally&) const = default;
+    double f1() const { return hits == 0 ? 0 : 2.0 * hits / (wanted + hits + falseAlarms); }
+    bool operator==(const MatchCounts&) const = default;
 };
 
 struct Tuning {
     Params params; ///< The best so far, if cancelled. Never worse than the start.
-    Tally before;
-    Tally after; ///< Of a run with `params`.
+    MatchCounts before;
+    MatchCounts after; ///< Of a run with `params`.
     bool isCancelled = false;
 };
 
 /// Searches for the parameters that best give the wanted shapes and not the others. Only kinds of shape that have an
 /// example count; regions, the scale and tracking stay as they are. Throws ParamError if nothing is wanted, and
 /// whatever the pipeline throws for `start`.
-Tuning tune(Pipeline& pipeline, const std::vector<Lesson>& lessons, const Params& start,
+Tuning tune(Pipeline& pipeline, const std::vector<LabelledFrame>& frames, const Params& start,
             const KeepGoing& keepGoing = {});
 
 /// Tunes for one shape, and narrows the search to those of about its size and polarity, or its direction and strength.

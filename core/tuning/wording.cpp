@@ -21,10 +21,10 @@ std::string countSentence(const Explanation& answer)
            ".";
 }
 
-std::string tallyText(const Tally& tally)
+std::string countsText(const MatchCounts& counts)
 {
-    return std::to_string(tally.hits) + " of " + std::to_string(tally.wanted) + " wanted, " +
-           std::to_string(tally.strays) + " unwanted";
+    return std::to_string(counts.hits) + " of " + std::to_string(counts.wanted) + " wanted, " +
+           std::to_string(counts.falseAlarms) + " unwanted";
 }
 
 } // namespace houghscope

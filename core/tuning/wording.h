@@ -13,6 +13,6 @@ std::vector<std::string> sentencesOf(const Explanation& answer);
 std::string countSentence(const Explanation& answer);
 
 /// Such as "8 of 9 wanted, 1 unwanted".
-std::string tallyText(const Tally& tally);
+std::string countsText(const MatchCounts& counts);
 
 } // namespace houghscope

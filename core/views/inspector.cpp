@@ -1,17 +1,12 @@
 #include "core/views/inspector.h"
 
 #include "core/edges/gradient_response.h"
-#include "core/views/stage_levels.h"
+#include "core/views/stages.h"
 
 #include <algorithm>
 
 namespace houghscope {
 namespace {
-
-gpu::PlaneLayout packed(Size size)
-{
-    return {size.width, size.height, 0, 1, size.width};
-}
 
 gpu::PlaneLayout planeOf(const gpu::Level& level)
 {
@@ -43,10 +38,13 @@ const gpu::Level& Inspector::level(const StageView& view)
 
 Size Inspector::size(const StageView& view)
 {
-    if (view.stage != Stage::LineVotes)
-        return {level(view).width, level(view).height};
-    const gpu::LineGrid grid = lineGrid(m_edges.runtime(), m_edges.layout().size(), m_edges.params().lineSpace);
-    return {grid.angles, grid.bins};
+    const Size size{level(view).width, level(view).height};
+    return isVotes(view.stage) ? finderOf(view.stage).voteCells().value_or(size) : size;
+}
+
+Finder& Inspector::finderOf(Stage stage) const
+{
+    return *m_finders[stageSpec(stage).kind->index()];
 }
 
 DevicePicture Inspector::gradientPicture(const gpu::Level& level)
@@ -74,16 +72,12 @@ DevicePicture Inspector::picture(const StageView& view)
         return {m_edges.blurred().pixels, planeOf(level(view))};
     case Stage::Gradient:
         return gradientPicture(level(view));
-    case Stage::CircleVotes:
-        return {m_circles.votePicture(view.radius), packed(full), gpu::PaintVotes};
     case Stage::Edges:
         return {m_edges.edges().map, planeOf(level(view)), gpu::PaintEdges};
-    case Stage::LineVotes: {
-        const LineVotes& votes = m_lines.votes();
-        return {votes.votes, {votes.grid.angles, votes.grid.bins, 0, votes.grid.bins, 1}, gpu::PaintVotes};
-    }
     case Stage::Source:
         break;
+    default:
+        return finderOf(view.stage).votePicture(view);
     }
     const DeviceFrame& frame = m_edges.frame();
     return {frame.pixels, packed(full), gpu::PaintFrame, frame.format};

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "core/shapes/circle/finder.h"
-#include "core/shapes/line/finder.h"
-#include "core/views/render.h"
+#include "core/shapes/finder.h"
+
+#include <span>
 
 namespace houghscope {
 
 /// Looks into the stages on demand: their pictures, values and statistics.
 class Inspector {
 public:
-    Inspector(EdgeFinder& edges, LineFinder& lines, CircleFinder& circles)
+    /// `finders` are in the order of Shape.
+    Inspector(EdgeFinder& edges, std::span<const std::unique_ptr<Finder>> finders)
         : m_edges(edges)
-        , m_lines(lines)
-        , m_circles(circles)
+        , m_finders(finders)
     {
     }
 
@@ -25,12 +25,12 @@ public:
 
 private:
     const gpu::Level& level(const StageView& view);
+    Finder& finderOf(Stage stage) const;
     std::vector<EdgePoint> readEdgePoints();
     DevicePicture gradientPicture(const gpu::Level& level);
 
     EdgeFinder& m_edges;
-    LineFinder& m_lines;
-    CircleFinder& m_circles;
+    std::span<const std::unique_ptr<Finder>> m_finders;
     Memo<Revision> m_pointMemo;
     std::vector<EdgePoint> m_points;
     Buffer m_strengths;

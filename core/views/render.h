@@ -18,6 +18,11 @@ struct DevicePicture {
     bool holdsInts() const { return paint >= gpu::PaintMagnitudes; }
 };
 
+inline gpu::PlaneLayout packed(Size size)
+{
+    return {size.width, size.height, 0, 1, size.width};
+}
+
 class Renderer {
 public:
     void render(Runtime& runtime, const DevicePicture& picture, const cl::Image& target);

@@ -4,8 +4,6 @@
 
 typedef struct Evidence Evidence;
 
-// The sine of the largest angle between an edge's normal and the outline's, 22.5 degrees.
-#define MAX_TURN 0.38f
 // How hard an outline is pulled towards a circle, so that a short arc cannot make it any oval it likes.
 #define ROUNDNESS 0.02f
 
@@ -37,7 +35,7 @@ INLINE void sampleOutline(EdgeMap map, Outline outline, int polarity, bool isStr
             const Crossings found = measureCrossings(map, outline, edges);
             const Ints isOther = found.polarity == -polarity;
             const Floats cost = magnitudes(found.distance) + (isOther ? 1.0f : 0.0f);
-            const Ints isBetter = edges.isFound & (magnitudes(found.turn) <= MAX_TURN) &
+            const Ints isBetter = edges.isFound & (magnitudes(found.turn) <= CIRCLE_MAX_TURN) &
                                   (magnitudes(found.distance) < (isOther ? otherReach : reach)) & (cost < bestCost);
             best.direction.x = isBetter ? found.direction.x : best.direction.x;
             best.direction.y = isBetter ? found.direction.y : best.direction.y;

@@ -6,6 +6,9 @@
 namespace houghscope::gpu {
 #endif
 
+// The sine of the largest angle between the normals of a circle and of an edge that supports it, 22.5 degrees.
+#define CIRCLE_MAX_TURN 0.38f
+
 // Each level votes for circles in bands of radii, in its own pixels, that overlap those of its neighbours. Only level 0
 // has the tiny band. A cell of the accumulator holds all three counts, in fields that even a 3 x 3 sum cannot overflow.
 enum {

@@ -6,8 +6,6 @@
 // Edges count only in blocks that they mostly fill, which texture rarely does.
 #define BLOCK 16
 #define BLOCK_HITS 12
-// The sine of 15 degrees.
-#define MAX_TURN 0.26f
 // A line that cuts across several edges at a slant meets normals that all lean the same way.
 #define MAX_MEAN_TURN 0.035f
 #define ARC_RADIUS 300.0f
@@ -49,7 +47,7 @@ typedef struct {
 INLINE EdgeHits edgesAtSteps(Axes axes, Line line, Ints major, Pass pass)
 {
     const Floats minor = line.middle + line.slope * (toFloats(major) - 0.5f * majorSize(axes));
-    return findEdges(axes, major, minor, line.normal, pass.reach, pass.otherReach, MAX_TURN);
+    return findEdges(axes, major, minor, line.normal, pass.reach, pass.otherReach, LINE_MAX_TURN);
 }
 
 // A run long enough covers the middle of its block or, if it has holes, most likely one of two pixels there. So most

@@ -5,8 +5,8 @@
 typedef struct LineGrid LineGrid;
 typedef struct LinePeak LinePeak;
 
-// What chance alone gives a line: the votes of edge pixels strewn evenly, plus a spread that is wide because they come
-// in runs and because very many lines are tried.
+// What chance alone gives a line: the votes of edge pixels spread uniformly, plus a spread that is wide because they
+// come in runs and because very many lines are tried.
 INLINE int chanceVotes(float expected, float spread)
 {
     return (int)(expected + spread * sqrt(expected)) + 20;

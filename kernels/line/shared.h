@@ -6,6 +6,9 @@
 namespace houghscope::gpu {
 #endif
 
+// The sine of the largest angle between the normals of a line and of an edge that supports it, 15 degrees.
+#define LINE_MAX_TURN 0.26f
+
 struct LineGrid {
     int angles;
     int bins;

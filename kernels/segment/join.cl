@@ -25,7 +25,7 @@ typedef struct {
     float2 spread;
     float turn;
     float contrast;
-} Stretch;
+} Chain;
 
 INLINE float2 squared(float2 v)
 {
@@ -33,25 +33,25 @@ INLINE float2 squared(float2 v)
 }
 
 // The piece, as walked from one of its ends.
-INLINE Stretch stretchFrom(__global const int* pieces, int end)
+INLINE Chain chainFrom(__global const int* pieces, int end)
 {
     const SegmentPiece piece = LIST_ITEMS(SegmentPiece, pieces)[end / 2];
     const float4 ends = (float4)(piece.x1, piece.y1, piece.x2, piece.y2);
     const float2 from = end % 2 ? ends.hi : ends.lo;
     const float2 to = end % 2 ? ends.lo : ends.hi;
     const float size = lengthOf2(to - from);
-    return (Stretch){from,
-                     to,
-                     (to - from) * (1.0f / size),
-                     size,
-                     0.5f * (from + to),
-                     squared(to - from) * (size * (1.0f / 12.0f)),
-                     piece.turn,
-                     piece.contrast};
+    return (Chain){from,
+                   to,
+                   (to - from) * (1.0f / size),
+                   size,
+                   0.5f * (from + to),
+                   squared(to - from) * (size * (1.0f / 12.0f)),
+                   piece.turn,
+                   piece.contrast};
 }
 
 // Whether `first` and then `second` lie on one line, and if so what they make.
-INLINE bool join(Stretch first, Stretch second, Stretch* joined)
+INLINE bool join(Chain first, Chain second, Chain* joined)
 {
     const float weight = first.weight + second.weight;
     const float share = second.weight / weight;
@@ -65,14 +65,14 @@ INLINE bool join(Stretch first, Stretch second, Stretch* joined)
     const float4 x = (float4)(first.from.x, first.to.x, second.from.x, second.to.x) - centre.x;
     const float4 y = (float4)(first.from.y, first.to.y, second.from.y, second.to.y) - centre.y;
     const float4 along = x * direction.x + y * direction.y;
-    *joined = (Stretch){centre + direction * min(along.x, along.z),
-                        centre + direction * max(along.y, along.w),
-                        direction,
-                        weight,
-                        centre,
-                        spread,
-                        first.turn + second.turn,
-                        first.contrast + (second.contrast - first.contrast) * share};
+    *joined = (Chain){centre + direction * min(along.x, along.z),
+                      centre + direction * max(along.y, along.w),
+                      direction,
+                      weight,
+                      centre,
+                      spread,
+                      first.turn + second.turn,
+                      first.contrast + (second.contrast - first.contrast) * share};
     return all(fabs(y * direction.x - x * direction.y) <= JOIN_REACH);
 }
 
@@ -85,7 +85,7 @@ INLINE bool comesBefore(float2 a, float2 b)
 INLINE int bestPartner(__global const int* pieces, int end, bool hasPolarity, float reach, int2 cells,
                        __global const int* heads, __global const int* nexts)
 {
-    const Stretch own = stretchFrom(pieces, end ^ 1);
+    const Chain own = chainFrom(pieces, end ^ 1);
     const float2 far = own.to + own.direction * reach;
     const float margin = MAX_OVERLAP + 0.3f * reach;
     int best = -1;
@@ -94,10 +94,10 @@ INLINE int bestPartner(__global const int* pieces, int end, bool hasPolarity, fl
     FOR_ITEMS_BETWEEN (other, min(own.to, far) - margin, max(own.to, far) + margin, cells, heads, nexts) {
         if (other / 2 == end / 2 || (hasPolarity && other % 2 == end % 2))
             continue;
-        const Stretch next = stretchFrom(pieces, other);
+        const Chain next = chainFrom(pieces, other);
         const float between = dot2(next.from - own.to, own.weight > next.weight ? own.direction : next.direction);
         const float cost = max(between, MAX_OVERLAP) - next.weight * (1.0f / SegmentStrip);
-        Stretch joined;
+        Chain joined;
         if (dot2(own.direction, next.direction) >= LEAST_AGREEMENT && between >= -MAX_OVERLAP && between <= reach &&
             (cost < bestCost || (cost == bestCost && comesBefore(next.centre, bestCentre))) &&
             join(own, next, &joined)) {
@@ -142,10 +142,10 @@ INLINE bool startsChain(__global const int* pieces, __global const int* partners
     int last = end ^ 1;
     while (linkedEnd(partners, last) >= 0)
         last = linkedEnd(partners, last) ^ 1;
-    return comesBefore(stretchFrom(pieces, end).from, stretchFrom(pieces, last).from);
+    return comesBefore(chainFrom(pieces, end).from, chainFrom(pieces, last).from);
 }
 
-INLINE bool isSegment(Stretch whole, float leastLength, float leastStrength)
+INLINE bool isSegment(Chain whole, float leastLength, float leastStrength)
 {
     const float size = lengthOf2(whole.to - whole.from);
     return (fabs(whole.turn) <= MAX_TURN || size > LONGEST_ARC) && size >= leastLength &&
@@ -162,9 +162,9 @@ KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity
         if (!startsChain(pieces, partners, start, hasPolarity))
             continue;
         for (int end = start; end >= 0;) {
-            Stretch whole = stretchFrom(pieces, end);
-            Stretch longer;
-            while ((end = linkedEnd(partners, end ^ 1)) >= 0 && join(whole, stretchFrom(pieces, end), &longer))
+            Chain whole = chainFrom(pieces, end);
+            Chain longer;
+            while ((end = linkedEnd(partners, end ^ 1)) >= 0 && join(whole, chainFrom(pieces, end), &longer))
                 whole = longer;
             const int slot =
                 isSegment(whole, leastLength, strengthFactor * limits->highValue) ? atomic_inc(segments) : capacity;

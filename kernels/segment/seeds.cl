@@ -12,9 +12,9 @@ INLINE int roundOf(int major)
     return major % 32 == 0 ? 0 : major % 8 == 7 ? 1 : major % 8 == 3 ? 2 : SegmentRounds;
 }
 
-KERNEL sow(__global const uint* points, __global const char4* features, __global const int* counts, Level level,
-           __global int* bids, __global uchar* taken, int cellCount, __global int* heads, int capacity,
-           __global int* seeds)
+KERNEL listSeeds(__global const uint* points, __global const char4* features, __global const int* counts, Level level,
+                 __global int* bids, __global uchar* taken, int cellCount, __global int* heads, int capacity,
+                 __global int* seeds)
 {
     __local int queues[SegmentRounds + 1][BATCH];
     __local int queued[SegmentRounds + 1];

@@ -6,6 +6,9 @@
 namespace houghscope::gpu {
 #endif
 
+// The sine of the largest angle between the normals of a segment and of an edge that supports it, 22.5 degrees.
+#define SEGMENT_MAX_TURN 0.38f
+
 // Segments are traced within strips this wide, which bounds the longest walk, and their pieces are joined afterwards.
 // Their ends are looked up in square cells.
 enum { SegmentStrip = 128, SegmentCell = 16, SegmentRounds = 3 };

@@ -8,15 +8,13 @@ typedef struct SegmentTrace SegmentTrace;
 #define REACH 1.0f
 // Edges given as input lie on whole pixels.
 #define COARSE_REACH 1.5f
-// The sine of 22.5 degrees.
-#define MAX_TURN 0.38f
 
 // `line` is an intercept and a slope.
 INLINE EdgeHits edgesOnLine(Axes axes, float2 line, float2 normal, Ints major, Ints isWanted)
 {
     const float reach = axes.map.hasPolarity ? REACH : COARSE_REACH;
     return findEdges(axes, isWanted ? major : -1, line.x + line.y * toFloats(major), normal, reach,
-                     axes.map.hasPolarity ? 0.0f : reach, MAX_TURN);
+                     axes.map.hasPolarity ? 0.0f : reach, SEGMENT_MAX_TURN);
 }
 
 // A least-squares line through points relative to `origin`.

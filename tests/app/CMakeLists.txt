@@ -13,7 +13,7 @@ target_compile_definitions(app_test_support PUBLIC
     HOUGHSCOPE_FFMPEG=$<BOOL:${HOUGHSCOPE_FFMPEG}>)
 add_dependencies(app_test_support houghscope)
 
-foreach(suite arguments detect documents measure opencv_code stills)
+foreach(suite arguments detect documents opencv_code stills tuning_commands)
     houghscope_test(${suite} LIBRARIES app_test_support)
 endforeach()
 target_compile_definitions(opencv_code_test PRIVATE

@@ -1,8 +1,6 @@
-#include "app/io/export.h"
 #include "app/io/files.h"
 #include "app/io/labels.h"
 #include "app/io/preset.h"
-#include "core/analysis/tracking.h"
 #include "core/formats/param_table.h"
 #include "tests/app/support.h"
 
@@ -14,23 +12,6 @@
 
 using namespace houghscope;
 using namespace houghscope::test;
-
-namespace {
-
-Result sampleResult()
-{
-    Result result;
-    result.frame.size = {640, 480};
-    result.frame.source = "a.png";
-    result.lines = {{120, 90, 311}};
-    result.segments = {{{0, 0}, {30, 40}}};
-    result.circles = {{{200.31049, 99.62}, 40.05, 0.98, 0.12, 0.0123}};
-    result.resolved.canny.high = 80;
-    result.warnings = {"a warning"};
-    return result;
-}
-
-} // namespace
 
 class DocumentsTest : public QObject {
     Q_OBJECT
@@ -95,10 +76,10 @@ private slots:
 
     static void labelsSurviveSaving()
     {
-        const Labels circles{{{{1.5, -2}, 30.25}}, {}};
+        const Labels circles{Circle{{1.5, -2}, 30.25}};
         QCOMPARE(formatLabels(circles), "x,y,r\n1.5,-2,30.25\n");
-        const Labels segments{{}, {{{1, 2}, {3, 4}}}};
-        for (const Labels& labels : {Labels{}, circles, segments, Labels{circles.circles, segments.segments}}) {
+        const Labels segments{Segment{{1, 2}, {3, 4}}};
+        for (const Labels& labels : {Labels{}, circles, segments, Labels{circles[0], segments[0]}}) {
             saveLabels("labels.csv", labels);
             QVERIFY(loadLabels("labels.csv") == labels);
         }
@@ -112,6 +93,7 @@ private slots:
         QTest::newRow("order, case and notes") << QByteArray("Note, R ,Y,X\n\"big, \"\"old\"\"\none\",30,2,1.5");
         QTest::newRow("a note that is a number sign") << QByteArray("note,x,y,r\n#1,1.5,2,30");
         QTest::newRow("semicolons") << QByteArray("x;y;r\n1,500;2;30\n;;\n");
+        QTest::newRow("no-break spaces") << QByteArray("x,y,r\n\u00a01.5,2\u00a0,30");
         QTest::newRow("tabs") << QByteArray("x\ty\tr\r1.5\t2\t30\r");
         QTest::newRow("title and blank rows") << QByteArray("Coins\n\nx,y,r\n\n\"1.5\",2,30,\n\n");
     }
@@ -120,7 +102,7 @@ private slots:
     {
         QFETCH(QByteArray, csv);
         writeAll("saved.csv", csv);
-        QVERIFY(loadLabels("saved.csv") == (Labels{{{{1.5, 2}, 30}}, {}}));
+        QVERIFY(loadLabels("saved.csv") == (Labels{Circle{{1.5, 2}, 30}}));
     }
 
     static void labelsNameTheLineAtFault_data()
@@ -139,49 +121,8 @@ private slots:
     static void labelsNameTheLineAtFault()
     {
         QFETCH(QString, csv);
-        VERIFY_CONTAINS(errorOf([&] { parseLabels(csv, "a.csv"); }), QString("a.csv: ") + QTest::currentDataTag());
-    }
-
-    static void exportsJson()
-    {
-        QCOMPARE(
-            exportFrame(ExportFormat::JsonLines, sampleResult()),
-            R"({"source": "a.png", "frame": 0, "time_s": 0, "width": 640, "height": 480, )"
-            R"("lines": [{"rho": 120, "theta_deg": 90, "votes": 311}], )"
-            R"("segments": [{"x1": 0, "y1": 0, "x2": 30, "y2": 40}], )"
-            R"("circles": [{"x": 200.31, "y": 99.62, "r": 40.05, "score": 0.98, "residual": 0.12, "r_error": 0.0123}], )"
-            R"("auto": {"canny-high": 80}, "warnings": ["a warning"]})"
-            "\n");
-    }
-
-    static void exportsRealUnitsAndTracks()
-    {
-        Result result = sampleResult();
-        result.params.scale.references = parseScaleReferences("0.5");
-        const Circle smoothed{{200, 100}, 40, 1, 0, 0};
-        const Tracks tracks{{}, {{7, smoothed, result.circles[0], {}}, {8, smoothed, {}, {}}}};
-        QCOMPARE(exportHeader(ExportFormat::Csv, result.params, true) + exportFrame(ExportFormat::Csv, result, &tracks),
-                 "source,frame,time_s,shape,x,y,r,score,residual,r_error,rho,theta_deg,votes,x1,y1,x2,y2,"
-                 "diameter,length,unit,id,raw_x,raw_y,raw_r,raw_rho,raw_theta_deg\n"
-                 "a.png,0,0,segment,,,,,,,,,,0,0,30,40,,25,mm,,,,,,\n"
-                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,7,200.31,99.62,40.05,,\n"
-                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,8,,,,,\n");
-
-        const QJsonDocument json = QJsonDocument::fromJson(exportFrame(ExportFormat::JsonLines, result, &tracks));
-        QCOMPARE(json["circles"][0]["raw"]["r"].toDouble(), 40.05);
-        QCOMPARE(json["circles"][1]["id"].toInt(), 8);
-        QVERIFY(json["circles"][1]["raw"].isNull());
-        QCOMPARE(json["scale"]["unit"].toString(), "mm");
-    }
-
-    static void namesStayTextInCsvWhichAlsoServesAsLabels()
-    {
-        Result result = sampleResult();
-        result.frame.source = "=1+1,\"a\"\n.png";
-        const QByteArray rows = exportFrame(ExportFormat::Csv, result);
-        QVERIFY(rows.startsWith("\"'=1+1,\"\"a\"\"\n.png\",0,0,line,"));
-        const Labels labels = parseLabels(exportHeader(ExportFormat::Csv, result.params) + rows, "");
-        QVERIFY(labels == (Labels{{{{200.31, 99.62}, 40.05}}, result.segments}));
+        writeAll("a.csv", csv.toUtf8());
+        VERIFY_CONTAINS(errorOf([] { loadLabels("a.csv"); }), QString("a.csv: ") + QTest::currentDataTag());
     }
 
     static void aFullDiskLeavesTheOldFileWhole()

@@ -1,4 +1,5 @@
-foreach(suite circles lines parity pipeline)
+foreach(suite analysis/analyzer analysis/pipeline analysis/tracking edges/parity formats/formats geometry/scale
+    shapes/circles shapes/kinds shapes/lines tuning/explain tuning/tune)
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
 

@@ -3,8 +3,8 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/detect_options.h"
-#include "app/io/labels.h"
-#include "app/io/preset.h"
+#include "core/formats/labels.h"
+#include "core/formats/preset.h"
 
 #include <cmath>
 
@@ -28,8 +28,7 @@ void checkSaving(const Params& params) noexcept // NOLINT(bugprone-exception-esc
 
 void checkSaving(const Labels& labels) noexcept // NOLINT(bugprone-exception-escape): likewise.
 {
-    const Labels again = parseLabels(formatLabels(labels), "");
-    require(again.circles.size() == labels.circles.size() && again.segments.size() == labels.segments.size());
+    require(parseLabels(formatLabels(labels)).size() == labels.size());
 }
 
 void parseFlags(const QString& text)
@@ -49,9 +48,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
         if (text.startsWith('f'))
             parseFlags(text.mid(1));
         else if (text.startsWith('p'))
-            checkSaving(parsePreset(text.mid(1)));
+            checkSaving(parsePreset({data + 1, size - 1}));
         else if (text.startsWith('l'))
-            checkSaving(parseLabels(text.mid(1), ""));
+            checkSaving(parseLabels({data + 1, size - 1}));
     } catch (const Error&) {
         return 0;
     }

@@ -35,6 +35,11 @@ double coverage(const std::function<double(Point)>& distance, Point pixel)
 
 } // namespace
 
+Example lineExample(Point from, Point to)
+{
+    return {kindOf(Line()), Segment{from, to}};
+}
+
 Line lineThrough(Point point, double thetaDeg)
 {
     return {dot(point, unit(thetaDeg)), thetaDeg};

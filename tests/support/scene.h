@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result.h"
+#include "core/tuning/example.h"
 
 #include <opencv2/core.hpp>
 
@@ -46,5 +46,7 @@ private:
 };
 
 Line lineThrough(Point point, double thetaDeg);
+/// The whole line, known by this segment of it.
+Example lineExample(Point from, Point to);
 
 } // namespace houghscope::test

@@ -4,7 +4,7 @@
 #include "app/window/session/session.h"
 #include "core/formats/param_table.h"
 #include "ui/canvas/canvas.h"
-#include "ui/overlay_painter.h"
+#include "ui/overlay/overlay_painter.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/param_panel.h"
 #include "ui/present/display.h"
@@ -234,7 +234,7 @@ void Driver::drop(const QString& file) const
 QWidget& Driver::row(const QString& key) const
 {
     const auto& panel = find<ParamPanel>();
-    const QString section = toQt(groupLabel(paramSpec(key.toStdString()).group)).toLower();
+    const QString section = toQt(paramSpec(key.toStdString()).group).toLower();
     for (const char* fold : {"open-", "more-"})
         find<QToolButton>(fold + section, &panel).setChecked(true);
     QCoreApplication::processEvents();

@@ -17,7 +17,7 @@ namespace {
 
 Request requestWith(int votes)
 {
-    Request request{windowOptions("--find lines").params.value_or(Params()), {}, {{{}, {480, 360}, 1.0}}};
+    Request request{windowOptions("--find lines").params.value_or(Params()), {}, {}, {{{}, {480, 360}, 1.0}}};
     request.params.lines.votes = votes;
     return request;
 }
@@ -90,7 +90,7 @@ private slots:
 
         std::promise<void> entered;
         std::promise<void> release;
-        threads.worker.post({[&](Pipeline&, const Analysis&) {
+        threads.worker.post({[&](Pipeline&, const LiveAnalysis&) {
                                  entered.set_value();
                                  release.get_future().wait();
                              },
@@ -111,13 +111,13 @@ private slots:
             threads.worker.setRequest(requestWith(100));
             threads.play(1, 30);
             threads.nextOutput();
-            const auto disturb = [](Pipeline& pipeline, const Analysis& last) {
+            const auto disturb = [](Pipeline& pipeline, const LiveAnalysis& last) {
                 pipeline.run(frameFromImage(board().copy(0, 0, 99, 77)), last.result.params);
                 throw Error("given up");
             };
             threads.worker.post({disturb, [&](const QString& thrown) { error = thrown; }, true});
             threads.worker.post(
-                {[&](Pipeline& pipeline, const Analysis&) { seen = pipeline.size({}); }, [](const QString&) {}});
+                {[&](Pipeline& pipeline, const LiveAnalysis&) { seen = pipeline.size({}); }, [](const QString&) {}});
         }
         QCOMPARE(error, "given up");
         QCOMPARE(seen, (Size{480, 360}));

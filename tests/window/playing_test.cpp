@@ -128,7 +128,7 @@ private slots:
 
         // The window must go on answering while the worker is held.
         std::promise<void> release;
-        session.post({[held = release.get_future().share()](Pipeline&, const Analysis&) { held.wait(); },
+        session.post({[held = release.get_future().share()](Pipeline&, const LiveAnalysis&) { held.wait(); },
                       [](const QString&) {}});
         QTest::keyClick(&driver.editor<QSlider>("blur"), Qt::Key_Right);
         const int blur = driver.params().gradient.blur;
@@ -207,7 +207,7 @@ private slots:
         connect(&session, &Session::deviceChanged, &scope, [&] { ++opened; });
 
         session.post(
-            {[](Pipeline&, const Analysis&) { throw DeviceError("the device was lost"); }, [](const QString&) {}});
+            {[](Pipeline&, const LiveAnalysis&) { throw DeviceError("the device was lost"); }, [](const QString&) {}});
         waitForNotice(driver, "the device was lost. Detection has started again");
         driver.settle();
         QCOMPARE(opened, 1);

@@ -2,7 +2,6 @@
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/line_space.h"
 #include "ui/panels/histogram_plot.h"
 #include "ui/theme.h"
 
@@ -119,16 +118,16 @@ private slots:
         const Driver driver(windowOptions(), board());
         driver.trigger("stage-line-votes");
         driver.trigger("side-by-side");
-        const LineSpace space({}, driver.workspace().canvas.panes()[1].space);
+        const double zeroRow = std::floor((driver.workspace().canvas.panes()[1].space.height - 1) / 2.0);
         const Point pixel = onRim(boardCircles[0], 0);
         driver.hover(pixel);
-        waitForMark(driver, space.cellOf({pixel.y, 90}), 1);
-        QVERIFY(driver.shows(theme::evidence, space.cellOf({(pixel.x + pixel.y) / std::numbers::sqrt2, 45}), 1));
+        waitForMark(driver, {90, zeroRow + pixel.y}, 1);
+        QVERIFY(driver.shows(theme::evidence, {45, zeroRow + (pixel.x + pixel.y) / std::numbers::sqrt2}, 1));
 
-        driver.hover(space.cellOf({180, 90}), 1);
+        driver.hover({90, zeroRow + 180}, 1);
         QVERIFY(driver.shows(theme::evidence, {10, 180}));
-        driver.click(space.cellOf({300, 90}), 1);
-        const auto selected = driver.workspace().findings.selected().value_or(Detection{Circle()});
+        driver.click({90, zeroRow + 300}, 1);
+        const auto selected = driver.workspace().findings.selected().value_or(Detection());
         QVERIFY(distance(selected.shape, boardStroke.to) < 3);
     }
 

@@ -2,7 +2,7 @@
 
 #include "core/geometry/point_math.h"
 #include "ui/canvas/canvas.h"
-#include "ui/overlay_painter.h"
+#include "ui/overlay/overlay_painter.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -37,11 +37,11 @@ void CanvasInput::pick(Pick picked, Qt::CursorShape cursor)
     m_canvas.updateLayers();
 }
 
-void CanvasInput::draw(Figure figure, Drawn drawn)
+void CanvasInput::draw(const Sketch& sketch, Drawn drawn)
 {
     pick({}, Qt::CrossCursor);
     m_drawn = std::move(drawn);
-    m_sketch.emplace(figure);
+    m_sketch.emplace(sketch);
 }
 
 void CanvasInput::setGrips(GripFinder finder)

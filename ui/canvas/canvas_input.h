@@ -34,7 +34,7 @@ public:
     /// Takes up a tool that gets each click; a drag pans.
     void pick(Pick picked, Qt::CursorShape cursor);
     /// Takes up a tool that draws figures in the frame's coordinates, by dragging or by clicking point after point.
-    void draw(Figure figure, Drawn drawn);
+    void draw(const Sketch& sketch, Drawn drawn);
 
     /// A drag that starts on a grip moves it, whatever the tool. Enter takes a grip up and puts it down.
     void setGrips(GripFinder finder);

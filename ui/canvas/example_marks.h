@@ -1,10 +1,11 @@
 #pragma once
 
 #include "core/tuning/example.h"
-#include "ui/canvas/sketch.h"
-#include "ui/shape.h"
+#include "ui/canvas/pane.h"
 
 #include <QColor>
+
+class QPainter;
 
 namespace houghscope {
 
@@ -13,14 +14,6 @@ inline constexpr QColor wantedColor(0x5c, 0xff, 0xb8);
 inline constexpr QColor unwantedColor(0xff, 0x5c, 0xa8);
 /// Between a shape and its mark, on the screen.
 inline constexpr double markClearance = 5;
-
-/// From the two points of a circle's or a line's sketch.
-Example drawnExample(Figure figure, const std::vector<Point>& points, const FindParams& find);
-/// Empty for a line that misses the picture.
-std::optional<Example> detectedExample(const Shape& shape, Size frame);
-
-/// What is drawn of it.
-Shape outlineOf(const Example& example);
 
 /// Goes round the shape, so that it is plain whether a detection lies within.
 void paintExample(QPainter& painter, const Pane& pane, const Example& example, const QColor& color, Qt::PenStyle style);

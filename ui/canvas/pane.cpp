@@ -1,7 +1,7 @@
 #include "ui/canvas/pane.h"
 
 #include "ui/canvas/viewport.h"
-#include "ui/overlay_painter.h"
+#include "ui/overlay/overlay_painter.h"
 
 namespace houghscope {
 
@@ -29,7 +29,7 @@ bool CanvasPoint::isOnPicture() const
 
 QSize contentSize(Stage stage, Size frame, QSize box)
 {
-    return stage == Stage::LineVotes ? box : QSize(frame.width, frame.height);
+    return coversFrame(stage) ? QSize(frame.width, frame.height) : box;
 }
 
 std::vector<Pane> layOutPanes(const std::vector<StageView>& views, QSizeF canvas)

@@ -1,15 +1,11 @@
 #pragma once
 
+#include "core/views/stages.h"
 #include "ui/present/picture.h"
 
 #include <QTransform>
 
 namespace houghscope {
-
-constexpr bool isVotes(Stage stage)
-{
-    return stage == Stage::LineVotes || stage == Stage::CircleVotes;
-}
 
 /// What a pane of the canvas wants drawn.
 struct PaneRequest {
@@ -36,7 +32,7 @@ struct Pane {
     QRectF box;    ///< Where the picture may show.
     QRectF target; ///< The whole picture, which may reach beyond the box.
 
-    bool showsFrame() const { return view.stage != Stage::LineVotes; }
+    bool showsFrame() const { return coversFrame(view.stage); }
     QTransform toWidget() const;
     Point pointAt(QPointF position) const;
     /// The widget's pixels for each unit across.

@@ -1,6 +1,6 @@
 #include "ui/canvas/pane_marks.h"
 
-#include "ui/canvas/line_space.h"
+#include "core/shapes/vote_space.h"
 #include "ui/theme.h"
 
 #include <QPainter>
@@ -29,24 +29,21 @@ std::vector<Tick> ticks(double from, double to, double first, double last, doubl
     return marks;
 }
 
-void paintAxes(QPainter& painter, const Pane& pane, const LineSpaceParams& lineSpace)
+void paintAxes(QPainter& painter, const Pane& pane, const Params& resolved)
 {
     const QRectF shown = pane.box & pane.target;
-    Point first = pane.pointAt(shown.topLeft());
-    Point last = pane.pointAt(shown.bottomRight());
-    if (!pane.showsFrame()) {
-        const LineSpace space(lineSpace, pane.space);
-        first = {space.theta(first.x), space.rho(first.y)};
-        last = {space.theta(last.x), space.rho(last.y)};
-    }
+    const Point first = pane.pointAt(shown.topLeft());
+    const Point last = pane.pointAt(shown.bottomRight());
+    const auto [across, down] = voteSpaceOf(pane.view.stage)->axes({pane.view, pane.space, resolved});
     QFont font = painter.font();
     font.setPixelSize(10);
     painter.setFont(font);
-    for (const Tick& tick : ticks(shown.left(), shown.right(), first.x, last.x, 46, pane.showsFrame() ? "" : "°")) {
+    for (const Tick& tick :
+         ticks(shown.left(), shown.right(), across.at(first.x), across.at(last.x), 46, toQt(across.unit))) {
         painter.drawLine(QLineF(tick.position, shown.bottom(), tick.position, shown.bottom() + 3));
         painter.drawText(QRectF(tick.position - 30, shown.bottom() + 4, 60, 14), Qt::AlignHCenter, tick.label);
     }
-    for (const Tick& tick : ticks(shown.top(), shown.bottom(), first.y, last.y, 30, "")) {
+    for (const Tick& tick : ticks(shown.top(), shown.bottom(), down.at(first.y), down.at(last.y), 30, "")) {
         painter.drawLine(QLineF(shown.left() - 3, tick.position, shown.left(), tick.position));
         painter.drawText(QRectF(shown.left() - 65, tick.position - 7, 60, 14), Qt::AlignRight | Qt::AlignVCenter,
                          tick.label);
@@ -55,17 +52,15 @@ void paintAxes(QPainter& painter, const Pane& pane, const LineSpaceParams& lineS
 
 QString caption(const StageView& view)
 {
-    QString text = stageLabel(view.stage);
-    if (view.stage == Stage::LineVotes)
-        return text + "  ·  θ across, ρ (px) down";
-    if (view.stage == Stage::CircleVotes)
-        return text + (view.radius ? QString("  ·  x, y (px) at radius %1").arg(*view.radius) : "  ·  x, y (px)");
+    const QString text = toQt(stageSpec(view.stage).label);
+    if (const VoteSpace* space = voteSpaceOf(view.stage))
+        return text + "  ·  " + toQt(space->caption(view));
     return view.level > 0 ? text + QString("  ·  level %1").arg(view.level) : text;
 }
 
 } // namespace
 
-void paintCaptionAndAxes(QPainter& painter, const Pane& pane, const LineSpaceParams& lineSpace)
+void paintCaptionAndAxes(QPainter& painter, const Pane& pane, const Params& resolved)
 {
     if (pane.box == pane.cell)
         return;
@@ -74,26 +69,20 @@ void paintCaptionAndAxes(QPainter& painter, const Pane& pane, const LineSpacePar
     const QRectF shown = pane.box & pane.target;
     painter.drawText(shown.topLeft() - QPointF(0, 7), caption(pane.view));
     if (isVotes(pane.view.stage))
-        paintAxes(painter, pane, lineSpace);
+        paintAxes(painter, pane, resolved);
 }
 
-std::optional<Point> peakOf(const Shape& shape, const Pane& pane, const LineSpaceParams& lineSpace)
+std::optional<Point> peakOf(const Shape& shape, const Pane& pane, const Params& resolved)
 {
-    if (const auto* line = std::get_if<Line>(&shape); line && pane.view.stage == Stage::LineVotes)
-        return LineSpace(lineSpace, pane.space).cellOf(*line);
-    const auto* circle = std::get_if<Circle>(&shape);
-    if (!circle || pane.view.stage != Stage::CircleVotes)
-        return std::nullopt;
-    const double radius = pane.view.radius.value_or(circle->radius);
-    return std::abs(radius - circle->radius) <= std::max(2.0, 0.05 * radius) ? std::optional(circle->centre)
-                                                                             : std::nullopt;
+    const Kind* kind = stageSpec(pane.view.stage).kind;
+    return kind == &kindOf(shape) ? kind->voteSpace()->peakOf(shape, {pane.view, pane.space, resolved}) : std::nullopt;
 }
 
-void paintPeaks(QPainter& painter, const Pane& pane, const Overlay& overlay, const LineSpaceParams& lineSpace)
+void paintPeaks(QPainter& painter, const Pane& pane, const Overlay& overlay, const Params& resolved)
 {
     const QTransform toWidget = pane.toWidget();
     for (const OverlayItem& item : overlay.items) {
-        const auto peak = peakOf(item.shape, pane, lineSpace);
+        const auto peak = peakOf(item.shape, pane, resolved);
         if (!peak || item.emphasis == Emphasis::Removed || item.emphasis == Emphasis::Pinned)
             continue;
         const bool selected = item.emphasis == Emphasis::Selected;

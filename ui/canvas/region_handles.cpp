@@ -1,7 +1,7 @@
 #include "ui/canvas/region_handles.h"
 
 #include "core/geometry/point_math.h"
-#include "ui/overlay_painter.h"
+#include "ui/overlay/overlay_painter.h"
 #include "ui/theme.h"
 
 #include <QPainter>

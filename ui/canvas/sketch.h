@@ -6,8 +6,8 @@ class QPainter;
 
 namespace houghscope {
 
-/// A polygon has three or more points; the others have two: opposite corners, the ends, or the ends of a diameter.
-enum class Figure : std::uint8_t { Rectangle, Ellipse, Polygon, Line, Circle };
+/// A polygon has three or more points; the others have two: opposite corners or the ends.
+enum class Figure : std::uint8_t { Rectangle, Ellipse, Polygon, Line };
 
 /// Presets and copied commands should not carry a mouse's meaningless decimals.
 Point toTenths(Point point);
@@ -15,8 +15,13 @@ Point toTenths(Point point);
 /// A figure that is being drawn, point by point.
 class Sketch {
 public:
-    explicit Sketch(Figure figure)
+    Sketch(Figure figure)
         : m_figure(figure)
+    {
+    }
+    /// A shape of the kind, through the points of its Drawing.
+    Sketch(const Kind& kind)
+        : m_kind(&kind)
     {
     }
 
@@ -29,7 +34,10 @@ public:
     void paint(QPainter& painter, const Pane& pane, std::optional<Point> cursor) const;
 
 private:
-    Figure m_figure;
+    std::size_t pointCount() const;
+
+    Figure m_figure = Figure::Line;
+    const Kind* m_kind = nullptr;
     std::vector<Point> m_points;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/shapes/kind.h"
 #include "ui/canvas/pane.h"
-#include "ui/shape.h"
 
 class QPainter;
 

@@ -1,61 +1,40 @@
 #include "ui/panels/detection_model.h"
 
+#include "core/shapes/kind.h"
+#include "ui/overlay/to_qt.h"
+
 #include <algorithm>
 
 namespace houghscope {
-namespace {
 
-template <typename Kind, typename Read>
-auto of(Read read)
-{
-    return [read](const Detection& detection) -> double { return std::invoke(read, std::get<Kind>(detection.shape)); };
-}
-
-auto sizeIn(const Scale& scale)
-{
-    return [scale](const Detection& detection) { return sizeOf(detection.shape, scale).value_or(0); };
-}
-
-} // namespace
-
-std::vector<DetectionModel::Column> DetectionModel::makeColumns(std::size_t kind, const ScaleParams& scale)
+std::vector<DetectionModel::Column> DetectionModel::makeColumns(const Kind& kind, const ScaleParams& scale)
 {
     std::vector<Column> columns{{"#", "Rank, or identity when tracking", 0, &Detection::number}};
-    const auto add = [&](std::initializer_list<Column> more) { columns.insert(columns.end(), more); };
-    const auto addSize = [&](const QString& title, const QString& help) {
+    if (!kind.size.key.empty()) {
+        const QString title = toQt(kind.size.symbol.empty() ? kind.size.title : kind.size.symbol);
         if (!scale.references.empty())
-            add({{title + " " + sizeUnit(scale), help, 2, sizeIn(Scale(scale.references))}});
-        add({{title + " px", help, 2, sizeIn(Scale({}))}});
-    };
-
-    if (kind == Shape(Line{}).index()) {
-        add({{"ρ px", "Distance from the top-left pixel", 1, of<Line>(&Line::rho)},
-             {"θ °", "Angle; 0 is vertical", 2, of<Line>(&Line::thetaDeg)},
-             {"Votes", "Edge pixels on the line", 0, of<Line>(&Line::votes)}});
-    } else if (kind == Shape(Segment{}).index()) {
-        addSize("Length", "From end to end");
-        add({{"x₁", "First end", 1, of<Segment>([](const Segment& segment) { return segment.from.x; })},
-             {"y₁", "First end", 1, of<Segment>([](const Segment& segment) { return segment.from.y; })},
-             {"x₂", "Second end", 1, of<Segment>([](const Segment& segment) { return segment.to.x; })},
-             {"y₂", "Second end", 1, of<Segment>([](const Segment& segment) { return segment.to.y; })}});
-    } else {
-        addSize("Ø", "Diameter");
-        add({{"x", "Centre", 1, of<Circle>([](const Circle& circle) { return circle.centre.x; })},
-             {"y", "Centre", 1, of<Circle>([](const Circle& circle) { return circle.centre.y; })},
-             {"Score", "The share of the outline that has an edge", 2, of<Circle>(&Circle::score)},
-             {"± r px", "The radius's standard error", 3, of<Circle>(&Circle::radiusError)},
-             {"Residual", "How far the edges lie from the circle, in pixels", 2, of<Circle>(&Circle::residual)}});
+            columns.push_back({title + " " + sizeUnit(scale), toQt(kind.size.title), 2,
+                               [](const Detection& detection) { return detection.realSize.value_or(0); }});
+        columns.push_back({title + " px", toQt(kind.size.title), 2,
+                           [&kind](const Detection& detection) { return kind.sizeOf(detection.shape, Scale({})); }});
+    }
+    for (const std::vector<Field>* fields : {&kind.geometry, &kind.quality}) {
+        for (const Field& field : *fields) {
+            if (!field.title.empty())
+                columns.push_back({toQt(field.title), toQt(field.help), field.shownDecimals,
+                                   [&field](const Detection& detection) { return field.read(detection.shape); }});
+        }
     }
     return columns;
 }
 
-void DetectionModel::setDetections(std::span<const Detection> detections, std::size_t kind, const ScaleParams& scale)
+void DetectionModel::setDetections(std::span<const Detection> detections, const Kind& kind, const ScaleParams& scale)
 {
     beginResetModel();
     m_columns = makeColumns(kind, scale);
     m_rows.clear();
     std::ranges::copy_if(detections, std::back_inserter(m_rows),
-                         [kind](const Detection& detection) { return detection.shape.index() == kind; });
+                         [index = kind.index()](const Detection& detection) { return detection.id.kind == index; });
     endResetModel();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/detection.h"
+#include "ui/overlay/captions.h"
 
 #include <QAbstractTableModel>
 
@@ -13,8 +13,8 @@ class DetectionModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// `kind` is an index into Shape's alternatives; the other kinds are left out.
-    void setDetections(std::span<const Detection> detections, std::size_t kind, const ScaleParams& scale);
+    /// The other kinds are left out.
+    void setDetections(std::span<const Detection> detections, const Kind& kind, const ScaleParams& scale);
     const std::vector<Detection>& rows() const { return m_rows; }
 
     int rowCount(const QModelIndex& parent) const override;
@@ -30,7 +30,7 @@ private:
         std::function<double(const Detection&)> value;
     };
 
-    static std::vector<Column> makeColumns(std::size_t kind, const ScaleParams& scale);
+    static std::vector<Column> makeColumns(const Kind& kind, const ScaleParams& scale);
 
     std::vector<Column> m_columns;
     std::vector<Detection> m_rows;

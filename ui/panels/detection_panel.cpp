@@ -1,5 +1,7 @@
 #include "ui/panels/detection_panel.h"
 
+#include "core/shapes/kind.h"
+#include "ui/overlay/to_qt.h"
 #include "ui/panels/detection_model.h"
 #include "ui/panels/histogram_plot.h"
 
@@ -46,11 +48,11 @@ DetectionPanel::DetectionPanel()
     m_sorted->setSourceModel(m_model);
     m_sorted->setSortRole(Qt::UserRole);
     m_sizes->setObjectName("size-histogram");
-    for (const char* kind : {"Lines", "Segments", "Circles"})
-        m_kinds->addTab(kind);
+    for (const Kind* kind : kinds())
+        m_kinds->addTab(toQt(kind->title));
     m_kinds->setDrawBase(false);
     m_kinds->setExpanding(false);
-    m_kinds->setCurrentIndex(2);
+    m_kinds->setCurrentIndex(m_kinds->count() - 1);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 0, 12, 6);
@@ -73,20 +75,24 @@ void DetectionPanel::setDetections(std::vector<Detection> detections, const Para
 {
     m_detections = std::move(detections);
     m_scale = params.scale;
-    const std::array searched{params.find.lines, params.find.segments, params.find.circles};
-    for (int kind = 0; kind < m_kinds->count(); ++kind) {
-        const bool wanted = searched.at(static_cast<std::size_t>(kind));
-        m_kinds->setTabVisible(kind, wanted);
-        if (wanted && !searched.at(static_cast<std::size_t>(std::max(m_kinds->currentIndex(), 0))))
-            m_kinds->setCurrentIndex(kind);
+    const KindSet sought = soughtKinds(params);
+    if (std::exchange(m_sought, sought) != sought) {
+        const QSignalBlocker quiet(m_kinds);
+        int current = m_kinds->currentIndex();
+        for (int kind = 0; kind < m_kinds->count(); ++kind) {
+            // QTabBar lays its tabs out again only if the last call has changed one, so each is made to.
+            m_kinds->setTabVisible(kind, !sought[kind]);
+            m_kinds->setTabVisible(kind, sought[kind]);
+            current = sought[kind] && !sought[current] ? kind : current;
+        }
+        m_kinds->setCurrentIndex(current);
     }
     refresh();
 }
 
 void DetectionPanel::setSelected(const std::optional<Detection>& detection)
 {
-    const bool isNew = detection && (!m_selected || m_selected->number != detection->number ||
-                                     m_selected->shape.index() != detection->shape.index());
+    const bool isNew = detection && (!m_selected || m_selected->id != detection->id);
     m_selected = detection;
     if (isNew)
         m_kinds->setCurrentIndex(static_cast<int>(detection->shape.index()));
@@ -100,11 +106,16 @@ void DetectionPanel::showEvent(QShowEvent* /*event*/)
     refresh();
 }
 
+const Kind& DetectionPanel::shownKind() const
+{
+    return *kinds().at(static_cast<std::size_t>(m_kinds->currentIndex()));
+}
+
 void DetectionPanel::refresh()
 {
     if (!isVisible())
         return;
-    m_model->setDetections(m_detections, static_cast<std::size_t>(m_kinds->currentIndex()), m_scale);
+    m_model->setDetections(m_detections, shownKind(), m_scale);
     m_table->setColumnWidth(0, 36);
     m_table->setColumnWidth(1, 64);
     showSelection();
@@ -128,14 +139,11 @@ void DetectionPanel::showSelection()
 
 void DetectionPanel::plotSizes()
 {
-    const Scale scale(m_scale.references);
+    const Kind& kind = shownKind();
     std::vector<double> sizes;
-    for (const Detection& row : m_model->rows()) {
-        const auto size = sizeOf(row.shape, scale);
-        sizes.push_back(size ? *size : std::get<Line>(row.shape).thetaDeg);
-    }
-    const QStringList captions{"Angle, °", "Length, " + sizeUnit(m_scale), "Diameter, " + sizeUnit(m_scale)};
-    m_sizes->setValues(captions.value(m_kinds->currentIndex()), sizes);
+    for (const Detection& row : m_model->rows())
+        sizes.push_back(row.realSize.value_or(kind.sizeOf(row.shape, Scale({}))));
+    m_sizes->setValues(toQt(kind.size.title) + ", " + (kind.size.key.empty() ? "°" : sizeUnit(m_scale)), sizes);
 }
 
 } // namespace houghscope

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/detection.h"
+#include "core/shapes/kind.h"
+#include "ui/overlay/captions.h"
 
 #include <QWidget>
 
@@ -32,6 +33,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    const Kind& shownKind() const;
     void refresh();
     void showSelection();
     void plotSizes();
@@ -43,6 +45,7 @@ private:
     HistogramPlot* m_sizes;
 
     std::vector<Detection> m_detections;
+    KindSet m_sought;
     ScaleParams m_scale;
     std::optional<Detection> m_selected;
     bool m_showing = false; ///< The selection is being set here, not by the user.

@@ -1,7 +1,7 @@
 #include "ui/panels/measure_panel.h"
 
 #include "core/formats/param_table.h"
-#include "ui/overlay_painter.h"
+#include "ui/overlay/overlay_painter.h"
 #include "ui/panels/param_row.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"

@@ -1,5 +1,6 @@
 #include "ui/panels/param_panel.h"
 
+#include "core/shapes/kind.h"
 #include "ui/panels/histogram_plot.h"
 #include "ui/panels/param_row.h"
 #include "ui/panels/section.h"
@@ -9,32 +10,24 @@
 #include <QBoxLayout>
 
 namespace houghscope {
-namespace {
-
-struct Cut {
-    std::string_view key;
-    Histogram Distributions::* through;
-};
-
-constexpr std::array cuts{Cut{"canny-low", &Distributions::edgeStrength},
-                          Cut{"canny-high", &Distributions::edgeStrength}, Cut{"line-votes", &Distributions::lineVotes},
-                          Cut{"circle-score", &Distributions::circleScore}};
-
-} // namespace
 
 ParamPanel::ParamPanel()
     : m_grayLevels(new HistogramPlot)
     , m_equalizedLevels(new HistogramPlot)
 {
-    using enum ParamGroup;
     auto* column = new QWidget;
     auto* layout = new QVBoxLayout(column);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    for (const ParamGroup group : {Picture, Edges, Lines, Segments, Circles, Shapes, Measure}) {
-        const bool open = group != Picture && group != Shapes && group != Measure;
-        layout->addWidget(m_sections[group] = new Section(toQt(groupLabel(group)), open));
-    }
+    const auto addSection = [&](std::string_view group, bool open) {
+        layout->addWidget(m_sections[group] = new Section(toQt(group), open));
+    };
+    addSection(group::picture, false);
+    addSection(group::edges, true);
+    for (const Kind* kind : kinds())
+        addSection(kind->title, true);
+    addSection(group::shapes, false);
+    addSection(group::measure, false);
     layout->addStretch();
 
     for (const ParamSpec& spec : paramTable()) {
@@ -47,8 +40,8 @@ ParamPanel::ParamPanel()
     }
     m_grayLevels->setObjectName("gray-levels");
     m_equalizedLevels->setObjectName("equalized-levels");
-    m_sections.at(Picture)->add(m_grayLevels);
-    m_sections.at(Picture)->add(m_equalizedLevels);
+    m_sections.at(group::picture)->add(m_grayLevels);
+    m_sections.at(group::picture)->add(m_equalizedLevels);
 
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::NoFocus);
@@ -56,15 +49,16 @@ ParamPanel::ParamPanel()
     setMinimumWidth(300);
     setWidgetResizable(true);
     setWidget(column);
-    for (const Cut& cut : cuts)
-        slider(cut.key).expectDistribution(paramSpec(cut.key).range.step);
+    for (const ParamSpec& spec : paramTable()) {
+        if (spec.cuts)
+            slider(spec.key).expectDistribution(spec.range.step);
+    }
 }
 
 void ParamPanel::display(const Params& params, const Params& resolved)
 {
-    m_sections.at(ParamGroup::Lines)->setVisible(params.find.lines);
-    m_sections.at(ParamGroup::Segments)->setVisible(params.find.segments);
-    m_sections.at(ParamGroup::Circles)->setVisible(params.find.circles);
+    for (const Kind* kind : kinds())
+        m_sections.at(kind->title)->setVisible(kind->isSought(params));
     m_equalizedLevels->setVisible(params.equalize.mode != Equalize::Off);
     for (ParamRow* row : m_rows)
         row->display(params, resolved);
@@ -82,8 +76,10 @@ void ParamPanel::display(const Params& params, const Params& resolved)
 
 void ParamPanel::setDistributions(const Distributions& distributions)
 {
-    for (const Cut& cut : cuts)
-        slider(cut.key).setDistribution(distributions.*cut.through);
+    for (const ParamSpec& spec : paramTable()) {
+        if (spec.cuts)
+            slider(spec.key).setDistribution(distributions.*spec.cuts);
+    }
     m_grayLevels->setBars({"Grey levels", distributions.gray.counts, 0, 255});
     m_equalizedLevels->setBars({"After equalising", distributions.equalized.counts, 0, 255});
 }

@@ -33,7 +33,7 @@ signals:
 private:
     Slider& slider(std::string_view key) const;
 
-    std::map<ParamGroup, Section*> m_sections;
+    std::map<std::string_view, Section*> m_sections;
     std::vector<ParamRow*> m_rows;
     HistogramPlot* m_grayLevels;
     HistogramPlot* m_equalizedLevels;

@@ -2,6 +2,7 @@
 
 #include "core/formats/param_table.h"
 #include "core/formats/text.h"
+#include "core/tuning/kind_tuning.h"
 #include "core/tuning/wording.h"
 #include "ui/canvas/example_marks.h"
 #include "ui/theme.h"
@@ -41,6 +42,15 @@ QLabel* makeKey(const QString& text, const QColor& color)
     return label;
 }
 
+std::vector<PanelButton> withDrawingTools(const QString& action, std::vector<PanelButton> buttons)
+{
+    for (const Kind* kind : drawnKinds()) {
+        const QString name = toQt(kind->tuning().drawing().name);
+        buttons.push_back({action + "-" + name, name.left(1).toUpper() + name.mid(1), "draw-" + name});
+    }
+    return buttons;
+}
+
 /// One a line, by the names that the sliders have.
 QString changeList(const Changes& changes)
 {
@@ -48,7 +58,7 @@ QString changeList(const Changes& changes)
     for (const Change& change : changes) {
         const ParamSpec& spec = paramSpec(change.key);
         // The picture shows regions better than their coordinates would.
-        const QString value = spec.group == ParamGroup::Measure ? "amended" : toQt(change.value);
+        const QString value = spec.group == group::measure ? "amended" : toQt(change.value);
         lines << toQt(spec.label) + " → " + (change.value.empty() ? "none" : value);
     }
     return lines.join('\n');
@@ -107,9 +117,8 @@ void TuningPanel::placeActions(const QObject& owner)
 void TuningPanel::addAsking(QVBoxLayout& column, const QObject& owner)
 {
     column.addWidget(makeParagraph("", "muted", "Draw a shape that was missed, to learn why."));
-    column.addLayout(makeButtonRow(owner, makeLabel("Missed"),
-                                   {{"ask-circle", "Circle", "draw-circle"}, {"ask-line", "Line", "draw-line"}}));
-    m_apply = makePanelButton(owner, {"apply-answer", "Apply the change", nullptr, "primary"});
+    column.addLayout(makeButtonRow(owner, makeLabel("Missed"), withDrawingTools("ask", {})));
+    m_apply = makePanelButton(owner, {"apply-answer", "Apply the change", {}, "primary"});
     column.addWidget(m_answer);
     column.addWidget(m_remedy);
     column.addWidget(m_apply);
@@ -117,16 +126,14 @@ void TuningPanel::addAsking(QVBoxLayout& column, const QObject& owner)
 
 void TuningPanel::addMarking(QVBoxLayout& column, const QObject& owner)
 {
-    const auto addRow = [&](QLabel* title, std::initializer_list<PanelButton> buttons) {
+    const auto addRow = [&](QLabel* title, const std::vector<PanelButton>& buttons) {
         column.addLayout(makeButtonRow(owner, title, buttons));
     };
     column.addWidget(makeLabel("By example", "heading"));
     addRow(nullptr,
            {{"more-like-this", "More like this", "more-like-this"}, {"want-all", "Want all shown", "checked"}});
-    addRow(makeKey("Wanted", wantedColor),
-           {{"want", "Click", "select"}, {"want-circle", "Circle", "draw-circle"}, {"want-line", "Line", "draw-line"}});
-    addRow(makeKey("Unwanted", unwantedColor),
-           {{"shun", "Click", "select"}, {"shun-circle", "Circle", "draw-circle"}, {"shun-line", "Line", "draw-line"}});
+    addRow(makeKey("Wanted", wantedColor), withDrawingTools("want", {{"want", "Click", "select"}}));
+    addRow(makeKey("Unwanted", unwantedColor), withDrawingTools("shun", {{"shun", "Click", "select"}}));
 
     const auto* complete = owner.findChild<QAction*>("marks-complete");
     auto* box = new QCheckBox(complete->iconText());
@@ -140,7 +147,7 @@ void TuningPanel::addMarking(QVBoxLayout& column, const QObject& owner)
 
 void TuningPanel::addTuning(QVBoxLayout& column, const QObject& owner)
 {
-    column.addWidget(makePanelButton(owner, {"start-tuning", "Find the best parameters", nullptr, "primary"}));
+    column.addWidget(makePanelButton(owner, {"start-tuning", "Find the best parameters", {}, "primary"}));
     column.addWidget(m_scores);
     column.addWidget(m_outcome);
     column.addWidget(m_unmarkedHint);
@@ -154,10 +161,10 @@ void TuningPanel::reveal(QWidget* widget)
 
 void TuningPanel::showAnswer(const Explanation& answer)
 {
-    const bool isCurable = answer.verdict == Explanation::Verdict::Curable;
+    const bool isFixable = answer.verdict == Explanation::Verdict::Fixable;
     setParagraph(*m_answer, toQt(joined(sentencesOf(answer), "\n\n")));
-    setParagraph(*m_remedy, isCurable ? changeList(answer.changes) + "\n" + toQt(countSentence(answer)) : QString());
-    m_apply->setVisible(isCurable);
+    setParagraph(*m_remedy, isFixable ? changeList(answer.changes) + "\n" + toQt(countSentence(answer)) : QString());
+    m_apply->setVisible(isFixable);
     if (!m_answer->isHidden())
         reveal(m_answer);
 }
@@ -186,7 +193,7 @@ void TuningPanel::showMarks(std::size_t wanted, std::size_t unwanted, std::size_
 void TuningPanel::showTuning(const Tuning& tuning, const Changes& changes, bool ignoresUnmarked)
 {
     setParagraph(*m_scores, QString("F1 %1 → %2").arg(tuning.before.f1(), 0, 'f', 2).arg(tuning.after.f1(), 0, 'f', 2));
-    setParagraph(*m_outcome, toQt("Before: " + tallyText(tuning.before) + "\nAfter: " + tallyText(tuning.after)) +
+    setParagraph(*m_outcome, toQt("Before: " + countsText(tuning.before) + "\nAfter: " + countsText(tuning.after)) +
                                  "\n\n" + (changes.empty() ? "No better parameters were found." : changeList(changes)));
     m_unmarkedHint->setVisible(ignoresUnmarked);
     reveal(ignoresUnmarked ? m_unmarkedHint : m_outcome);

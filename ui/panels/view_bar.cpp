@@ -1,6 +1,6 @@
 #include "ui/panels/view_bar.h"
 
-#include "core/views/stage_levels.h"
+#include "core/views/stages.h"
 #include "ui/panels/slider.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
@@ -52,8 +52,8 @@ std::vector<StageView> ViewBar::views() const
     if (isChosen(*m_layouts, Layout::SideBySide))
         return {view(Stage::Source), view(stage)};
     std::vector<StageView> all;
-    all.reserve(stageKeys.size());
-    for (std::size_t i = 0; i < stageKeys.size(); ++i)
+    all.reserve(stageTable().size());
+    for (std::size_t i = 0; i < stageTable().size(); ++i)
         all.push_back(view(static_cast<Stage>(i)));
     return all;
 }
@@ -94,10 +94,10 @@ QList<QAction*> ViewBar::layoutActions() const
 
 void ViewBar::addStages()
 {
-    for (std::size_t i = 0; i < stageKeys.size(); ++i) {
-        const QString label = stageLabel(static_cast<Stage>(i));
+    for (std::size_t i = 0; i < stageTable().size(); ++i) {
+        const QString label = toQt(stageTable()[i].label);
         QAction* action = m_stages->addAction(
-            makeAction(this, "stage-" + toQt(stageKeys.at(i)), label, QKeySequence(QString::number(i + 1))));
+            makeAction(this, "stage-" + toQt(stageTable()[i].key), label, QKeySequence(QString::number(i + 1))));
         action->setCheckable(true);
         action->setChecked(i == 0);
         m_stage->addItem(label);
@@ -109,7 +109,7 @@ void ViewBar::addStages()
     }
     m_stage->setObjectName("stage");
     m_stage->setAccessibleName("Stage");
-    m_stage->setToolTip("The stage shown (keys 1 to 8)");
+    m_stage->setToolTip(QString("The stage shown (keys 1 to %1)").arg(stageTable().size()));
     m_stage->setFocusPolicy(Qt::TabFocus);
     m_stage->setMinimumWidth(116);
     addWidget(makeLabel("View  ", "muted"));

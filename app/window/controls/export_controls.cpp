@@ -2,7 +2,6 @@
 
 #include "app/io/annotated.h"
 #include "app/io/command_text.h"
-#include "app/io/export.h"
 #include "app/io/extension.h"
 #include "app/io/files.h"
 #include "app/io/opencv_code.h"
@@ -13,6 +12,7 @@
 #include "app/window/findings.h"
 #include "app/window/session/recording.h"
 #include "app/window/session/session.h"
+#include "core/formats/results.h"
 #include "core/pipeline.h"
 #include "ui/panels/notice.h"
 #include "ui/theme.h"
@@ -77,7 +77,7 @@ void ExportControls::exportPicture()
     const Overlay overlay = m_workspace.findings.exportOverlay();
     askToSave(m_workspace, "Export annotated picture", {"PNG picture (*.png)", "SVG drawing (*.svg)"}, "-annotated.png",
               [this, result, overlay](const QString& path) {
-                  const auto save = [=](Pipeline& pipeline, const Analysis& /*last*/) {
+                  const auto save = [=](Pipeline& pipeline, const LiveAnalysis& /*last*/) {
                       requireExtension(path, {"png", "svg"});
                       pipeline.run(result.frame, result.params);
                       saveAnnotated(path, imageFromPlane(pipeline.render({}, result.frame.size)), overlay,
@@ -91,12 +91,11 @@ void ExportControls::exportPicture()
 void ExportControls::exportDetections()
 {
     askToSave(m_workspace, "Export detections", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"}, "-detections.csv",
-              [this, kept = m_workspace.findings.kept()](const QString& path) {
-                  const auto save = [=](Pipeline& /*pipeline*/, const Analysis& /*last*/) {
+              [this, shown = m_workspace.session.analysis()](const QString& path) {
+                  const auto save = [=](Pipeline& /*pipeline*/, const LiveAnalysis& /*last*/) {
                       requireExtension(path, {"csv", "jsonl", "json"});
                       const auto format = hasExtension(path, {"csv"}) ? ExportFormat::Csv : ExportFormat::JsonLines;
-                      saveFile(path, exportHeader(format, kept.result.params, kept.tracks.has_value()) +
-                                         exportFrame(format, kept.result, kept.tracks ? &*kept.tracks : nullptr));
+                      saveFile(path, exportHeader(format, shown->result.params) + exportFrame(format, *shown));
                   };
                   m_workspace.session.post({save, [this, path](const QString& error) { reportSaved(path, error); }});
               });

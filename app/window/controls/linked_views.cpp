@@ -2,9 +2,9 @@
 
 #include "app/window/findings.h"
 #include "core/pipeline.h"
+#include "core/shapes/vote_space.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvas_input.h"
-#include "ui/canvas/line_space.h"
 #include "ui/canvas/vote_marks.h"
 
 namespace houghscope {
@@ -31,22 +31,6 @@ std::optional<EdgePoint> nearestEdge(const std::vector<EdgePoint>& edges, Point 
         }
     }
     return nearest;
-}
-
-/// The radius at which edges that face this centre fill most of a circle.
-double bestRadius(const std::vector<EdgePoint>& edges, Point centre, const CircleSpaceParams& range)
-{
-    const double smallest = range.radiusMin.value_or(2);
-    std::vector<double> shares(static_cast<std::size_t>(range.radiusMax.value_or(500)) + 2);
-    for (const EdgePoint& edge : edges) {
-        const Point offset{edge.position.x - centre.x, edge.position.y - centre.y};
-        const double radius = std::sqrt(offset.x * offset.x + offset.y * offset.y);
-        const auto bin = static_cast<std::size_t>(std::lround(radius));
-        if (radius >= smallest && bin < shares.size() &&
-            std::abs(offset.x * edge.normal.x + offset.y * edge.normal.y) > 0.95 * radius)
-            shares[bin] += 1 / radius;
-    }
-    return std::max(smallest, static_cast<double>(std::ranges::max_element(shares) - shares.begin()));
 }
 
 } // namespace
@@ -79,15 +63,10 @@ void LinkedViews::follow()
     const Result& result = m_workspace.session.analysis()->result;
     if (at->pane.showsFrame() && std::exchange(m_edgesAreStale, false))
         m_edges.ask(&Pipeline::edgePoints);
-    if (at->pane.view.stage == Stage::LineVotes) {
-        m_candidate = LineSpace(result.params.lineSpace, at->pane.space).lineAt(at->point);
-    } else if (at->pane.view.stage == Stage::CircleVotes) {
-        const auto chosen = at->pane.view.radius;
-        m_candidate =
-            Circle{at->point, chosen ? *chosen : bestRadius(m_edges.value(), at->point, result.resolved.circleSpace)};
-    } else {
+    if (const VoteSpace* space = voteSpaceOf(at->pane.view.stage))
+        m_candidate = space->shapeAt(at->point, {at->pane.view, at->pane.space, result.resolved}, m_edges.value());
+    else
         m_voter = nearestEdge(m_edges.value(), at->point, std::max(1.0, 6 / at->pane.scale()));
-    }
     m_workspace.canvas.updateLayers();
 }
 
@@ -98,9 +77,7 @@ void LinkedViews::askForSupport()
         m_support.forget();
         return;
     }
-    m_support.ask([shape = selected->shape](Pipeline& pipeline) {
-        return std::visit([&](const auto& one) { return pipeline.support(one); }, shape);
-    });
+    m_support.ask([shape = selected->shape](Pipeline& pipeline) { return pipeline.support(shape); });
 }
 
 void LinkedViews::paint(QPainter& painter, const Pane& pane) const

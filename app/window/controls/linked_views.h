@@ -2,7 +2,7 @@
 
 #include "app/window/controls/lookup.h"
 #include "app/window/workspace.h"
-#include "ui/shape.h"
+#include "core/shapes/kind.h"
 
 class QPainter;
 

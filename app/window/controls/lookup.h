@@ -46,7 +46,7 @@ private:
             return;
         m_asking = true;
         const auto answer = std::make_shared<Value>();
-        const auto work = [answer, question = std::exchange(m_waiting, {})](Pipeline& pipeline, const Analysis&) {
+        const auto work = [answer, question = std::exchange(m_waiting, {})](Pipeline& pipeline, const LiveAnalysis&) {
             *answer = question(pipeline);
         };
         // A failure leaves the value empty; whatever caused it is reported by the run that it also spoils.

@@ -7,7 +7,7 @@
 #include "core/geometry/point_math.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/sketch.h"
-#include "ui/overlay_painter.h"
+#include "ui/overlay/overlay_painter.h"
 #include "ui/panels/measure_panel.h"
 #include "ui/panels/notice.h"
 #include "ui/theme.h"

@@ -5,7 +5,7 @@
 #include "app/window/document.h"
 #include "app/window/session/session.h"
 #include "ui/canvas/canvas.h"
-#include "ui/overlay_painter.h"
+#include "ui/overlay/overlay_painter.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/param_panel.h"
 #include "ui/theme.h"
@@ -19,7 +19,6 @@
 namespace houghscope {
 namespace {
 
-constexpr std::array kinds{&FindParams::lines, &FindParams::segments, &FindParams::circles};
 constexpr auto presetFilter = "Presets (*.json)";
 
 QString presetTitle(QString name)
@@ -45,7 +44,7 @@ ParamControls::ParamControls(const Workspace& workspace, ParamPanel& panel)
         m_workspace.canvas.updateLayers();
     });
     connect(document, &Document::changed, this, [this] {
-        m_workspace.session.setParams(m_workspace.document.params());
+        m_workspace.session.setEdits(m_workspace.document.params(), m_workspace.document.edits().corrections);
         m_workspace.notice.resolve(Notice::Topic::Edit);
         if (m_holdsRadius)
             m_workspace.canvas.updateLayers();
@@ -58,23 +57,23 @@ ParamControls::ParamControls(const Workspace& workspace, ParamPanel& panel)
     connect(&workspace.session, &Session::analysed, this, &ParamControls::display);
     workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) { paintRadiusRange(painter, pane); });
 
-    workspace.session.setParams(document->params());
+    workspace.session.setEdits(document->params(), {});
     display();
 }
 
 void ParamControls::makeSwitches()
 {
-    constexpr std::array names{"Lines", "Segments", "Circles"};
-    for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
-        const QString name = names.at(kind);
-        QAction* action = m_find.at(kind) = makeAction(&m_workspace.window, "find-" + name.toLower(), name,
-                                                       QKeySequence(name.left(1)), "Look for " + name.toLower());
+    for (const Kind* kind : kinds()) {
+        const QString name = toQt(kind->title);
+        QAction* action = m_find.at(kind->index()) =
+            makeAction(&m_workspace.window, "find-" + name.toLower(), name, QKeySequence(name.left(1)),
+                       "Look for " + name.toLower());
         action->setCheckable(true);
         connect(action, &QAction::triggered, this, [this, kind, name](bool on) {
             m_workspace.document.apply(name, [&](Edits& edits) {
-                edits.params.find.*kinds.at(kind) = on;
-                if (edits.params.find == FindParams{false, false, false})
-                    throw Error("At least one of lines, segments and circles stays on; switch another on first.");
+                kind->setSought(edits.params, on);
+                if (soughtKinds(edits.params).none())
+                    throw Error("At least one kind of shape stays on; switch another on first.");
             });
         });
     }
@@ -149,8 +148,8 @@ void ParamControls::display()
     const Params& params = m_workspace.document.params();
     const auto& analysis = m_workspace.session.analysis();
     m_panel.display(params, analysis ? analysis->result.resolved : params);
-    for (std::size_t kind = 0; kind < kinds.size(); ++kind)
-        m_find.at(kind)->setChecked(params.find.*kinds.at(kind));
+    for (const Kind* kind : kinds())
+        m_find.at(kind->index())->setChecked(kind->isSought(params));
     m_track->setChecked(params.track);
 }
 

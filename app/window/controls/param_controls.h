@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/workspace.h"
+#include "core/shapes/kind.h"
 
 #include <QObject>
 
@@ -29,7 +30,7 @@ private:
 
     Workspace m_workspace;
     ParamPanel& m_panel;
-    std::array<QAction*, 3> m_find{};
+    std::array<QAction*, kindCount> m_find{};
     QAction* m_track = nullptr;
     bool m_holdsRadius = false;
 };

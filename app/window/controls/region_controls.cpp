@@ -5,7 +5,7 @@
 #include "core/geometry/point_math.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/region_handles.h"
-#include "ui/overlay_painter.h"
+#include "ui/overlay/overlay_painter.h"
 #include "ui/widgets.h"
 
 #include <QAction>

@@ -2,9 +2,10 @@
 
 #include "app/window/findings.h"
 #include "core/pipeline.h"
+#include "core/shapes/vote_space.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvas_input.h"
-#include "ui/canvas/line_space.h"
+#include "ui/overlay/captions.h"
 #include "ui/panels/notice.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
@@ -136,7 +137,7 @@ void StatusControls::showCounts()
 {
     const Findings& findings = m_workspace.findings;
     const Result& result = m_workspace.session.analysis()->result;
-    const QString counts = countLabel(findings.detections(), result.params.find);
+    const QString counts = countLabel(findings.detections(), result.params);
     m_counts->setText(counts);
     m_readout.setText(m_rate > 0 ? counts + QString("    %1 fps").arg(qRound(m_rate)) : counts);
 
@@ -193,8 +194,11 @@ QString StatusControls::valuesAt(const Pane& pane, Point point) const
     const int y = std::clamp(qRound(point.y), 0, pane.space.height - 1);
     QString text = QString("x %1  y %2").arg(x).arg(y);
     if (!pane.showsFrame()) {
-        const LineSpace space(result.params.lineSpace, pane.space);
-        text = QString("θ %1°  ρ %2 px").arg(space.theta(x)).arg(space.rho(y));
+        const auto named = [](const VoteAxis& axis, int cell) {
+            return toQt(axis.name) + " " + QString::number(axis.at(cell)) + toQt(axis.unit);
+        };
+        const auto axes = voteSpaceOf(pane.view.stage)->axes({pane.view, pane.space, result.resolved});
+        text = named(axes[0], x) + "  " + named(axes[1], y);
     } else if (pane.view.stage == Stage::Source && pane.space == result.frame.size) {
         text += colourAt(result.frame, x, y);
     }

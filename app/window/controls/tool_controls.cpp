@@ -38,8 +38,10 @@ ToolControls::ToolControls(const Workspace& workspace)
         if (const auto selected = findings.selected())
             findings.remove(*selected);
     });
-    connect(makeAction(&workspace.window, "restore-removed", "Restore &all removed"), &QAction::triggered, this,
-            [this] { m_workspace.document.apply("Restore detections", [](Edits& edits) { edits.removals.clear(); }); });
+    connect(
+        makeAction(&workspace.window, "restore-removed", "Restore &all removed"), &QAction::triggered, this, [this] {
+            m_workspace.document.apply("Restore detections", [](Edits& edits) { edits.corrections.removals.clear(); });
+        });
     connect(&workspace.input, &CanvasInput::dismissed, this, [this] {
         m_workspace.findings.select(std::nullopt);
         putDown();
@@ -54,11 +56,11 @@ void ToolControls::addPicker(const Tool& tool, const CanvasInput::Pick& picked, 
     });
 }
 
-void ToolControls::addPen(const Tool& tool, Figure figure, const CanvasInput::Drawn& drawn)
+void ToolControls::addPen(const Tool& tool, const Sketch& sketch, const CanvasInput::Drawn& drawn)
 {
-    connect(add(tool), &QAction::toggled, this, [this, figure, drawn](bool inHand) {
+    connect(add(tool), &QAction::toggled, this, [this, sketch, drawn](bool inHand) {
         if (inHand)
-            m_workspace.input.draw(figure, drawn);
+            m_workspace.input.draw(sketch, drawn);
     });
 }
 
@@ -77,12 +79,12 @@ std::optional<Detection> ToolControls::detectionAt(const CanvasPoint& at) const
     if (at.pane.showsFrame())
         return m_workspace.findings.detectionAt(at.point, at.reach());
 
-    const LineSpaceParams& lineSpace = m_workspace.session.analysis()->result.params.lineSpace;
+    const Params& resolved = m_workspace.session.analysis()->result.resolved;
     const QTransform toWidget = at.pane.toWidget();
     std::optional<Detection> nearest;
     double least = clickReach;
     for (const Detection& detection : m_workspace.findings.detections()) {
-        const auto peak = peakOf(detection.shape, at.pane, lineSpace);
+        const auto peak = peakOf(detection.shape, at.pane, resolved);
         const double gap = peak ? toWidget.map(QLineF(toQt(*peak), toQt(at.point))).length() : clickReach;
         if (gap < least) {
             least = gap;

@@ -2,7 +2,7 @@
 
 #include "app/window/workspace.h"
 #include "ui/canvas/canvas_input.h"
-#include "ui/detection.h"
+#include "ui/overlay/captions.h"
 
 #include <QKeySequence>
 
@@ -26,7 +26,7 @@ public:
     /// A tool that acts on a click.
     void addPicker(const Tool& tool, const CanvasInput::Pick& picked, Qt::CursorShape cursor = Qt::PointingHandCursor);
     /// A tool that draws a figure on the picture.
-    void addPen(const Tool& tool, Figure figure, const CanvasInput::Drawn& drawn);
+    void addPen(const Tool& tool, const Sketch& sketch, const CanvasInput::Drawn& drawn);
     /// Goes back to selecting.
     void putDown();
     /// The tool's name.

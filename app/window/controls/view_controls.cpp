@@ -20,7 +20,7 @@ ViewControls::ViewControls(const Workspace& workspace, ViewBar& bar)
     connect(&bar, &ViewBar::viewsChanged, this, [&] { canvas.setViews(bar.views()); });
     connect(&canvas, &Canvas::requestsChanged, this, [&] { session.setPanes(canvas.requests()); });
     connect(&session, &Session::drawn, this, [&](const std::vector<PanePicture>& pictures) {
-        const Analysis& analysis = *session.analysis();
+        const LiveAnalysis& analysis = *session.analysis();
         canvas.setPictures(pictures, analysis.result.frame.size);
         const CircleSpaceParams& radii = analysis.result.resolved.circleSpace;
         const Size frame = analysis.result.frame.size;
@@ -94,16 +94,16 @@ void ViewControls::makeZoomActions(ViewBar& bar)
 
 void ViewControls::paint(QPainter& painter, const Pane& pane) const
 {
-    const LineSpaceParams& lineSpace = m_workspace.session.analysis()->result.params.lineSpace;
+    const Params& resolved = m_workspace.session.analysis()->result.resolved;
     const Overlay& overlay = m_workspace.findings.overlay();
     if (m_overlays->isChecked()) {
         // Beside the source, a stage is shown bare: overlays would hide the very edges that it is there to show.
         if (isVotes(pane.view.stage))
-            paintPeaks(painter, pane, overlay, lineSpace);
+            paintPeaks(painter, pane, overlay, resolved);
         else if (&pane == &m_workspace.canvas.panes().front())
             paintOverlay(painter, overlay, pane.target, m_workspace.window.isFullScreen() ? 1.5 : 1);
     }
-    paintCaptionAndAxes(painter, pane, lineSpace);
+    paintCaptionAndAxes(painter, pane, resolved);
 }
 
 } // namespace houghscope

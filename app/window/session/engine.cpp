@@ -1,7 +1,7 @@
 #include "app/window/session/engine.h"
 
-#include "core/shapes/strokes.h"
-#include "ui/shape.h"
+#include "core/shapes/kind.h"
+#include "core/shapes/support.h"
 
 #include <cstring>
 
@@ -18,13 +18,15 @@ Frame copyOf(Frame frame)
     return frame;
 }
 
-std::vector<std::vector<Segment>> spansOf(const Result& result, const std::vector<EdgePoint>& edges)
+std::map<Identity, std::vector<Segment>> spansOf(const Analysis& analysis, const std::vector<EdgePoint>& edges)
 {
-    // A stroke's line runs along its middle, away from both of its edges.
-    const double reach = 1.5 + result.resolved.strokeWidth.value_or(straightStrokeWidth) / 2;
-    std::vector<std::vector<Segment>> spans(result.lines.size());
-    std::ranges::transform(result.lines, spans.begin(),
-                           [&](const Line& line) { return supportedSpans(line, edges, reach); });
+    std::map<Identity, std::vector<Segment>> spans;
+    for (const Detection& detection : analysis.detections) {
+        const Kind& kind = kindOf(detection.shape);
+        if (const auto outline = kind.outline(detection.shape, analysis.result.frame.size); outline && kind.isUnbounded)
+            spans[detection.id] =
+                supportedSpans(std::get<Segment>(*outline), supportOf(detection.shape, edges, analysis.result.params));
+    }
     return spans;
 }
 
@@ -39,26 +41,29 @@ DeviceStatus Engine::open(const DeviceOptions& options)
 {
     const Device device = m_presenter.openDevice(options);
     close();
-    m_detector = Detector{device, Pipeline(device)};
+    m_analyzer.setDevice(device);
+    m_device = device;
     return {device.info(), listDevices(), m_presenter.mode(), QString::fromStdString(m_presenter.sharingFailure())};
 }
 
 void Engine::close()
 {
-    m_detector.reset();
+    m_analyzer.setDevice(std::nullopt);
+    m_device.reset();
     m_analysis.reset();
     m_drawn = {};
 }
 
 PixelAllocator Engine::pixelAllocator() const
 {
-    return m_detector ? m_detector->device.pixelAllocator() : PixelAllocator();
+    return m_device ? m_device->pixelAllocator() : PixelAllocator();
 }
 
 Output Engine::process(const Feed& feed, const Request& request)
 {
     if (!m_analysis || m_analysed.pixels != feed.frame.pixels || m_analysed.index != feed.frame.index ||
-        m_analysis->result.params != request.params || m_analysis->extras != request.extras) {
+        m_analysis->result.params != request.params || m_analysis->corrections != request.corrections ||
+        m_analysis->extras != request.extras) {
         m_analysis = analyse(feed, request);
         m_analysed = feed.frame;
     }
@@ -74,7 +79,7 @@ void Engine::perform(const Job& job)
 {
     if (!m_analysis)
         throw Error("there is no picture yet");
-    Pipeline& pipeline = detector().pipeline;
+    Pipeline& pipeline = m_analyzer.pipeline();
     const auto restore = [&] {
         if (job.runsPipeline)
             pipeline.run(m_analysis->result.frame, m_analysis->result.params);
@@ -88,16 +93,9 @@ void Engine::perform(const Job& job)
     restore();
 }
 
-Engine::Detector& Engine::detector()
+std::shared_ptr<const LiveAnalysis> Engine::analyse(const Feed& feed, const Request& request)
 {
-    if (!m_detector)
-        throw DeviceError("no OpenCL device is open");
-    return *m_detector;
-}
-
-std::shared_ptr<const Analysis> Engine::analyse(const Feed& feed, const Request& request)
-{
-    Pipeline& pipeline = detector().pipeline;
+    Pipeline& pipeline = m_analyzer.pipeline();
     Frame frame = feed.frame;
     if (m_analysis && m_analysed.pixels == frame.pixels) {
         frame.pixels = m_analysis->result.frame.pixels;
@@ -105,27 +103,27 @@ std::shared_ptr<const Analysis> Engine::analyse(const Feed& feed, const Request&
             frame = copyOf(frame);
     }
 
-    auto analysis = std::make_shared<Analysis>();
+    if (m_analysis && m_analysis->take != feed.take)
+        m_analyzer.restart();
     pipeline.setTimingStages(request.extras.stageTimes);
-    const Result& result = analysis->result = pipeline.run(frame, request.params);
-    analysis->take = feed.take;
-    analysis->levelCount = pipeline.levelCount();
-    analysis->extras = request.extras;
-
-    if (!request.params.track || (m_analysis && m_analysis->take != feed.take))
-        m_tracker = {};
-    const auto tracks = request.params.track ? std::optional(m_tracker.update(result)) : std::nullopt;
-    analysis->tracks = tracks;
+    auto analysis =
+        std::make_shared<LiveAnalysis>(LiveAnalysis{m_analyzer.run(frame, request.params, request.corrections),
+                                                    request.corrections,
+                                                    feed.take,
+                                                    pipeline.levelCount(),
+                                                    request.extras,
+                                                    {},
+                                                    {}});
     if (request.extras.supportedSpans)
-        analysis->supportedSpans = spansOf(tracks ? withTracks(result, *tracks) : result, pipeline.edgePoints());
+        analysis->supportedSpans = spansOf(*analysis, pipeline.edgePoints());
     if (request.extras.sourcePixels)
-        analysis->sourcePixels = pipeline.render({}, result.frame.size);
+        analysis->sourcePixels = pipeline.render({}, frame.size);
     return analysis;
 }
 
-PanePicture Engine::draw(std::size_t pane, const PaneRequest& request, const Analysis& analysis)
+PanePicture Engine::draw(std::size_t pane, const PaneRequest& request, const LiveAnalysis& analysis)
 {
-    auto& [device, pipeline] = detector();
+    Pipeline& pipeline = m_analyzer.pipeline();
     const Frame& frame = analysis.result.frame;
     const Size stageSize = pipeline.size(request.view);
     const Size size = request.pictureSize(frame.size, stageSize);
@@ -138,7 +136,7 @@ PanePicture Engine::draw(std::size_t pane, const PaneRequest& request, const Ana
             last.picture->size == m_presenter.reduced(size))
             return last;
     }
-    return {request.view, stageSize, m_presenter.draw(device, pipeline, pane, request.view, size)};
+    return {request.view, stageSize, m_presenter.draw(m_device.value(), pipeline, pane, request.view, size)};
 }
 
 } // namespace houghscope

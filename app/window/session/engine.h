@@ -5,7 +5,7 @@
 
 namespace houghscope {
 
-/// Everything that the worker thread owns: the device, the pipeline, the textures and the tracker. It is synchronous,
+/// Everything that the worker thread owns: the device, the analyzer and the textures. It is synchronous,
 /// and every call may throw.
 class Engine {
 public:
@@ -14,7 +14,7 @@ public:
     /// Keeps the present device if the new one cannot be opened.
     DeviceStatus open(const DeviceOptions& options);
     void close();
-    bool isOpen() const { return m_detector.has_value(); }
+    bool isOpen() const { return m_device.has_value(); }
     /// Empty while closed.
     PixelAllocator pixelAllocator() const;
 
@@ -23,19 +23,13 @@ public:
     void perform(const Job& job);
 
 private:
-    struct Detector {
-        Device device;
-        Pipeline pipeline;
-    };
-
-    Detector& detector();
-    std::shared_ptr<const Analysis> analyse(const Feed& feed, const Request& request);
-    PanePicture draw(std::size_t pane, const PaneRequest& request, const Analysis& analysis);
+    std::shared_ptr<const LiveAnalysis> analyse(const Feed& feed, const Request& request);
+    PanePicture draw(std::size_t pane, const PaneRequest& request, const LiveAnalysis& analysis);
 
     Presenter m_presenter;
-    std::optional<Detector> m_detector;
-    Tracker m_tracker;
-    std::shared_ptr<const Analysis> m_analysis; ///< Of the pipeline's last run.
+    std::optional<Device> m_device;
+    Analyzer m_analyzer;
+    std::shared_ptr<const LiveAnalysis> m_analysis; ///< Of the pipeline's last run.
     Frame m_analysed;
     Output m_drawn;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/tracking.h"
+#include "core/analyzer.h"
 #include "core/device.h"
 #include "ui/canvas/pane.h"
 #include "ui/present_mode.h"
@@ -8,11 +8,10 @@
 #include <QString>
 
 #include <exception>
+#include <map>
 
 // The values that pass between the window's threads.
 namespace houghscope {
-
-class Pipeline;
 
 struct Feed {
     Frame frame;
@@ -30,24 +29,23 @@ struct Extras {
 
 struct Request {
     Params params;
+    Corrections corrections;
     Extras extras;
     std::vector<PaneRequest> panes;
 };
 
-struct Analysis {
-    Result result;
+struct LiveAnalysis : Analysis {
+    Corrections corrections;
     int take = 0;
     int levelCount = 1;
-    std::optional<Tracks> tracks;
-
     Extras extras;
-    std::vector<std::vector<Segment>> supportedSpans; ///< For each line as shown, so smoothed if it is tracked.
+    std::map<Identity, std::vector<Segment>> supportedSpans; ///< Of unbounded shapes.
     Plane<Rgba> sourcePixels;
 };
 
 /// Pictures travel with the result that they show, so an overlay cannot drift from its picture.
 struct Output {
-    std::shared_ptr<const Analysis> analysis;
+    std::shared_ptr<const LiveAnalysis> analysis;
     std::vector<PanePicture> pictures;
 };
 
@@ -75,7 +73,7 @@ struct Failure {
 /// Work for the worker thread, between frames.
 struct Job {
     /// Gets the pipeline as its last run left it, and that run's analysis. It may throw.
-    std::function<void(Pipeline&, const Analysis&)> work;
+    std::function<void(Pipeline&, const LiveAnalysis&)> work;
     /// Always follows, with what `work` threw or an empty text.
     std::function<void(const QString& error)> done;
     /// Whether `work` runs the pipeline on other frames or parameters, so that the last run must be made again.

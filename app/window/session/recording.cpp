@@ -25,7 +25,7 @@ Recording::~Recording()
     m_thread.join();
 }
 
-void Recording::add(std::shared_ptr<const Analysis> analysis, Overlay overlay)
+void Recording::add(std::shared_ptr<const LiveAnalysis> analysis, Overlay overlay)
 {
     constexpr std::size_t longestQueue = 8;
     const std::scoped_lock lock(m_mutex);

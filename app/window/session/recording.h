@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/session/messages.h"
-#include "ui/overlay_painter.h"
+#include "ui/overlay/overlay_painter.h"
 
 #include <chrono>
 #include <condition_variable>
@@ -20,12 +20,12 @@ public:
     ~Recording();
 
     /// The analysis needs its sourcePixels. A frame is left out if the encoder is far behind.
-    void add(std::shared_ptr<const Analysis> analysis, Overlay overlay);
+    void add(std::shared_ptr<const LiveAnalysis> analysis, Overlay overlay);
     void stop();
 
 private:
     struct Shot {
-        std::shared_ptr<const Analysis> analysis;
+        std::shared_ptr<const LiveAnalysis> analysis;
         Overlay overlay;
         std::chrono::duration<double> time;
     };

@@ -54,8 +54,9 @@ void Session::open(Opener opener, bool isCamera)
     m_player->open([opener = std::move(opener), allocator] { return opener(allocator); }, isCamera);
 }
 
-void Session::setParams(const Params& params)
+void Session::setEdits(const Params& params, const Corrections& corrections)
 {
+    m_request.corrections = corrections;
     m_request.params = params;
     m_worker->setRequest(m_request);
 }

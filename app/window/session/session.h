@@ -26,7 +26,7 @@ public:
     Player& player() { return *m_player; }
 
     const Request& request() const { return m_request; }
-    void setParams(const Params& params);
+    void setEdits(const Params& params, const Corrections& corrections);
     void setPanes(const std::vector<PaneRequest>& panes);
     void setExtra(bool Extras::* extra, bool wanted);
     void switchDevice(int index);
@@ -37,7 +37,7 @@ public:
     void onGuiThread(const std::function<void()>& call);
 
     /// Null until the first frame has been processed.
-    const std::shared_ptr<const Analysis>& analysis() const { return m_analysis; }
+    const std::shared_ptr<const LiveAnalysis>& analysis() const { return m_analysis; }
     const SourceInfo& source() const { return m_source; }
     const std::optional<DeviceStatus>& device() const { return m_device; }
     bool isPlaying() const { return m_playing; }
@@ -68,7 +68,7 @@ private:
     void receive();
 
     Request m_request;
-    std::shared_ptr<const Analysis> m_analysis;
+    std::shared_ptr<const LiveAnalysis> m_analysis;
     SourceInfo m_source;
     std::optional<DeviceStatus> m_device;
     bool m_playing = false;

@@ -4,8 +4,10 @@
 #include "app/window/document.h"
 #include "app/window/session/session.h"
 #include "app/window/tuning/searches.h"
+#include "core/tuning/kind_tuning.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/example_marks.h"
+#include "ui/overlay/to_qt.h"
 #include "ui/panels/tuning_panel.h"
 #include "ui/widgets.h"
 
@@ -19,15 +21,15 @@ AskControls::AskControls(const Workspace& workspace, ToolControls& tools, Search
     , m_panel(panel)
     , m_apply(makeAction(&workspace.window, "apply-answer", "A&pply the change", Qt::CTRL | Qt::Key_Return))
 {
-    const auto addPen = [&](const ToolControls::Tool& tool, Figure figure) {
-        tools.addPen(tool, figure, [this, figure](const std::vector<Point>& points) {
-            ask(drawnExample(figure, points, m_workspace.document.params().find));
-        });
-    };
-    addPen({"ask-circle", "Why is this &circle missed?", Qt::Key_A, "Drag across a missed circle, from rim to rim"},
-           Figure::Circle);
-    addPen({"ask-line", "Why is this &line missed?", Qt::SHIFT | Qt::Key_A, "Drag along a missed line or segment"},
-           Figure::Line);
+    for (const Kind* kind : drawnKinds()) {
+        const Drawing& drawing = kind->tuning().drawing();
+        const QString name = toQt(drawing.name);
+        tools.addPen({"ask-" + name, "Why is this &" + name + " missed?", toQt(drawing.askKey),
+                      toQt(drawing.gesture).replace("{}", "a missed")},
+                     *kind, [this, kind](const std::vector<Point>& points) {
+                         ask(exampleOf(kind->tuning().drawnThrough(points), m_workspace.document.params()));
+                     });
+    }
 
     m_apply->setEnabled(false);
     connect(m_apply, &QAction::triggered, this, &AskControls::apply);

@@ -6,6 +6,7 @@
 #include "app/window/document.h"
 #include "app/window/findings.h"
 #include "app/window/session/session.h"
+#include "core/tuning/kind_tuning.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/example_marks.h"
 #include "ui/panels/notice.h"
@@ -23,7 +24,14 @@ constexpr const char* labelFilter = "Labels (*.csv)";
 
 bool isMarkOf(const Example& example, const Shape& detected)
 {
-    return std::visit([&](const auto& shape) { return misfit(shape, example) <= closeFit; }, detected);
+    return misfit(detected, example) <= closeFit;
+}
+
+Labels labelsOf(const std::vector<Example>& examples)
+{
+    Labels labels(examples.size());
+    std::ranges::transform(examples, labels.begin(), &Example::drawn);
+    return labels;
 }
 
 /// Empty until there is a picture.
@@ -51,25 +59,28 @@ MarkControls::MarkControls(const Workspace& workspace, ToolControls& tools, Tuni
 void MarkControls::addTools()
 {
     const auto addSet = [this](bool isWanted, const QString& name, const QString& word, Qt::Key key) {
-        const auto addPen = [&](const ToolControls::Tool& tool, Figure figure) {
-            m_tools.addPen(tool, figure, [this, figure, isWanted](const std::vector<Point>& points) {
-                m_workspace.document.apply("Mark", [&](Edits& edits) {
-                    edits.marks.add(shownFrame(m_workspace), drawnExample(figure, points, edits.params.find), isWanted);
-                });
-            });
-        };
         m_tools.addPicker(
             {name, "Mark as &" + word, key, "Click the detections that are " + word + "; click a mark to take it off"},
             [this, isWanted](const CanvasPoint& at) { toggleAt(at, isWanted); });
-        addPen({name + "-circle", "Draw " + word + " circles", Qt::SHIFT | key,
-                "Drag across each " + word + " circle, from rim to rim"},
-               Figure::Circle);
-        addPen({name + "-line", "Draw " + word + " lines", Qt::CTRL | Qt::SHIFT | key,
-                "Drag along each " + word + " line or segment"},
-               Figure::Line);
+        for (const Kind* kind : drawnKinds()) {
+            const Drawing& drawing = kind->tuning().drawing();
+            const QKeySequence keys(toQt(drawing.markModifiers) + "+" + QKeySequence(key).toString());
+            m_tools.addPen({name + "-" + toQt(drawing.name), "Draw " + word + " " + toQt(drawing.name) + "s", keys,
+                            toQt(drawing.gesture).replace("{}", "each " + word)},
+                           *kind, [this, kind, isWanted](const std::vector<Point>& points) {
+                               add(kind->tuning().drawnThrough(points), isWanted);
+                           });
+        }
     };
     addSet(true, "want", "wanted", Qt::Key_W);
     addSet(false, "shun", "unwanted", Qt::Key_U);
+}
+
+void MarkControls::add(const Shape& drawn, bool isWanted)
+{
+    m_workspace.document.apply("Mark", [&](Edits& edits) {
+        edits.marks.add(shownFrame(m_workspace), exampleOf(drawn, edits.params), isWanted);
+    });
 }
 
 void MarkControls::addCommands()
@@ -93,11 +104,12 @@ void MarkControls::addCommands()
             });
     connect(makeAction(window, "save-labels", "&Save labels…", {}, "Write this frame's wanted shapes to a CSV file"),
             &QAction::triggered, this, [this] {
-                askToSave(m_workspace, "Save labels", {labelFilter}, ".csv",
-                          [this, wanted = m_workspace.document.edits().marks.lessonOn(shownFrame(m_workspace)).wanted](
-                              const QString& path) {
-                              saveAndReport(m_workspace, path, [&] { saveLabels(path, labelsOf(wanted)); });
-                          });
+                askToSave(
+                    m_workspace, "Save labels", {labelFilter}, ".csv",
+                    [this, wanted = m_workspace.document.edits().marks.labelledFrame(shownFrame(m_workspace)).wanted](
+                        const QString& path) {
+                        saveAndReport(m_workspace, path, [&] { saveLabels(path, labelsOf(wanted)); });
+                    });
             });
 }
 
@@ -109,12 +121,12 @@ void MarkControls::toggleAt(const CanvasPoint& at, bool isWanted)
     const auto isHit = [&](const Marks::Mark& mark) {
         return isSameFrame(mark.frame, frame) &&
                ((detection && isMarkOf(mark.example, detection->shape)) ||
-                (at.pane.showsFrame() && distance(outlineOf(mark.example), at.point) <= nearEnough));
+                (at.pane.showsFrame() && distance(mark.example.drawn, at.point) <= nearEnough));
     };
     m_workspace.document.apply("Mark", [&](Edits& edits) {
         const auto hit = std::ranges::find_if(edits.marks.all, isHit);
         if (hit == edits.marks.all.end()) {
-            if (const auto example = detection ? detectedExample(detection->shape, frame.size) : std::nullopt)
+            if (const auto example = detection ? exampleOfDetection(detection->shape, frame.size) : std::nullopt)
                 edits.marks.add(frame, *example, isWanted);
             else
                 m_workspace.notice.tell("There is no detection here. Draw a shape that was missed.");
@@ -128,10 +140,10 @@ void MarkControls::wantAll()
 {
     const Frame frame = shownFrame(m_workspace);
     m_workspace.document.apply("Mark all", [&](Edits& edits) {
-        const Lesson marked = edits.marks.lessonOn(frame);
+        const LabelledFrame marked = edits.marks.labelledFrame(frame);
         for (const Detection& detection : m_workspace.findings.detections()) {
             const auto marksIt = [&](const Example& mark) { return isMarkOf(mark, detection.shape); };
-            const auto example = detectedExample(detection.shape, frame.size);
+            const auto example = exampleOfDetection(detection.shape, frame.size);
             if (example && std::ranges::none_of(marked.wanted, marksIt) &&
                 std::ranges::none_of(marked.unwanted, marksIt))
                 edits.marks.add(frame, *example, true);
@@ -143,7 +155,7 @@ void MarkControls::load(const QString& path)
 {
     const Frame frame = shownFrame(m_workspace);
     m_workspace.document.apply("Load labels", [&](Edits& edits) {
-        const std::vector<Example> examples = examplesOf(loadLabels(path), edits.params.find);
+        const std::vector<Example> examples = examplesOf(loadLabels(path), edits.params);
         if (examples.empty())
             throw Error(path.toStdString() + ": it lists no shape");
         std::erase_if(edits.marks.all, [&](const Marks::Mark& mark) { return isSameFrame(mark.frame, frame); });
@@ -159,7 +171,7 @@ void MarkControls::display()
     const Marks& marks = m_workspace.document.edits().marks;
     const Frame frame = shownFrame(m_workspace);
     const auto wanted = static_cast<std::size_t>(std::ranges::count(marks.all, true, &Marks::Mark::isWanted));
-    m_panel.showMarks(wanted, marks.all.size() - wanted, marks.lessons().size());
+    m_panel.showMarks(wanted, marks.all.size() - wanted, marks.labelledFrames().size());
 
     const auto action = [this](const char* name) {
         return m_workspace.window.findChild<QAction*>(name, Qt::FindDirectChildrenOnly);
@@ -168,17 +180,17 @@ void MarkControls::display()
     action("clear-marks")->setEnabled(!marks.all.empty());
     action("want-all")->setEnabled(frame.pixels != nullptr);
     action("load-labels")->setEnabled(frame.pixels != nullptr);
-    action("save-labels")->setEnabled(!marks.lessonOn(frame).wanted.empty());
+    action("save-labels")->setEnabled(!marks.labelledFrame(frame).wanted.empty());
 }
 
 void MarkControls::paint(QPainter& painter, const Pane& pane) const
 {
     if (!m_panel.isVisible())
         return;
-    const Lesson lesson = m_workspace.document.edits().marks.lessonOn(shownFrame(m_workspace));
-    for (const Example& example : lesson.wanted)
+    const LabelledFrame labelled = m_workspace.document.edits().marks.labelledFrame(shownFrame(m_workspace));
+    for (const Example& example : labelled.wanted)
         paintExample(painter, pane, example, wantedColor, Qt::SolidLine);
-    for (const Example& example : lesson.unwanted)
+    for (const Example& example : labelled.unwanted)
         paintExample(painter, pane, example, unwantedColor, Qt::DashLine);
 }
 

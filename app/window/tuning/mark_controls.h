@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/workspace.h"
+#include "core/shape.h"
 #include "ui/canvas/pane.h"
 
 #include <QObject>
@@ -19,6 +20,7 @@ public:
 
 private:
     void addTools();
+    void add(const Shape& drawn, bool isWanted);
     void addCommands();
     void toggleAt(const CanvasPoint& at, bool isWanted);
     void wantAll();

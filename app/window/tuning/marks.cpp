@@ -24,23 +24,24 @@ void Marks::add(const Frame& frame, const Example& example, bool isWanted)
     all.push_back({other != all.end() ? other->frame : frame, example, isWanted});
 }
 
-std::vector<Lesson> Marks::lessons() const
+std::vector<LabelledFrame> Marks::labelledFrames() const
 {
-    std::vector<Lesson> lessons;
+    std::vector<LabelledFrame> frames;
     for (const Mark& mark : all) {
-        auto lesson = std::ranges::find(lessons, mark.frame.pixels, [](const Lesson& one) { return one.frame.pixels; });
-        if (lesson == lessons.end())
-            lesson = lessons.insert(lesson, {mark.frame, {}, {}, isComplete});
-        (mark.isWanted ? lesson->wanted : lesson->unwanted).push_back(mark.example);
+        auto labelled =
+            std::ranges::find(frames, mark.frame.pixels, [](const LabelledFrame& one) { return one.frame.pixels; });
+        if (labelled == frames.end())
+            labelled = frames.insert(labelled, {mark.frame, {}, {}, isComplete});
+        (mark.isWanted ? labelled->wanted : labelled->unwanted).push_back(mark.example);
     }
-    return lessons;
+    return frames;
 }
 
-Lesson Marks::lessonOn(const Frame& frame) const
+LabelledFrame Marks::labelledFrame(const Frame& frame) const
 {
-    for (const Lesson& lesson : lessons()) {
-        if (isSameFrame(lesson.frame, frame))
-            return lesson;
+    for (const LabelledFrame& labelled : labelledFrames()) {
+        if (isSameFrame(labelled.frame, frame))
+            return labelled;
     }
     return {};
 }

@@ -25,9 +25,9 @@ struct Marks {
 
     void add(const Frame& frame, const Example& example, bool isWanted);
     /// One for each frame.
-    std::vector<Lesson> lessons() const;
+    std::vector<LabelledFrame> labelledFrames() const;
     /// Empty where there are no marks.
-    Lesson lessonOn(const Frame& frame) const;
+    LabelledFrame labelledFrame(const Frame& frame) const;
 
     bool operator==(const Marks&) const = default;
 };

@@ -54,7 +54,7 @@ void TuningControls::addSearches(ToolControls& tools)
         [this, &tools](const CanvasPoint& at) {
             const Frame frame = m_workspace.session.analysis()->result.frame;
             const auto detection = tools.detectionAt(at);
-            const auto example = detection ? detectedExample(detection->shape, frame.size) : std::nullopt;
+            const auto example = detection ? exampleOfDetection(detection->shape, frame.size) : std::nullopt;
             if (!example) {
                 m_workspace.notice.tell("Click on a detection.");
                 return;
@@ -74,9 +74,9 @@ void TuningControls::addSearches(ToolControls& tools)
     });
     connect(action, &QAction::triggered, this, [this, &document] {
         start("Tune", !document.edits().marks.isComplete,
-              [lessons = document.edits().marks.lessons()](Pipeline& pipeline, const Params& params,
-                                                           const KeepGoing& keepGoing) {
-                  return tune(pipeline, lessons, params, keepGoing);
+              [frames = document.edits().marks.labelledFrames()](Pipeline& pipeline, const Params& params,
+                                                                 const KeepGoing& keepGoing) {
+                  return tune(pipeline, frames, params, keepGoing);
               });
     });
 }

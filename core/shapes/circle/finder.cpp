@@ -28,36 +28,36 @@ void CircleFinder::collect(Result& result)
     result.resolved.circleSpace.radiusMax = result.params.circleSpace.radiusMax.value_or(range.largest);
     result.resolved.circles.score = result.params.circles.score.value_or(usualScore);
     selectCircles(m_fit.fits(m_edges.runtime()), result);
-    limitCircles(result);
+    report(result, result.circles, result.params.circles.maxCount);
 }
 
-Histogram CircleFinder::scoreCounts()
+void CircleFinder::addDistributions(Distributions& distributions)
 {
     start();
     std::vector<double> scores;
     for (const gpu::CircleFit& fit : m_fit.fits(m_edges.runtime()))
         scores.push_back(fit.evidence.covered);
-    return histogramOf(scores, 1, 32);
+    distributions.circleScore = histogramOf(scores, 1, 32);
 }
 
-const Buffer& CircleFinder::votePicture(std::optional<double> radius)
+DevicePicture CircleFinder::votePicture(const StageView& view)
 {
     Runtime& runtime = m_edges.runtime();
     const Layout& layout = m_edges.layout();
     const std::size_t bytes = layout.size().area() * sizeof(cl_int);
     const CircleVotes& all = votes();
-    if (!radius) {
+    if (!view.radius) {
         runtime.reserve(m_picture, bytes);
         runtime.launch({"circle/views.cl", "flattenVotes"}, runtime.tileCount(layout.size()), all.votes, all.planes,
                        layout.levelCount(), centreLimits, layout.size(), m_picture);
-        return m_picture;
+        return {m_picture, packed(layout.size()), gpu::PaintVotes};
     }
     runtime.reserveZeroed(m_picture, bytes);
     runtime.launch({"circle/views.cl", "voteOneRadius"}, runtime.listTeams(Team::Tile), m_edges.edges().points,
                    m_edges.edges().counts, m_edges.features().values, layout.full(),
-                   static_cast<float>(std::clamp(*radius, 1.0, 1e5)), all.range.polarity,
+                   static_cast<float>(std::clamp(*view.radius, 1.0, 1e5)), all.range.polarity,
                    m_edges.params().circleSpace.method == CircleMethod::Classic, m_picture);
-    return m_picture;
+    return {m_picture, packed(layout.size()), gpu::PaintVotes};
 }
 
 } // namespace houghscope

@@ -1,29 +1,24 @@
 #pragma once
 
-#include "core/edges/edge_finder.h"
 #include "core/shapes/circle/fit.h"
-#include "core/stage_view.h"
+#include "core/shapes/finder.h"
 
 namespace houghscope {
 
 /// The stages from edges to circles.
-class CircleFinder {
+class CircleFinder : public Finder {
 public:
     explicit CircleFinder(EdgeFinder& edges)
         : m_edges(edges)
     {
     }
 
-    /// Enqueues the work.
-    void start();
-    /// Waits for the device.
-    void collect(Result& result);
+    void start() override;
+    void collect(Result& result) override;
 
-    Histogram scoreCounts();
-
-    /// Enqueues drawing the votes as full-size ints: for one radius, or the best over all as a percentage of what a
-    /// centre needs.
-    const Buffer& votePicture(std::optional<double> radius);
+    void addDistributions(Distributions& distributions) override;
+    /// The votes for the view's radius, or the best over all radii as a percentage of what a centre needs.
+    DevicePicture votePicture(const StageView& view) override;
 
 private:
     const CircleVotes& votes();

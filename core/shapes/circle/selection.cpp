@@ -45,7 +45,7 @@ Candidate candidateFrom(const gpu::CircleFit& fit)
 
 /// Calls `meet` for each candidate still standing and each later one whose centre is within reach(candidate).
 template <typename Reach, typename Meet>
-void thin(std::vector<Candidate>& candidates, Size size, const Reach& reach, const Meet& meet)
+void suppressNear(std::vector<Candidate>& candidates, Size size, const Reach& reach, const Meet& meet)
 {
     std::vector<Point> centres(candidates.size());
     std::ranges::transform(candidates, centres.begin(), [](const Candidate& c) { return c.circle.centre; });
@@ -63,7 +63,7 @@ void thin(std::vector<Candidate>& candidates, Size size, const Reach& reach, con
 }
 
 /// Outlines that are much alike and touch or cross are one outline found twice.
-void dropRepeat(const Candidate& strong, Candidate& weak)
+void suppressDuplicate(const Candidate& strong, Candidate& weak)
 {
     const double apart = length(strong.circle.centre - weak.circle.centre);
     const double wider = std::abs(strong.circle.radius - weak.circle.radius);
@@ -74,7 +74,7 @@ void dropRepeat(const Candidate& strong, Candidate& weak)
 
 /// A poor outline that crosses or touches a much better one of like size is made of that one's edge and its shadow, or
 /// hops between concentric rings.
-void dropBorrower(const Candidate& strong, Candidate& weak)
+void suppressOverlap(const Candidate& strong, Candidate& weak)
 {
     const double apart = length(strong.circle.centre - weak.circle.centre);
     const double wider = std::abs(strong.circle.radius - weak.circle.radius);
@@ -83,7 +83,7 @@ void dropBorrower(const Candidate& strong, Candidate& weak)
 }
 
 /// A faint outline just beside a bold one is its bevel or its halo.
-void dropHalo(const Candidate& strong, Candidate& weak)
+void suppressHalo(const Candidate& strong, Candidate& weak)
 {
     weak.isDropped = weak.contrast < haloContrast * strong.contrast &&
                      std::abs(strong.circle.radius - weak.circle.radius) < haloReach * strong.circle.radius;
@@ -117,7 +117,7 @@ void sortBy(std::vector<Candidate>& candidates, const Strength& strength)
 void keepOneOfNested(std::vector<Candidate>& candidates, Size size, Nested nested)
 {
     sortBy(candidates, [](const Candidate& c) { return c.circle.radius; });
-    thin(
+    suppressNear(
         candidates, size, [](const Circle& outer) { return nestedReach * outer.radius + 1; },
         [nested](Candidate& outer, Candidate& inner) {
             if (outer.isDropped)
@@ -142,14 +142,15 @@ void selectCircles(std::span<const gpu::CircleFit> fits, Result& result)
     }
 
     sortBy(candidates, [](const Candidate& c) { return c.quality; });
-    thin(candidates, size, [](const Circle& circle) { return repeatReach * circle.radius + 1; }, dropRepeat);
-    thin(candidates, size, [](const Circle& circle) { return circle.radius / 2; }, dropBorrower);
+    suppressNear(
+        candidates, size, [](const Circle& circle) { return repeatReach * circle.radius + 1; }, suppressDuplicate);
+    suppressNear(candidates, size, [](const Circle& circle) { return circle.radius / 2; }, suppressOverlap);
     const double strokeWidth = result.params.strokeWidth.value_or(roundStrokeWidth);
-    thin(
+    suppressNear(
         candidates, size, [&](const Circle& circle) { return strokeWidth > 0 ? strokeWidth / 2 + circle.residual : 0; },
         [&](Candidate& strong, Candidate& weak) { joinStroke(strong, weak, strokeWidth); });
 
-    thin(candidates, size, [](const Circle& circle) { return haloReach * circle.radius; }, dropHalo);
+    suppressNear(candidates, size, [](const Circle& circle) { return haloReach * circle.radius; }, suppressHalo);
 
     const CircleSpaceParams& space = result.resolved.circleSpace;
     std::erase_if(candidates, [&](const Candidate& c) {
@@ -160,7 +161,7 @@ void selectCircles(std::span<const gpu::CircleFit> fits, Result& result)
         keepOneOfNested(candidates, size, params.nested);
     sortBy(candidates, [](const Candidate& c) { return c.circle.score; });
     if (params.distance > 0)
-        thin(
+        suppressNear(
             candidates, size, [&](const Circle&) { return params.distance; },
             [](const Candidate&, Candidate& weak) { weak.isDropped = true; });
 

@@ -21,6 +21,31 @@ int peaksToFit(const Params& params, Size size)
     return params.lines.maxCount == 0 || params.lines.maxCount * ranges > 100 ? most : usual;
 }
 
+/// Keeps the strongest in each range of angles.
+void limitLines(Result& result)
+{
+    const Params& params = result.params;
+    const std::vector<AngleRange> ranges = params.angles.empty() ? std::vector<AngleRange>(1) : params.angles;
+    std::vector<int> counts(ranges.size());
+    std::vector<Line> kept;
+    std::size_t found = 0;
+    for (const Line& line : result.lines) {
+        bool isInRange = false;
+        bool hasRoom = false;
+        for (std::size_t i = 0; i < ranges.size(); ++i) {
+            if (covers(ranges[i], line.thetaDeg)) {
+                isInRange = true;
+                hasRoom |= ++counts[i] <= params.lines.maxCount || params.lines.maxCount == 0;
+            }
+        }
+        found += isInRange ? 1 : 0;
+        if (hasRoom)
+            kept.push_back(line);
+    }
+    result.lines = std::move(kept);
+    warnOfCut(result, kindOf(Line()), result.lines.size(), found);
+}
+
 } // namespace
 
 const LineVotes& LineFinder::votes()
@@ -80,9 +105,10 @@ void LineFinder::collect(Result& result)
         resolved.votes = m_peaks.threshold();
     }
     limitLines(result);
+    report(result, result.lines, 0);
 }
 
-Histogram LineFinder::voteCounts()
+void LineFinder::addDistributions(Distributions& distributions)
 {
     Runtime& runtime = m_edges.runtime();
     start();
@@ -95,7 +121,19 @@ Histogram LineFinder::voteCounts()
     }
     std::vector<double> counts(lines.size());
     std::ranges::transform(lines, counts.begin(), &Line::votes);
-    return histogramOf(counts, counts.empty() ? 1 : counts.front() + 1, 128);
+    distributions.lineVotes = histogramOf(counts, counts.empty() ? 1 : counts.front() + 1, 128);
+}
+
+DevicePicture LineFinder::votePicture(const StageView& /*view*/)
+{
+    const LineVotes& all = votes();
+    return {all.votes, {all.grid.angles, all.grid.bins, 0, all.grid.bins, 1}, gpu::PaintVotes};
+}
+
+std::optional<Size> LineFinder::voteCells()
+{
+    const gpu::LineGrid grid = lineGrid(m_edges.runtime(), m_edges.layout().size(), m_edges.params().lineSpace);
+    return Size{grid.angles, grid.bins};
 }
 
 } // namespace houghscope

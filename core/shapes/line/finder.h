@@ -1,29 +1,28 @@
 #pragma once
 
-#include "core/edges/edge_finder.h"
+#include "core/shapes/finder.h"
 #include "core/shapes/line/fit.h"
 #include "core/shapes/line/peaks.h"
-#include "core/stage_view.h"
 
 namespace houghscope {
 
 /// The stages from edges to lines.
-class LineFinder {
+class LineFinder : public Finder {
 public:
     explicit LineFinder(EdgeFinder& edges)
         : m_edges(edges)
     {
     }
 
-    const LineVotes& votes();
-    /// Enqueues the work.
-    void start();
-    /// Waits for the device.
-    void collect(Result& result);
+    void start() override;
+    void collect(Result& result) override;
 
-    Histogram voteCounts();
+    void addDistributions(Distributions& distributions) override;
+    DevicePicture votePicture(const StageView& view) override;
+    std::optional<Size> voteCells() override;
 
 private:
+    const LineVotes& votes();
     double distance();
     void chooseVotes();
     const std::vector<Line>& merged();

@@ -31,7 +31,7 @@ bool isArc(const gpu::LineFit& fit)
 }
 
 /// Most peaks lie on the wings of a stronger one, and their fits end on the same edge. `fits` are strongest first.
-void dropRepeats(std::vector<const gpu::LineFit*>& fits)
+void suppressDuplicates(std::vector<const gpu::LineFit*>& fits)
 {
     // Half a pixel and a milliradian; repeats that straddle a step are merged later, more slowly.
     const auto key = [](const gpu::LineFit& fit) {
@@ -49,14 +49,14 @@ bool isOneSided(const gpu::LineFit& fit)
     return fit.agreeing >= 0.7F;
 }
 
-/// A line, and the stretches of edge that it has taken over.
-class Bundle {
+/// A line, and the pieces of edge that it has taken over.
+class LineCluster {
 public:
-    explicit Bundle(const FittedLine& fitted)
+    explicit LineCluster(const FittedLine& fitted)
         : m_whole(fitted)
         , m_first(fitted)
     {
-        fitted.forEachSection([&](Point middle, double support) { addStretch(fitted, middle, support); });
+        fitted.forEachSection([&](Point middle, double support) { addSection(fitted, middle, support); });
     }
 
     const FittedLine& whole() const { return m_whole; }
@@ -79,7 +79,7 @@ public:
                 m_whole.sections[m_whole.sectionAt(middle)] = static_cast<std::uint16_t>(support);
                 m_whole.occupied |= std::uint64_t{1} << m_whole.sectionAt(middle);
                 m_whole.support += support;
-                addStretch(other, middle, support);
+                addSection(other, middle, support);
             }
         });
         m_whole.moveTo(m_moments.centre(), -1 * perpendicular(m_moments.direction(perpendicular(m_whole.normal))));
@@ -95,7 +95,7 @@ public:
     }
 
 private:
-    void addStretch(const FittedLine& fitted, Point middle, double support)
+    void addSection(const FittedLine& fitted, Point middle, double support)
     {
         const Point half = support / 2 * perpendicular(fitted.normal);
         m_moments.add(middle - half, middle + half, support);
@@ -139,22 +139,22 @@ double clearContinuation(FittedLine& fitted, const FittedLine& line, double dist
     return support;
 }
 
-/// Clears the fit's sections that the bundles account for. Returns the bundle that accounts for most.
-Bundle* clearExplained(FittedLine& fitted, std::vector<Bundle>& bundles, double distance)
+/// Clears the fit's sections that the clusters account for. Returns the cluster that accounts for most.
+LineCluster* clearExplained(FittedLine& fitted, std::vector<LineCluster>& clusters, double distance)
 {
-    Bundle* best = nullptr;
+    LineCluster* best = nullptr;
     double most = 0;
-    for (Bundle& bundle : bundles) {
-        if (std::abs(cross(bundle.whole().normal, fitted.normal)) > mergeTurn)
+    for (LineCluster& cluster : clusters) {
+        if (std::abs(cross(cluster.whole().normal, fitted.normal)) > mergeTurn)
             continue;
-        double explained = clearNear(fitted, bundle.first(), distance);
-        explained += clearNear(fitted, bundle.whole(), distance);
+        double explained = clearNear(fitted, cluster.first(), distance);
+        explained += clearNear(fitted, cluster.whole(), distance);
         if (explained > 0)
-            explained += clearContinuation(fitted, bundle.first(), bendReach * distance);
+            explained += clearContinuation(fitted, cluster.first(), bendReach * distance);
         fitted.support -= explained;
         if (explained > most) {
             most = explained;
-            best = &bundle;
+            best = &cluster;
         }
         if (fitted.support < 1)
             break;
@@ -162,12 +162,12 @@ Bundle* clearExplained(FittedLine& fitted, std::vector<Bundle>& bundles, double 
     return best;
 }
 
-void addTo(std::vector<Bundle>& bundles, const FittedLine& fitted, double distance)
+void addTo(std::vector<LineCluster>& clusters, const FittedLine& fitted, double distance)
 {
     FittedLine rest = fitted;
-    Bundle* nearest = clearExplained(rest, bundles, distance);
+    LineCluster* nearest = clearExplained(rest, clusters, distance);
     if (rest.support > (1 - sharedSupport) * fitted.support || nearest == nullptr)
-        bundles.emplace_back(rest);
+        clusters.emplace_back(rest);
     else
         nearest->absorb(fitted, bendReach * distance);
 }
@@ -194,7 +194,7 @@ std::vector<Line> mergeLines(std::span<const gpu::LineFit> fits, double distance
         const auto second = std::tie(a->support, b->rho, b->normalX, b->normalY, b->agreeing);
         return first != second ? first < second : std::ranges::lexicographical_compare(a->sections, b->sections);
     });
-    dropRepeats(ranked);
+    suppressDuplicates(ranked);
 
     std::vector<FittedLine> oneSided;
     oneSided.reserve(ranked.size());
@@ -204,28 +204,28 @@ std::vector<Line> mergeLines(std::span<const gpu::LineFit> fits, double distance
     }
     const StrokeSides sides(std::move(oneSided));
 
-    std::vector<Bundle> bundles;
+    std::vector<LineCluster> clusters;
     for (const gpu::LineFit* fit : ranked) {
         FittedLine fitted(*fit);
         if (isOneSided(*fit) && strokeWidth > 0)
             sides.centre(fitted, strokeWidth);
-        addTo(bundles, fitted, distance);
+        addTo(clusters, fitted, distance);
     }
 
-    std::vector<Line> lines(bundles.size());
-    std::ranges::transform(bundles, lines.begin(), &Bundle::line);
+    std::vector<Line> lines(clusters.size());
+    std::ranges::transform(clusters, lines.begin(), &LineCluster::line);
     std::ranges::sort(lines, {}, [](const Line& line) { return std::tuple(-line.votes, line.thetaDeg, line.rho); });
     return lines;
 }
 
-int automaticLineVotes(const std::vector<Line>& lines, int evenlyStrewn)
+int automaticLineVotes(const std::vector<Line>& lines, int uniformVotes)
 {
     // Few pictures hold this many true lines, so the one of this rank shows what the picture's clutter gives by chance.
     // The estimate from the number of edge pixels bounds it, for pictures with more lines or with little else.
     constexpr std::size_t chanceRank = 50;
     constexpr int least = 40;
     const int byChance = lines.size() > chanceRank ? lines[chanceRank].votes : 0;
-    return std::max(least, std::clamp(least + 2 * byChance, 3 * evenlyStrewn / 5, 3 * evenlyStrewn / 2));
+    return std::max(least, std::clamp(least + 2 * byChance, 3 * uniformVotes / 5, 3 * uniformVotes / 2));
 }
 
 } // namespace houghscope

@@ -37,7 +37,13 @@ void SegmentFinder::collect(Result& result)
 {
     result.resolved.segments.length = leastLength();
     result.segments = selectSegments(m_join.segments(m_edges.runtime()), m_join.pairs(m_edges.runtime()));
-    limitSegments(result);
+    if (const std::vector<AngleRange>& ranges = result.params.angles; !ranges.empty()) {
+        std::erase_if(result.segments, [&](const Segment& segment) {
+            return std::ranges::none_of(ranges,
+                                        [&](const AngleRange& range) { return covers(range, thetaOf(segment)); });
+        });
+    }
+    report(result, result.segments, result.params.segments.maxCount);
 }
 
 } // namespace houghscope

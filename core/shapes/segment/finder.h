@@ -1,22 +1,20 @@
 #pragma once
 
-#include "core/edges/edge_finder.h"
+#include "core/shapes/finder.h"
 #include "core/shapes/segment/join.h"
 
 namespace houghscope {
 
 /// The stages from edges to segments.
-class SegmentFinder {
+class SegmentFinder : public Finder {
 public:
     explicit SegmentFinder(EdgeFinder& edges)
         : m_edges(edges)
     {
     }
 
-    /// Enqueues the work.
-    void start();
-    /// Waits for the device.
-    void collect(Result& result);
+    void start() override;
+    void collect(Result& result) override;
 
 private:
     double leastLength();

@@ -17,25 +17,25 @@ namespace {
 // Blur rounds corners, so the straight part of an edge stops this much short.
 constexpr double cornerLoss = 0.7;
 
-struct Stretch {
+struct Side {
     Point from;
     Point to;
     double size = length(to - from);
     Point direction = 1 / size * (to - from);
 
     double along(Point point) const { return dot(point - from, direction); }
-    /// How far it runs beside a stretch of the opposite direction.
-    double overlap(const Stretch& other) const
+    /// How far it runs beside a side of the opposite direction.
+    double overlap(const Side& other) const
     {
         return std::min(size, along(other.from)) - std::max(0.0, along(other.to));
     }
-    double offsetOf(const Stretch& other) const { return cross(direction, 0.5 * (other.from + other.to) - from); }
-    /// Breaks ties, since the device lists stretches in any order.
+    double offsetOf(const Side& other) const { return cross(direction, 0.5 * (other.from + other.to) - from); }
+    /// Breaks ties, since the device lists sides in any order.
     auto place() const { return std::tie(from.y, from.x, to.y, to.x); }
 };
 
-/// A radix sort, since comparing thousands of stretches would take longer than a GPU needs to find them.
-void sortLongestFirst(std::vector<int>& indices, const std::vector<Stretch>& stretches)
+/// A radix sort, since comparing thousands of sides would take longer than a GPU needs to find them.
+void sortLongestFirst(std::vector<int>& indices, const std::vector<Side>& sides)
 {
     struct Entry {
         std::uint32_t key;
@@ -44,7 +44,7 @@ void sortLongestFirst(std::vector<int>& indices, const std::vector<Stretch>& str
     std::vector<Entry> order(indices.size());
     // The bits of positive floats rise with their values. The lowest eight are finer than a length is known.
     std::ranges::transform(indices, order.begin(), [&](int index) {
-        return Entry{~std::bit_cast<std::uint32_t>(static_cast<float>(stretches[index].size)) >> 8U, index};
+        return Entry{~std::bit_cast<std::uint32_t>(static_cast<float>(sides[index].size)) >> 8U, index};
     });
     std::vector<Entry> spare(order.size());
     for (unsigned shift = 0; shift < 24; shift += 8) {
@@ -60,23 +60,23 @@ void sortLongestFirst(std::vector<int>& indices, const std::vector<Stretch>& str
          (tie = std::ranges::adjacent_find(tie, order.end(), {}, &Entry::key)) != order.end();) {
         const auto end = std::find_if(tie, order.end(), [&](const Entry& entry) { return entry.key != tie->key; });
         std::ranges::sort(std::exchange(tie, end), end, {}, [&](const Entry& entry) {
-            return std::pair(-stretches[entry.index].size, stretches[entry.index].place());
+            return std::pair(-sides[entry.index].size, sides[entry.index].place());
         });
     }
     std::ranges::transform(order, indices.begin(), &Entry::index);
 }
 
-/// Moves to the front, and returns, the nearest of the facing stretches that line up to run beside most of `longer`;
+/// Moves to the front, and returns, the nearest of the facing sides that line up to run beside most of `longer`;
 /// whatever crosses a stroke breaks a side.
-std::span<const Stretch*> farSide(const Stretch& longer, std::vector<const Stretch*>& facing)
+std::span<const Side*> farSide(const Side& longer, std::vector<const Side*>& facing)
 {
-    std::ranges::sort(
-        facing, {}, [&](const Stretch* other) { return std::pair(std::abs(longer.offsetOf(*other)), other->place()); });
-    for (const Stretch* nearest : facing) {
+    std::ranges::sort(facing, {},
+                      [&](const Side* other) { return std::pair(std::abs(longer.offsetOf(*other)), other->place()); });
+    for (const Side* nearest : facing) {
         const double offset = longer.offsetOf(*nearest);
-        const auto isApart = [&](const Stretch* other) { return std::abs(longer.offsetOf(*other) - offset) > 1; };
+        const auto isApart = [&](const Side* other) { return std::abs(longer.offsetOf(*other) - offset) > 1; };
         double covered = 0;
-        for (const Stretch* other : facing)
+        for (const Side* other : facing)
             covered += isApart(other) ? 0 : longer.overlap(*other);
         if (covered >= strokeOverlap * longer.size)
             return {facing.begin(), std::ranges::remove_if(facing, isApart).begin()};
@@ -84,12 +84,12 @@ std::span<const Stretch*> farSide(const Stretch& longer, std::vector<const Stret
     return {};
 }
 
-Stretch middleBetween(const Stretch& longer, std::span<const Stretch*> side)
+Side middleBetween(const Side& longer, std::span<const Side*> side)
 {
     LineMoments moments;
     double first = 0;
     double last = longer.size;
-    for (const Stretch* piece : side) {
+    for (const Side* piece : side) {
         moments.add(piece->from, piece->to, piece->size);
         first = std::min(first, longer.along(piece->to));
         last = std::max(last, longer.along(piece->from));
@@ -102,11 +102,11 @@ Stretch middleBetween(const Stretch& longer, std::span<const Stretch*> side)
     return {middleAt(first), middleAt(last)};
 }
 
-/// The longest stretches choose first, and move to the middle of their strokes. Returns those that are left.
-std::vector<int> joinStrokes(std::vector<Stretch>& stretches, std::span<const gpu::SegmentPair> pairs)
+/// The longest sides choose first, and move to the middle of their strokes. Returns those that are left.
+std::vector<int> joinStrokes(std::vector<Side>& sides, std::span<const gpu::SegmentPair> pairs)
 {
-    // Each stretch's pairs, as a linked list.
-    std::vector<int> firstPair(stretches.size(), -1);
+    // Each side's pairs, as a linked list.
+    std::vector<int> firstPair(sides.size(), -1);
     std::vector<int> nextPair(pairs.size());
     std::vector<int> choosers;
     for (int i = 0; i < std::ssize(pairs); ++i) {
@@ -114,30 +114,30 @@ std::vector<int> joinStrokes(std::vector<Stretch>& stretches, std::span<const gp
         if (nextPair[i] < 0)
             choosers.push_back(pairs[i].longer);
     }
-    sortLongestFirst(choosers, stretches);
+    sortLongestFirst(choosers, sides);
 
-    enum class Fate : std::uint8_t { Open, Chose, Chosen };
-    std::vector<Fate> fates(stretches.size(), Fate::Open);
-    std::vector<const Stretch*> facing;
+    enum class Pairing : std::uint8_t { Open, Chose, Chosen };
+    std::vector<Pairing> pairings(sides.size(), Pairing::Open);
+    std::vector<const Side*> facing;
     for (const int index : choosers) {
-        if (fates[index] == Fate::Chosen)
+        if (pairings[index] == Pairing::Chosen)
             continue;
-        fates[index] = Fate::Chose;
+        pairings[index] = Pairing::Chose;
         facing.clear();
         for (int i = firstPair[index]; i >= 0; i = nextPair[i]) {
-            if (fates[pairs[i].shorter] == Fate::Open)
-                facing.push_back(&stretches[pairs[i].shorter]);
+            if (pairings[pairs[i].shorter] == Pairing::Open)
+                facing.push_back(&sides[pairs[i].shorter]);
         }
-        const auto side = farSide(stretches[index], facing);
-        for (const Stretch* piece : side)
-            fates[piece - stretches.data()] = Fate::Chosen;
-        if (!side.empty())
-            stretches[index] = middleBetween(stretches[index], side);
+        const auto opposite = farSide(sides[index], facing);
+        for (const Side* piece : opposite)
+            pairings[piece - sides.data()] = Pairing::Chosen;
+        if (!opposite.empty())
+            sides[index] = middleBetween(sides[index], opposite);
     }
 
-    std::vector<int> left(stretches.size());
+    std::vector<int> left(sides.size());
     std::iota(left.begin(), left.end(), 0);
-    std::erase_if(left, [&](int index) { return fates[index] == Fate::Chosen; });
+    std::erase_if(left, [&](int index) { return pairings[index] == Pairing::Chosen; });
     return left;
 }
 
@@ -151,19 +151,18 @@ double automaticSegmentLength(Size size)
 
 std::vector<Segment> selectSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs)
 {
-    std::vector<Stretch> stretches;
-    stretches.reserve(found.size());
+    std::vector<Side> sides;
+    sides.reserve(found.size());
     for (const gpu::SegmentPiece& piece : found)
-        stretches.push_back({{piece.x1, piece.y1}, {piece.x2, piece.y2}});
-    std::vector<int> order = joinStrokes(stretches, pairs);
-    sortLongestFirst(order, stretches);
+        sides.push_back({{piece.x1, piece.y1}, {piece.x2, piece.y2}});
+    std::vector<int> order = joinStrokes(sides, pairs);
+    sortLongestFirst(order, sides);
 
     std::vector<Segment> segments;
     segments.reserve(order.size());
     for (const int index : order) {
-        const Stretch& stretch = stretches[index];
-        segments.push_back(
-            {stretch.from - cornerLoss * stretch.direction, stretch.to + cornerLoss * stretch.direction});
+        const Side& side = sides[index];
+        segments.push_back({side.from - cornerLoss * side.direction, side.to + cornerLoss * side.direction});
     }
     return segments;
 }

@@ -21,7 +21,7 @@ const SegmentPieces& SegmentTraceStage::run(Runtime& runtime, const Layout& layo
         runtime.reserve(m_taken, full.offset + size.area());
         runtime.reserve(m_seeds, sizeof(cl_int) * (gpu::ListHeader + gpu::SegmentRounds * seedCapacity));
         runtime.zero(m_seeds, sizeof(cl_int) * gpu::ListHeader);
-        runtime.launch({"segment/seeds.cl", "sow"}, runtime.listTeams(Team::Tile), edges.points, features.values,
+        runtime.launch({"segment/seeds.cl", "listSeeds"}, runtime.listTeams(Team::Tile), edges.points, features.values,
                        edges.counts, full, m_bids, m_taken, static_cast<int>(m_output.cells.area()), m_output.heads,
                        seedCapacity, m_seeds);
 

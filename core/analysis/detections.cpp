@@ -1,0 +1,74 @@
+#include "core/analysis/detections.h"
+
+#include "core/shapes/kind.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace houghscope {
+namespace {
+
+void applyRemovals(Analysis& analysis, const std::vector<Removal>& removals)
+{
+    const Frame& frame = analysis.result.frame;
+    const auto isRemoved = [&](const Detection& detection) {
+        return std::ranges::any_of(analysis.removed,
+                                   [&](const Analysis::Removed& one) { return one.detection.id == detection.id; });
+    };
+    for (const Removal& removal : removals) {
+        const Detection* found =
+            removal.source == frame.source ? findShape(analysis.detections, removal.shape, frame.size) : nullptr;
+        if (found != nullptr && !isRemoved(*found))
+            analysis.removed.push_back({*found, removal});
+    }
+    std::erase_if(analysis.detections, isRemoved);
+}
+
+} // namespace
+
+std::vector<Detection> untracked(std::span<const Shape> shapes)
+{
+    std::array<int, kindCount> ranks{};
+    std::vector<Detection> detections;
+    detections.reserve(shapes.size());
+    for (const Shape& shape : shapes)
+        detections.push_back({shape, {shape.index(), ++ranks.at(shape.index())}, 0, {}, {}});
+    return detections;
+}
+
+Analysis finished(Result result, std::vector<Detection> detections, const Corrections& corrections)
+{
+    Analysis analysis{std::move(result), std::move(detections), {}};
+    applyRemovals(analysis, corrections.removals);
+
+    const std::vector<ScaleReference>& references = analysis.result.params.scale.references;
+    const Scale scale(references);
+    std::array<int, kindCount> ranks{};
+    for (Detection& detection : analysis.detections) {
+        const int rank = ++ranks.at(detection.id.kind);
+        detection.number = detection.track ? detection.id.serial : rank;
+        if (const Kind& kind = kindOf(detection.shape); !references.empty() && !kind.size.key.empty())
+            detection.realSize = kind.sizeOf(detection.shape, scale);
+    }
+    return analysis;
+}
+
+const Detection* findShape(std::span<const Detection> detections, const Shape& shape, Size frame)
+{
+    auto found = std::ranges::find(detections, shape, &Detection::shape);
+    if (found == detections.end())
+        found = std::ranges::find_if(detections,
+                                     [&](const Detection& one) { return isSameShape(one.shape, shape, frame); });
+    return found == detections.end() ? nullptr : &*found;
+}
+
+double pickCost(const Shape& shape, Point point, double tolerance)
+{
+    if (const double gap = distance(shape, point); gap <= tolerance)
+        return gap;
+    const Kind& kind = kindOf(shape);
+    return kind.encloses(shape, point) ? tolerance + kind.sizeOf(shape, Scale({}))
+                                       : std::numeric_limits<double>::infinity();
+}
+
+} // namespace houghscope

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/pipeline.h"
+
+#include <compare>
+
+namespace houghscope {
+
+/// Tells the detections of a frame apart, whatever is removed. With tracking it lasts from frame to frame.
+struct Identity {
+    std::size_t kind = 0; ///< Shape::index().
+    int serial = 0;       ///< From 1. A tracked shape's is never used again.
+
+    auto operator<=>(const Identity&) const = default;
+};
+
+struct Track {
+    std::optional<Shape> raw; ///< This frame's shape before smoothing; none while a gap is being bridged.
+    std::vector<Point> trail; ///< Recent centres, oldest first, for a kind that has one.
+
+    bool operator==(const Track&) const = default;
+};
+
+struct Detection {
+    Shape shape;
+    Identity id;
+    int number = 0; ///< Its label: the serial if it is tracked, and otherwise its rank within its kind, from 1.
+    std::optional<Track> track;
+    std::optional<double> realSize; ///< Its diameter or length in the scale's unit, if there is a scale.
+
+    bool operator==(const Detection&) const = default;
+};
+
+/// A shape that a person has struck from one picture or video.
+struct Removal {
+    std::string source;
+    Shape shape;
+
+    bool operator==(const Removal&) const = default;
+};
+
+struct Corrections {
+    std::vector<Removal> removals;
+
+    bool operator==(const Corrections&) const = default;
+};
+
+/// A finished result.
+struct Analysis {
+    struct Removed {
+        Detection detection;
+        Removal cause;
+    };
+
+    Result result; ///< As the pipeline gave it, before tracking and corrections.
+    /// Kind by kind: strongest first, then those that tracking bridges.
+    std::vector<Detection> detections;
+    std::vector<Removed> removed;
+};
+
+/// Turns frames into finished results: it runs the pipeline, tracks, applies corrections and adds real sizes.
+/// Synchronous, and to be used by one thread at a time. Every call may throw an Error.
+class Analyzer {
+public:
+    /// Without a device it can do nothing until setDevice().
+    explicit Analyzer(const std::optional<Device>& device = std::nullopt);
+    Analyzer(Analyzer&&) noexcept;
+    Analyzer& operator=(Analyzer&&) noexcept;
+    ~Analyzer();
+
+    /// The same frame again, as when a slider moves during a pause, replaces its last result. Frames may be dropped;
+    /// after a step back or a change of size every shape is new.
+    Analysis run(const Frame& frame, const Params& params, const Corrections& corrections = {});
+    /// The next frame does not follow the last, so every shape will be new.
+    void restart();
+
+    /// For looking into the last run. Throws DeviceError while there is no device.
+    Pipeline& pipeline();
+    /// Goes on with another device, or gives this one up until the next call. Identities are kept.
+    void setDevice(const std::optional<Device>& device);
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace houghscope

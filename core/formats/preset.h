@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/params.h"
+
+#include <string_view>
+
+namespace houghscope {
+
+/// From UTF-8. A key that is left out has its default. Throws ParamError, naming the key, for an unknown key, a bad
+/// value or a newer version.
+Params parsePreset(std::string_view json);
+
+/// Writes every value.
+std::string formatPreset(const Params& params);
+
+} // namespace houghscope

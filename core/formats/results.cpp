@@ -1,0 +1,197 @@
+#include "core/formats/results.h"
+
+#include "core/formats/csv.h"
+#include "core/formats/json_text.h"
+#include "core/formats/param_table.h"
+#include "core/formats/text.h"
+#include "core/shapes/kind.h"
+#include "core/shapes/motion_model.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace houghscope {
+namespace {
+
+struct Cell {
+    std::string_view key;
+    std::string number; ///< Empty if there is none.
+};
+
+/// A shape as both formats give it.
+struct Row {
+    std::vector<Cell> cells;
+    std::optional<std::vector<Cell>> raw; ///< For a track; empty while it is bridged.
+};
+
+std::string rounded(double value, double steps = 1e3)
+{
+    return std::isfinite(value) ? formatNumber(std::round(value * steps) / steps) : "";
+}
+
+/// Real units may be of any magnitude.
+std::string significant(double value)
+{
+    std::array<char, 32> text{};
+    return {text.begin(), std::to_chars(text.begin(), text.end(), value, std::chars_format::general, 6).ptr};
+}
+
+void addCells(std::vector<Cell>& cells, const std::vector<Field>& fields, const Shape& shape)
+{
+    constexpr std::array steps{1e0, 1e1, 1e2, 1e3, 1e4};
+    for (const Field& field : fields)
+        cells.push_back({field.key, rounded(field.read(shape), steps.at(field.savedDecimals))});
+}
+
+Row describe(const Detection& detection)
+{
+    const Kind& kind = kindOf(detection.shape);
+    Row row;
+    addCells(row.cells, kind.geometry, detection.shape);
+    addCells(row.cells, kind.quality, detection.shape);
+    if (detection.realSize)
+        row.cells.push_back({kind.size.key, significant(*detection.realSize)});
+    if (detection.track) {
+        row.cells.push_back({"id", std::to_string(detection.id.serial)});
+        row.raw.emplace();
+        if (detection.track->raw)
+            addCells(*row.raw, kind.geometry, *detection.track->raw);
+    }
+    return row;
+}
+
+template <typename Items, typename ToJson>
+std::string jsonArray(const Items& items, ToJson toJson)
+{
+    std::vector<std::string> parts(items.size());
+    std::ranges::transform(items, parts.begin(), toJson);
+    return "[" + joined(parts, ", ") + "]";
+}
+
+JsonObjectText jsonObject(const std::vector<Cell>& cells)
+{
+    JsonObjectText object;
+    for (const Cell& cell : cells)
+        object.add(cell.key, cell.number.empty() ? "null" : cell.number);
+    return object;
+}
+
+std::string jsonRow(const Detection& detection)
+{
+    const Row row = describe(detection);
+    JsonObjectText object = jsonObject(row.cells);
+    if (row.raw)
+        object.add("raw", row.raw->empty() ? "null" : jsonObject(*row.raw).text());
+    return object.text();
+}
+
+std::string jsonAutoValues(const Result& result)
+{
+    JsonObjectText object;
+    for (const ParamSpec& spec : paramTable()) {
+        if (spec.allowsAuto && spec.get(result.params) == autoText && spec.get(result.resolved) != autoText)
+            object.add(spec.key, spec.get(result.resolved));
+    }
+    return object.text();
+}
+
+std::string jsonScale(const ScaleParams& params)
+{
+    const Scale scale(params.references);
+    JsonObjectText object =
+        jsonObject({{"spread", rounded(scale.spread(), 1e4)}, {"misfit", rounded(scale.misfit(), 1e4)}});
+    object.add("unit", jsonString(params.unit));
+    return object.text();
+}
+
+std::string jsonLine(const Analysis& analysis)
+{
+    const Result& result = analysis.result;
+    JsonObjectText object;
+    object.add("source", jsonString(result.frame.source));
+    object.add("frame", std::to_string(result.frame.index));
+    object.add("time_s", rounded(result.frame.timeSeconds, 1e6));
+    object.add("width", std::to_string(result.frame.size.width));
+    object.add("height", std::to_string(result.frame.size.height));
+    for (const Kind* kind : kinds()) {
+        const auto own = std::ranges::equal_range(analysis.detections, kind->index(), {},
+                                                  [](const Detection& detection) { return detection.id.kind; });
+        object.add(kind->plural, jsonArray(own, jsonRow));
+    }
+    object.add("auto", jsonAutoValues(result));
+    if (!result.params.scale.references.empty())
+        object.add("scale", jsonScale(result.params.scale));
+    object.add("warnings", jsonArray(result.warnings, jsonString));
+    return object.text() + "\n";
+}
+
+/// Those after source, frame, time_s and shape. The released ones keep their places, and any others follow.
+std::vector<std::string> csvColumns(const Params& params)
+{
+    const bool hasScale = !params.scale.references.empty();
+    std::vector<std::string> columns{"x",         "y",     "r",  "score", "residual", "r_error", "rho",
+                                     "theta_deg", "votes", "x1", "y1",    "x2",       "y2"};
+    if (hasScale)
+        columns.insert(columns.end(), {"diameter", "length", "unit"});
+    if (params.track)
+        columns.insert(columns.end(), {"id", "raw_x", "raw_y", "raw_r", "raw_rho", "raw_theta_deg"});
+
+    const auto add = [&](std::string_view key, const std::string& prefix = "") {
+        if (const std::string column = prefix + std::string(key);
+            !key.empty() && std::ranges::count(columns, column) == 0)
+            columns.push_back(column);
+    };
+    for (const Kind* kind : kinds()) {
+        const bool isTracked = params.track && kind->motionModel(params, {});
+        for (const Field& field : kind->geometry) {
+            add(field.key);
+            add(isTracked ? field.key : "", "raw_");
+        }
+        for (const Field& field : kind->quality)
+            add(field.key);
+        add(hasScale ? kind->size.key : "");
+    }
+    return columns;
+}
+
+std::string csvNumber(const Row& row, std::string_view column)
+{
+    constexpr std::string_view rawPrefix = "raw_";
+    const bool isRaw = column.starts_with(rawPrefix) && row.raw;
+    const std::vector<Cell>& cells = isRaw ? *row.raw : row.cells;
+    const auto cell = std::ranges::find(cells, column.substr(isRaw ? rawPrefix.size() : 0), &Cell::key);
+    return cell == cells.end() ? "" : cell->number;
+}
+
+std::string csvRows(const Analysis& analysis)
+{
+    const Result& result = analysis.result;
+    const std::string frame = csvText(result.frame.source) + "," + std::to_string(result.frame.index) + "," +
+                              rounded(result.frame.timeSeconds, 1e6) + ",";
+    const auto columns = csvColumns(result.params);
+    std::string text;
+    for (const Detection& detection : analysis.detections) {
+        const Row row = describe(detection);
+        text.append(frame).append(kindOf(detection.shape).name);
+        for (const std::string& column : columns)
+            text.append(",").append(column == "unit" ? csvText(result.params.scale.unit) : csvNumber(row, column));
+        text += '\n';
+    }
+    return text;
+}
+
+} // namespace
+
+std::string exportHeader(ExportFormat format, const Params& params)
+{
+    return format == ExportFormat::Csv ? "source,frame,time_s,shape," + joined(csvColumns(params), ",") + "\n" : "";
+}
+
+std::string exportFrame(ExportFormat format, const Analysis& analysis)
+{
+    return format == ExportFormat::Csv ? csvRows(analysis) : jsonLine(analysis);
+}
+
+} // namespace houghscope

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/analyzer.h"
+
+namespace houghscope {
+
+enum class ExportFormat : std::uint8_t { JsonLines, Csv };
+
+/// What a file begins with: the CSV header, whose columns depend on the scale and on tracking, or nothing.
+std::string exportHeader(ExportFormat format, const Params& params);
+
+/// One line of JSON, or a row of CSV for each detection.
+std::string exportFrame(ExportFormat format, const Analysis& analysis);
+
+} // namespace houghscope

@@ -1,0 +1,132 @@
+#include "core/formats/text.h"
+#include "core/geometry/point_math.h"
+#include "core/shapes/circle/tuning.h"
+#include "core/shapes/circle/verdict.h"
+
+#include <algorithm>
+
+namespace houghscope {
+namespace {
+
+using enum Hypothesis::Role;
+
+constexpr std::string_view voting = "circle votes";
+constexpr std::string_view selection = "circle selection";
+
+const Circle& circleOf(const Recovery& found)
+{
+    return std::get<Circle>(found.shape);
+}
+
+void addRadiusHypotheses(std::vector<Hypothesis>& hypotheses, const Miss& miss, const Circle& drawn)
+{
+    const CircleSpaceParams& space = miss.result.resolved.circleSpace;
+    const double reach = 1.5 * toleranceOf(drawn);
+    const auto add = [&](std::string_view key, double limit, const std::string& side) {
+        const auto reason = [&miss, &space, key, side](const Recovery& found) {
+            const double radius = circleOf(found).radius;
+            const std::string setting = side + " " + settingOf(miss, key);
+            return space.radiusMin <= radius && radius <= space.radiusMax
+                       ? "its radius is " + rounded(radius) + ", but the first, rough estimate falls " + setting
+                       : "radius " + rounded(radius) + " is " + setting;
+        };
+        hypotheses.push_back({Bound, voting, key, {{{key, rounded(limit)}}}, reason});
+    };
+    if (space.radiusMax < drawn.radius + reach)
+        add("radius-max", std::ceil(drawn.radius + reach), "above");
+    if (space.radiusMin > drawn.radius - reach)
+        add("radius-min", std::max(2.0, std::floor(drawn.radius - reach)), "below");
+}
+
+Hypothesis polarityHypothesis(const Miss& miss)
+{
+    return {Filter, voting, "polarity", {{{"polarity", "any"}}}, [&miss](const Recovery&) {
+                const bool wantsBright = miss.result.params.circleSpace.polarity == Polarity::Bright;
+                return std::string("it is not ") + (wantsBright ? "brighter" : "darker") +
+                       " than its surroundings, as " + settingOf(miss, "polarity") + " demands";
+            }};
+}
+
+/// The detection whose centre is nearest to the drawn one.
+Circle rivalOf(const Miss& miss, const Circle& drawn)
+{
+    return std::ranges::min(miss.result.circles, {}, [&](const Circle& c) { return length(c.centre - drawn.centre); });
+}
+
+Hypothesis nestedHypothesis(const Miss& miss, const Circle& rival)
+{
+    return {Filter, selection, "nested", {{{"nested", "all"}}}, [&miss, rival](const Recovery&) {
+                return "it shares its centre with a circle of radius " + rounded(rival.radius) + ", which " +
+                       settingOf(miss, "nested") + " keeps instead";
+            }};
+}
+
+Hypothesis distanceHypothesis(const Miss& miss, const Circle& drawn, const Circle& rival)
+{
+    const double apart = std::min(length(rival.centre - drawn.centre), miss.result.params.circles.distance);
+    return {Filter, selection, "circle-distance", alternatives("circle-distance", {std::floor(0.8 * apart), 0.0}),
+            [&miss, rival](const Recovery& found) {
+                return "a stronger circle's centre is " + rounded(length(rival.centre - circleOf(found).centre)) +
+                       " px away, within " + settingOf(miss, "circle-distance");
+            }};
+}
+
+/// The detector asks more of small circles in clutter, until both of these parameters are set.
+Hypothesis speckHypothesis(const Miss& miss, const Circle& drawn)
+{
+    const Params& params = miss.result.params;
+    const double smallest = params.circleSpace.radiusMin.value_or(std::max(2.0, std::floor(0.6 * drawn.radius)));
+    const Changes both{{"radius-min", formatNumber(smallest)},
+                       {"circle-score", formatNumber(params.circles.score.value_or(usualScore))}};
+    return {Filter, selection, params.circles.score ? "radius-min" : "circle-score", {both}, [](const Recovery& found) {
+                return "with radius " + rounded(circleOf(found).radius) + " and score " +
+                       rounded(circleOf(found).score, 2) +
+                       " it passes for a speck of clutter while circle-score or radius-min is auto";
+            }};
+}
+
+Hypothesis scoreHypothesis(const Miss& miss)
+{
+    // Below this, any short arc is a circle.
+    constexpr double leastPercent = 20;
+    const double threshold = miss.result.resolved.circles.score.value_or(usualScore);
+    std::vector<double> scores = stepsDown(100 * threshold, 0.92, leastPercent);
+    for (double& score : scores)
+        score /= 100;
+    return {Filter, selection, "circle-score", alternatives("circle-score", scores),
+            [&miss, threshold](const Recovery& found) {
+                const Circle& circle = circleOf(found);
+                const std::string score = "score " + rounded(circle.score, 2);
+                const std::string setting = settingOf(miss, "circle-score");
+                const bool needsLess = found.result.params.circles.score < circle.score - 0.15;
+                const std::string why = needsLess ? ", and its broken or rough outline needs lower still" : "";
+                return circle.score < threshold
+                           ? score + " is below " + setting + why
+                           : "with " + score + " and an outline " + rounded(circle.residual) +
+                                 " px off round, it is too broken or rough for its size at " + setting;
+            }};
+}
+
+} // namespace
+
+std::vector<Hypothesis> CircleTuning::hypotheses(const Miss& miss) const
+{
+    const auto& drawn = std::get<Circle>(miss.example.drawn);
+    const Params& params = miss.result.params;
+    std::vector<Hypothesis> hypotheses;
+    addRadiusHypotheses(hypotheses, miss, drawn);
+    if (std::ssize(miss.result.circles) == params.circles.maxCount)
+        hypotheses.push_back(countHypothesis(miss, selection, "max-circles", params.circles.maxCount));
+    if (!miss.result.circles.empty()) {
+        hypotheses.push_back(distanceHypothesis(miss, drawn, rivalOf(miss, drawn)));
+        hypotheses.push_back(nestedHypothesis(miss, rivalOf(miss, drawn)));
+    }
+    hypotheses.push_back(polarityHypothesis(miss));
+    hypotheses.push_back(speckHypothesis(miss, drawn));
+    hypotheses.push_back(scoreHypothesis(miss));
+    hypotheses.push_back(strokeHypothesis(miss, selection));
+    hypotheses.push_back(defaultHypothesis(miss, voting, "circle-method", "gives its centre no peak"));
+    return hypotheses;
+}
+
+} // namespace houghscope

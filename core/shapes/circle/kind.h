@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/shapes/kind.h"
+
+namespace houghscope {
+
+class CircleKind final : public Kind {
+public:
+    CircleKind();
+
+    std::vector<ParamSpec> parameters() const override;
+    void validate(const Params& params) const override;
+    bool isSought(const Params& params) const override { return params.find.circles; }
+    void setSought(Params& params, bool sought) const override { params.find.circles = sought; }
+
+    Shape make(std::span<const double> values) const override;
+    std::optional<Curve> outline(const Shape& shape, Size frame) const override;
+    Proximity proximity(const Shape& shape, Point point) const override;
+    bool encloses(const Shape& shape, Point point) const override;
+    double roughness(const Shape& shape) const override { return std::get<Circle>(shape).residual; }
+    bool isSame(const Shape& a, const Shape& b, Size frame) const override;
+    double sizeOf(const Shape& shape, const Scale& scale) const override;
+
+    std::unique_ptr<Finder> makeFinder(EdgeFinder& edges) const override;
+    std::unique_ptr<MotionModel> motionModel(const Params& params, Size frame) const override;
+    const VoteSpace* voteSpace() const override;
+    const KindTuning& tuning() const override;
+};
+
+} // namespace houghscope

@@ -1,0 +1,46 @@
+#include "core/shapes/circle/kind.h"
+#include "core/shapes/motion_model.h"
+
+#include <algorithm>
+
+namespace houghscope {
+namespace {
+
+class CircleMotion final : public MotionModel {
+public:
+    explicit CircleMotion(double growth)
+        : m_growth(growth)
+    {
+    }
+
+    Pose pose(const Shape& shape, const Pose& /*near*/) const override
+    {
+        const auto& circle = std::get<Circle>(shape);
+        return {circle.centre, circle.radius};
+    }
+
+    void moveTo(const Pose& pose, Shape& shape) const override
+    {
+        auto& circle = std::get<Circle>(shape);
+        circle.centre = pose.place;
+        circle.radius = pose.radius;
+    }
+
+    double sortKey(const Pose& pose) const override { return pose.place.x; }
+    double reach(const Pose& pose) const override { return std::max(16.0, pose.radius); }
+    double radiusReach(const Pose& pose) const override { return std::max(1.5, pose.radius * m_growth); }
+    bool leavesTrail() const override { return true; }
+
+private:
+    double m_growth;
+};
+
+} // namespace
+
+std::unique_ptr<MotionModel> CircleKind::motionModel(const Params& params, Size /*frame*/) const
+{
+    // Where only one of a concentric set is reported, it may be now one rim of the object and now another.
+    return std::make_unique<CircleMotion>(params.circles.nested == Nested::All ? 0.06 : 0.35);
+}
+
+} // namespace houghscope

@@ -1,0 +1,44 @@
+#include "core/shapes/circle/kind.h"
+
+#include "core/formats/param_rows.h"
+
+namespace houghscope {
+
+std::vector<ParamSpec> CircleKind::parameters() const
+{
+    using namespace rows;
+    return {
+        notAbove("radius-max", number({"radius-min", "Smallest radius", title, "px",
+                                       "Auto is the smallest that can be told from a dot."},
+                                      {2, 1e5, 1, 500}, FIELD(circleSpace.radiusMin))),
+        number({"radius-max", "Largest radius", title, "px", "Auto is the largest that the frame can hold."},
+               {2, 1e5, 1, 1000}, FIELD(circleSpace.radiusMax)),
+        cutting(&Distributions::circleScore,
+                number({"circle-score", "Score", title, "",
+                        "The share of a circle's whole outline that needs an edge nearby, facing the right way. "
+                        "Small circles in clutter need more, unless this and radius-min are both set."},
+                       {0, 1, 0.01, 1}, FIELD(circles.score))),
+        choice(
+            {"polarity", "Polarity", title, "", "Whether a circle must be brighter or darker than its surroundings."},
+            {"any", "bright", "dark"}, FIELD(circleSpace.polarity)),
+        choice({"nested", "Nested", title, "", "Which to keep of circles with nearly the same centre."},
+               {"all", "outer", "strongest"}, FIELD(circles.nested)),
+        choice({"circle-method", "Method", title, "",
+                "Each edge pixel votes along its gradient, or round a whole circle for each radius, which is slower.",
+                advanced},
+               {"gradient", "classic"}, FIELD(circleSpace.method)),
+        number({"circle-distance", "Centre distance", title, "px",
+                "Of circles whose centres are closer than this, only the strongest is kept.", advanced},
+               {0, 1e5, 1, 300}, FIELD(circles.distance)),
+        number({"max-circles", "Most circles", title, "", "Keeps the strongest so many; 0 keeps all.", advanced},
+               {0, 1e6, 1, 5000}, FIELD(circles.maxCount)),
+    };
+}
+
+void CircleKind::validate(const Params& params) const
+{
+    if (params.gradient.source == EdgeSource::Input && params.circleSpace.polarity != Polarity::Any)
+        throw ParamError("polarity needs brightness, which edges from the input do not have; use polarity any");
+}
+
+} // namespace houghscope

@@ -1,0 +1,66 @@
+#include "core/shapes/line/kind.h"
+
+#include "core/shapes/line/finder.h"
+#include "core/shapes/strokes.h"
+
+namespace houghscope {
+
+const Kind& kindOf(const Line& /*line*/)
+{
+    static const LineKind kind;
+    return kind;
+}
+
+LineKind::LineKind()
+    : Kind({
+          .name = "line",
+          .plural = "lines",
+          .title = "Lines",
+          .colour = 0x56c4ff,
+          .geometry = {{"rho", "ρ px", "Distance from the top-left pixel", 1, 3, member<Line, &Line::rho>},
+                       {"theta_deg", "θ °", "Angle; 0 is vertical", 2, 4, member<Line, &Line::thetaDeg>}},
+          .quality = {{"votes", "Votes", "Edge pixels on the line", 0, 0, member<Line, &Line::votes>}},
+          .size = {"", "Angle", ""},
+          .maxTurn = LINE_MAX_TURN,
+          .strokeWidth = straightStrokeWidth,
+          .isUnbounded = true,
+      })
+{
+}
+
+Shape LineKind::make(std::span<const double> values) const
+{
+    return Line{values[0], values[1]};
+}
+
+std::optional<Curve> LineKind::outline(const Shape& shape, Size frame) const
+{
+    const auto& line = std::get<Line>(shape);
+    return clipToFrame(line.rho * normalOf(line), perpendicular(normalOf(line)), frame);
+}
+
+Proximity LineKind::proximity(const Shape& shape, Point point) const
+{
+    const auto& line = std::get<Line>(shape);
+    const Point normal = normalOf(line);
+    return {std::abs(dot(point, normal) - line.rho), normal};
+}
+
+bool LineKind::isSame(const Shape& a, const Shape& b, Size frame) const
+{
+    const auto visible = outline(a, frame);
+    return visible && distance(b, pointOn(*visible, 0).position) <= sameOutline &&
+           distance(b, pointOn(*visible, 1).position) <= sameOutline;
+}
+
+double LineKind::sizeOf(const Shape& shape, const Scale& /*scale*/) const
+{
+    return std::get<Line>(shape).thetaDeg;
+}
+
+std::unique_ptr<Finder> LineKind::makeFinder(EdgeFinder& edges) const
+{
+    return std::make_unique<LineFinder>(edges);
+}
+
+} // namespace houghscope

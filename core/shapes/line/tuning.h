@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/shapes/straight_tuning.h"
+
+namespace houghscope {
+
+class LineTuning final : public StraightTuning {
+public:
+    double misfit(const Shape& detected, const Shape& drawn) const override;
+    Shape snapped(const Shape& drawn, const Shape& detected) const override;
+    std::string inWords(const Shape& detected) const override;
+    std::vector<Hypothesis> hypotheses(const Miss& miss) const override;
+    void reset(Params& params) const override;
+    std::vector<SearchAxis> axes(const std::vector<LabelledFrame>& frames) const override;
+    void openThresholds(Params& params, std::span<const Shape> wanted) const override;
+    std::vector<Threshold> thresholds(const Params& open, double diagonal) const override;
+};
+
+} // namespace houghscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/shape.h"
+
+namespace houghscope {
+
+/// A shape in coordinates that are all pixels, so that one filter tracks every kind.
+struct Pose {
+    Point place;
+    double radius = 0;
+};
+
+/// How the shapes of one kind are compared from frame to frame.
+class MotionModel {
+public:
+    virtual ~MotionModel() = default;
+
+    /// Where a shape has several poses, the one closest to `near`.
+    virtual Pose pose(const Shape& shape, const Pose& near) const = 0;
+    virtual void moveTo(const Pose& pose, Shape& shape) const = 0;
+    /// The same for all of a shape's poses, and changing no faster than its place.
+    virtual double sortKey(const Pose& pose) const = 0;
+    /// How far its place and its radius may be from their prediction.
+    virtual double reach(const Pose& pose) const = 0;
+    virtual double radiusReach(const Pose& pose) const = 0;
+    /// Whether the place is a point of the picture.
+    virtual bool leavesTrail() const = 0;
+};
+
+} // namespace houghscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/shapes/kind.h"
+
+namespace houghscope {
+
+class SegmentKind final : public Kind {
+public:
+    SegmentKind();
+
+    std::vector<ParamSpec> parameters() const override;
+    bool isSought(const Params& params) const override { return params.find.segments; }
+    void setSought(Params& params, bool sought) const override { params.find.segments = sought; }
+
+    Shape make(std::span<const double> values) const override;
+    std::optional<Curve> outline(const Shape& shape, Size frame) const override;
+    Proximity proximity(const Shape& shape, Point point) const override;
+    bool isSame(const Shape& a, const Shape& b, Size frame) const override;
+    double sizeOf(const Shape& shape, const Scale& scale) const override;
+
+    std::unique_ptr<Finder> makeFinder(EdgeFinder& edges) const override;
+    std::unique_ptr<MotionModel> motionModel(const Params& params, Size frame) const override;
+    const VoteSpace* voteSpace() const override { return nullptr; }
+    const KindTuning& tuning() const override;
+};
+
+} // namespace houghscope

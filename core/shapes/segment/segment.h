@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/geometry.h"
+#include "core/shapes/kind_params.h"
+
+namespace houghscope {
+
+struct SegmentParams {
+    Auto<double> length;
+    double gap = 2;
+    int maxCount = 2000;
+
+    bool operator==(const SegmentParams&) const = default;
+};
+
+const Kind& kindOf(const Segment& segment);
+
+} // namespace houghscope

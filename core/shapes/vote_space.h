@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/geometry/curve.h"
+#include "core/params.h"
+#include "core/stage_view.h"
+
+#include <array>
+#include <span>
+#include <string>
+
+namespace houghscope {
+
+/// An accumulator as it is being shown.
+struct VoteView {
+    StageView view;
+    Size cells;
+    const Params& resolved;
+};
+
+struct VoteAxis {
+    std::string_view name;
+    std::string_view unit; ///< As it follows a number.
+    double first = 0;
+    double step = 1;
+
+    double at(double cell) const { return first + cell * step; }
+    double cellOf(double value) const { return (value - first) / step; }
+};
+
+/// How a kind's accumulator and the picture answer each other. Its points are in cells.
+class VoteSpace {
+public:
+    virtual ~VoteSpace() = default;
+
+    /// As on the command line, and in the window.
+    virtual std::string_view key() const = 0;
+    virtual std::string_view label() const = 0;
+    /// Whether its cells are the frame's pixels.
+    virtual bool coversFrame() const = 0;
+    virtual std::string caption(const StageView& view) const = 0;
+    /// Across, then down.
+    virtual std::array<VoteAxis, 2> axes(const VoteView& votes) const = 0;
+
+    /// Where a shape of its kind peaks, if it does in this view.
+    virtual std::optional<Point> peakOf(const Shape& shape, const VoteView& votes) const = 0;
+    /// The shape that a cell stands for. `edges` are given only if it covers the frame.
+    virtual Shape shapeAt(Point cell, const VoteView& votes, std::span<const EdgePoint> edges) const = 0;
+    virtual std::vector<Curve> votesOf(const EdgePoint& voter, const VoteView& votes) const = 0;
+};
+
+} // namespace houghscope

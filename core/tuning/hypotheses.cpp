@@ -1,0 +1,82 @@
+#include "core/tuning/hypotheses.h"
+
+#include "core/formats/param_table.h"
+#include "core/tuning/kind_tuning.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace houghscope {
+
+using enum Hypothesis::Role;
+
+std::vector<Hypothesis> hypothesesOf(const Miss& miss)
+{
+    std::vector<Hypothesis> hypotheses = miss.example.kind->tuning().hypotheses(miss);
+    std::ranges::move(edgeHypotheses(miss), std::back_inserter(hypotheses));
+
+    const Params& params = miss.result.params;
+    for (Hypothesis& hypothesis : hypotheses) {
+        std::erase_if(hypothesis.remedies, [&](const Changes& remedy) {
+            return std::ranges::all_of(
+                remedy, [&](const Change& change) { return paramSpec(change.key).get(params) == change.value; });
+        });
+    }
+    std::erase_if(hypotheses, [](const Hypothesis& hypothesis) { return hypothesis.remedies.empty(); });
+    std::vector<Hypothesis> byRole;
+    for (const Hypothesis::Role role : {Bound, Filter, Setting})
+        std::ranges::copy_if(hypotheses, std::back_inserter(byRole),
+                             [role](const Hypothesis& s) { return s.role == role; });
+    return byRole;
+}
+
+std::string settingOf(const Miss& miss, std::string_view key)
+{
+    const ParamSpec& spec = paramSpec(key);
+    const std::string chosen = spec.get(miss.result.resolved);
+    return std::string(key) + " " + chosen + (chosen == spec.get(miss.result.params) ? "" : " (auto)");
+}
+
+Hypothesis countHypothesis(const Miss& miss, std::string_view stage, std::string_view key, int count)
+{
+    std::vector<double> counts;
+    for (const double factor : {1.5, 2.0, 4.0, 10.0, 0.0})
+        counts.push_back(std::ceil(factor * count));
+    return {Filter, stage, key, alternatives(key, counts), [&miss, key](const Recovery& found) {
+                return "it is number " + std::to_string(found.index + 1) + " by strength, beyond " +
+                       settingOf(miss, key);
+            }};
+}
+
+Hypothesis strokeHypothesis(const Miss& miss, std::string_view stage)
+{
+    const double width = miss.result.params.strokeWidth.value_or(miss.example.kind->strokeWidth);
+    const std::vector<double> widths{std::floor(width / 2), 0, 12, 24, 48};
+    return {Setting, stage, "stroke-width", alternatives("stroke-width", widths),
+            [&miss, width](const Recovery& found) {
+                const std::string setting =
+                    "stroke-width " + rounded(width) + (miss.result.params.strokeWidth ? "" : " (auto)");
+                return found.result.params.strokeWidth < width
+                           ? "it is taken as one side of a stroke, as an opposite edge lies within " + setting
+                           : "it runs between two edges that are farther apart than " + setting;
+            }};
+}
+
+Hypothesis defaultHypothesis(const Miss& miss, std::string_view stage, std::string_view key, std::string_view effect)
+{
+    return {Setting, stage, key, {{{key, paramSpec(key).get({})}}}, [&miss, key, effect](const Recovery&) {
+                return settingOf(miss, key) + " " + std::string(effect);
+            }};
+}
+
+std::vector<double> stepsDown(double start, double factor, double least)
+{
+    std::vector<double> steps;
+    for (double value = start; value > least;) {
+        value = std::max(std::floor(factor * value), least);
+        steps.push_back(value);
+    }
+    return steps;
+}
+
+} // namespace houghscope

@@ -1,0 +1,164 @@
+#include "core/analysis/tracking.h"
+#include "core/geometry/point_math.h"
+
+#include <QTest>
+
+#include <cmath>
+#include <numbers>
+#include <random>
+
+using namespace houghscope;
+
+namespace {
+
+Result resultAt(int index, std::vector<Shape> shapes)
+{
+    Result result;
+    result.frame.size = {640, 480};
+    result.frame.index = index;
+    result.shapes = std::move(shapes);
+    return result;
+}
+
+const Circle& circleOf(const Detection& detection)
+{
+    return std::get<Circle>(detection.shape);
+}
+
+Track trackOf(const Detection& detection)
+{
+    return detection.track.value_or(Track());
+}
+
+} // namespace
+
+class TrackingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    static void steadiesAStillDisc()
+    {
+        std::mt19937 random(1);
+        std::normal_distribution noise(0.0, 0.05);
+        Tracker tracker;
+        double rawSquares = 0;
+        double smoothedSquares = 0;
+        for (int i = 0; i < 300; ++i) {
+            const Circle seen{{100 + noise(random), 100 + noise(random)}, 30};
+            const Detection track = tracker.update(resultAt(i, {seen})).at(0);
+            QCOMPARE(track.id.serial, 1);
+            QVERIFY(trackOf(track).raw == Shape(seen));
+            rawSquares += std::pow(distance(seen.centre, {100, 100}), 2);
+            smoothedSquares += std::pow(distance(circleOf(track).centre, {100, 100}), 2);
+        }
+        QVERIFY(smoothedSquares < rawSquares / 3);
+    }
+
+    static void keepsUpAndBridgesAFewFrames()
+    {
+        Tracker tracker;
+        for (int i = 0; i < 30; ++i) {
+            const Circle truth{{10.0 * i, 100 + 0.05 * i * i}, 20};
+            const bool isHidden = i >= 12 && i < 15;
+            const std::vector<Detection> tracks = tracker.update(isHidden ? resultAt(i, {}) : resultAt(i, {truth}));
+            QCOMPARE(tracks.size(), 1);
+            QCOMPARE(tracks[0].id.serial, 1);
+            QCOMPARE(trackOf(tracks[0]).raw.has_value(), !isHidden);
+            QCOMPARE(trackOf(tracks[0]).trail.size(), i + 1);
+            QVERIFY(distance(circleOf(tracks[0]).centre, truth.centre) < (isHidden ? 3 : 0.7));
+        }
+        for (int i = 30; i < 36; ++i) // a frame for every four sightings
+            QCOMPARE(tracker.update(resultAt(i, {})).size(), 1);
+        QVERIFY(tracker.update(resultAt(36, {})).empty());
+    }
+
+    static void concentricRingsNeverSwap()
+    {
+        std::mt19937 random(2);
+        std::normal_distribution noise(0.0, 0.2);
+        Tracker tracker;
+        for (int i = 0; i < 200; ++i) {
+            std::vector<Shape> rings;
+            for (const int ring : {1, 2, 3}) {
+                if (i % 7 != ring)
+                    rings.emplace_back(
+                        Circle{{300 + 90 * std::sin(i / 15.0) + noise(random), 200}, 46 + 4 * ring + noise(random)});
+            }
+            if (i > 0)
+                std::ranges::shuffle(rings, random);
+            for (const Detection& track : tracker.update(resultAt(i, rings)))
+                QVERIFY(std::abs(circleOf(track).radius - (46 + 4 * track.id.serial)) < 1);
+        }
+    }
+
+    static void anOutlineMayJumpBetweenRims()
+    {
+        Tracker tracker;
+        double last = 100;
+        for (int i = 0; i < 20; ++i) {
+            Result result = resultAt(i, {Circle{{200, 200}, i % 5 == 4 ? 82.0 : 100.0}});
+            result.params.circles.nested = Nested::Outer;
+            const std::vector<Detection> tracks = tracker.update(result);
+            QCOMPARE(tracks.size(), 1);
+            QCOMPARE(tracks[0].id.serial, 1);
+            QVERIFY(std::abs(circleOf(tracks[0]).radius / last - 1) < 0.05);
+            last = circleOf(tracks[0]).radius;
+        }
+    }
+
+    static void aLineKeepsItsIdentityThroughVertical()
+    {
+        Tracker tracker;
+        for (int i = 0; i < 20; ++i) {
+            const double degrees = std::fmod(175.25 + 0.5 * i, 180);
+            const double theta = degrees * std::numbers::pi / 180;
+            const Line line{200 * std::cos(theta) + 240 * std::sin(theta), degrees, 100};
+            const std::vector<Detection> tracks = tracker.update(resultAt(i, {line}));
+            QCOMPARE(tracks.size(), 1);
+            QCOMPARE(tracks[0].id.serial, 1);
+            QVERIFY(std::abs(std::get<Line>(tracks[0].shape).thetaDeg - degrees) < 0.05);
+            QVERIFY(std::abs(std::get<Line>(tracks[0].shape).rho - line.rho) < 0.3);
+        }
+    }
+
+    static void aLongDropKeepsWhatStayedAndForgetsWhatLeft()
+    {
+        const Circle still{{100, 100}, 30};
+        Tracker tracker;
+        for (int i = 0; i < 10; ++i)
+            tracker.update(resultAt(i, {still, Circle{{300 + 5.0 * i, 300}, 20}}));
+        const std::vector<Detection> tracks = tracker.update(resultAt(500, {still}));
+        QCOMPARE(tracks.size(), 1);
+        QCOMPARE(tracks[0].id.serial, 1);
+    }
+
+    static void whatASliderDropsIsNotBridged()
+    {
+        const Circle disc{{100, 100}, 30};
+        Tracker tracker;
+        for (int i = 0; i < 10; ++i)
+            tracker.update(resultAt(i, {disc}));
+        Result stricter = resultAt(9, {});
+        stricter.params.circleSpace.radiusMin = 40;
+        for (int repeat = 0; repeat < 2; ++repeat)
+            QVERIFY(tracker.update(stricter).empty());
+        QCOMPARE(tracker.update(resultAt(9, {disc})).at(0).id.serial, 1);
+        stricter.frame.index = 10;
+        QVERIFY(tracker.update(stricter).empty());
+    }
+
+    static void aRepeatedFrameReplacesItsResultAndASeekForgets()
+    {
+        const Circle disc{{100, 100}, 30};
+        Tracker tracker;
+        for (int i = 0; i < 5; ++i)
+            tracker.update(resultAt(i, {disc}));
+        for (int repeat = 0; repeat < 10; ++repeat)
+            tracker.update(resultAt(5, {}));
+        QCOMPARE(tracker.update(resultAt(5, {disc})).at(0).id.serial, 1);
+        QCOMPARE(tracker.update(resultAt(2, {disc})).at(0).id.serial, 2);
+    }
+};
+
+QTEST_GUILESS_MAIN(TrackingTest)
+#include "tracking_test.moc"

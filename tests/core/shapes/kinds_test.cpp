@@ -1,0 +1,84 @@
+#include "core/formats/labels.h"
+#include "core/formats/param_table.h"
+#include "core/shapes/support.h"
+#include "core/tuning/kind_tuning.h"
+
+#include <QTest>
+
+using namespace houghscope;
+
+namespace {
+
+constexpr Size frame{640, 480};
+constexpr std::array values{200.0, 100.0, 60.0, 30.0, 20.0};
+
+const Kind& testedKind()
+{
+    QFETCH_GLOBAL(const std::size_t, index);
+    return *kinds().at(index);
+}
+
+Shape sampleOf(const Kind& kind)
+{
+    return kind.make(std::span(values).first(kind.geometry.size()));
+}
+
+} // namespace
+
+class KindsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    static void initTestCase_data()
+    {
+        QTest::addColumn<std::size_t>("index");
+        for (const Kind* kind : kinds())
+            QTest::newRow(std::string(kind->name).c_str()) << kind->index();
+    }
+
+    static void fieldsGiveBackWhatMadeTheShape()
+    {
+        const Shape shape = sampleOf(testedKind());
+        QCOMPARE(&kindOf(shape), &testedKind());
+        for (std::size_t i = 0; i < testedKind().geometry.size(); ++i)
+            QCOMPARE(testedKind().geometry[i].read(shape), values.at(i));
+    }
+
+    static void findSwitchesItAlone()
+    {
+        Params params;
+        paramSpec("find").set(params, testedKind().plural);
+        QCOMPARE(soughtKinds(params), KindSet().set(testedKind().index()));
+        for (const ParamSpec& spec : testedKind().parameters())
+            QCOMPARE(paramSpec(spec.key).group, testedKind().title);
+    }
+
+    static void edgesSupportItOnlyNearbyAndFacingIt()
+    {
+        const Shape shape = sampleOf(testedKind());
+        const Curve outline = testedKind().outline(shape, frame).value_or(Curve());
+        for (const double share : {0.1, 0.4, 0.9}) {
+            const auto [position, normal] = pointOn(outline, share);
+            QVERIFY(std::abs(distance(shape, position + 2 * normal) - 2) < 1e-6);
+            const std::vector<EdgePoint> edges{{position + normal, -1 * normal},
+                                               {position + 5 * normal, normal},
+                                               {position, normalized(normal + 0.5 * perpendicular(normal))}};
+            const std::vector<EdgePoint> support = supportOf(shape, edges, {});
+            QCOMPARE(support.size(), 1);
+            QCOMPARE(support[0].position, edges[0].position);
+        }
+    }
+
+    static void aDetectionIsItsOwnExampleAndLabel()
+    {
+        const Shape shape = sampleOf(testedKind());
+        QVERIFY(isSameShape(shape, shape, frame));
+        const Example example = exampleOfDetection(shape, frame).value_or(Circle());
+        Params params;
+        setSoughtKinds(params, KindSet().set(testedKind().index()));
+        QVERIFY(misfit(shape, exampleOf(parseLabels(formatLabels({example.drawn})).at(0), params)) < 0.001);
+    }
+};
+
+QTEST_GUILESS_MAIN(KindsTest)
+#include "kinds_test.moc"

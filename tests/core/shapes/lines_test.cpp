@@ -1,0 +1,237 @@
+#include "core/geometry/angles.h"
+#include "core/geometry/point_math.h"
+#include "tests/core/shapes/seeded.h"
+
+#include <opencv2/imgproc.hpp>
+
+using namespace houghscope;
+using namespace houghscope::test;
+
+namespace {
+
+constexpr double dark = 40;
+constexpr double bright = 210;
+constexpr Size frame{480, 360};
+constexpr Point middle{240, 180};
+
+std::vector<Line> linesIn(const Scene& scene, const std::string& flags = "")
+{
+    return detect(scene.picture(), "--find lines " + flags).lines;
+}
+
+std::vector<Segment> segmentsIn(const Scene& scene, const std::string& flags = "")
+{
+    return detect(scene.picture(), "--find segments " + flags).segments;
+}
+
+Line randomLine(Scene& scene, double from = 0, double to = 180)
+{
+    const Point point = scene.near(middle, 40);
+    return lineThrough(point, scene.random(from, to));
+}
+
+Segment segmentAlong(Point centre, double thetaDeg, double size)
+{
+    const Point half = size / 2 * Point{-std::sin(toRadians(thetaDeg)), std::cos(toRadians(thetaDeg))};
+    return {centre - half, centre + half};
+}
+
+} // namespace
+
+/// Every kind of line and segment, with random geometry and, unless the kind needs a flag, the default parameters.
+class LinesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    static void initTestCase_data() { addSeeds(); }
+
+    static void noiseAloneYieldsNothing()
+    {
+        for (const double sigma : {0.0, 0.6, 3.0, 20.0, 60.0}) {
+            Scene scene = seededScene(frame, 128);
+            scene.addNoise(sigma);
+            const Result result = detect(scene.picture(), "--find lines,segments,circles");
+            QVERIFY(result.lines.empty() && result.segments.empty() && result.circles.empty());
+        }
+    }
+
+    static void betweenTheBins()
+    {
+        Scene scene = seededScene(frame, dark);
+        const Line edge = randomLine(scene);
+        scene.halfPlane(edge, bright);
+        scene.addNoise(4);
+        for (const char* flags : {"", "--theta-step 5 --rho-step 4", "--theta-step 0.2 --rho-step 0.25"})
+            VERIFY_MATCH(linesIn(scene, flags), {edge}, middle, 0.1, 0.03);
+    }
+
+    static void acrossZeroDegrees()
+    {
+        for (const double spread : {0.0, 0.6}) {
+            Scene scene = seededScene(frame, dark);
+            const Line edge = randomLine(scene, -spread, spread);
+            scene.halfPlane(edge, bright);
+            const auto lines = linesIn(scene);
+            VERIFY_MATCH(lines, {edge}, middle, 0.1, 0.03);
+            QVERIFY(lines.front().thetaDeg >= 0 && lines.front().thetaDeg < 180);
+        }
+    }
+
+    static void aStrokeIsOneLine()
+    {
+        Scene scene = seededScene(frame, bright);
+        const Line first = randomLine(scene);
+        const double pitch = scene.random(14, 30);
+        std::vector<Line> rules;
+        for (int i = -2; i <= 2; ++i) {
+            rules.push_back({first.rho + i * pitch, first.thetaDeg});
+            scene.stroke(rules.back(), scene.random(1, 5.5), dark);
+        }
+        VERIFY_MATCH(linesIn(scene), rules, middle, 0.2, 0.05);
+        QCOMPARE(linesIn(scene, "--stroke-width 0 --line-distance 1").size(), 2 * rules.size());
+        QCOMPARE_LT(linesIn(scene, "--line-distance 40").size(), rules.size());
+    }
+
+    static void faintAndNoisy()
+    {
+        for (const auto& [step, sigma] : {std::pair{8.0, 2.0}, {80.0, 22.0}}) {
+            Scene scene = seededScene(frame, 90);
+            const Line edge = randomLine(scene);
+            scene.halfPlane(edge, 90 + step);
+            scene.addNoise(sigma);
+            VERIFY_MATCH(linesIn(scene), {edge}, middle, 0.3, 0.1);
+        }
+    }
+
+    static void crossingLines()
+    {
+        Scene scene = seededScene(frame, bright);
+        const double theta = scene.random(0, 180);
+        std::vector<Line> lines;
+        for (const double turn : {0.0, 8.0, 50.0, 90.0}) {
+            lines.push_back(lineThrough(scene.near(middle, 10), theta + turn));
+            scene.stroke(lines.back(), 2, dark);
+        }
+        VERIFY_MATCH(linesIn(scene), lines, middle, 0.3, 0.1);
+    }
+
+    static void textureAndLongNeighboursHideNoShortLine()
+    {
+        Scene scene = seededScene(frame, 150);
+        scene.addTexture({0, 240, 480, 120}, 25);
+        std::vector<Line> lines;
+        for (const double y : {30.0, 60.0, 200.0}) {
+            lines.push_back(lineThrough({240, y}, scene.random(88, 92)));
+            scene.stroke(lines.back(), 3, dark);
+        }
+        const Point centre = scene.near({240, 130}, 8);
+        lines.push_back(lineThrough(centre, scene.random(60, 120)));
+        const Segment brief = segmentAlong(centre, lines.back().thetaDeg, 90);
+        scene.stroke(brief.from, brief.to, 3, dark);
+        VERIFY_MATCH(linesIn(scene), lines, centre, 0.4, 0.3);
+    }
+
+    static void circlesAreNotLines()
+    {
+        Scene scene = seededScene(frame, dark);
+        scene.disc({240, 40}, scene.random(150, 230), bright);
+        for (int i = 0; i < 7; ++i)
+            scene.disc({45.0 + 65 * i, 320}, 28, bright);
+        VERIFY_MATCH(linesIn(scene), {}, middle, 0, 0);
+    }
+
+    static void rangesOfAngles()
+    {
+        Scene scene = seededScene(frame, bright);
+        const std::vector lines{randomLine(scene, -4, 4), randomLine(scene, 40, 50), randomLine(scene, 58, 64),
+                                randomLine(scene, 120, 130)};
+        for (const Line& line : lines)
+            scene.stroke(line, 3, dark);
+        VERIFY_MATCH(linesIn(scene, "--angles 170:10,115:135"), {lines[0], lines[3]}, middle, 0.3, 0.1);
+        VERIFY_MATCH(linesIn(scene, "--theta-min 100 --theta-max 150"), {lines[3]}, middle, 0.3, 0.1);
+        QCOMPARE(linesIn(scene, "--angles 30:70,115:135 --max-lines 1").size(), 2U);
+        const auto segments = segmentsIn(scene, "--angles 170:10");
+        QVERIFY(!segments.empty());
+        for (const Segment& segment : segments)
+            QCOMPARE_LT(std::abs(segment.to.x - segment.from.x), 0.18 * std::abs(segment.to.y - segment.from.y));
+    }
+
+    static void binaryEdgeMaps()
+    {
+        Scene scene = seededScene(frame, 0);
+        cv::Mat edges = scene.picture();
+        const cv::Point from(20, static_cast<int>(scene.random(20, 340)));
+        const cv::Point to(460, static_cast<int>(scene.random(20, 340)));
+        cv::line(edges, from, to, 255);
+        const Segment segment{{1.0 * from.x, 1.0 * from.y}, {1.0 * to.x, 1.0 * to.y}};
+        const Result result = detect(edges, "--find lines,segments --edges input");
+        const Line line = lineThrough(segment.from, toDegrees(std::atan2(to.y - from.y, to.x - from.x)) + 90);
+        VERIFY_MATCH(result.lines, {line}, middle, 0.3, 0.1);
+        VERIFY_MATCH(result.segments, {segment}, 2);
+    }
+
+    static void sidesOfPolygons()
+    {
+        for (const int count : {3, 4, 6}) {
+            Scene scene = seededScene(frame, dark);
+            const double radius = scene.random(60, 170);
+            const auto corners = scene.polygon(middle, radius, count, scene.random(0, 360), bright);
+            scene.addNoise(3);
+            std::vector<Segment> sides(corners.size());
+            for (std::size_t i = 0; i < corners.size(); ++i)
+                sides[i] = {corners[i], corners[(i + 1) % corners.size()]};
+            VERIFY_MATCH(segmentsIn(scene), sides, 3);
+        }
+    }
+
+    static void aStrokeIsOneSegment()
+    {
+        Scene scene = seededScene(frame, bright);
+        const double theta = scene.random(0, 180);
+        const Segment stroke = segmentAlong(middle, theta, scene.random(30, 330));
+        scene.stroke(stroke.from, stroke.to, scene.random(1, 5.5), dark);
+        VERIFY_MATCH(segmentsIn(scene), {stroke}, 2);
+        QCOMPARE(segmentsIn(scene, "--stroke-width 0").size(), 2U);
+        QVERIFY(segmentsIn(scene, "--segment-length 340").empty());
+    }
+
+    static void roundEndsDoNotMakeASideAnArc()
+    {
+        Scene scene = seededScene({640, 300}, dark);
+        const Segment axis = segmentAlong(scene.near({320, 150}, 5), scene.random(85, 95), 300);
+        const double radius = scene.random(75, 90);
+        scene.stroke(axis.from, axis.to, 2 * radius, bright);
+        scene.disc(axis.from, radius, bright);
+        scene.disc(axis.to, radius, bright);
+        QCOMPARE(segmentsIn(scene, "--segment-length 290").size(), 2U);
+    }
+
+    static void aWideStrokeAmongCrowdedDashes()
+    {
+        Scene scene = seededScene({320, 240}, dark);
+        int dashes = 0;
+        for (int y = 4; y < 236; y += 5) {
+            for (int x = 4; x < 300; x += 18, ++dashes)
+                scene.stroke({1.0 * x, y + 0.5}, {x + 14.0, y + 0.5}, 2, bright);
+        }
+        const auto found = segmentsIn(scene, "--stroke-width 64 --blur 3 --segment-gap 0 --segment-length 8");
+        QVERIFY(std::abs(std::ssize(found) - dashes) < dashes / 10);
+    }
+
+    static void gapsAreBridgedOnRequest()
+    {
+        Scene scene = seededScene(frame, bright);
+        const Segment whole = segmentAlong(middle, scene.random(0, 180), 290);
+        const Point along = normalized(whole.to - whole.from);
+        std::vector<Segment> dashes;
+        for (int i = 0; i < 6; ++i) {
+            dashes.push_back({whole.from + 50.0 * i * along, whole.from + (50.0 * i + 40) * along});
+            scene.stroke(dashes.back().from, dashes.back().to, 3, dark);
+        }
+        VERIFY_MATCH(segmentsIn(scene), dashes, 2);
+        VERIFY_MATCH(segmentsIn(scene, "--segment-gap 14"), {whole}, 2);
+    }
+};
+
+QTEST_APPLESS_MAIN(LinesTest)
+#include "lines_test.moc"

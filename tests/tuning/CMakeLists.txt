@@ -1,4 +1,0 @@
-houghscope_test(explain LIBRARIES houghscope_test_support)
-houghscope_test(tune LIBRARIES houghscope_test_support)
-houghscope_test(tuning_commands LIBRARIES app_test_support)
-houghscope_test(tuning_window DISPLAY LIBRARIES houghscope_window_driver)

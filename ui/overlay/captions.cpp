@@ -1,0 +1,42 @@
+#include "ui/overlay/captions.h"
+
+#include "core/shapes/kind.h"
+#include "ui/overlay/to_qt.h"
+
+#include <QStringList>
+
+#include <algorithm>
+#include <cmath>
+
+namespace houghscope {
+
+QString sizeUnit(const ScaleParams& scale)
+{
+    return scale.references.empty() ? "px" : QString::fromStdString(scale.unit);
+}
+
+QString sizeLabel(const Detection& detection, const ScaleParams& scale)
+{
+    const Kind& kind = kindOf(detection.shape);
+    const double size = detection.realSize.value_or(kind.sizeOf(detection.shape, Scale({})));
+    if (kind.size.key.empty())
+        return QString::number(size, 'f', 1) + "°";
+    // Real sizes get four digits, zeros included, so that a row of labels reads evenly.
+    const double decimals = detection.realSize ? std::clamp(3 - std::floor(std::log10(size)), 0.0, 9.0) : 1;
+    const QString number = QString::number(size, 'f', static_cast<int>(decimals));
+    return (toQt(kind.size.symbol) + " " + number + " " + sizeUnit(scale)).trimmed();
+}
+
+QString countLabel(std::span<const Detection> detections, const Params& params)
+{
+    QStringList parts;
+    for (const Kind* kind : kinds()) {
+        const auto count =
+            std::ranges::count(detections, kind->index(), [](const Detection& one) { return one.id.kind; });
+        if (kind->isSought(params))
+            parts << QString("%1 %2").arg(count).arg(toQt(count == 1 ? kind->name : kind->plural));
+    }
+    return parts.join(" · ");
+}
+
+} // namespace houghscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/analyzer.h"
+
+#include <QString>
+
+#include <span>
+
+namespace houghscope {
+
+QString sizeUnit(const ScaleParams& scale);
+
+/// Such as "Ø 23.25 mm", in pixels if there is no scale; for a line, its angle.
+QString sizeLabel(const Detection& detection, const ScaleParams& scale);
+
+/// Such as "4 lines · 1 circle", for the kinds searched for.
+QString countLabel(std::span<const Detection> detections, const Params& params);
+
+} // namespace houghscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/analyzer.h"
+#include "core/geometry/curve.h"
+
+#include <QString>
+
+namespace houghscope {
+
+enum class Emphasis : std::uint8_t { Normal, Selected, Pinned, Removed };
+
+struct OverlayItem {
+    Shape shape;
+    std::vector<Curve> curves; ///< What is drawn of it.
+    QString label;
+    std::vector<Point> trail; ///< Earlier positions, oldest first.
+    Emphasis emphasis = Emphasis::Normal;
+};
+
+/// What is drawn over a picture.
+struct Overlay {
+    Size frame;
+    RegionParams regions;
+    std::vector<OverlayItem> items;
+};
+
+/// Without a label. A line is clipped to the regions.
+OverlayItem overlayItem(const Shape& shape, const Result& result);
+
+/// What a command saves: tracked shapes have their identities and trails, and a scale adds the sizes of closed ones.
+Overlay exportOverlay(const Analysis& analysis);
+
+} // namespace houghscope

@@ -1,0 +1,273 @@
+#include "ui/overlay/overlay_painter.h"
+
+#include "core/shapes/kind.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+#include <algorithm>
+
+namespace houghscope {
+namespace {
+
+constexpr QColor rimColor(0, 0, 0, 150);
+constexpr double penWidth = 1.8;
+constexpr double rimWidth = 2;
+/// Beyond this many shapes, wide pens hide the picture and cost more than finding the shapes did.
+constexpr std::size_t crowd = 400;
+constexpr int mostLabels = 300;
+
+QFont labelFont(QFont font, double weight)
+{
+    font.setPixelSize(qRound(12 * weight));
+    font.setBold(true);
+    return font;
+}
+
+QRectF labelPlate(const QFont& font, QPointF centre, const QString& text, double weight)
+{
+    const QFontMetricsF metrics(font);
+    QRectF plate(0, 0, metrics.horizontalAdvance(text) + 8 * weight, metrics.height() + 2 * weight);
+    plate.moveCenter(centre);
+    return plate;
+}
+
+class OverlayPainter {
+public:
+    OverlayPainter(QPainter& painter, const Overlay& overlay, const QRectF& target, double weight)
+        : m_painter(painter)
+        , m_overlay(overlay)
+        , m_target(target)
+        , m_toTarget(pictureTransform(overlay.frame, target))
+        , m_visible(painter.hasClipping() ? painter.clipBoundingRect() & target : target)
+        , m_weight(weight)
+    {
+    }
+
+    void paintRegions()
+    {
+        const RegionParams& regions = m_overlay.regions;
+        if (regions.empty())
+            return;
+        QPainterPath ignored;
+        if (!regions.included.empty())
+            ignored.addRect(m_target);
+        for (const Region& region : regions.included)
+            ignored -= m_toTarget.map(regionPath(region));
+        for (const Region& region : regions.excluded)
+            ignored |= m_toTarget.map(regionPath(region));
+        m_painter.fillPath(ignored, QColor(0, 0, 0, 120));
+        for (const Region& region : regions.included)
+            strokeWithRim(m_painter, m_toTarget.map(regionPath(region)), Qt::white, m_weight, Qt::DashLine);
+        for (const Region& region : regions.excluded)
+            strokeWithRim(m_painter, m_toTarget.map(regionPath(region)), Qt::white, m_weight, Qt::DotLine);
+    }
+
+    /// All rims go first, so that none cuts through another shape.
+    void paintShapes()
+    {
+        const bool crowded = m_overlay.items.size() > crowd;
+        const double width = (crowded ? 1 : penWidth) * m_weight;
+        m_painter.setBrush(Qt::NoBrush);
+        if (crowded) {
+            m_painter.translate(m_weight, m_weight);
+            paintRims(width);
+            m_painter.translate(-m_weight, -m_weight);
+        } else {
+            paintRims(width + rimWidth * m_weight);
+        }
+        for (const OverlayItem& item : m_overlay.items) {
+            paintTrail(item);
+            const bool dashed = item.emphasis == Emphasis::Pinned || item.emphasis == Emphasis::Removed;
+            m_painter.setPen(QPen(color(item), width, dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
+            trace(item);
+        }
+    }
+
+    /// A label that would cover a stronger shape's is left out; zooming in makes room for it.
+    void paintLabels()
+    {
+        const QFont font = labelFont(m_painter.font(), m_weight);
+        QList<QRectF> plates;
+        for (const OverlayItem& item : m_overlay.items) {
+            const auto anchor = item.label.isEmpty() ? std::nullopt : labelAnchor(item);
+            if (!anchor || !m_visible.contains(*anchor) || plates.size() == mostLabels)
+                continue;
+            const QRectF plate = labelPlate(font, *anchor, item.label, m_weight);
+            if (std::ranges::any_of(plates, [&](const QRectF& other) { return other.intersects(plate); }))
+                continue;
+            plates.append(plate);
+            paintLabel(m_painter, *anchor, item.label, color(item), m_weight);
+        }
+    }
+
+private:
+    static QColor color(const OverlayItem& item)
+    {
+        switch (item.emphasis) {
+        case Emphasis::Selected:
+            return Qt::white;
+        case Emphasis::Pinned:
+            return {0xf0, 0x8f, 0xd0};
+        case Emphasis::Removed:
+            return {200, 200, 200, 130};
+        case Emphasis::Normal:
+            break;
+        }
+        return shapeColor(item.shape);
+    }
+
+    QPointF map(Point point) const { return m_toTarget.map(toQt(point)); }
+
+    void paintRims(double width)
+    {
+        m_painter.setPen(QPen(rimColor, width, Qt::SolidLine, Qt::FlatCap));
+        for (const OverlayItem& item : m_overlay.items) {
+            if (item.emphasis != Emphasis::Removed)
+                trace(item);
+        }
+    }
+
+    void trace(const OverlayItem& item)
+    {
+        for (const Curve& curve : item.curves)
+            std::visit([this](const auto& part) { trace(part); }, curve);
+    }
+
+    void trace(const Segment& segment) { m_painter.drawLine(map(segment.from), map(segment.to)); }
+
+    void trace(const EllipticArc& arc)
+    {
+        const QPointF centre = map(arc.centre);
+        const QPointF radii(arc.a * m_toTarget.m11(), arc.a * m_toTarget.m22());
+        if (!m_visible.intersects(QRectF(centre - radii, centre + radii)))
+            return;
+        // This keeps a circle a circle in SVG.
+        if (arc == EllipticArc{arc.centre, arc.a})
+            m_painter.drawEllipse(centre, radii.x(), radii.y());
+        else
+            m_painter.drawPath(m_toTarget.map(curvePath(arc)));
+        const double arm = 3.5 * m_weight;
+        if (radii.x() > 4 * arm) {
+            m_painter.drawLine(centre - QPointF(arm, 0), centre + QPointF(arm, 0));
+            m_painter.drawLine(centre - QPointF(0, arm), centre + QPointF(0, arm));
+        }
+    }
+
+    void paintTrail(const OverlayItem& item)
+    {
+        QColor faded = color(item);
+        for (std::size_t i = 1; i < item.trail.size(); ++i) {
+            faded.setAlphaF(static_cast<float>(i) / static_cast<float>(item.trail.size()));
+            m_painter.setPen(QPen(faded, penWidth * m_weight, Qt::SolidLine, Qt::FlatCap));
+            m_painter.drawLine(map(item.trail[i - 1]), map(item.trail[i]));
+        }
+    }
+
+    std::optional<QPointF> labelAnchor(const OverlayItem& item) const
+    {
+        if (item.curves.empty())
+            return std::nullopt;
+        if (const auto* arc = std::get_if<EllipticArc>(&item.curves.front())) {
+            const QPointF above = map({arc->centre.x, arc->centre.y - arc->a}) - QPointF(0, 11 * m_weight);
+            return above.y() > m_visible.top() + 8 * m_weight ? above : map(arc->centre) + QPointF(0, 15 * m_weight);
+        }
+        const Curve& longest = *std::ranges::max_element(
+            item.curves, {}, [](const Curve& curve) { return lengthOf(std::get<Segment>(curve)); });
+        return map(pointOn(longest, kindOf(item.shape).isUnbounded ? 0.15 : 0.5).position);
+    }
+
+    QPainter& m_painter;
+    const Overlay& m_overlay;
+    QRectF m_target;
+    QTransform m_toTarget;
+    QRectF m_visible;
+    double m_weight;
+};
+
+} // namespace
+
+QTransform pictureTransform(Size frame, const QRectF& target)
+{
+    return QTransform::fromTranslate(target.x(), target.y())
+        .scale(target.width() / frame.width, target.height() / frame.height)
+        .translate(0.5, 0.5);
+}
+
+void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& target, double weight)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    OverlayPainter parts(painter, overlay, target, weight);
+    parts.paintRegions();
+    parts.paintShapes();
+    parts.paintLabels();
+    painter.restore();
+}
+
+void paintOverlay(QPainter& painter, const Overlay& overlay)
+{
+    const double weight = std::max(1.0, std::max(overlay.frame.width, overlay.frame.height) / 1280.0);
+    paintOverlay(painter, overlay, QRectF(0, 0, overlay.frame.width, overlay.frame.height), weight);
+}
+
+QColor shapeColor(const Shape& shape)
+{
+    return QColor::fromRgb(kindOf(shape).colour);
+}
+
+QPainterPath curvePath(const Curve& curve)
+{
+    QPainterPath path;
+    if (const auto* segment = std::get_if<Segment>(&curve)) {
+        path.moveTo(toQt(segment->from));
+        path.lineTo(toQt(segment->to));
+        return path;
+    }
+    const auto& arc = std::get<EllipticArc>(curve);
+    const QRectF box(-arc.a, -arc.b, 2 * arc.a, 2 * arc.b);
+    // Qt's angles turn from +x towards -y.
+    path.arcMoveTo(box, -arc.startDeg);
+    path.arcTo(box, -arc.startDeg, -arc.sweepDeg);
+    return QTransform::fromTranslate(arc.centre.x, arc.centre.y).rotate(arc.angleDeg).map(path);
+}
+
+QPainterPath regionPath(const Region& region)
+{
+    QPainterPath path;
+    if (region.shape == Region::Shape::Polygon) {
+        QPolygonF corners;
+        for (const Point& point : region.points)
+            corners.append(toQt(point));
+        path.addPolygon(corners);
+        path.closeSubpath();
+        return path;
+    }
+    const QRectF box = QRectF(toQt(region.points.at(0)), toQt(region.points.at(1))).normalized();
+    if (region.shape == Region::Shape::Ellipse)
+        path.addEllipse(box);
+    else
+        path.addRect(box);
+    return path;
+}
+
+void strokeWithRim(QPainter& painter, const QPainterPath& path, const QColor& color, double width, Qt::PenStyle style)
+{
+    painter.strokePath(path, QPen(rimColor, width + rimWidth));
+    painter.strokePath(path, QPen(color, width, style));
+}
+
+void paintLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& color, double weight)
+{
+    painter.save();
+    painter.setFont(labelFont(painter.font(), weight));
+    const QRectF plate = labelPlate(painter.font(), centre, text, weight);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(16, 18, 22, 210));
+    painter.drawRoundedRect(plate, 3 * weight, 3 * weight);
+    painter.setPen(color);
+    painter.drawText(plate, Qt::AlignCenter, text);
+    painter.restore();
+}
+
+} // namespace houghscope

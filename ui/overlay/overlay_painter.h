@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/overlay/overlay.h"
+#include "ui/overlay/to_qt.h"
+
+#include <QColor>
+#include <QString>
+#include <QTransform>
+
+class QPainter;
+class QPainterPath;
+
+namespace houghscope {
+
+/// Maps picture coordinates into a rectangle that the whole picture fills.
+QTransform pictureTransform(Size frame, const QRectF& target);
+
+/// Draws over a picture that fills `target`, on any paint device. Labels need a QGuiApplication.
+/// `weight` scales pens and text, which do not grow with the picture.
+void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& target, double weight = 1);
+
+/// Draws over a picture at the origin and at its own size, with pens and text to suit that size: for exports.
+void paintOverlay(QPainter& painter, const Overlay& overlay);
+
+/// From a palette that colour-blind eyes can tell apart.
+QColor shapeColor(const Shape& shape);
+
+/// In picture coordinates.
+QPainterPath regionPath(const Region& region);
+QPainterPath curvePath(const Curve& curve);
+
+/// Strokes a path over a dark rim, so that it reads on any background.
+void strokeWithRim(QPainter& painter, const QPainterPath& path, const QColor& color, double width,
+                   Qt::PenStyle style = Qt::SolidLine);
+
+/// Text on a dark plate, centred on a point.
+void paintLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& color, double weight = 1);
+
+} // namespace houghscope
