@@ -27,6 +27,8 @@ struct Detection {
     int number = 0; ///< Its label: the serial if it is tracked, and otherwise its rank within its kind, from 1.
     std::optional<Track> track;
     std::optional<double> realSize; ///< Its diameter or length in the scale's unit, if there is a scale.
+    double significance = 0;        ///< As in Candidate.
+    std::optional<Segment> extent = {};
 
     bool operator==(const Detection&) const = default;
 };

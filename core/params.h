@@ -83,6 +83,7 @@ struct Params {
     ScaleParams scale;
     bool track = false;
 
+    Auto<double> significance;
     /// Read as `std::get<KindParams<Geometry>>(kinds)`.
     decltype(paramsOfKinds(Shape())) kinds;
 

@@ -4,9 +4,31 @@
 #include "core/params.h"
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace houghscope {
+
+/// Why a candidate is not among the results: a figure of its own is on the wrong side of a parameter's limit.
+struct Rejection {
+    std::string_view key;    ///< The parameter.
+    std::string_view figure; ///< What was measured, such as "score"; empty where the parameter is no number.
+    double value = 0;
+    double limit = 0;
+
+    bool operator==(const Rejection&) const = default;
+};
+
+/// A fitted shape, and the verdict on it.
+struct Candidate {
+    Shape shape;
+    /// Minus the decimal logarithm of how many shapes this good the picture would hold by chance.
+    double significance = 0;
+    std::optional<Segment> extent = {}; ///< For a refined line, the ends of its support.
+    std::optional<Rejection> rejection = {};
+
+    bool operator==(const Candidate&) const = default;
+};
 
 struct StageTime {
     std::string stage;
@@ -26,7 +48,8 @@ struct Result {
 
     double milliseconds = 0;           ///< How long Pipeline::run took.
     std::vector<StageTime> stageTimes; ///< Device time of the stages that ran, if the pipeline is timing them.
-    std::vector<Shape> shapes;         ///< The lists of all kinds as one, in the order of Shape.
+    std::vector<Candidate> kept;       ///< The shapes of all kinds, in the order of Shape.
+    std::vector<Candidate> rejected;   ///< In the same order.
 };
 
 } // namespace houghscope

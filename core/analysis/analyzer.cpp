@@ -26,7 +26,7 @@ Analysis Analyzer::run(const Frame& frame, const Params& params, const Correctio
     Result result = pipeline().run(frame, params);
     if (!params.track)
         restart();
-    std::vector<Detection> detections = params.track ? m_state->tracker.update(result) : untracked(result.shapes);
+    std::vector<Detection> detections = params.track ? m_state->tracker.update(result) : untracked(result.kept);
     return finished(std::move(result), std::move(detections), corrections);
 }
 

@@ -26,13 +26,15 @@ void applyRemovals(Analysis& analysis, const std::vector<Removal>& removals)
 
 } // namespace
 
-std::vector<Detection> untracked(std::span<const Shape> shapes)
+std::vector<Detection> untracked(std::span<const Candidate> candidates)
 {
     std::array<int, kindCount> ranks{};
     std::vector<Detection> detections;
-    detections.reserve(shapes.size());
-    for (const Shape& shape : shapes)
-        detections.push_back({shape, {shape.index(), ++ranks.at(shape.index())}, 0, {}, {}});
+    detections.reserve(candidates.size());
+    for (const Candidate& found : candidates) {
+        const Identity id{kindIndexOf(found), ++ranks.at(kindIndexOf(found))};
+        detections.push_back({found.shape, id, 0, {}, {}, found.significance, found.extent});
+    }
     return detections;
 }
 

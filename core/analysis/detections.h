@@ -6,8 +6,8 @@
 
 namespace houghscope {
 
-/// Each shape with its rank as its identity.
-std::vector<Detection> untracked(std::span<const Shape> shapes);
+/// Each candidate with its rank as its identity.
+std::vector<Detection> untracked(std::span<const Candidate> candidates);
 
 /// Applies the corrections to a result's detections, numbers those that are left and gives them real sizes.
 Analysis finished(Result result, std::vector<Detection> detections, const Corrections& corrections = {});

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/runtime/device_state.h"
+#include "core/shapes/significance.h"
 #include "core/shapes/support.h"
 #include "core/views/inspector.h"
 #include "core/views/stages.h"
@@ -66,7 +67,7 @@ public:
         result.params = params;
         result.resolved = params;
         result.resolved.canny = edges.resolvedThresholds();
-        forSought(params, [&](Finder& finder) { finder.collect(result); });
+        judge(result);
         runtime.finish();
         result.stageTimes = runtime.takeStageTimes();
 
@@ -111,6 +112,19 @@ private:
             if (kind->isSought(params))
                 std::invoke(visit, *finders[kind->index()]);
         }
+    }
+
+    void judge(Result& result)
+    {
+        std::vector<Contender> contenders;
+        forSought(result.params, [&](Finder& finder) { finder.propose(result, contenders); });
+        const double least = leastSignificance(result.params);
+        result.resolved.significance = least;
+        std::vector<Candidate> candidates = compete(std::move(contenders), least, result.frame.size);
+        for (std::size_t kind = 0; kind < kindCount; ++kind)
+            finders[kind]->select(result, std::ranges::equal_range(candidates, kind, {}, kindIndexOf));
+        for (const Candidate& candidate : candidates)
+            (candidate.rejection ? result.rejected : result.kept).push_back(candidate);
     }
 
     static int levelCountFor(Size size, const Params& params)

@@ -57,7 +57,7 @@ struct Motion {
 /// The tracks of one kind.
 class TrackSet {
 public:
-    std::vector<Detection> update(const MotionModel& model, std::span<const Shape> shapes, double frames,
+    std::vector<Detection> update(const MotionModel& model, std::span<const Candidate> shapes, double frames,
                                   bool mayBridge, int& lastSerial)
     {
         for (TrackState& state : m_tracks) {
@@ -68,12 +68,13 @@ public:
         std::vector<TrackState> next;
         for (std::size_t i = 0; i < shapes.size(); ++i) {
             if (const auto matched = matches[i]) {
-                m_tracks[*matched].motion.correct(model.pose(shapes[i], m_tracks[*matched].motion.pose));
+                m_tracks[*matched].motion.correct(model.pose(shapes[i].shape, m_tracks[*matched].motion.pose));
                 next.push_back(m_tracks[*matched]);
             } else {
-                next.push_back({++lastSerial, {}, {}, {model.pose(shapes[i], {}), {}}});
+                next.push_back({++lastSerial, {}, {}, {model.pose(shapes[i].shape, {}), {}}});
             }
-            next.back().track.raw = next.back().smoothed = shapes[i];
+            next.back().smoothed = shapes[i];
+            next.back().track.raw = shapes[i].shape;
         }
         std::ranges::copy_if(m_tracks, std::back_inserter(next), [mayBridge](const TrackState& state) {
             return mayBridge && state.motion.missed > 0 && state.motion.missed <= state.motion.longestGap();
@@ -82,14 +83,20 @@ public:
 
         std::vector<Detection> detections;
         for (TrackState& state : m_tracks) {
-            model.moveTo(state.motion.pose, state.smoothed);
+            model.moveTo(state.motion.pose, state.smoothed.shape);
             std::vector<Point>& trail = state.track.trail;
             if (trail.size() == trailLength)
                 trail.erase(trail.begin());
             if (model.leavesTrail())
                 trail.push_back(state.motion.pose.place);
             if (state.track.raw || state.motion.sightings >= sightingsToBridge)
-                detections.push_back({state.smoothed, {state.smoothed.index(), state.serial}, 0, state.track, {}});
+                detections.push_back({state.smoothed.shape,
+                                      {kindIndexOf(state.smoothed), state.serial},
+                                      0,
+                                      state.track,
+                                      {},
+                                      state.smoothed.significance,
+                                      state.smoothed.extent});
         }
         return detections;
     }
@@ -97,19 +104,19 @@ public:
 private:
     struct TrackState {
         int serial = 0;
-        Shape smoothed;
+        Candidate smoothed;
         Track track;
         Motion motion;
     };
     using Pair = std::tuple<double, std::size_t, std::size_t>; ///< Cost, track and shape.
 
     /// Shapes are sorted along one axis, so that thousands need not all be compared with each other.
-    std::vector<Pair> nearPairs(const MotionModel& model, std::span<const Shape> shapes) const
+    std::vector<Pair> nearPairs(const MotionModel& model, std::span<const Candidate> shapes) const
     {
         std::vector<std::pair<double, std::size_t>> sorted;
         sorted.reserve(shapes.size());
         for (std::size_t i = 0; i < shapes.size(); ++i)
-            sorted.emplace_back(model.sortKey(model.pose(shapes[i], {})), i);
+            sorted.emplace_back(model.sortKey(model.pose(shapes[i].shape, {})), i);
         std::ranges::sort(sorted);
 
         std::vector<Pair> pairs;
@@ -119,7 +126,7 @@ private:
             const double key = model.sortKey(motion.pose);
             for (auto it = std::ranges::lower_bound(sorted, std::pair{key - reach, std::size_t{0}});
                  it != sorted.end() && it->first <= key + reach; ++it) {
-                const Pose seen = model.pose(shapes[it->second], motion.pose);
+                const Pose seen = model.pose(shapes[it->second].shape, motion.pose);
                 const double moved = length(seen.place - motion.pose.place) / reach;
                 const double grown = std::abs(seen.radius - motion.pose.radius) / model.radiusReach(motion.pose);
                 // Only their radii tell concentric rings apart, so those weigh most.
@@ -131,7 +138,7 @@ private:
     }
 
     /// Each shape's track, one to one and the best pair first.
-    std::vector<std::optional<std::size_t>> match(const MotionModel& model, std::span<const Shape> shapes) const
+    std::vector<std::optional<std::size_t>> match(const MotionModel& model, std::span<const Candidate> shapes) const
     {
         std::vector<Pair> pairs = nearPairs(model, shapes);
         std::ranges::sort(pairs);
@@ -160,7 +167,7 @@ struct Tracker::State {
     Memory before; ///< As it was before the last frame, in case that comes again.
     Memory after;
     Frame last;
-    std::vector<Shape> lastShapes;
+    std::vector<Candidate> lastShapes;
     std::vector<Detection> detections;
     double framesPassed = 1;
     int lastSerial = 0;
@@ -183,7 +190,7 @@ std::vector<Detection> Tracker::update(const Result& result)
     const bool isRepeat = step == 0 && frame.source == state.last.source;
     if (frame.size != state.last.size || step < 0)
         state.before = state.after = {};
-    else if (isRepeat && result.params == state.after.params && result.shapes == state.lastShapes)
+    else if (isRepeat && result.params == state.after.params && result.kept == state.lastShapes)
         return state.detections; // Its new shapes would otherwise get other identities.
     else if (isRepeat)
         state.after = state.before;
@@ -193,14 +200,14 @@ std::vector<Detection> Tracker::update(const Result& result)
         state.framesPassed = static_cast<double>(std::max<std::int64_t>(step, 1));
     state.last = frame;
     state.last.pixels.reset();
-    state.lastShapes = result.shapes;
+    state.lastShapes = result.kept;
 
     // What goes when a parameter changes has been turned down, not missed.
     const bool sameParams = std::exchange(state.after.params, result.params) == result.params;
     const bool mayBridge = sameParams && state.framesPassed <= longestStep;
     state.detections.clear();
     for (std::size_t kind = 0; kind < kindCount; ++kind) {
-        const std::span<const Shape> shapes = std::ranges::equal_range(result.shapes, kind, {}, &Shape::index);
+        const std::span<const Candidate> shapes = std::ranges::equal_range(result.kept, kind, {}, kindIndexOf);
         const auto model = kinds().at(kind)->motionModel(result.params, frame.size);
         std::ranges::move(
             model ? state.after.kinds.at(kind).update(*model, shapes, state.framesPassed, mayBridge, state.lastSerial)

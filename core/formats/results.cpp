@@ -59,6 +59,10 @@ Row describe(const Detection& detection)
         if (detection.track->raw)
             addCells(*row.raw, kind.geometry, *detection.track->raw);
     }
+    if (detection.extent)
+        addCells(row.cells, kindOf(*detection.extent).geometry, *detection.extent);
+    row.cells.push_back({"significance", rounded(detection.significance, 10)});
+    row.cells.push_back({"number", std::to_string(detection.number)});
     return row;
 }
 
@@ -138,6 +142,7 @@ std::vector<std::string> csvColumns(const Params& params)
     if (params.track)
         columns.insert(columns.end(), {"id", "raw_x", "raw_y", "raw_r", "raw_rho", "raw_theta_deg"});
 
+    columns.insert(columns.end(), {"significance", "number"});
     const auto add = [&](std::string_view key, const std::string& prefix = "") {
         if (const std::string column = prefix + std::string(key);
             !key.empty() && std::ranges::count(columns, column) == 0)

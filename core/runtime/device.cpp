@@ -11,14 +11,14 @@
 namespace houghscope {
 namespace {
 
-struct Candidate {
+struct UsableDevice {
     cl_platform_id platform = nullptr;
     cl_device_id device = nullptr;
     DeviceInfo info;
     std::int64_t speed = 0;
 };
 
-void addDevicesOf(const cl::Platform& platform, std::vector<Candidate>& candidates)
+void addDevicesOf(const cl::Platform& platform, std::vector<UsableDevice>& candidates)
 {
     std::vector<cl::Device> devices;
     platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
@@ -40,7 +40,7 @@ void addDevicesOf(const cl::Platform& platform, std::vector<Candidate>& candidat
     }
 }
 
-std::vector<Candidate> findCandidates()
+std::vector<UsableDevice> findCandidates()
 {
     std::vector<cl::Platform> platforms;
     try {
@@ -48,7 +48,7 @@ std::vector<Candidate> findCandidates()
     } catch (const cl::Error&) {
         return {}; // The loader reports "no driver installed" as an error.
     }
-    std::vector<Candidate> candidates;
+    std::vector<UsableDevice> candidates;
     for (const cl::Platform& platform : platforms) {
         try {
             addDevicesOf(platform, candidates);
@@ -56,8 +56,8 @@ std::vector<Candidate> findCandidates()
             continue; // A driver without its hardware must not hide the others.
         }
     }
-    std::ranges::sort(candidates, {}, [](const Candidate& c) { return std::pair(-c.speed, c.info.index); });
-    for (int index = 0; Candidate & candidate : candidates)
+    std::ranges::sort(candidates, {}, [](const UsableDevice& c) { return std::pair(-c.speed, c.info.index); });
+    for (int index = 0; UsableDevice & candidate : candidates)
         candidate.info.index = index++;
     return candidates;
 }
@@ -71,14 +71,14 @@ bool matches(const DeviceInfo& info, const std::string& selector)
     return lowerCase(info.name + " " + info.platform).find(selector) != std::string::npos;
 }
 
-Candidate choose(const std::string& selector)
+UsableDevice choose(const std::string& selector)
 {
-    const std::vector<Candidate> candidates = findCandidates();
+    const std::vector<UsableDevice> candidates = findCandidates();
     if (candidates.empty())
         throw DeviceError("no OpenCL device was found; install your GPU's OpenCL driver, or pocl-opencl-icd to use the "
                           "processor");
     std::vector<std::string> names;
-    for (const Candidate& candidate : candidates) {
+    for (const UsableDevice& candidate : candidates) {
         if (matches(candidate.info, lowerCase(selector)))
             return candidate;
         names.push_back(std::to_string(candidate.info.index) + " (" + candidate.info.name + ")");
@@ -104,7 +104,7 @@ std::string describe(const cl::Error& error)
 std::vector<DeviceInfo> listDevices()
 {
     std::vector<DeviceInfo> devices;
-    for (const Candidate& candidate : findCandidates())
+    for (const UsableDevice& candidate : findCandidates())
         devices.push_back(candidate.info);
     return devices;
 }
@@ -112,7 +112,7 @@ std::vector<DeviceInfo> listDevices()
 Device::Device(const DeviceOptions& options)
     : m_state(std::make_shared<State>())
 {
-    const Candidate chosen = choose(options.selector);
+    const UsableDevice chosen = choose(options.selector);
     const KernelShape natural = chosen.info.isGpu ? KernelShape::Gpu : KernelShape::Cpu;
     m_state->info = chosen.info;
     m_state->shape = options.shape == KernelShape::Auto ? natural : options.shape;

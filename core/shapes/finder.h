@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edges/edge_finder.h"
+#include "core/shapes/competition.h"
 #include "core/stage_view.h"
 #include "core/views/render.h"
 
@@ -16,8 +17,10 @@ public:
 
     /// Enqueues the work.
     virtual void start() = 0;
-    /// Waits for the device. Adds its shapes, strongest first, and the values that its `auto`s chose.
-    virtual void collect(Result& result) = 0;
+    /// Waits for the device. Adds its candidates in a fixed order, and to `result` the values that its `auto`s chose.
+    virtual void propose(Result& result, std::vector<Contender>& contenders) = 0;
+    /// After the competition, and surest first: rejects what its parameters rule out among the rest.
+    virtual void select(Result& result, std::span<Candidate> candidates) = 0;
 
     virtual void addDistributions(Distributions& /*distributions*/) {}
     /// For a kind with a VoteSpace: enqueues drawing it, and gives its size if that is not the frame's.

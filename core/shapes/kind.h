@@ -108,6 +108,11 @@ using KindSet = std::bitset<kindCount>;
 const std::array<const Kind*, kindCount>& kinds();
 const Kind& kindOf(const Shape& shape);
 
+inline std::size_t kindIndexOf(const Candidate& candidate)
+{
+    return candidate.shape.index();
+}
+
 KindSet soughtKinds(const Params& params);
 void setSoughtKinds(Params& params, KindSet sought);
 

@@ -1,18 +1,56 @@
 #include "core/shapes/limits.h"
 
+#include <algorithm>
+#include <limits>
+
 namespace houghscope {
+namespace {
 
-bool covers(const AngleRange& range, double thetaDeg)
+void warnOfCut(Result& result, std::span<const Candidate> candidates, std::string_view key, int found)
 {
-    return range.contains(thetaDeg) || (thetaDeg == 0 && range.contains(180));
-}
-
-void warnOfCut(Result& result, const Kind& kind, std::size_t kept, std::size_t found)
-{
-    const std::string shapes(kind.plural);
+    const auto kept = std::ranges::count_if(candidates, [](const Candidate& one) { return !one.rejection; });
     if (kept < found)
         result.warnings.push_back("kept the " + std::to_string(kept) + " strongest of " + std::to_string(found) + " " +
-                                  shapes + "; raise max-" + shapes + " for more");
+                                  std::string(kindOf(candidates.front().shape).plural) + "; raise " + std::string(key) +
+                                  " for more");
+}
+
+} // namespace
+
+void keepSurest(Result& result, std::span<Candidate> candidates, std::string_view key, int maxCount)
+{
+    int found = 0;
+    for (Candidate& candidate : candidates) {
+        if (!candidate.rejection && ++found > maxCount && maxCount > 0)
+            candidate.rejection = {key, "rank", 1.0 * found, 1.0 * maxCount};
+    }
+    warnOfCut(result, candidates, key, found);
+}
+
+void keepSurestInRanges(Result& result, std::span<Candidate> candidates, std::string_view key, int maxCount,
+                        double (*theta)(const Shape&))
+{
+    const std::vector<AngleRange>& angles = result.params.angles;
+    const std::vector<AngleRange> ranges = angles.empty() ? std::vector<AngleRange>(1) : angles;
+    std::vector<int> counts(ranges.size());
+    int found = 0;
+    for (Candidate& candidate : candidates) {
+        if (candidate.rejection)
+            continue;
+        const double own = angles.empty() ? 0 : theta(candidate.shape);
+        std::optional<int> rank;
+        for (std::size_t i = 0; i < ranges.size(); ++i) {
+            // A vertical is at both 0 and 180 degrees.
+            if (ranges[i].contains(own) || (own == 0 && ranges[i].contains(180)))
+                rank = std::min(++counts[i], rank.value_or(std::numeric_limits<int>::max()));
+        }
+        found += rank ? 1 : 0;
+        if (!rank)
+            candidate.rejection = {"angles", "", own, 0};
+        else if (*rank > maxCount && maxCount > 0)
+            candidate.rejection = {key, "rank", 1.0 * *rank, 1.0 * maxCount};
+    }
+    warnOfCut(result, candidates, key, found);
 }
 
 } // namespace houghscope

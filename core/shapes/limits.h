@@ -4,21 +4,23 @@
 
 namespace houghscope {
 
-/// As AngleRange::contains(), but a vertical is at both 0 and 180 degrees.
-bool covers(const AngleRange& range, double thetaDeg);
+/// Rejects all but the first `maxCount` that stand, unless that is 0, and warns of the cut. `key` is the parameter.
+void keepSurest(Result& result, std::span<Candidate> candidates, std::string_view key, int maxCount);
 
-/// Warns if the kind's `max-` parameter has cut its list.
-void warnOfCut(Result& result, const Kind& kind, std::size_t kept, std::size_t found);
+/// The same in each of the ranges of `angles`, outside which it rejects all.
+void keepSurestInRanges(Result& result, std::span<Candidate> candidates, std::string_view key, int maxCount,
+                        double (*theta)(const Shape&));
 
-/// Cuts a list, strongest first, to `maxCount` unless that is 0, and adds it to the result's shapes.
+/// For the released lists of Result.
 template <typename Geometry>
-void report(Result& result, std::vector<Geometry>& list, int maxCount)
+std::vector<Geometry> standing(std::span<const Candidate> candidates)
 {
-    const std::size_t found = list.size();
-    if (maxCount > 0 && std::ssize(list) > maxCount)
-        list.resize(maxCount);
-    warnOfCut(result, kindOf(Geometry()), list.size(), found);
-    result.shapes.insert(result.shapes.end(), list.begin(), list.end());
+    std::vector<Geometry> list;
+    for (const Candidate& candidate : candidates) {
+        if (!candidate.rejection)
+            list.push_back(std::get<Geometry>(candidate.shape));
+    }
+    return list;
 }
 
 } // namespace houghscope

@@ -58,16 +58,17 @@ double misfit(const Shape& detected, const Example& example)
                                              : std::numeric_limits<double>::infinity();
 }
 
-std::span<const Shape> shapesOf(const Result& result, const Kind& kind)
+std::span<const Candidate> shapesOf(const Result& result, const Kind& kind)
 {
-    return std::ranges::equal_range(result.shapes, kind.index(), {}, &Shape::index);
+    return std::ranges::equal_range(result.kept, kind.index(), {}, kindIndexOf);
 }
 
 std::optional<std::size_t> findExample(const Result& result, const Example& example)
 {
-    const std::span<const Shape> shapes = shapesOf(result, *example.kind);
-    const auto best = std::ranges::min_element(shapes, {}, [&](const Shape& shape) { return misfit(shape, example); });
-    if (best == shapes.end() || misfit(*best, example) > 1)
+    const std::span<const Candidate> shapes = shapesOf(result, *example.kind);
+    const auto best =
+        std::ranges::min_element(shapes, {}, [&](const Candidate& one) { return misfit(one.shape, example); });
+    if (best == shapes.end() || misfit(best->shape, example) > 1)
         return std::nullopt;
     return best - shapes.begin();
 }

@@ -42,7 +42,7 @@ double toleranceOf(const Example& example);
 double misfit(const Shape& detected, const Example& example);
 
 /// The result's shapes of one kind, strongest first.
-std::span<const Shape> shapesOf(const Result& result, const Kind& kind);
+std::span<const Candidate> shapesOf(const Result& result, const Kind& kind);
 /// The position, among the result's shapes of that kind, of the detection that is the example.
 std::optional<std::size_t> findExample(const Result& result, const Example& example);
 

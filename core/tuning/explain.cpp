@@ -103,7 +103,7 @@ private:
             // Otherwise a loosely drawn shape would credit any change that happens to nudge it within the tolerance.
             if (result && index && m_target == m_miss.example)
                 m_target.drawn =
-                    m_target.kind->tuning().snapped(m_target.drawn, shapesOf(*result, *m_target.kind)[*index]);
+                    m_target.kind->tuning().snapped(m_target.drawn, shapesOf(*result, *m_target.kind)[*index].shape);
             return index.has_value();
         } catch (const ParamError&) { // The remedy lies beyond the parameter's range.
             return false;
@@ -153,7 +153,7 @@ Recovery recover(Pipeline& pipeline, const Miss& miss, const Example& target, co
     Recovery found;
     found.result = pipeline.run(miss.result.frame, params);
     found.index = findExample(found.result, target).value_or(0);
-    found.shape = shapesOf(found.result, *target.kind)[found.index];
+    found.shape = shapesOf(found.result, *target.kind)[found.index].shape;
     found.edgesAfter = pipeline.support(found.shape).size();
     pipeline.run(miss.result.frame, miss.result.params);
     found.edgesBefore = pipeline.support(found.shape).size();

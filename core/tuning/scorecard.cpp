@@ -58,9 +58,9 @@ void Scorecard::add(const LabelledFrame& labelled, const Shape& shape)
 
 void Scorecard::add(const LabelledFrame& labelled, const Result& result, KindSet kinds)
 {
-    for (const Shape& shape : result.shapes) {
-        if (kinds[shape.index()])
-            add(labelled, shape);
+    for (const Candidate& found : result.kept) {
+        if (kinds[kindIndexOf(found)])
+            add(labelled, found.shape);
     }
     m_wantedCount += static_cast<int>(labelled.wanted.size());
 }

@@ -82,7 +82,7 @@ public:
     }
 
 private:
-    struct Candidate {
+    struct Trial {
         Params open; ///< With the thresholds wide open.
         Params params;
         MatchCounts counts;
@@ -149,21 +149,21 @@ private:
     }
 
     /// The fit only foretells a run with its thresholds. Where that could become the best, the run is made.
-    Candidate tried(const Params& open, bool winsTies = false)
+    Trial tried(const Params& open, bool winsTies = false)
     {
         std::optional<Scorecard> card = score(open);
         if (!card)
             return {open, open, {}};
-        Candidate asRun{open, open, card->counts()};
+        Trial asRun{open, open, card->counts()};
         const Params params = m_thresholds.fitted(open, *card);
         if (card->counts().hits == 0)
             return asRun;
         if (card->counts().f1() > m_best.counts.f1() || winsTies)
             card = score(params);
-        return card && card->counts().f1() >= asRun.counts.f1() ? Candidate{open, params, card->counts()} : asRun;
+        return card && card->counts().f1() >= asRun.counts.f1() ? Trial{open, params, card->counts()} : asRun;
     }
 
-    bool keepIfBetter(const Candidate& candidate)
+    bool keepIfBetter(const Trial& candidate)
     {
         const bool isBetter = candidate.counts.f1() > m_best.counts.f1();
         if (isBetter)
@@ -181,16 +181,16 @@ private:
 
     bool improve(const SearchAxis& axis)
     {
-        std::vector<Candidate> candidates;
+        std::vector<Trial> candidates;
         for (const Changes& position : positionsOf(axis)) {
             const Params open = changed(m_best.open, position);
             candidates.push_back(open == m_best.open ? m_best : tried(open));
         }
-        const auto f1 = [](const Candidate& candidate) { return candidate.counts.f1(); };
+        const auto f1 = [](const Trial& candidate) { return candidate.counts.f1(); };
         const auto first = std::ranges::max_element(candidates, {}, f1);
         if (first == candidates.end())
             return false;
-        const auto end = std::find_if(first, candidates.end(), [&](const Candidate& c) { return f1(c) < f1(*first); });
+        const auto end = std::find_if(first, candidates.end(), [&](const Trial& c) { return f1(c) < f1(*first); });
         const bool isOrdered = axis.type == SearchAxis::Type::Ordered || axis.type == SearchAxis::Type::Canny;
         return keepIfBetter(isOrdered ? first[(end - first) / 2] : *first);
     }
@@ -198,7 +198,7 @@ private:
     void narrow(const SearchAxis& axis)
     {
         for (const Changes& position : axis.positions) {
-            const Candidate candidate = tried(changed(m_best.open, position), true);
+            const Trial candidate = tried(changed(m_best.open, position), true);
             if (candidate.counts.f1() >= m_best.counts.f1()) {
                 m_best = candidate;
                 return;
@@ -213,8 +213,8 @@ private:
     KindSet m_wantedKinds;
     KindSet m_markedKinds;
     bool m_narrows;
-    Candidate m_best;         ///< Of this climb.
-    Candidate m_firstOptimum; ///< Of the first, once the second has begun.
+    Trial m_best;         ///< Of this climb.
+    Trial m_firstOptimum; ///< Of the first, once the second has begun.
 };
 
 } // namespace

@@ -25,6 +25,7 @@ std::vector<DetectionModel::Column> DetectionModel::makeColumns(const Kind& kind
                                    [&field](const Detection& detection) { return field.read(detection.shape); }});
         }
     }
+    columns.push_back({"Sure", "Significance: how unlikely the shape is by chance", 0, &Detection::significance});
     return columns;
 }
 

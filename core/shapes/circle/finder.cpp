@@ -21,14 +21,21 @@ void CircleFinder::start()
     m_fit.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), votes(), findsShortArcs);
 }
 
-void CircleFinder::collect(Result& result)
+void CircleFinder::propose(Result& result, std::vector<Contender>& contenders)
 {
     const gpu::CircleRange range = votes().range;
     result.resolved.circleSpace.radiusMin = result.params.circleSpace.radiusMin.value_or(range.smallest);
     result.resolved.circleSpace.radiusMax = result.params.circleSpace.radiusMax.value_or(range.largest);
     result.resolved.circles.score = result.params.circles.score.value_or(usualScore);
     selectCircles(m_fit.fits(m_edges.runtime()), result);
-    report(result, result.circles, result.params.circles.maxCount);
+    for (const Circle& circle : result.circles)
+        contenders.push_back({{circle}});
+}
+
+void CircleFinder::select(Result& result, std::span<Candidate> candidates)
+{
+    keepSurest(result, candidates, "max-circles", result.params.circles.maxCount);
+    result.circles = standing<Circle>(candidates);
 }
 
 void CircleFinder::addDistributions(Distributions& distributions)

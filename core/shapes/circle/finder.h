@@ -14,7 +14,8 @@ public:
     }
 
     void start() override;
-    void collect(Result& result) override;
+    void propose(Result& result, std::vector<Contender>& contenders) override;
+    void select(Result& result, std::span<Candidate> candidates) override;
 
     void addDistributions(Distributions& distributions) override;
     /// The votes for the view's radius, or the best over all radii as a percentage of what a centre needs.

@@ -22,7 +22,7 @@ constexpr double haloContrast = 0.5;
 // A circle displaces a stronger one only if it has this share of its score.
 constexpr double comparableScore = 0.75;
 
-struct Candidate {
+struct CircleCandidate {
     Circle circle;
     double quality = 0;
     int polarity = 0;
@@ -33,7 +33,7 @@ struct Candidate {
     bool isStroke = false;
 };
 
-Candidate candidateFrom(const gpu::CircleFit& fit)
+CircleCandidate candidateFrom(const gpu::CircleFit& fit)
 {
     const gpu::Outline& outline = fit.outline;
     return {{{outline.x, outline.y}, outline.radius, fit.evidence.covered, fit.residual, fit.radiusError},
@@ -45,10 +45,10 @@ Candidate candidateFrom(const gpu::CircleFit& fit)
 
 /// Calls `meet` for each candidate still standing and each later one whose centre is within reach(candidate).
 template <typename Reach, typename Meet>
-void suppressNear(std::vector<Candidate>& candidates, Size size, const Reach& reach, const Meet& meet)
+void suppressNear(std::vector<CircleCandidate>& candidates, Size size, const Reach& reach, const Meet& meet)
 {
     std::vector<Point> centres(candidates.size());
-    std::ranges::transform(candidates, centres.begin(), [](const Candidate& c) { return c.circle.centre; });
+    std::ranges::transform(candidates, centres.begin(), [](const CircleCandidate& c) { return c.circle.centre; });
     const PointGrid grid(centres, size);
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         if (candidates[i].isDropped)
@@ -59,11 +59,11 @@ void suppressNear(std::vector<Candidate>& candidates, Size size, const Reach& re
                 meet(candidates[i], candidates[j]);
         });
     }
-    std::erase_if(candidates, [](const Candidate& candidate) { return candidate.isDropped; });
+    std::erase_if(candidates, [](const CircleCandidate& candidate) { return candidate.isDropped; });
 }
 
 /// Outlines that are much alike and touch or cross are one outline found twice.
-void suppressDuplicate(const Candidate& strong, Candidate& weak)
+void suppressDuplicate(const CircleCandidate& strong, CircleCandidate& weak)
 {
     const double apart = length(strong.circle.centre - weak.circle.centre);
     const double wider = std::abs(strong.circle.radius - weak.circle.radius);
@@ -74,7 +74,7 @@ void suppressDuplicate(const Candidate& strong, Candidate& weak)
 
 /// A poor outline that crosses or touches a much better one of like size is made of that one's edge and its shadow, or
 /// hops between concentric rings.
-void suppressOverlap(const Candidate& strong, Candidate& weak)
+void suppressOverlap(const CircleCandidate& strong, CircleCandidate& weak)
 {
     const double apart = length(strong.circle.centre - weak.circle.centre);
     const double wider = std::abs(strong.circle.radius - weak.circle.radius);
@@ -83,13 +83,13 @@ void suppressOverlap(const Candidate& strong, Candidate& weak)
 }
 
 /// A faint outline just beside a bold one is its bevel or its halo.
-void suppressHalo(const Candidate& strong, Candidate& weak)
+void suppressHalo(const CircleCandidate& strong, CircleCandidate& weak)
 {
     weak.isDropped = weak.contrast < haloContrast * strong.contrast &&
                      std::abs(strong.circle.radius - weak.circle.radius) < haloReach * strong.circle.radius;
 }
 
-void joinStroke(Candidate& strong, Candidate& weak, double width)
+void joinStroke(CircleCandidate& strong, CircleCandidate& weak, double width)
 {
     Circle& circle = strong.circle;
     const Circle& other = weak.circle;
@@ -106,20 +106,20 @@ void joinStroke(Candidate& strong, Candidate& weak, double width)
 }
 
 template <typename Strength>
-void sortBy(std::vector<Candidate>& candidates, const Strength& strength)
+void sortBy(std::vector<CircleCandidate>& candidates, const Strength& strength)
 {
-    std::ranges::sort(candidates, {}, [&](const Candidate& c) {
+    std::ranges::sort(candidates, {}, [&](const CircleCandidate& c) {
         return std::tuple(-strength(c), -c.quality, -c.circle.radius, c.circle.centre.y, c.circle.centre.x, c.polarity,
                           c.circle.residual, c.circle.radiusError, c.circle.score, c.slack);
     });
 }
 
-void keepOneOfNested(std::vector<Candidate>& candidates, Size size, Nested nested)
+void keepOneOfNested(std::vector<CircleCandidate>& candidates, Size size, Nested nested)
 {
-    sortBy(candidates, [](const Candidate& c) { return c.circle.radius; });
+    sortBy(candidates, [](const CircleCandidate& c) { return c.circle.radius; });
     suppressNear(
         candidates, size, [](const Circle& outer) { return nestedReach * outer.radius + 1; },
-        [nested](Candidate& outer, Candidate& inner) {
+        [nested](CircleCandidate& outer, CircleCandidate& inner) {
             if (outer.isDropped)
                 return;
             const bool outerWins = nested == Nested::Outer ? outer.circle.score >= comparableScore * inner.circle.score
@@ -135,37 +135,37 @@ void selectCircles(std::span<const gpu::CircleFit> fits, Result& result)
     const CircleParams& params = result.params.circles;
     const Size size = result.frame.size;
     const CircleJudge judge(fits, result.params);
-    std::vector<Candidate> candidates;
+    std::vector<CircleCandidate> candidates;
     for (const gpu::CircleFit& fit : fits) {
         if (judge.accepts(fit))
             candidates.push_back(candidateFrom(fit));
     }
 
-    sortBy(candidates, [](const Candidate& c) { return c.quality; });
+    sortBy(candidates, [](const CircleCandidate& c) { return c.quality; });
     suppressNear(
         candidates, size, [](const Circle& circle) { return repeatReach * circle.radius + 1; }, suppressDuplicate);
     suppressNear(candidates, size, [](const Circle& circle) { return circle.radius / 2; }, suppressOverlap);
     const double strokeWidth = result.params.strokeWidth.value_or(roundStrokeWidth);
     suppressNear(
         candidates, size, [&](const Circle& circle) { return strokeWidth > 0 ? strokeWidth / 2 + circle.residual : 0; },
-        [&](Candidate& strong, Candidate& weak) { joinStroke(strong, weak, strokeWidth); });
+        [&](CircleCandidate& strong, CircleCandidate& weak) { joinStroke(strong, weak, strokeWidth); });
 
     suppressNear(candidates, size, [](const Circle& circle) { return haloReach * circle.radius; }, suppressHalo);
 
     const CircleSpaceParams& space = result.resolved.circleSpace;
-    std::erase_if(candidates, [&](const Candidate& c) {
+    std::erase_if(candidates, [&](const CircleCandidate& c) {
         return c.circle.radius < space.radiusMin.value_or(0) - radiusSlack ||
                c.circle.radius > space.radiusMax.value_or(0) + radiusSlack;
     });
     if (params.nested != Nested::All)
         keepOneOfNested(candidates, size, params.nested);
-    sortBy(candidates, [](const Candidate& c) { return c.circle.score; });
+    sortBy(candidates, [](const CircleCandidate& c) { return c.circle.score; });
     if (params.distance > 0)
         suppressNear(
             candidates, size, [&](const Circle&) { return params.distance; },
-            [](const Candidate&, Candidate& weak) { weak.isDropped = true; });
+            [](const CircleCandidate&, CircleCandidate& weak) { weak.isDropped = true; });
 
-    for (const Candidate& candidate : candidates)
+    for (const CircleCandidate& candidate : candidates)
         result.circles.push_back(candidate.circle);
 }
 

@@ -21,31 +21,6 @@ int peaksToFit(const Params& params, Size size)
     return params.lines.maxCount == 0 || params.lines.maxCount * ranges > 100 ? most : usual;
 }
 
-/// Keeps the strongest in each range of angles.
-void limitLines(Result& result)
-{
-    const Params& params = result.params;
-    const std::vector<AngleRange> ranges = params.angles.empty() ? std::vector<AngleRange>(1) : params.angles;
-    std::vector<int> counts(ranges.size());
-    std::vector<Line> kept;
-    std::size_t found = 0;
-    for (const Line& line : result.lines) {
-        bool isInRange = false;
-        bool hasRoom = false;
-        for (std::size_t i = 0; i < ranges.size(); ++i) {
-            if (covers(ranges[i], line.thetaDeg)) {
-                isInRange = true;
-                hasRoom |= ++counts[i] <= params.lines.maxCount || params.lines.maxCount == 0;
-            }
-        }
-        found += isInRange ? 1 : 0;
-        if (hasRoom)
-            kept.push_back(line);
-    }
-    result.lines = std::move(kept);
-    warnOfCut(result, kindOf(Line()), result.lines.size(), found);
-}
-
 } // namespace
 
 const LineVotes& LineFinder::votes()
@@ -91,21 +66,28 @@ const std::vector<Line>& LineFinder::merged()
     return m_merged;
 }
 
-void LineFinder::collect(Result& result)
+void LineFinder::propose(Result& result, std::vector<Contender>& contenders)
 {
+    std::vector<Line> lines;
     LineParams& resolved = result.resolved.lines;
     if (resolved.refine) {
-        result.lines = merged();
+        lines = merged();
         const int threshold = resolved.votes.value_or(m_automaticVotes);
-        std::erase_if(result.lines, [threshold](const Line& line) { return line.votes <= threshold; });
+        std::erase_if(lines, [threshold](const Line& line) { return line.votes <= threshold; });
         resolved.votes = threshold;
         resolved.distance = distance();
     } else {
-        result.lines = m_peaks.lines(m_edges.runtime(), votes());
+        lines = m_peaks.lines(m_edges.runtime(), votes());
         resolved.votes = m_peaks.threshold();
     }
-    limitLines(result);
-    report(result, result.lines, 0);
+    for (const Line& line : lines)
+        contenders.push_back({{line}});
+}
+
+void LineFinder::select(Result& result, std::span<Candidate> candidates)
+{
+    keepSurestInRanges(result, candidates, "max-lines", result.params.lines.maxCount, member<Line, &Line::thetaDeg>);
+    result.lines = standing<Line>(candidates);
 }
 
 void LineFinder::addDistributions(Distributions& distributions)

@@ -33,17 +33,19 @@ void SegmentFinder::start()
                 static_cast<float>(params.strokeWidth.value_or(straightStrokeWidth))});
 }
 
-void SegmentFinder::collect(Result& result)
+void SegmentFinder::propose(Result& result, std::vector<Contender>& contenders)
 {
     result.resolved.segments.length = leastLength();
-    result.segments = selectSegments(m_join.segments(m_edges.runtime()), m_join.pairs(m_edges.runtime()));
-    if (const std::vector<AngleRange>& ranges = result.params.angles; !ranges.empty()) {
-        std::erase_if(result.segments, [&](const Segment& segment) {
-            return std::ranges::none_of(ranges,
-                                        [&](const AngleRange& range) { return covers(range, thetaOf(segment)); });
-        });
-    }
-    report(result, result.segments, result.params.segments.maxCount);
+    for (const Segment& segment : selectSegments(m_join.segments(m_edges.runtime()), m_join.pairs(m_edges.runtime())))
+        contenders.push_back({{segment}});
+}
+
+void SegmentFinder::select(Result& result, std::span<Candidate> candidates)
+{
+    keepSurestInRanges(result, candidates, "max-segments", 0,
+                       [](const Shape& shape) { return thetaOf(std::get<Segment>(shape)); });
+    keepSurest(result, candidates, "max-segments", result.params.segments.maxCount);
+    result.segments = standing<Segment>(candidates);
 }
 
 } // namespace houghscope

@@ -14,7 +14,8 @@ public:
     }
 
     void start() override;
-    void collect(Result& result) override;
+    void propose(Result& result, std::vector<Contender>& contenders) override;
+    void select(Result& result, std::span<Candidate> candidates) override;
 
 private:
     double leastLength();

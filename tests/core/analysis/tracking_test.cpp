@@ -11,12 +11,13 @@ using namespace houghscope;
 
 namespace {
 
-Result resultAt(int index, std::vector<Shape> shapes)
+Result resultAt(int index, const std::vector<Shape>& shapes)
 {
     Result result;
     result.frame.size = {640, 480};
     result.frame.index = index;
-    result.shapes = std::move(shapes);
+    for (const Shape& shape : shapes)
+        result.kept.push_back({shape});
     return result;
 }
 

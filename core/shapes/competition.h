@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/shapes/kind.h"
+
+namespace houghscope {
+
+/// A candidate with what the competition needs to know of its evidence.
+struct Contender : Candidate {
+    /// The part of its outline that `supported` divides into 64 equal sections.
+    Curve outline = {};
+    /// Bit i says whether edges support section i. Without any it takes no part, as a raw line does not.
+    std::uint64_t supported = 0;
+    double searchCost = 0; ///< The part of its significance that does not come from edges; see significance.h.
+    double reach = 1;      ///< It explains the edges within so many pixels of its outline.
+};
+
+/// The one competition. The surest contender first, each claims the edges that it explains, and each later one must
+/// reach the least significance on what is left to it. Those that come rejected claim nothing. Straight kinds do not
+/// compete with each other, since a line and a segment may describe the same edge, and each has merged its own.
+///
+/// Gives every contender's verdict, kind by kind and surest first.
+std::vector<Candidate> compete(std::vector<Contender> contenders, double leastSignificance, Size frame);
+
+/// Rejection::figure of a contender that would have been sure enough on its own.
+inline constexpr std::string_view unclaimedSignificance = "significance beside surer shapes";
+
+} // namespace houghscope

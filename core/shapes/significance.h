@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/params.h"
+
+namespace houghscope {
+
+// The one judge of every kind: the a contrario test of Desolneux, Moisan and Morel, as in LSD and ELSDc. A shape's
+// significance is surprise() less searchCost().
+
+/// How an outline agrees with the edges. Smoothing makes neighbours agree, so samples are correlationLength() apart.
+struct Agreement {
+    double samples = 0;
+    double hits = 0;   ///< The samples with a well-placed, well-oriented edge.
+    double chance = 0; ///< That a sample in the same surroundings would be a hit.
+};
+
+/// Minus the decimal logarithm of the chance of at least so many hits, by Hoeffding's bound on the binomial tail.
+double surprise(const Agreement& agreement);
+
+/// The decimal logarithm of the number of distinguishable shapes with so many free parameters.
+double searchCost(int parameters, Size frame);
+
+/// Along an edge, in pixels. `spread` is the variance of the smoothing; see GradientResponse.
+double correlationLength(double spread);
+
+/// The chance that an edge of random direction is within the angle of this sine of a normal, either way round.
+double chanceOfDirection(double maxTurn);
+
+/// What `significance` stands for.
+double leastSignificance(const Params& params);
+
+} // namespace houghscope
