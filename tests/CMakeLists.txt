@@ -5,6 +5,7 @@ if(HOUGHSCOPE_HAS_MOLD)
 endif()
 
 if(NOT HOUGHSCOPE_APP)
+    add_subdirectory(library)
     return()
 endif()
 
@@ -53,8 +54,12 @@ add_subdirectory(app)
 add_subdirectory(window)
 add_subdirectory(shipping)
 
-# Builds core again with Qt and FFmpeg out of reach.
+# Builds core again, under ASan and with Qt and FFmpeg out of reach, and runs the tests of library/ on it.
 add_test(NAME core_alone COMMAND ${CMAKE_CTEST_COMMAND}
     --build-and-test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/core_alone --build-generator ${CMAKE_GENERATOR}
-    --build-noclean --build-options -DHOUGHSCOPE_APP=OFF -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
-    -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON)
+    --build-noclean --build-options --no-warn-unused-cli -DHOUGHSCOPE_APP=OFF
+    -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+    -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
+    "-DCMAKE_CXX_FLAGS=-fsanitize=address -g1 -D_GLIBCXX_ASSERTIONS"
+    --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure)
+set_tests_properties(core_alone PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache TIMEOUT 1800)

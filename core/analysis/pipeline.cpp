@@ -22,22 +22,24 @@ public:
     }
     Stages(const Stages&) = delete;
     Stages& operator=(const Stages&) = delete;
-    ~Stages()
-    {
-        // Transfers in flight use host memory that the stages own.
-        edges.drain();
-        clFinish(runtime.queue()());
-    }
+    // A driver that is still at work when the program ends may crash. This is the C call, which does not throw.
+    ~Stages() { clFinish(runtime.queue()()); }
 
-    /// Runs `work`, giving any OpenCL error the name of the stage it came from.
+    /// Runs `work`, giving any failure of the device or of memory the name of the stage it came from.
     template <typename Work>
     auto guarded(const Work& work)
     {
+        // Such a failure may strike between any two steps of a stage, so nothing made from the frame can be trusted.
         try {
             return work();
         } catch (const cl::Error& error) {
+            edges.forgetFrames();
             throw DeviceError(runtime.device().info().name + " failed in the " + std::string(runtime.stage()) +
                               " stage: " + describe(error));
+        } catch (const std::bad_alloc&) {
+            edges.forgetFrames();
+            throw LimitError("the " + std::string(runtime.stage()) +
+                             " stage ran out of memory; use a smaller picture or find fewer kinds of shape");
         }
     }
 

@@ -15,7 +15,7 @@ public:
 
     void setInput(const Frame& frame, const Params& params, int levelCount, bool holdsAuto);
     void prefetch(const Frame& frame) { m_upload.prefetch(m_runtime, frame); }
-    void drain() { m_upload.drain(); }
+    void forgetFrames() { m_upload.forget(); }
 
     Runtime& runtime() const { return m_runtime; }
     const Params& params() const { return m_params; }

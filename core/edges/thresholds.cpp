@@ -40,10 +40,7 @@ const Thresholds& ThresholdStage::run(Runtime& runtime, const Layout& layout, co
                        blurred.pixels, layout.table, gradient.aperture, gradient.norm == Norm::L2,
                        gpu::GradientGains{response.step * normGain, response.noise * normGain}, given, holds,
                        m_output.limits);
-        if (!m_chosen)
-            m_chosen = runtime.device().pixelAllocator()(sizeof given);
-        runtime.queue().enqueueReadBuffer(m_output.limits.handle(), CL_FALSE, 0, sizeof given, m_chosen.get(), nullptr,
-                                          &m_arrival);
+        m_chosen.start(runtime, m_output.limits, sizeof given);
     });
     return m_output;
 }
@@ -52,9 +49,8 @@ CannyParams ThresholdStage::resolved(const CannyParams& params) const
 {
     if (params.low && params.high)
         return params;
-    m_arrival.wait();
     gpu::CannyLimits chosen{};
-    std::memcpy(&chosen, m_chosen.get(), sizeof chosen);
+    std::memcpy(&chosen, m_chosen.bytes().data(), sizeof chosen);
     return {params.low.value_or(chosen.lowValue), params.high.value_or(chosen.highValue)};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edges/blur.h"
+#include "core/runtime/transfer.h"
 
 namespace houghscope {
 
@@ -20,8 +21,7 @@ public:
 
 private:
     Memo<Revision, GradientParams, CannyParams, bool> m_memo;
-    std::shared_ptr<std::uint8_t> m_chosen;
-    cl::Event m_arrival;
+    Readback m_chosen;
     Thresholds m_output;
 };
 

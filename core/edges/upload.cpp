@@ -4,7 +4,6 @@
 #include "core/runtime/pinned_pool.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace houghscope {
 
@@ -24,19 +23,24 @@ UploadStage::Slot* UploadStage::find(const Frame& frame)
     return found == m_slots.end() ? nullptr : found;
 }
 
-void UploadStage::fill(Runtime& runtime, Slot& slot, const Frame& frame, const cl::CommandQueue& queue,
-                       cl::Event* event)
+void UploadStage::fill(Runtime& runtime, Slot& slot, const Frame& frame, const cl::CommandQueue& queue)
 {
-    if (slot.arriving() != nullptr)
-        std::exchange(slot.arriving, {}).wait();
+    // An earlier write, on the other queue, must not land after this one.
+    slot.transfer.wait();
     slot.frame = {};
     const std::size_t bytes = byteCount(frame.size, frame.format);
     DeviceFrame& uploaded = slot.uploaded;
     runtime.reserve(uploaded.pixels, bytes);
+    slot.isOnOtherQueue = queue() != runtime.queue()();
     // From ordinary memory, NVIDIA's blocking write is several times quicker than the other kind.
-    const bool blocks = runtime.device().info().isGpu && !isPinned(frame.pixels);
-    queue.enqueueWriteBuffer(uploaded.pixels.handle(), blocks ? CL_TRUE : CL_FALSE, 0, bytes, frame.pixels.get(),
-                             nullptr, event);
+    if (runtime.device().info().isGpu && !isPinned(frame.pixels)) {
+        queue.enqueueWriteBuffer(uploaded.pixels.handle(), CL_TRUE, 0, bytes, frame.pixels.get(), nullptr,
+                                 runtime.timedEvent());
+    } else {
+        slot.transfer.startWriting(queue, uploaded.pixels, frame.pixels, bytes);
+        if (cl::Event* timed = slot.isOnOtherQueue ? nullptr : runtime.timedEvent())
+            *timed = slot.transfer.event();
+    }
     uploaded.revision = ++m_revision;
     uploaded.size = frame.size;
     uploaded.format = {frame.size.width, frame.size.height, static_cast<int>(frame.format), frame.yuv.fullRange,
@@ -50,10 +54,11 @@ const DeviceFrame& UploadStage::run(Runtime& runtime, const Frame& frame)
     Slot* slot = find(frame);
     if (slot == nullptr) {
         slot = &m_slots.at(m_current);
-        fill(runtime, *slot, frame, runtime.queue(), runtime.timedEvent());
-    } else if (slot->arriving() != nullptr) {
-        const std::vector<cl::Event> arrival{std::exchange(slot->arriving, {})};
+        fill(runtime, *slot, frame, runtime.queue());
+    } else if (slot->isOnOtherQueue) {
+        const std::vector<cl::Event> arrival{slot->transfer.event()};
         runtime.queue().enqueueBarrierWithWaitList(&arrival);
+        slot->isOnOtherQueue = false;
     }
     m_current = static_cast<std::size_t>(slot - m_slots.data());
     return slot->uploaded;
@@ -70,14 +75,14 @@ void UploadStage::prefetch(Runtime& runtime, const Frame& frame)
     Slot& first = m_slots.at((m_current + 1) % m_slots.size());
     Slot& second = m_slots.at((m_current + 2) % m_slots.size());
     Slot& older = first.uploaded.revision <= second.uploaded.revision ? first : second;
-    fill(runtime, older, frame, m_transfers, &older.arriving);
+    fill(runtime, older, frame, m_transfers);
     m_transfers.flush();
 }
 
-void UploadStage::drain()
+void UploadStage::forget()
 {
-    if (m_transfers() != nullptr)
-        clFinish(m_transfers());
+    for (Slot& slot : m_slots)
+        slot.frame = {};
 }
 
 } // namespace houghscope

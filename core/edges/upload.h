@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/runtime/memo.h"
-#include "core/runtime/runtime.h"
+#include "core/runtime/transfer.h"
 #include "kernels/common/shared.h"
 
 #include <array>
@@ -20,18 +20,19 @@ class UploadStage {
 public:
     const DeviceFrame& run(Runtime& runtime, const Frame& frame);
     void prefetch(Runtime& runtime, const Frame& frame);
-    /// Waits until no transfer reads host memory any more. Does not throw.
-    void drain();
+    /// The next frame counts as new even if it was seen before, so every stage that depends on it runs again.
+    void forget();
 
 private:
     struct Slot {
         Frame frame; ///< Keeps the pixels alive, so their address cannot be reused for another picture.
         DeviceFrame uploaded;
-        cl::Event arriving;
+        Transfer transfer;
+        bool isOnOtherQueue = false;
     };
 
     Slot* find(const Frame& frame);
-    void fill(Runtime& runtime, Slot& slot, const Frame& frame, const cl::CommandQueue& queue, cl::Event* event);
+    void fill(Runtime& runtime, Slot& slot, const Frame& frame, const cl::CommandQueue& queue);
 
     std::array<Slot, 3> m_slots;
     std::size_t m_current = 0;

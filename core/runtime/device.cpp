@@ -117,12 +117,12 @@ Device::Device(const DeviceOptions& options)
     m_state->info = chosen.info;
     m_state->shape = options.shape == KernelShape::Auto ? natural : options.shape;
     m_state->cacheFolder = options.cacheFolder;
-    m_state->device = cl::Device(chosen.device, true);
 
     std::vector<cl_context_properties> properties = options.contextProperties;
     properties.insert(properties.end(),
                       {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(chosen.platform), 0});
     try {
+        m_state->device = cl::Device(chosen.device, true);
         m_state->context = cl::Context(m_state->device, properties.data());
         m_state->queue = cl::CommandQueue(m_state->context, m_state->device, CL_QUEUE_PROFILING_ENABLE);
         m_state->allocator = chosen.info.isGpu ? pinnedAllocator(m_state->context, m_state->device) : allocatePixels;

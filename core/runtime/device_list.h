@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/runtime.h"
+#include "core/runtime/transfer.h"
 
 namespace houghscope {
 
@@ -31,15 +31,12 @@ protected:
 
 private:
     int header(std::size_t index) const;
-    void enqueueRead(Runtime& runtime, std::size_t items);
+    std::size_t bytesFor(std::size_t items) const;
 
     std::size_t m_itemBytes;
     Buffer m_buffer;
     int m_capacity = 0;
-    std::shared_ptr<std::uint8_t> m_host;
-    cl::Event m_arrival;
-    std::size_t m_hostItems = 0;
-    std::size_t m_itemsRead = 0;
+    Readback m_host;
     std::size_t m_count = 0;
 };
 

@@ -44,6 +44,7 @@ public:
         : m_context(context)
         , m_queue(context, device)
     {
+        m_idle.reserve(maxIdleBlocks); // giveBack() runs in a deleter, which must not throw.
     }
 
     std::shared_ptr<Block> take(std::size_t bytes)

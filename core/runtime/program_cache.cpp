@@ -61,7 +61,12 @@ std::optional<cl::Program> load(const cl::Context& context, const cl::Device& de
 /// Failing to store only makes the next start slower, so errors are ignored.
 void store(const cl::Program& program, const std::filesystem::path& path)
 {
-    const auto binaries = program.getInfo<CL_PROGRAM_BINARIES>();
+    cl::Program::Binaries binaries;
+    try {
+        binaries = program.getInfo<CL_PROGRAM_BINARIES>();
+    } catch (const cl::Error&) {
+        return;
+    }
     const std::string binary(binaries.front().begin(), binaries.front().end());
     std::error_code ignored;
     std::filesystem::create_directories(path.parent_path(), ignored);
@@ -93,7 +98,9 @@ cl::Program buildProgram(const cl::Context& context, const cl::Device& device, s
     cl::Program program(context, source);
     try {
         program.build(device, options.c_str());
-    } catch (const cl::BuildError&) {
+    } catch (const cl::BuildError& error) {
+        if (error.err() != CL_BUILD_PROGRAM_FAILURE)
+            throw;
         throw DeviceError(name + " could not compile " + std::string(file) + "; try another device or driver.\n" +
                           program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device));
     }

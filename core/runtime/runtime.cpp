@@ -14,6 +14,15 @@ namespace houghscope {
 Runtime::Runtime(Device device)
     : m_device(std::move(device))
 {
+    try {
+        queryDevice();
+    } catch (const cl::Error& error) {
+        throw DeviceError(m_device.info().name + " could not be opened: " + describe(error));
+    }
+}
+
+void Runtime::queryDevice()
+{
     const cl::Device& hardware = m_device.m_state->device;
     m_localBytes = hardware.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
     m_maxBufferBytes = hardware.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();

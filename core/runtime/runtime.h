@@ -116,6 +116,7 @@ private:
         return value;
     }
 
+    void queryDevice();
     std::size_t teamSize(Team team) const;
     Compiled& compile(const KernelName& name);
     void enqueue(const Compiled& compiled, int teams);

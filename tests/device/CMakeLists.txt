@@ -1,5 +1,6 @@
 add_library(faulty_driver MODULE faulty_driver.cpp)
 set_target_properties(faulty_driver PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_include_directories(faulty_driver PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(faulty_driver PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 # It is loaded ahead of any sanitizer's runtime.
 target_compile_options(faulty_driver PRIVATE -fno-sanitize=all)

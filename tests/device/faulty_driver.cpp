@@ -2,18 +2,17 @@
 //
 // TEST_DEVICE_STATE names a file, which is read at every call and holds a fault and where it strikes:
 //
-//   open | launch | draw | memory    creating a context, starting any kernel or one that renders, or a buffer over 16
-//   MB once | first | all               one call, the device that was opened first, or every device
+//   open | launch | draw | memory    creating a context, starting any kernel or one that renders, a buffer over 16 MB
+//   once | first | all               one call, the device that was opened first, or every device
 
-#define CL_TARGET_OPENCL_VERSION 120
-#include <CL/cl.h>
+#include "tests/device/interpose.h"
 
 #include <array>
 #include <atomic>
 #include <fstream>
 #include <string>
 
-#include <dlfcn.h>
+using namespace houghscope::test;
 
 namespace {
 
@@ -36,19 +35,6 @@ cl_device_id deviceOf(cl_context context)
     cl_device_id device = nullptr;
     clGetContextInfo(context, CL_CONTEXT_DEVICES, sizeof(cl_device_id), static_cast<void*>(&device), nullptr);
     return device;
-}
-
-std::nullptr_t refuse(cl_int* status, cl_int error)
-{
-    if (status)
-        *status = error;
-    return nullptr;
-}
-
-template <typename Function>
-Function* real(Function* /*hook*/, const char* name)
-{
-    return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
 } // namespace
