@@ -1,0 +1,152 @@
+// The window of release 0.1.0 saved the files in this folder. They must open whole, and are never to be edited.
+#include "tests/app/support.h"
+#include "tests/window/driver.h"
+#include "tests/window/scenes.h"
+
+#include <QAction>
+#include <QDir>
+#include <QDockWidget>
+#include <QJsonDocument>
+#include <QMenu>
+#include <QSettings>
+#include <QToolButton>
+
+namespace houghscope::test {
+namespace {
+
+QString released(const QString& name)
+{
+    return QDir(RELEASED_FOLDER).filePath(name);
+}
+
+/// Every value but the source of the edges differs from its default.
+Params presetParams()
+{
+    Params params;
+    params.find = {false, true, true};
+    params.channel = Channel::Saturation;
+    params.equalize = {Equalize::Clahe, 3.25, 6};
+    params.gradient = {EdgeSource::Canny, 7, 5, Norm::L1};
+    params.canny = {12.5, 140};
+    params.regions.included = {{Region::Shape::Rectangle, {{10, 20}, {400, 300}}},
+                               {Region::Shape::Polygon, {{5, 5}, {60.5, 8}, {30, 70}}}};
+    params.regions.excluded = {{Region::Shape::Ellipse, {{100, 110}, {160, 150}}}};
+    params.strokeWidth = 3.5;
+    params.angles = {{170, 10}, {45.5, 62}};
+    params.lineSpace = {0.5, 0.25, 10, 170};
+    params.lines = {77, false, 9, 12};
+    params.segments = {31, 4.5, 0};
+    params.circleSpace = {CircleMethod::Classic, 8, 64.5, Polarity::Dark};
+    params.circles = {0.45, 11, Nested::Strongest, 33};
+    params.scale = {{{23.25, 515, Point{16, 15}}, {24.25, 548, Point{177, 218}}, {19.75, 428, Point{90, 150}}}, "µm"};
+    params.track = true;
+    return params;
+}
+
+Params rememberedParams()
+{
+    Params params;
+    params.find = {true, true, false};
+    params.gradient.source = EdgeSource::Input;
+    params.gradient.blur = 7;
+    params.canny.high = 90;
+    params.circleSpace.radiusMin = 12;
+    params.regions.excluded = {{Region::Shape::Rectangle, {{3, 4}, {50, 60}}}};
+    params.scale = {{{0.25, 1, {}}}, "µm"};
+    return params;
+}
+
+/// The cells of these columns, a line for each row, in sorted order.
+QStringList columnsOf(const QString& path, const QStringList& names)
+{
+    QStringList rows = QString(readAll(path)).split('\n', Qt::SkipEmptyParts);
+    const QStringList header = rows.takeFirst().split(',');
+    for (QString& row : rows) {
+        QStringList cells;
+        for (const QString& name : names)
+            cells << row.split(',').value(header.indexOf(name));
+        row = cells.join(' ').simplified();
+    }
+    rows.sort();
+    return rows;
+}
+
+} // namespace
+
+class SavedFilesTest : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+
+public:
+    static void initMain() { prepareApplication(); }
+
+private slots:
+    static void theWindowOpensThePreset()
+    {
+        const Driver driver(windowOptions(), board());
+        driver.settle();
+        driver.choose("load-preset", released("preset.json"));
+        QVERIFY(driver.params() == presetParams());
+    }
+
+    static void detectOpensThePreset()
+    {
+        QVERIFY(board().save("board.png"));
+        QStringList flags;
+        const QJsonObject preset = QJsonDocument::fromJson(readAll(released("preset.json"))).object();
+        for (const QString& key : preset.keys()) {
+            if (key != "version")
+                flags << "--" + key + "=" + preset[key].toVariant().toString();
+        }
+        const Outcome outcome = houghscope({"detect", "board.png", "--preset", released("preset.json")});
+        QCOMPARE(outcome.err, "");
+        QCOMPARE(outcome.frames().at(0)["scale"]["unit"].toString(), "µm");
+        QCOMPARE(outcome.out, houghscope(QStringList{"detect", "board.png"} + flags).out);
+    }
+
+    static void theWindowOpensTheLabels()
+    {
+        const Driver driver(windowOptions("--find segments,circles"), board());
+        driver.settle();
+        driver.choose("load-labels", released("labels.csv"));
+        VERIFY_CONTAINS(driver.text("mark-summary"), "3 wanted");
+        driver.choose("save-labels", driver.path("again.csv"));
+        QCOMPARE(columnsOf(driver.path("again.csv"), {"x", "y", "r", "x1", "y1", "x2", "y2"}),
+                 QStringList({"199.955 300.182 420.182 300.182", "239.999 109.999 49.971", "299.999 225 19.933"}));
+    }
+
+    static void theWindowOpensItsSettings()
+    {
+        writeAll("window.ini", readAll(released("window.ini")));
+        QSettings settings("window.ini", QSettings::IniFormat);
+        Driver driver(windowOptions(), board(), &settings);
+        driver.settle();
+        QVERIFY(driver.params() == rememberedParams());
+        QCOMPARE(driver.window().size(), QSize(1500, 900));
+        for (const char* panel : {"parameters-panel", "detections-panel", "timing-panel"})
+            QVERIFY2(driver.find<QDockWidget>(panel).isVisible(), panel);
+        for (const char* panel : {"measure-panel", "tune-panel"})
+            QVERIFY2(!driver.find<QDockWidget>(panel).isVisible(), panel);
+
+        const QList<QAction*> recent = driver.find<QMenu>("recent").actions();
+        QCOMPARE(recent.size(), 3);
+        QCOMPARE(recent[1]->text(), "/tmp/pictures/board.png");
+        QCOMPARE(recent[2]->text(), "/tmp/pictures/Münzen, alt && neu.png");
+
+        QSettings saved(released("window.ini"), QSettings::IniFormat);
+        saved.beginGroup("toggles");
+        QCOMPARE(saved.childKeys().size(), 32);
+        for (const QString& name : saved.childKeys()) {
+            const QObject* toggle = driver.window().findChild<QAction*>(name);
+            if (!toggle)
+                toggle = &driver.find<QToolButton>(name);
+            QVERIFY2(toggle->property("checked").toBool() == saved.value(name).toBool(), qPrintable(name));
+        }
+    }
+};
+
+} // namespace houghscope::test
+
+QTEST_MAIN(houghscope::test::SavedFilesTest)
+#include "saved_files_test.moc"
