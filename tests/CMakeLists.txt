@@ -20,9 +20,21 @@ target_compile_options(qt_test_flags INTERFACE -O0 -UQT_TESTCASE_BUILDDIR -UQT_T
 houghscope_precompile(test HEADERS ${widget_headers} <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess> <QTest> <random>
     LIBRARIES qt_test_flags)
 
+# What the linter needs of a build.
+add_custom_target(moc)
+
 function(houghscope_use_qt_test target)
     target_link_libraries(${target} PRIVATE qt_test_flags)
     target_precompile_headers(${target} REUSE_FROM precompiled_test)
+endfunction()
+
+# houghscope_use_kernels(TEST [ENVIRONMENT...]). All tests share one cache, which two of them fill first if they are run.
+function(houghscope_use_kernels test)
+    set(environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache ${ARGN})
+    set_tests_properties(${test} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
+    if(NOT test MATCHES ^compile_kernels)
+        set_tests_properties(${test} PROPERTIES DEPENDS "compile_kernels_cpu;compile_kernels_gpu")
+    endif()
 endfunction()
 
 # houghscope_test([FOLDER/]NAME [DISPLAY] [LIBRARIES ...] [ENVIRONMENT ...]) builds the Qt Test suite NAME_test.cpp.
@@ -34,17 +46,23 @@ function(houghscope_test path)
     set_target_properties(${name}_test PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(${name}_test PRIVATE ${test_LIBRARIES})
     houghscope_use_qt_test(${name}_test)
+    add_dependencies(moc ${name}_test_autogen)
 
-    set(environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config)
+    set(environment XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config/${name})
     # The first function of a suite may compile every kernel.
     list(APPEND environment QTEST_FUNCTION_TIMEOUT=900000)
     set(launcher)
     if(test_DISPLAY)
-        set(launcher ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1920x1200x24")
+        # Suites that start together would both take the first free number.
+        get_property(suites GLOBAL PROPERTY suites_with_display)
+        set_property(GLOBAL APPEND PROPERTY suites_with_display ${name})
+        list(LENGTH suites count)
+        math(EXPR number "100 + 10 * ${count}")
+        set(launcher ${XVFB_RUN} --server-num=${number} --auto-servernum "--server-args=-screen 0 1920x1200x24")
         list(APPEND environment QT_QPA_PLATFORM=xcb)
     endif()
     add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:${name}_test>)
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment};${test_ENVIRONMENT}" TIMEOUT 900)
+    houghscope_use_kernels(${name} ${environment} ${test_ENVIRONMENT})
 endfunction()
 
 add_subdirectory(support)
@@ -52,6 +70,7 @@ add_subdirectory(bench)
 add_subdirectory(core)
 add_subdirectory(app)
 add_subdirectory(window)
+add_subdirectory(released)
 add_subdirectory(shipping)
 
 # Builds core again, under ASan and with Qt and FFmpeg out of reach, and runs the tests of library/ on it.
@@ -62,4 +81,4 @@ add_test(NAME core_alone COMMAND ${CMAKE_CTEST_COMMAND}
     -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
     "-DCMAKE_CXX_FLAGS=-fsanitize=address -g1 -D_GLIBCXX_ASSERTIONS"
     --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure)
-set_tests_properties(core_alone PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache TIMEOUT 1800)
+houghscope_use_kernels(core_alone)

@@ -27,7 +27,7 @@ void appendSource(const std::string& file, std::set<std::string>& seen, std::str
             appendSource(line.substr(directive.size(), line.rfind('"') - directive.size()), seen, source);
             locate(number + 1);
         } else {
-            source += line + '\n';
+            source += (line == "#pragma once" ? "" : line) + '\n';
         }
     }
 }

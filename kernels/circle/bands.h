@@ -1,4 +1,6 @@
 // The radii that each level votes for, and how their bands share a cell; see common/shared.h.
+#pragma once
+
 #include "kernels/circle/shared.h"
 #include "kernels/common/features.h"
 

@@ -1,4 +1,6 @@
 // Looking for edge pixels along an outline: a CPU in eight directions at once, a GPU in one for each lane.
+#pragma once
+
 #include "kernels/circle/shared.h"
 #include "kernels/common/probes.h"
 

@@ -1,5 +1,7 @@
 // One step of a robust fit of an outline to the edges along it, and the evidence for the result. Sums over the
 // directions are taken eight abreast in both shapes, so they come out the same.
+#pragma once
+
 #include "kernels/circle/outline.h"
 
 typedef struct Evidence Evidence;

@@ -1,4 +1,6 @@
 // Reads the pixels of an uploaded frame, whose layouts core/frame.h describes.
+#pragma once
+
 #include "kernels/common/team.h"
 
 typedef struct FrameFormat FrameFormat;

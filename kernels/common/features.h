@@ -1,6 +1,8 @@
 // What is known of an edge pixel, as a char4: x and y are its unit normal, towards the brighter side, times
 // NormalScale; z is how far along that normal the edge really lies, times OffsetScale; w is the height of its step in
 // units of two grey levels. A zero normal means that the direction is unknown, and passes every test of direction.
+#pragma once
+
 #include "kernels/common/team.h"
 
 INLINE int2 unpackPoint(uint point)

@@ -1,5 +1,7 @@
 // Looking for edge pixels in short runs along rows or columns, WIDTH runs at once. An 8-connected edge cannot slip
 // through such a run, as it could through a slanted ray.
+#pragma once
+
 #include "kernels/common/wide.h"
 
 // See common/features.h and edges/edges.cl.

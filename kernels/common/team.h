@@ -1,6 +1,8 @@
 // What lets one kernel serve both shapes. A team is a work-group: TEAM_SIZE lanes that share local memory on a GPU, and
 // a single work-item on a CPU, where barriers and local atomics vanish. Sums are taken in integers or in a fixed
 // order, so the number of lanes never changes a result.
+#pragma once
+
 #include "kernels/common/shared.h"
 
 // Results must not depend on whether a device fuses multiply and add.

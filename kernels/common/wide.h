@@ -1,5 +1,7 @@
 // Arithmetic on WIDTH values at once: eight on a CPU, and one on a GPU, whose lanes do the rest. A comparison gives -1
 // in a vector but 1 in a scalar, so its result may only be combined with & | ! and chosen by with ?:.
+#pragma once
+
 #include "kernels/common/team.h"
 
 #define EIGHT_NUMBERS ((int8)(0, 1, 2, 3, 4, 5, 6, 7))

@@ -1,4 +1,5 @@
 // The GPU shape of edges/canny.cl: thinning in local memory, hysteresis as connected components.
+#pragma once
 
 KERNEL classify(__global const uchar* blurred, __constant Level* levels, int aperture, int l2,
                 __global const struct CannyLimits* limits, __global uchar* classes, __global int* parents)

@@ -1,4 +1,6 @@
 // The classes that thinning gives each pixel, and the forest in which the GPU shape links weak pixels to strong ones.
+#pragma once
+
 #include "kernels/common/team.h"
 
 enum { NoEdge = 0, WeakEdge = 2, StrongEdge = 1 };

@@ -1,4 +1,6 @@
 // The Sobel filter with replicated borders, and Canny's arithmetic on it, as OpenCV has them.
+#pragma once
+
 #include "kernels/common/team.h"
 
 // By aperture / 2 - 1, then by distance from the middle.

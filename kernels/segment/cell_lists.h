@@ -1,5 +1,7 @@
 // Finds the points near a place: each square cell of the picture heads a linked list of those in it, in no particular
 // order. Entries are an item's number plus one, and `heads` starts at zero.
+#pragma once
+
 #include "kernels/common/team.h"
 #include "kernels/segment/shared.h"
 

@@ -1,4 +1,6 @@
 // What tracing and settling a straight piece of edge share.
+#pragma once
+
 #include "kernels/common/features.h"
 #include "kernels/common/straight_edge.h"
 #include "kernels/segment/shared.h"

@@ -1,24 +1,40 @@
-// Runs every kernel on a small picture, in the shape that the argument names, for Oclgrind to watch.
+// Runs every kernel on a small picture, in the shape that the argument names, for Oclgrind to watch or to fill the
+// cache.
+#include "kernels/segment/shared.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scene.h"
 
 #include <opencv2/imgproc.hpp>
 
+#include <algorithm>
 #include <iostream>
 
 using namespace houghscope;
 using namespace houghscope::test;
 
+namespace {
+
+bool crossesStrip(const Result& result, double Point::* axis)
+{
+    return std::ranges::any_of(result.segments, [axis](const Segment& segment) {
+        const auto [first, last] = std::minmax(segment.from.*axis, segment.to.*axis);
+        return first < gpu::SegmentStrip - 8 && last > gpu::SegmentStrip + 8;
+    });
+}
+
+} // namespace
+
 int main(int argc, char** argv)
 try {
-    DeviceOptions options;
-    options.shape = argc > 1 && std::string_view(argv[1]) == "cpu" ? KernelShape::Cpu : KernelShape::Gpu;
-    Pipeline pipeline{Device(options)};
+    const bool isCpu = argc > 1 && std::string_view(argv[1]) == "cpu";
+    Pipeline pipeline(deviceFor(isCpu ? KernelShape::Cpu : KernelShape::Gpu));
 
-    // More than one tile each way, with weak edges across the seams and shapes that touch the borders.
-    Scene scene({71, 37}, 60, 1);
+    // More than one tile each way and more than one strip across, with weak edges over the seams and shapes that touch
+    // the borders.
+    Scene scene({gpu::SegmentStrip + 19, 37}, 60, 1);
     scene.halfPlane(lineThrough({8, 18}, 12), 78);
     scene.disc({52, 24}, 14, 200);
+    scene.stroke(lineThrough({gpu::SegmentStrip, 12}, 105), 3, 200);
     scene.addNoise(3);
     cv::Mat colour;
     cv::cvtColor(scene.picture(), colour, cv::COLOR_GRAY2BGR);
@@ -30,6 +46,10 @@ try {
          {StageView{}, {Stage::Gradient, 1, {}}, {Stage::CircleVotes, 0, {}}, {Stage::CircleVotes, 0, 14}})
         pipeline.render(view, Size{20, 11});
 
+    // Steep segments cross strips of rows, as do the circles' votes on a CPU.
+    const cv::Mat tall = scene.picture()(cv::Rect(0, 2, scene.picture().cols, 19)).t();
+    const Result steep = pipeline.run(toFrame(tall), paramsFrom("--find segments,circles --radius-max 6"));
+
     const Frame part = toFrame(scene.picture()(cv::Rect(36, 10, 21, 19)));
     for (const char* flags :
          {"--find lines --line-refine off --theta-step 30 --equalize global --aperture 7 --blur 9",
@@ -40,7 +60,8 @@ try {
 
     std::cout << result.lines.size() << " lines, " << result.segments.size() << " segments, " << result.circles.size()
               << " circles\n";
-    return result.lines.empty() || result.segments.empty() || result.circles.empty() ? 1 : 0;
+    const bool crossesStrips = crossesStrip(result, &Point::x) && crossesStrip(steep, &Point::y);
+    return crossesStrips && !result.lines.empty() && !result.circles.empty() ? 0 : 1;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -1,2 +1,2 @@
 add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
-set_tests_properties(installed PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache TIMEOUT 900)
+houghscope_use_kernels(installed)

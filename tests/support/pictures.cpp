@@ -68,7 +68,7 @@ const Device& deviceFor(KernelShape shape)
     DeviceOptions options;
     options.shape = shape;
     if (const char* cache = std::getenv("XDG_CACHE_HOME"))
-        options.cacheFolder = std::filesystem::path(cache) / "test-kernels";
+        options.cacheFolder = std::filesystem::path(cache) / "houghscope" / "kernels";
     return devices.try_emplace(shape, options).first->second;
 }
 
