@@ -10,9 +10,8 @@ set_target_properties(every_kernel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT
 target_link_libraries(every_kernel PRIVATE houghscope_test_support)
 foreach(shape cpu gpu)
     add_test(NAME oclgrind_${shape} COMMAND ${OCLGRIND} --data-races --check-api --build-options "-cl-opt-disable -Dalways_inline=" $<TARGET_FILE:every_kernel> ${shape})
-    set_tests_properties(oclgrind_${shape} PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel:;Oclgrind;OCLGRIND"
-        ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=unset: TIMEOUT 900)
-    add_test(NAME compile_kernels_${shape} COMMAND every_kernel ${shape})
+    set_tests_properties(oclgrind_${shape} PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel:;Oclgrind;OCLGRIND" TIMEOUT 900)
+    add_test(NAME compile_kernels_${shape} COMMAND every_kernel ${shape} ${PROJECT_BINARY_DIR}/tests/cache/houghscope/kernels)
     houghscope_use_kernels(compile_kernels_${shape})
 endforeach()
 

@@ -1,5 +1,4 @@
-// Runs every kernel on a small picture, in the shape that the argument names, for Oclgrind to watch or to fill the
-// cache.
+// every_kernel cpu|gpu [CACHE_FOLDER] runs every kernel on small pictures, for Oclgrind to watch or to fill the cache.
 #include "kernels/segment/shared.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scene.h"
@@ -26,8 +25,12 @@ bool crossesStrip(const Result& result, double Point::* axis)
 
 int main(int argc, char** argv)
 try {
-    const bool isCpu = argc > 1 && std::string_view(argv[1]) == "cpu";
-    Pipeline pipeline(deviceFor(isCpu ? KernelShape::Cpu : KernelShape::Gpu));
+    // Not deviceFor(), whose devices last until after Oclgrind has shut down.
+    DeviceOptions options;
+    options.shape = argc > 1 && std::string_view(argv[1]) == "cpu" ? KernelShape::Cpu : KernelShape::Gpu;
+    if (argc > 2)
+        options.cacheFolder = argv[2];
+    Pipeline pipeline{Device(options)};
 
     // More than one tile each way and more than one strip across, with weak edges over the seams and shapes that touch
     // the borders.
