@@ -79,6 +79,7 @@ add_test(NAME core_alone COMMAND ${CMAKE_CTEST_COMMAND}
     --build-noclean --build-options --no-warn-unused-cli -DHOUGHSCOPE_APP=OFF
     -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
     -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
+    -DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}
     "-DCMAKE_CXX_FLAGS=-fsanitize=address -g1 -D_GLIBCXX_ASSERTIONS"
     --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure)
 houghscope_use_kernels(core_alone)

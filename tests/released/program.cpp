@@ -10,6 +10,9 @@
 #include <numeric>
 #include <source_location>
 
+// Later releases may add fields at the end.
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 using namespace houghscope;
 
 namespace {
