@@ -21,6 +21,8 @@ struct YuvEncoding {
     bool bt709 = false; ///< Otherwise BT.601.
 };
 
+struct DeepPicture;
+
 /// An upright picture. Copies share the pixels, which must not change once the frame has been handed on: the pipeline
 /// takes the same pointer to mean the same picture.
 struct Frame {
@@ -32,6 +34,9 @@ struct Frame {
     std::string source; ///< The file or camera, in UTF-8.
     std::int64_t index = 0;
     double timeSeconds = 0;
+
+    /// The samples of more than 8 bits that the pixels were made from, if any.
+    std::shared_ptr<const DeepPicture> deep = nullptr;
 };
 
 inline constexpr int maxFrameSide = 32'767;

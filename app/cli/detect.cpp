@@ -2,12 +2,11 @@
 #include "app/cli/batch_reader.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/input_hints.h"
 #include "app/cli/picture_outputs.h"
 #include "app/io/decoders.h"
 #include "app/io/files.h"
 #include "app/io/stop_signals.h"
-
-#include <QFileInfo>
 
 namespace houghscope {
 namespace {
@@ -66,7 +65,7 @@ private:
         QStringList files;
         for (const QString& input : std::as_const(m_options.inputs)) {
             try {
-                files << (QFileInfo(input).isDir() ? listFolder(input) : QStringList{input});
+                files << filesOf(input);
             } catch (const InputError& error) {
                 fail(error.what());
             }
@@ -83,8 +82,10 @@ private:
                 fail(item->error);
                 continue;
             }
-            if (std::exchange(current, item->input) != item->input)
+            if (std::exchange(current, item->input) != item->input) {
                 m_pictures.beginInput(item->info);
+                m_hints.beginInput(item->info);
+            }
             if (!process(item->frame, reader.peek()))
                 reader.skip(current);
 
@@ -99,6 +100,7 @@ private:
     {
         const auto camera = openCamera(options, m_analyzer.pixelAllocator());
         m_pictures.beginInput(camera->info());
+        m_hints.beginInput(camera->info());
         std::int64_t captured = 0;
         while (m_frames < m_options.maxFrames && !stopRequested()) {
             const std::optional<Frame> frame = camera->next();
@@ -161,6 +163,7 @@ private:
     QStringList m_files;
     PictureOutputs m_pictures;
     BatchAnalyzer m_analyzer;
+    InputHints m_hints{m_options};
     OutputFile m_output;
     Progress m_progress;
     std::int64_t m_frames = 0;

@@ -46,22 +46,27 @@ std::int64_t parseFrames(const QString& text)
     return frames;
 }
 
+} // namespace
+
 std::optional<CameraOptions> cameraOptions(const Arguments& arguments)
 {
     if (!arguments.has("camera")) {
-        if (arguments.has("camera-mode") || arguments.has("mirror"))
-            throw ParamError("camera-mode and mirror need --camera");
-        if (arguments.inputs().isEmpty())
-            throw ParamError("detect needs a picture, a video, a folder or --camera ID");
+        for (const std::string flag : {"camera-mode", "mirror", "camera-lock", "camera-control"}) {
+            if (arguments.has(flag))
+                throw ParamError(flag + " needs --camera");
+        }
         return {};
     }
-    if (!arguments.inputs().isEmpty())
-        throw ParamError("detect reads files or a camera, not both");
-    return CameraOptions{arguments.value("camera"), parseCameraMode(arguments.value("camera-mode")),
-                         arguments.has("mirror")};
+    CameraOptions camera{arguments.value("camera"), parseCameraMode(arguments.value("camera-mode")),
+                         arguments.has("mirror"), arguments.has("camera-lock")};
+    for (const QString& text : arguments.values("camera-control")) {
+        bool isNumber = false;
+        camera.controls[text.section('=', 0, 0)] = text.section('=', 1).toInt(&isNumber);
+        if (!isNumber)
+            throw ParamError("camera-control: '" + text.toStdString() + "' is not like brightness=128");
+    }
+    return camera;
 }
-
-} // namespace
 
 DetectOptions detectOptions(const Arguments& arguments)
 {
@@ -71,6 +76,10 @@ DetectOptions detectOptions(const Arguments& arguments)
     options.device = arguments.deviceOptions();
     options.inputs = arguments.inputs();
     options.camera = cameraOptions(arguments);
+    if (!options.camera && options.inputs.isEmpty())
+        throw ParamError("detect needs a picture, a video, a folder or --camera ID");
+    if (options.camera && !options.inputs.isEmpty())
+        throw ParamError("detect reads files or a camera, not both");
     if (arguments.has("frames"))
         options.maxFrames = parseFrames(arguments.value("frames"));
     if (arguments.has("output"))

@@ -33,4 +33,7 @@ struct DetectOptions {
 /// Throws ParamError.
 DetectOptions detectOptions(const Arguments& arguments);
 
+/// Nothing without --camera. Throws ParamError.
+std::optional<CameraOptions> cameraOptions(const Arguments& arguments);
+
 } // namespace houghscope

@@ -12,11 +12,23 @@ std::string describe(const DeviceInfo& device)
            std::to_string(device.memoryBytes >> 20) + " MB; " + device.platform + ", driver " + device.driver + ")";
 }
 
+QString describe(const CameraControl& control)
+{
+    QStringList values;
+    for (const auto& [value, name] : control.choices)
+        values << QString::number(value) + " " + name;
+    if (values.isEmpty())
+        values << QString("%1 to %2").arg(control.min).arg(control.max);
+    return control.key + "=" + QString::number(control.value) + "  (" + values.join(", ") + ")";
+}
+
 std::string describe(const CameraInfo& camera)
 {
     QString text = "  " + camera.id + "  " + camera.name + "\n";
     for (const CameraMode& mode : camera.modes)
         text += "       " + formatCameraMode(mode) + "\n";
+    for (const CameraControl& control : camera.controls)
+        text += "       --camera-control " + describe(control) + "\n";
     return text.toStdString();
 }
 

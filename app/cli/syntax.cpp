@@ -24,6 +24,12 @@ std::vector<FlagSpec> drawingFlags()
 std::span<const CommandSpec> commandTable()
 {
     static const FlagSpec camera{"camera", "ID", "Reads a camera: 0 for /dev/video0, a path, or part of a name."};
+    static const FlagSpec cameraLock{
+        "camera-lock", "",
+        "Lets the camera settle for 2 s, then holds its exposure, focus and white balance until the end."};
+    static const FlagSpec cameraControl{
+        "camera-control", "NAME=N",
+        "Sets one of the controls that `houghscope devices` lists, until the end. May be repeated."};
     static const FlagSpec overwrite{"overwrite", "", "Lets an output replace a file that is not an earlier output."};
     static const std::string stages = joined(stageNames(), "|");
     static const std::vector<CommandSpec> table{
@@ -31,6 +37,8 @@ std::span<const CommandSpec> commandTable()
          "[INPUT]",
          "Opens the window on a picture, a video, a folder or the built-in scene.",
          {camera,
+          cameraLock,
+          cameraControl,
           {"view", stages, "The stage to show."},
           {"screenshot", "FILE", "Saves the whole window once the first result is drawn, then exits."},
           overwrite,
@@ -41,6 +49,8 @@ std::span<const CommandSpec> commandTable()
          "Prints the shapes in pictures, videos, folders or a camera's frames.",
          {camera,
           {"camera-mode", "MODE", "Size, rate and format, such as 1280x720@30:mjpeg, or any of the three."},
+          cameraLock,
+          cameraControl,
           {"mirror", "", "Mirrors the camera."},
           {"frames", "N", "Stops after N frames of each video or camera."},
           {"format", "jsonl|csv",

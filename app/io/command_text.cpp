@@ -44,6 +44,10 @@ QString detectCommand(const CameraOptions& camera, const Params& params)
         words << "--camera-mode" << formatCameraMode(camera.mode);
     if (camera.mirror)
         words << "--mirror";
+    if (camera.locked)
+        words << "--camera-lock";
+    for (const auto& [key, value] : camera.controls)
+        words << "--camera-control" << key + '=' + QString::number(value);
     return command(words, params);
 }
 

@@ -4,12 +4,15 @@
 
 namespace houghscope {
 
-/// Null if the contents are not a picture that Qt reads.
-std::unique_ptr<Source> openStill(const QString& path, const PixelAllocator& allocator);
-
 std::unique_ptr<Source> openFolder(const QString& path, const PixelAllocator& allocator);
 
+/// Null if the contents are not a picture.
+std::unique_ptr<Source> openStill(const QString& path, const PixelAllocator& allocator);
+
 std::unique_ptr<Source> openVideo(const QString& path, const PixelAllocator& allocator);
+
+/// Stretches the deep frames of a picture, video or camera, which come without pixels, all between the same levels.
+std::unique_ptr<Source> withSteadyLevels(std::unique_ptr<Source> source, const PixelAllocator& allocator);
 
 /// Calls `read`, and makes a frame that is too large an InputError that names its source.
 template <typename Read>

@@ -42,6 +42,23 @@ private:
     std::int64_t m_next = 0;
 };
 
+/// The names of its files that are not hidden.
+QStringList fileNames(const QString& folder)
+{
+    // QDir would pass over names that are not UTF-8 in silence; this way they are reported as unreadable.
+    std::error_code error;
+    const std::filesystem::directory_iterator entries(folder.toStdString(), error);
+    if (error)
+        throw InputError(folder.toStdString(), error.message());
+    QStringList names;
+    for (const auto& entry : entries) {
+        const QString name = QString::fromStdString(entry.path().filename().string());
+        if (!name.startsWith('.') && !entry.is_directory(error))
+            names << name;
+    }
+    return names;
+}
+
 } // namespace
 
 std::unique_ptr<Source> openFolder(const QString& path, const PixelAllocator& allocator)
@@ -53,8 +70,8 @@ QStringList inputExtensions()
 {
     QStringList extensions{"3gp", "avi", "flv",  "h264", "m2ts", "m4v", "mjpeg", "mjpg", "mkv", "mov",
                            "mp4", "mpg", "mpeg", "mts",  "mxf",  "ogv", "ts",    "webm", "wmv", "y4m"};
-    // Named although Qt may not read them, so that a folder's phone photos are reported instead of passed over.
-    extensions << "avif" << "heic" << "heif" << "jfif";
+    // The first three are not read, but a folder's phone photos must be reported as failures.
+    extensions << "avif" << "heic" << "heif" << "jfif" << "jpe" << "pnm" << "tif" << "tiff";
     for (const QByteArray& format : QImageReader::supportedImageFormats())
         extensions << QString::fromLatin1(format);
     extensions.removeAll("svg");
@@ -64,23 +81,26 @@ QStringList inputExtensions()
     return extensions;
 }
 
+QString passedOverText(const QString& folder)
+{
+    QStringList names = fileNames(folder);
+    names.removeIf([known = inputExtensions() << "csv"](const QString& name) { return hasExtension(name, known); });
+    if (names.isEmpty())
+        return {};
+    names.sort();
+    if (names.size() == 1)
+        return folder + ": passed over 1 file whose name is not a readable picture's or video's: " + names.first();
+    return folder + ": passed over " + QString::number(names.size()) +
+           " files whose names are not a readable picture's or video's, such as " + names.first();
+}
+
 QStringList listFolder(const QString& folder)
 {
-    // QDir would pass over names that are not UTF-8 in silence; this way they are reported as unreadable.
-    std::error_code error;
-    const std::filesystem::directory_iterator entries(folder.toStdString(), error);
-    if (error)
-        throw InputError(folder.toStdString(), error.message());
-
-    const QStringList extensions = inputExtensions();
-    QStringList names;
-    for (const auto& entry : entries) {
-        const QString name = QString::fromStdString(entry.path().filename().string());
-        if (!name.startsWith('.') && !entry.is_directory(error) && hasExtension(name, extensions))
-            names << name;
-    }
+    QStringList names = fileNames(folder);
+    names.removeIf([known = inputExtensions()](const QString& name) { return !hasExtension(name, known); });
     if (names.isEmpty())
-        throw InputError(folder.toStdString(), "the folder holds no pictures or videos (subfolders are not searched)");
+        throw InputError(folder.toStdString(),
+                         "the folder holds no pictures or videos that can be read (subfolders are not searched)");
 
     // A fixed locale gives every machine the same order; the C locale would not compare numbers.
     QCollator natural{QLocale(QLocale::English)};

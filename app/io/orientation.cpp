@@ -1,16 +1,18 @@
 #include "app/io/orientation.h"
 
+#include "core/edges/levels.h"
+
 #include <algorithm>
 
 namespace houghscope {
 namespace {
 
-/// `size` is the target's.
+/// `size` is the target's. The plane's samples lie `step` apart in both.
 template <typename Pixel>
-void orientPlane(const Pixel* source, Pixel* target, Size size, Orientation orientation)
+void orientPlane(const Pixel* source, Pixel* target, Size size, Orientation orientation, std::ptrdiff_t step = 1)
 {
-    std::ptrdiff_t stepX = orientation.transpose ? size.height : 1;
-    std::ptrdiff_t stepY = orientation.transpose ? 1 : size.width;
+    std::ptrdiff_t stepX = step * (orientation.transpose ? size.height : 1);
+    std::ptrdiff_t stepY = step * (orientation.transpose ? 1 : size.width);
     if (orientation.flipX) {
         source += stepX * (size.width - 1);
         stepX = -stepX;
@@ -25,7 +27,7 @@ void orientPlane(const Pixel* source, Pixel* target, Size size, Orientation orie
         const std::ptrdiff_t right = std::min<std::ptrdiff_t>(left + strip, size.width);
         for (std::ptrdiff_t y = 0; y < size.height; ++y) {
             for (std::ptrdiff_t x = left; x < right; ++x)
-                target[y * size.width + x] = source[y * stepY + x * stepX];
+                target[(y * size.width + x) * step] = source[y * stepY + x * stepX];
         }
     }
 }
@@ -39,6 +41,15 @@ Frame oriented(const Frame& frame, Orientation orientation, const PixelAllocator
     Frame result = frame;
     if (orientation.transpose)
         result.size = {frame.size.height, frame.size.width};
+    if (frame.deep) {
+        DeepPicture picture = *frame.deep;
+        picture.size = result.size;
+        float* target = picture.allocate();
+        for (int channel = 0; channel < picture.channels; ++channel)
+            orientPlane(frame.deep->samples.get() + channel, target + channel, picture.size, orientation,
+                        picture.channels);
+        return unstretchedFrame(picture);
+    }
 
     const auto pixels = allocator(byteCount(frame.size, frame.format));
     const std::uint8_t* source = frame.pixels.get();

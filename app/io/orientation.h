@@ -13,6 +13,7 @@ struct Orientation {
     bool operator==(const Orientation&) const = default;
 };
 
+/// Of a deep frame, only the samples are turned: it is yet to be stretched.
 Frame oriented(const Frame& frame, Orientation orientation, const PixelAllocator& allocator);
 
 } // namespace houghscope

@@ -2,6 +2,7 @@
 
 #include "app/io/extension.h"
 #include "app/io/files.h"
+#include "core/edges/levels.h"
 
 #include <QBuffer>
 #include <QImageWriter>
@@ -41,62 +42,40 @@ QRgb overWhite(QRgb pixel)
     return qRgb(blend(qRed(pixel)), blend(qGreen(pixel)), blend(qBlue(pixel)));
 }
 
-/// The range of 16-bit samples that becomes 0 to 255.
-class UsedRange {
-public:
-    void add(int sample)
-    {
-        m_low = std::min(m_low, sample);
-        m_high = std::max(m_high, sample);
-    }
-
-    std::vector<std::uint8_t> levels() const
-    {
-        const bool stretch = m_low < m_high && m_high - m_low < top / 2;
-        const int low = stretch ? m_low : 0;
-        const int span = stretch ? m_high - m_low : top;
-        std::vector<std::uint8_t> table(top + 1);
-        for (int sample = 0; sample <= top; ++sample)
-            table[sample] = static_cast<std::uint8_t>((std::clamp(sample - low, 0, span) * 255 + span / 2) / span);
-        return table;
-    }
-
-private:
-    static constexpr int top = 65'535;
-    int m_low = top;
-    int m_high = 0;
-};
-
-void copyDeepGray(const QImage& image, std::uint8_t* target)
+template <typename Sample>
+Frame deepFrame(const QImage& image, int channels, float top)
 {
-    UsedRange range;
+    DeepPicture picture;
+    picture.size = {image.width(), image.height()};
+    picture.channels = channels;
+    picture.nominal = {0, top};
+    float* target = picture.allocate();
+    const int stored = channels == 1 ? 1 : 4;
     for (int y = 0; y < image.height(); ++y) {
-        for (const std::uint16_t sample : row<std::uint16_t>(image, y))
-            range.add(sample);
-    }
-    convertPixels<std::uint16_t>(image, target, [levels = range.levels()](int sample) { return levels[sample]; });
-}
-
-void copyDeepColour(const QImage& image, QRgb* target)
-{
-    UsedRange range;
-    for (int y = 0; y < image.height(); ++y) {
-        for (const QRgba64 pixel : row<QRgba64>(image, y)) {
-            for (const int sample : {pixel.red(), pixel.green(), pixel.blue()})
-                range.add(sample);
+        const auto* pixel = reinterpret_cast<const Sample*>(image.constScanLine(y));
+        for (int x = 0; x < image.width(); ++x, pixel += stored) {
+            target = std::copy_n(pixel, picture.colours(), target);
+            if (picture.hasAlpha())
+                *target++ = static_cast<float>(pixel[3]) / top;
         }
     }
-    const auto levels = range.levels();
-    convertPixels<QRgba64>(image, target, [&levels](QRgba64 pixel) {
-        return overWhite(qRgba(levels[pixel.red()], levels[pixel.green()], levels[pixel.blue()], pixel.alpha8()));
-    });
+    return unstretchedFrame(picture);
+}
+
+Frame deepFrame(const QImage& image)
+{
+    constexpr float top = 65'535;
+    if (image.format() == QImage::Format_Grayscale16)
+        return deepFrame<std::uint16_t>(image, 1, top);
+    const int channels = image.hasAlphaChannel() ? 4 : 3;
+    if (image.pixelFormat().typeInterpretation() == QPixelFormat::FloatingPoint)
+        return deepFrame<float>(converted(image, QImage::Format_RGBA32FPx4), channels, 1);
+    return deepFrame<std::uint16_t>(converted(image, QImage::Format_RGBA64), channels, top);
 }
 
 void copyGray(const QImage& image, std::uint8_t* target)
 {
-    if (image.format() == QImage::Format_Grayscale16)
-        copyDeepGray(image, target);
-    else if (image.format() == QImage::Format_Grayscale8)
+    if (image.format() == QImage::Format_Grayscale8)
         convertPixels<std::uint8_t>(image, target, std::identity{});
     else // Qt's own conversion to grey would apply a colour space.
         convertPixels<QRgb>(converted(image, QImage::Format_ARGB32), target,
@@ -106,9 +85,7 @@ void copyGray(const QImage& image, std::uint8_t* target)
 void copyColour(const QImage& image, QRgb* target)
 {
     static_assert(std::endian::native == std::endian::little, "QRgb must lie in memory as blue, green, red");
-    if (image.depth() > 32)
-        copyDeepColour(converted(image, QImage::Format_RGBA64), target);
-    else if (image.hasAlphaChannel())
+    if (image.hasAlphaChannel())
         convertPixels<QRgb>(converted(image, QImage::Format_ARGB32), target, overWhite);
     else
         convertPixels<QRgb>(converted(image, QImage::Format_RGB32), target, std::identity{});
@@ -121,7 +98,9 @@ Frame frameFromImage(const QImage& image, const PixelAllocator& allocator)
     Frame frame;
     frame.size = {image.width(), image.height()};
     checkFrameSize(frame.size);
-    const bool isGray = image.format() == QImage::Format_Grayscale16 || (image.depth() <= 8 && image.allGray());
+    if (image.format() == QImage::Format_Grayscale16 || image.depth() > 32)
+        return deepFrame(image);
+    const bool isGray = image.depth() <= 8 && image.allGray();
     frame.format = isGray ? PixelFormat::Gray : PixelFormat::Bgrx;
 
     const auto pixels = allocator(byteCount(frame.size, frame.format));

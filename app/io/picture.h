@@ -7,8 +7,7 @@
 
 namespace houghscope {
 
-/// Grey stays grey, and transparency is laid over white. Deep samples that span less than half of their range, as 12
-/// bits in 16 do, are stretched over all of it. Throws LimitError.
+/// Grey stays grey, and transparency is laid over white. A deep picture is not yet stretched. Throws LimitError.
 Frame frameFromImage(const QImage& image, const PixelAllocator& allocator = allocatePixels);
 
 /// A copy of what Pipeline::render() gave.

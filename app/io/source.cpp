@@ -32,16 +32,16 @@ std::unique_ptr<Source> openFile(const QString& path, const PixelAllocator& allo
     // Only its name tells a run of JPEG pictures from the first of them.
     if (!hasExtension(path, {"mjpeg", "mjpg"})) {
         if (auto still = openStill(path, allocator))
-            return still;
+            return withSteadyLevels(std::move(still), allocator);
     }
-    return openVideo(path, allocator);
+    return withSteadyLevels(openVideo(path, allocator), allocator);
 }
 
 std::unique_ptr<Source> openImage(const QImage& image, const QString& name, const PixelAllocator& allocator)
 {
     Frame frame = namingLimits(name, [&] { return frameFromImage(image, allocator); });
     frame.source = name.toStdString();
-    return std::make_unique<MemorySource>(std::move(frame));
+    return withSteadyLevels(std::make_unique<MemorySource>(std::move(frame)), allocator);
 }
 
 } // namespace houghscope

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "app/io/camera_settings.h"
 #include "app/io/errors.h"
 #include "core/frame.h"
 
 #include <QStringList>
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -21,11 +23,20 @@ enum class SourceKind : std::uint8_t {
     Scene,
 };
 
+struct PixelSize {
+    double size = 0;
+    QString unit;
+
+    bool operator==(const PixelSize&) const = default;
+};
+
 struct SourceInfo {
     SourceKind kind = SourceKind::Picture;
-    QString name;                ///< The path, or the camera's or scene's name.
-    std::int64_t frameCount = 0; ///< 0 for a camera or the scene, which never end.
-    double framesPerSecond = 0;  ///< The average; 0 for a picture or a sequence.
+    QString name;                                       ///< The path, or the camera's or scene's name.
+    std::int64_t frameCount = 0;                        ///< 0 for a camera or the scene, which never end.
+    double framesPerSecond = 0;                         ///< The average; 0 for a picture or a sequence.
+    std::optional<PixelSize> pixelSize = std::nullopt;  ///< As a microscope's file records it.
+    std::shared_ptr<CameraSettings> settings = nullptr; ///< A camera's.
 };
 
 /// A blocking supply of upright frames, for one thread at a time. Only a camera paces itself: to play anything else,
@@ -72,17 +83,20 @@ struct CameraInfo {
     QString id; ///< As `--camera` takes it.
     QString name;
     std::vector<CameraMode> modes; ///< Largest and fastest first; none if the camera may not be opened.
+    std::vector<CameraControl> controls;
 };
 
 struct CameraOptions {
     QString id; ///< A number, a device's path or part of a camera's name.
     CameraMode mode;
     bool mirror = false;
+    bool locked = false; ///< Exposure, focus and white balance are held, once they have had time to settle.
+    std::map<QString, int> controls = {}; // NOLINT(readability-redundant-member-init): lets it be left out.
 };
 
 std::vector<CameraInfo> listCameras();
 
-/// Throws CameraError.
+/// Throws CameraError, or ParamError for a wrong control.
 std::unique_ptr<Source> openCamera(const CameraOptions& options, const PixelAllocator& allocator = allocatePixels);
 
 /// Lower-case file extensions, without the dot, for a file dialog's filter.
@@ -90,5 +104,8 @@ QStringList inputExtensions();
 
 /// The pictures and videos in a folder, in natural order. Throws InputError if there are none.
 QStringList listFolder(const QString& folder);
+
+/// Says how many of its files listFolder() leaves out, labels and hidden ones aside; empty if none.
+QString passedOverText(const QString& folder);
 
 } // namespace houghscope

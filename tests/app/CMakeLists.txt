@@ -13,9 +13,10 @@ target_compile_definitions(app_test_support PUBLIC
     HOUGHSCOPE_FFMPEG=$<BOOL:${HOUGHSCOPE_FFMPEG}>)
 add_dependencies(app_test_support houghscope)
 
-foreach(suite arguments detect documents opencv_code stills tuning_commands)
+foreach(suite arguments detect documents levels opencv_code stills tuning_commands)
     houghscope_test(${suite} LIBRARIES app_test_support)
 endforeach()
+houghscope_test(tiff LIBRARIES app_test_support PkgConfig::STILLS)
 target_compile_definitions(opencv_code_test PRIVATE
     OPENCV_PYTHON="${OPENCV_PYTHON}" OPENCV_INCLUDE="${OPENCV_IMGCODECS_INCLUDE}" COMPILER="${CMAKE_CXX_COMPILER}")
 

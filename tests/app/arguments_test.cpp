@@ -75,7 +75,8 @@ private slots:
         QTest::newRow("a --dump edges=a.jpg") << "must end in .png or .pgm";
         QTest::newRow("a --overlay a.gif") << "must end in .png, .svg";
         QTest::newRow("a --camera 0") << "not both";
-        QTest::newRow("a --mirror") << "need --camera";
+        QTest::newRow("a --mirror") << "mirror needs --camera";
+        QTest::newRow("a --camera-lock") << "camera-lock needs --camera";
         QTest::newRow("--camera 0 --camera-mode 640*480") << "camera-mode: '640*480'";
     }
 

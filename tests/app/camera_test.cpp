@@ -1,10 +1,13 @@
 #include "app/io/command_text.h"
 #include "app/io/files.h"
 #include "tests/app/support.h"
+#include "tests/camera/controls.h"
 #include "tests/camera/picture.h"
 
 #include <QPainter>
+#include <QProcess>
 
+#include <csignal>
 #include <future>
 
 using namespace houghscope;
@@ -37,6 +40,21 @@ std::unique_ptr<Source> openTestCamera(const QString& mode = {})
     return openCamera({"0", parseCameraMode(mode), false});
 }
 
+QString valuesOf(const std::vector<CameraControl>& controls)
+{
+    QStringList words;
+    for (const CameraControl& control : controls)
+        words << control.key + '=' + QString::number(control.value) + (control.isActive ? "" : "*");
+    return words.join(' ');
+}
+
+constexpr const char* automatic = "brightness=0 white_balance_automatic=1 power_line_frequency=1 "
+                                  "white_balance_temperature=5200* auto_exposure=3 exposure_time_absolute=333* "
+                                  "focus_absolute=35* focus_automatic_continuous=1";
+constexpr const char* locked = "brightness=0 white_balance_automatic=0 power_line_frequency=1 "
+                               "white_balance_temperature=5200 auto_exposure=1 exposure_time_absolute=333 "
+                               "focus_absolute=35 focus_automatic_continuous=0";
+
 } // namespace
 
 class CameraTest : public QObject {
@@ -53,6 +71,7 @@ private slots:
         QPainter(&picture).drawImage(QPointF(disc.x - discCentre.x, disc.y - discCentre.y), discPicture());
         QVERIFY(picture.save("frame.jpg"));
         qputenv("TEST_CAMERA_JPEG", "frame.jpg");
+        qputenv("TEST_CAMERA_CONTROLS", "controls");
         qputenv("TEST_CAMERA_STATE", "state");
     }
 
@@ -66,8 +85,9 @@ private slots:
         QStringList modes;
         for (const CameraMode& mode : cameras[0].modes)
             modes << formatCameraMode(mode);
-        QCOMPARE(modes.join(' '), "1280x720@10:yuyv 640x480@30:yuyv 640x480@30:mjpeg 320x240@60:gray 320x240@30:nv12 "
-                                  "160x120@1000:yuyv");
+        QCOMPARE(modes.join(' '),
+                 "1280x720@10:yuyv 640x480@30:yuyv 640x480@30:mjpeg 360x240@29.97:yuyv 320x240@60:gray "
+                 "320x240@30:nv12 240x180@30:gray16 200x160@30:yuv420 160x120@1000:yuyv");
         VERIFY_CONTAINS(test::houghscope({"devices"}).out, "0  Test camera\n       1280x720@10:yuyv");
     }
 
@@ -78,6 +98,8 @@ private slots:
         QTest::newRow("") << 640 << PixelFormat::Yuv420;
         QTest::newRow("1280x720") << 1280 << PixelFormat::Yuv420;
         QTest::newRow("nv12") << 320 << PixelFormat::Yuv420;
+        QTest::newRow("yuv420") << 200 << PixelFormat::Yuv420;
+        QTest::newRow("gray16") << 240 << PixelFormat::Gray;
         QTest::newRow("@60") << 320 << PixelFormat::Gray;
         QTest::newRow("640x480@30:MJPEG") << 640 << PixelFormat::Yuv420;
     }
@@ -90,6 +112,106 @@ private slots:
         QCOMPARE(frame.size.width, width);
         QCOMPARE(frame.format, format);
         QVERIFY(distance(brightCentre(frame), discIn(frame.size)) < 0.2);
+
+        for (const char* layout : {"padded", "planes", "padded planes"}) {
+            setState(layout);
+            QVERIFY2(pixelsOf(openTestCamera(QTest::currentDataTag())->next().value_or(Frame{})) == pixelsOf(frame),
+                     layout);
+        }
+    }
+
+    static void opensAFractionalRateUnderADecimalComma()
+    {
+        QCOMPARE(run("localedef", {"-i", "de_DE", "-f", "ISO-8859-1", "./de_DE"}).status, 0);
+        const QStringList german{"LOCPATH=" + QDir::currentPath(), "LC_ALL=de_DE"};
+        QCOMPARE(run("env", german + QStringList{"locale", "decimal_point"}).out, ",\n");
+        const Outcome outcome = run("env", german + QStringList{HOUGHSCOPE_PROGRAM, "detect", "--camera", "0",
+                                                                "--camera-mode", "360x240@29.97", "--frames", "1"});
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.frames().value(0)["width"].toInt(), 360);
+    }
+
+    static void takesTheColourEncodingFromTheDriver()
+    {
+        for (const QByteArray state : {"", "rec709", "full-range", "planes rec709 full-range"}) {
+            setState(state);
+            for (const char* mode : {"1280x720", "640x480:yuyv"}) {
+                const YuvEncoding encoding = openTestCamera(mode)->next().value_or(Frame{}).yuv;
+                QCOMPARE(encoding.bt709, state.contains("rec709"));
+                QCOMPARE(encoding.fullRange, state.contains("full-range"));
+            }
+        }
+    }
+
+    static void takesOneFieldOfAnInterlacedCamera()
+    {
+        setState("interlaced");
+        const Frame frame = openTestCamera("gray")->next().value_or(Frame{});
+        for (int y = 1; y < frame.size.height - 1; y += 2)
+            QCOMPARE(level(frame, 96, y), (level(frame, 96, y - 1) + level(frame, 96, y + 1)) / 2);
+    }
+
+    static void listsOnlyTheCameraAmongAProcessorsNodes()
+    {
+        setState("crowded");
+        const auto cameras = listCameras();
+        QCOMPARE(cameras.size(), 1);
+        QCOMPARE(cameras[0].id, "70");
+        QVERIFY(openCamera({"test", {}, false})->next());
+        VERIFY_CONTAINS(errorOf([] { openTestCamera(); }), "needs libcamera");
+    }
+
+    static void listsItsControls()
+    {
+        QCOMPARE(valuesOf(listCameras().at(0).controls), automatic);
+        VERIFY_CONTAINS(test::houghscope({"devices"}).out,
+                        "auto_exposure=3  (1 Manual Mode, 3 Aperture Priority Mode)");
+        setState("fixed");
+        QVERIFY(!openTestCamera()->info().settings->state().isLocked.has_value());
+        const Outcome outcome = test::houghscope({"detect", "--camera", "0", "--camera-lock", "--frames", "1"});
+        QCOMPARE(outcome.status, 0);
+        VERIFY_CONTAINS(outcome.err, "nothing to lock");
+    }
+
+    static void locksWhatTheAutomaticsFoundAndPutsAllBack()
+    {
+        auto camera = openTestCamera();
+        const auto settings = camera->info().settings;
+        QCOMPARE(settings->state().isLocked, false);
+        VERIFY_CONTAINS(errorOf([&] { settings->set("focus_absolute", 5); }), "automatic is on");
+        settings->setLocked(true);
+        QCOMPARE(settings->state().isLocked, true);
+        QCOMPARE(valuesOf(settings->state().controls), locked);
+        settings->setLocked(false);
+        QCOMPARE(valuesOf(settings->state().controls), automatic);
+
+        settings->setLocked(true);
+        settings->set("brightness", -7);
+        setState("unplugged");
+        QCOMPARE(faultOf([&] { camera->next(); }), CameraFault::Unplugged);
+        setState("moved");
+        QVERIFY(camera->next());
+        QCOMPARE(valuesOf(settings->state().controls), QString(locked).replace("brightness=0", "brightness=-7"));
+
+        settings->set("auto_exposure", 3);
+        camera.reset();
+        QCOMPARE(readAll("controls"), test_camera::untouchedControls);
+        QVERIFY(settings->state().controls.empty());
+    }
+
+    static void detectLocksUntilCtrlC()
+    {
+        QProcess process;
+        process.start(HOUGHSCOPE_PROGRAM,
+                      {"detect", "--camera", "0", "--camera-lock", "--camera-control", "focus_absolute=90"});
+        QVERIFY(process.waitForReadyRead(-1));
+        QCOMPARE(readAll("controls"), "0 0 1 5200 1 333 90 0");
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        QVERIFY(process.waitForFinished(-1));
+        QCOMPARE(readAll("controls"), test_camera::untouchedControls);
+
+        for (const char* wrong : {"zoom=1", "brightness=65", "auto_exposure=2", "brightness"})
+            QCOMPARE(test::houghscope({"detect", "--camera", "0", "--camera-control", wrong}).status, 2);
     }
 
     static void opensByNameAndMirrors()

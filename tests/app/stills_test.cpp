@@ -2,6 +2,7 @@
 #include "tests/app/support.h"
 
 #include <QDataStream>
+#include <QtEndian>
 
 using namespace houghscope;
 using namespace houghscope::test;
@@ -85,12 +86,34 @@ private slots:
         QVERIFY(std::abs(level(frame, 50, 40) - 220) <= 2);
     }
 
+    static void followsExifRotation_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        const QByteArray exif = QByteArray::fromHex("4d4d002a00000008 0001 0112 0003 00000001 00060000 00000000");
+        const QByteArray prefixed = QByteArray("Exif\0\0", 6) + exif;
+        QTest::newRow("jpeg")
+            << encodeImage(discPicture(), "jpeg", "").insert(2, QByteArray::fromHex("ffe10022") + prefixed);
+
+        const QByteArray chunk = QByteArray::fromHex("0000001a") + "eXIf" + exif + QByteArray::fromHex("d6674b69");
+        QTest::newRow("png") << encodeImage(discPicture(), "png", "").insert(33, chunk);
+        QByteArray deep = encodeImage(discPicture(QImage::Format_Grayscale16), "png", "");
+        QTest::newRow("deep png, after the pixels") << deep.insert(deep.size() - 12, chunk);
+        QImage profiled = discPicture();
+        profiled.setText("Raw profile type exif", "\nexif\n      32\n" + prefixed.toHex() + '\n');
+        QTest::newRow("png, as text") << encodeImage(profiled, "png", "");
+
+        const QByteArray pixels = encodeImage(discPicture(QImage::Format_RGB32), "webp", "");
+        const QByteArray body = "WEBPVP8X" + QByteArray::fromHex("0a000000 08000000 9f0000 770000") +
+                                pixels.mid(pixels.indexOf("VP8 ")) + "EXIF" + QByteArray::fromHex("1a000000") + exif;
+        const quint32_le size(body.size());
+        QTest::newRow("webp") << "RIFF" + QByteArray(reinterpret_cast<const char*>(&size), 4) + body;
+    }
+
     static void followsExifRotation()
     {
-        const QByteArray turnClockwise =
-            QByteArray::fromHex("ffe10022 457869660000 4d4d002a00000008 0001 0112 0003 00000001 00060000 00000000");
-        writeAll("phone.jpg", encodeImage(discPicture(), "jpeg", "").insert(2, turnClockwise));
-        const Frame frame = onlyFrame("phone.jpg");
+        QFETCH(QByteArray, file);
+        writeAll("phone", file);
+        const Frame frame = onlyFrame("phone");
         QCOMPARE(frame.size, (Size{120, 160}));
         QVERIFY(distance(brightCentre(frame), {119 - discCentre.y, discCentre.x}) < 0.2);
     }
@@ -172,6 +195,36 @@ private slots:
         VERIFY_CONTAINS(readFrames("notes.png").error, "notes.png: not a picture");
         VERIFY_CONTAINS(readFrames("drawing.svg").error, "export it as PNG");
         VERIFY_CONTAINS(readFrames("vast.pgm").error, "vast.pgm: a picture of 30000 x 30000 is over the limit");
+    }
+
+    static void refusesByTheRightName()
+    {
+        for (const QByteArray brands : {"avif0000mif1miaf", "heic0000mif1heic", "avis0000msf1iso8"}) {
+            writeAll("phone.jpg", QByteArray::fromHex("00000018") + "ftyp" + brands);
+            VERIFY_CONTAINS(readFrames("phone.jpg").error, "phone.jpg: HEIC and AVIF pictures are not read");
+        }
+        writeAll("scan", QByteArray::fromHex("0000000c 6a502020 0d0a870a 00000014") + "ftypjp2 ");
+        VERIFY_CONTAINS(readFrames("scan").error, "JPEG 2000");
+
+        const QByteArray tga = QByteArray::fromHex("000002 0000000000 00000000 4000 0100 18 20") + QByteArray(192, 77);
+        writeAll("old.tga", tga);
+        VERIFY_CONTAINS(readFrames("old.tga").error, "TGA 2.0");
+        writeAll("new.tga", tga + QByteArray(8, 0) + "TRUEVISION-XFILE." + '\0');
+        QCOMPARE(level(onlyFrame("new.tga"), 63, 0), 77);
+    }
+
+    static void saysWhatAFolderPassesOver()
+    {
+        QVERIFY(QDir().mkdir("mixed") && discPicture().save("mixed/a.jpe", "jpeg"));
+        writeAll("mixed/a.csv", "x,y,r\n");
+        QCOMPARE(passedOverText("mixed"), "");
+        writeAll("mixed/b.jp2", "");
+        writeAll("mixed/c.txt", "");
+        const Outcome outcome = test::houghscope({"detect", "mixed"});
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.frames().size(), 1);
+        VERIFY_CONTAINS(outcome.err, "mixed: passed over 2 files");
+        VERIFY_CONTAINS(outcome.err, "b.jp2");
     }
 
     static void stepsThroughAFolderPastABadFile()

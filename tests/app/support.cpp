@@ -61,6 +61,12 @@ int level(const Frame& frame, int x, int y)
     return frame.pixels.get()[frame.format == PixelFormat::Bgrx ? 4 * index + 1 : index];
 }
 
+QByteArray pixelsOf(const Frame& frame)
+{
+    return {reinterpret_cast<const char*>(frame.pixels.get()),
+            static_cast<qsizetype>(byteCount(frame.size, frame.format))};
+}
+
 Point brightCentre(const Frame& frame)
 {
     Point sum;

@@ -39,6 +39,7 @@ void writeAll(const QString& path, const QByteArray& bytes);
 
 /// A grey level, luma or green.
 int level(const Frame& frame, int x, int y);
+QByteArray pixelsOf(const Frame& frame);
 /// The middle of the pixels above mid-grey.
 Point brightCentre(const Frame& frame);
 double distance(Point a, Point b);

@@ -118,6 +118,69 @@ private slots:
         }
     }
 
+    static void followsARotationInTheStreamItself()
+    {
+        QVERIFY(encodePattern("-g 12 flat.mp4"));
+        QVERIFY(ffmpeg("-i flat.mp4 -c copy -bsf:v h264_metadata=display_orientation=insert:rotate=90 sei.mkv"));
+        QVERIFY(ffmpeg("-i flat.mp4 -vf transpose=cclock upright.y4m"));
+        const Reading upright = readFrames("upright.y4m");
+        const Reading reading = readFrames("sei.mkv");
+        QVERIFY(std::ranges::equal(reading.frames, upright.frames, samePixels));
+        for (const int index : {1, 30}) {
+            const auto source = openFile("sei.mkv");
+            source->seek(index);
+            QVERIFY(samePixels(source->next().value_or(Frame{}), upright.frames.at(index)));
+        }
+    }
+
+    static void measuresOneFieldOfInterlacedVideo_data()
+    {
+        QTest::addColumn<QString>("flags");
+        QTest::newRow("top.mp4") << "tff -flags +ildct+ilme -crf 12 -pix_fmt yuv420p";
+        QTest::newRow("bottom.mpg") << "bff -flags +ildct+ilme -c:v mpeg2video -q:v 2 -top 0";
+        QTest::newRow("raw.y4m") << "tff -pix_fmt yuv422p";
+        QTest::newRow("deep.mkv") << "bff -c:v ffv1 -pix_fmt gray16le";
+    }
+
+    static void measuresOneFieldOfInterlacedVideo()
+    {
+        QFETCH(QString, flags);
+        // The disc moves 6 px from one field to the next.
+        QVERIFY(ffmpeg("-f lavfi -i color=s=320x240:r=50:d=0.16 -vf format=gray,"
+                       "geq='40+180*clip(60.5-hypot(X-100-6*N,Y-120),0,1)',interlace=lowpass=0:scan=" +
+                       flags + " " + QTest::currentDataTag()));
+        const QList<QJsonObject> frames = test::houghscope({"detect", QTest::currentDataTag()}).frames();
+        QCOMPARE(frames.size(), 4);
+        for (const QJsonObject& frame : frames) {
+            const QJsonValue circle = frame["circles"][0];
+            QVERIFY(std::abs(circle["r"].toDouble() - 60) < 0.15);
+            QVERIFY(distance({circle["x"].toDouble(), circle["y"].toDouble()},
+                             {100 + 12 * frame["frame"].toDouble(), 120}) < 0.15);
+        }
+    }
+
+    static void stretchesDeepVideoSteadily()
+    {
+        for (const QString format : {"gray10le", "gray12le", "gray16le", "gbrp12le"}) {
+            // From a first frame with nothing in it, the disc brightens by 20 a frame.
+            const QString value = "'300+20*N*lte(hypot(X-50,Y-40),25)'";
+            const QString planes = format.startsWith("gray") ? value : "r=" + value + ":g=" + value + ":b=" + value;
+            QVERIFY(ffmpeg("-f lavfi -i color=s=160x120:d=0.24 -vf format=" + format + ",geq=" + planes +
+                           " -c:v ffv1 dim.mkv"));
+            const Reading reading = readFrames("dim.mkv");
+            QCOMPARE(reading.error, "");
+            QCOMPARE(reading.frames.size(), 6);
+            for (const Frame& frame : reading.frames)
+                QCOMPARE(level(frame, 50, 40), 51 * frame.index);
+        }
+    }
+
+    static void refusesAvif()
+    {
+        QVERIFY(ffmpeg("-i disc.png -cpu-used 8 disc.avif"));
+        VERIFY_CONTAINS(readFrames("disc.avif").error, "AVIF pictures are not read");
+    }
+
     static void seeksExactly_data()
     {
         addContainers();

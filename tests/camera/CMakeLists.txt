@@ -1,4 +1,4 @@
-add_library(test_camera MODULE test_camera.cpp picture.cpp)
+add_library(test_camera MODULE test_camera.cpp controls.cpp picture.cpp)
 set_target_properties(test_camera PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_include_directories(test_camera PRIVATE ${PROJECT_SOURCE_DIR})
 # It is loaded into programs of every kind, ahead of any sanitizer's runtime.

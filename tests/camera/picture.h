@@ -11,7 +11,12 @@ inline constexpr double discX = 0.3;
 inline constexpr double discY = 0.45;
 inline constexpr double discRadius = 0.2;
 
-/// `format` is YUYV, NV12 or GREY, as V4L2 codes them.
-std::vector<std::uint8_t> drawPicture(std::uint32_t format, std::uint32_t width, std::uint32_t height);
+struct Plane {
+    std::uint32_t stride = 0;
+    std::vector<std::uint8_t> bytes;
+};
+
+/// One plane for each piece of memory that this V4L2 format takes. Each row of the first ends in `padding` white bytes.
+std::vector<Plane> drawPicture(std::uint32_t format, std::uint32_t width, std::uint32_t height, std::uint32_t padding);
 
 } // namespace houghscope::test_camera

@@ -1,15 +1,20 @@
 // A V4L2 camera for tests, at /dev/video0 for any program that has this library in LD_PRELOAD. It hides real ones.
 //
-// TEST_CAMERA_STATE may name a file, which is read at every call and holds one of these words: busy, denied, stalled,
-// failing (after each picture), unplugged, or moved (to /dev/video2).
+// TEST_CAMERA_STATE may name a file, which is read at every call and holds some of these words:
+//   busy, denied, stalled, failing (after each picture), unplugged, moved (to /dev/video2)
+//   padded (rows), planes (the multi-planar interface), rec709, full-range, interlaced, fixed (no controls)
+//   crowded (48 nodes of an image processor come first, and the camera is /dev/video70)
 // TEST_CAMERA_JPEG may name a 640 x 480 picture, which adds the format MJPEG.
+// TEST_CAMERA_CONTROLS may name a file, which is given the controls' values whenever one is set.
 
+#include "tests/camera/controls.h"
 #include "tests/camera/picture.h"
 
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdarg>
+#include <cstring>
 #include <deque>
 #include <fstream>
 #include <string>
@@ -29,14 +34,18 @@ struct Mode {
     std::uint32_t format;
     std::uint32_t width;
     std::uint32_t height;
-    std::uint32_t rate;
+    v4l2_fract interval;
 };
 
-constexpr std::array allModes{Mode{V4L2_PIX_FMT_YUYV, 640, 480, 30},   Mode{V4L2_PIX_FMT_YUYV, 1280, 720, 10},
-                              Mode{V4L2_PIX_FMT_YUYV, 160, 120, 1000}, Mode{V4L2_PIX_FMT_NV12, 320, 240, 30},
-                              Mode{V4L2_PIX_FMT_GREY, 320, 240, 60},   Mode{V4L2_PIX_FMT_MJPEG, 640, 480, 30}};
+constexpr std::array allModes{
+    Mode{V4L2_PIX_FMT_YUYV, 640, 480, {1, 30}},   Mode{V4L2_PIX_FMT_YUYV, 1280, 720, {1, 10}},
+    Mode{V4L2_PIX_FMT_YUYV, 160, 120, {1, 1000}}, Mode{V4L2_PIX_FMT_YUYV, 360, 240, {1001, 30'000}},
+    Mode{V4L2_PIX_FMT_NV12, 320, 240, {1, 30}},   Mode{V4L2_PIX_FMT_YUV420, 200, 160, {1, 30}},
+    Mode{V4L2_PIX_FMT_GREY, 320, 240, {1, 60}},   Mode{V4L2_PIX_FMT_Y16, 240, 180, {1, 30}},
+    Mode{V4L2_PIX_FMT_MJPEG, 640, 480, {1, 30}}};
 constexpr std::uint32_t bufferCount = 8;
-constexpr std::uint32_t bufferBytes = 2 << 20;
+constexpr std::uint32_t planeBytes = 2 << 20;
+constexpr std::uint32_t mostPlanes = 3;
 
 std::string readNamedFile(const char* variable)
 {
@@ -47,14 +56,16 @@ std::string readNamedFile(const char* variable)
 
 bool stateIs(const char* word)
 {
-    return readNamedFile("TEST_CAMERA_STATE").starts_with(word);
+    return readNamedFile("TEST_CAMERA_STATE").find(word) != std::string::npos;
 }
 
 /// Those of one format, or the first of each format for 0.
 std::vector<Mode> modes(std::uint32_t format)
 {
     std::vector<Mode> found;
-    for (const Mode& mode : allModes) {
+    for (Mode mode : allModes) {
+        if (stateIs("planes") && mode.format == V4L2_PIX_FMT_NV12)
+            mode.format = V4L2_PIX_FMT_NV12M;
         const bool isOffered = mode.format != V4L2_PIX_FMT_MJPEG || std::getenv("TEST_CAMERA_JPEG");
         if (isOffered && (format ? mode.format == format : found.empty() || found.back().format != mode.format))
             found.push_back(mode);
@@ -71,11 +82,17 @@ Mode nearestMode(std::uint32_t format, std::uint32_t width)
     return candidates.empty() ? allModes.front() : candidates.front();
 }
 
+std::uint32_t bufferType()
+{
+    return stateIs("planes") ? V4L2_BUF_TYPE_VIDEO_CAPTURE_MPLANE : V4L2_BUF_TYPE_VIDEO_CAPTURE;
+}
+
 /// One opening of the device: a timer that ticks for each frame, and a memory file for the buffers.
 class Camera {
 public:
-    explicit Camera(int timer)
+    Camera(int timer, bool isProcessorNode)
         : m_timer(timer)
+        , m_isProcessorNode(isProcessorNode)
     {
     }
     Camera(const Camera&) = delete;
@@ -88,32 +105,35 @@ public:
     int control(std::uint32_t request, void* argument)
     {
         m_isGone = m_isGone || stateIs("unplugged");
-        if (m_isGone)
+        if (m_isGone) {
+            resetControls();
             return ENODEV;
+        }
         switch (request) {
         case VIDIOC_S_FMT:
-            return stateIs("busy") ? EBUSY : setFormat(static_cast<v4l2_format*>(argument)->fmt.pix);
+            return stateIs("busy") ? EBUSY : setFormat(*static_cast<v4l2_format*>(argument));
         case VIDIOC_G_FMT:
-            return getFormat(static_cast<v4l2_format*>(argument)->fmt.pix);
-        case VIDIOC_G_PARM:
-        case VIDIOC_S_PARM:
-            static_cast<v4l2_streamparm*>(argument)->parm.capture = {
-                V4L2_CAP_TIMEPERFRAME, 0, {1, m_mode.rate}, 0, 0, {}};
-            return 0;
+            return getFormat(*static_cast<v4l2_format*>(argument));
+        case VIDIOC_S_PARM: {
+            const v4l2_fract wanted = static_cast<v4l2_streamparm*>(argument)->parm.capture.timeperframe;
+            return wanted.numerator * m_mode.interval.denominator == wanted.denominator * m_mode.interval.numerator
+                       ? 0
+                       : EINVAL;
+        }
         case VIDIOC_REQBUFS:
             static_cast<v4l2_requestbuffers*>(argument)->count = bufferCount;
-            return ftruncate(m_memory, off_t{bufferCount} * bufferBytes) == 0 ? 0 : errno;
+            return ftruncate(m_memory, offsetOf(bufferCount, 0)) == 0 ? 0 : errno;
         case VIDIOC_QUERYBUF:
-            static_cast<v4l2_buffer*>(argument)->length = bufferBytes;
-            static_cast<v4l2_buffer*>(argument)->m.offset = static_cast<v4l2_buffer*>(argument)->index * bufferBytes;
-            return 0;
+            return describeBuffer(*static_cast<v4l2_buffer*>(argument));
         case VIDIOC_QBUF:
             m_empty.push_back(static_cast<v4l2_buffer*>(argument)->index);
             return 0;
         case VIDIOC_DQBUF:
             return dequeue(*static_cast<v4l2_buffer*>(argument));
         case VIDIOC_STREAMON:
-            return setTimer(1'000'000'000 / m_mode.rate);
+            return m_isProcessorNode
+                       ? ENOLINK
+                       : setTimer(1'000'000'000L * m_mode.interval.numerator / m_mode.interval.denominator);
         case VIDIOC_STREAMOFF:
             return setTimer(0);
         default:
@@ -122,22 +142,22 @@ public:
     }
 
 private:
-    static int describe(std::uint32_t request, void* argument)
+    static std::uint32_t offsetOf(std::uint32_t buffer, std::uint32_t plane)
+    {
+        return (buffer * mostPlanes + plane) * planeBytes;
+    }
+
+    int describe(std::uint32_t request, void* argument) const
     {
         switch (request) {
         case VIDIOC_QUERYCAP: {
             auto& about = *static_cast<v4l2_capability*>(argument) = {};
             std::ranges::copy(std::string_view("Test camera"), about.card);
-            about.device_caps = V4L2_CAP_VIDEO_CAPTURE | V4L2_CAP_STREAMING;
+            about.device_caps = (stateIs("planes") ? V4L2_CAP_VIDEO_CAPTURE_MPLANE : V4L2_CAP_VIDEO_CAPTURE) |
+                                V4L2_CAP_STREAMING | (m_isProcessorNode ? V4L2_CAP_IO_MC : 0);
             about.capabilities = about.device_caps | V4L2_CAP_DEVICE_CAPS;
             return 0;
         }
-        case VIDIOC_G_INPUT:
-        case VIDIOC_S_INPUT:
-            *static_cast<int*>(argument) = 0;
-            return 0;
-        case VIDIOC_ENUMINPUT:
-            return static_cast<v4l2_input*>(argument)->index == 0 ? 0 : EINVAL;
         case VIDIOC_ENUM_FMT:
             return listFormat(*static_cast<v4l2_fmtdesc*>(argument));
         case VIDIOC_ENUM_FRAMESIZES:
@@ -145,17 +165,17 @@ private:
         case VIDIOC_ENUM_FRAMEINTERVALS: {
             auto& entry = *static_cast<v4l2_frmivalenum*>(argument);
             entry.type = V4L2_FRMIVAL_TYPE_DISCRETE;
-            entry.discrete = {1, nearestMode(entry.pixel_format, entry.width).rate};
+            entry.discrete = nearestMode(entry.pixel_format, entry.width).interval;
             return entry.index == 0 ? 0 : EINVAL;
         }
         default:
-            return ENOTTY;
+            return stateIs("fixed") ? ENOTTY : answerControls(request, argument);
         }
     }
 
     static int listFormat(v4l2_fmtdesc& entry)
     {
-        if (entry.index >= modes(0).size())
+        if (entry.type != bufferType() || entry.index >= modes(0).size())
             return EINVAL;
         entry.pixelformat = modes(0)[entry.index].format;
         return 0;
@@ -175,21 +195,60 @@ private:
         return 0;
     }
 
-    int setFormat(v4l2_pix_format& format)
+    int setFormat(v4l2_format& format)
     {
-        m_mode = nearestMode(format.pixelformat, format.width);
+        // Both kinds of format begin with the same fields.
+        m_mode = nearestMode(format.fmt.pix.pixelformat, format.fmt.pix.width);
         const std::string jpeg = readNamedFile("TEST_CAMERA_JPEG");
-        m_picture = m_mode.format == V4L2_PIX_FMT_MJPEG ? std::vector<std::uint8_t>(jpeg.begin(), jpeg.end())
-                                                        : drawPicture(m_mode.format, m_mode.width, m_mode.height);
+        m_planes = m_mode.format == V4L2_PIX_FMT_MJPEG
+                       ? std::vector<Plane>{{0, {jpeg.begin(), jpeg.end()}}}
+                       : drawPicture(m_mode.format, m_mode.width, m_mode.height, stateIs("padded") ? 64 : 0);
         return getFormat(format);
     }
 
-    int getFormat(v4l2_pix_format& format) const
+    int getFormat(v4l2_format& format) const
     {
-        format.pixelformat = m_mode.format;
-        format.width = m_mode.width;
-        format.height = m_mode.height;
-        format.field = V4L2_FIELD_NONE;
+        if (format.type != bufferType())
+            return EINVAL;
+        const auto fill = [this](auto& fields) {
+            fields.pixelformat = m_mode.format;
+            fields.width = m_mode.width;
+            fields.height = m_mode.height;
+            fields.field = stateIs("interlaced") ? V4L2_FIELD_INTERLACED : V4L2_FIELD_NONE;
+            fields.colorspace = stateIs("rec709") ? V4L2_COLORSPACE_REC709 : V4L2_COLORSPACE_SRGB;
+            fields.quantization = stateIs("full-range") ? V4L2_QUANTIZATION_FULL_RANGE : V4L2_QUANTIZATION_DEFAULT;
+        };
+        if (V4L2_TYPE_IS_MULTIPLANAR(format.type)) {
+            fill(format.fmt.pix_mp);
+            format.fmt.pix_mp.num_planes = m_planes.size();
+            for (std::size_t i = 0; i < m_planes.size(); ++i)
+                format.fmt.pix_mp.plane_fmt[i].bytesperline = m_planes[i].stride;
+        } else {
+            fill(format.fmt.pix);
+            format.fmt.pix.priv = V4L2_PIX_FMT_PRIV_MAGIC;
+            format.fmt.pix.bytesperline = m_planes.empty() ? 0 : m_planes[0].stride;
+        }
+        return 0;
+    }
+
+    /// The multi-planar interface may begin a plane some way into its memory, and here it does.
+    int describeBuffer(v4l2_buffer& buffer) const
+    {
+        if (buffer.type != bufferType())
+            return EINVAL;
+        for (std::uint32_t i = 0; i < m_planes.size(); ++i) {
+            const std::uint32_t offset = offsetOf(buffer.index, i);
+            const std::uint32_t lead = V4L2_TYPE_IS_MULTIPLANAR(buffer.type) ? 128 : 0;
+            const std::vector<std::uint8_t>& bytes = m_planes[i].bytes;
+            const std::uint32_t used = lead + pwrite(m_memory, bytes.data(), bytes.size(), offset + lead);
+            if (lead > 0) {
+                buffer.m.planes[i] = {used, planeBytes, {offset}, lead, {}};
+            } else {
+                buffer.bytesused = used;
+                buffer.length = planeBytes;
+                buffer.m.offset = offset;
+            }
+        }
         return 0;
     }
 
@@ -216,17 +275,14 @@ private:
         buffer.index = m_filled.front();
         m_filled.pop_front();
         m_gavePicture = true;
-        buffer.bytesused = pwrite(m_memory, m_picture.data(), m_picture.size(), off_t{buffer.index} * bufferBytes);
-        timespec now{};
-        clock_gettime(CLOCK_MONOTONIC, &now);
-        buffer.timestamp = {now.tv_sec, now.tv_nsec / 1000};
-        return 0;
+        return describeBuffer(buffer);
     }
 
     int m_timer;
+    bool m_isProcessorNode;
     int m_memory = memfd_create("test camera", MFD_CLOEXEC);
     Mode m_mode = allModes.front();
-    std::vector<std::uint8_t> m_picture;
+    std::vector<Plane> m_planes;
     std::deque<std::uint32_t> m_empty;
     std::deque<std::uint32_t> m_filled;
     bool m_isGone = false;
@@ -251,12 +307,15 @@ int openFile(const char* path, int flags, mode_t mode)
 {
     if (!std::string_view(path).starts_with("/dev/video"))
         return static_cast<int>(syscall(SYS_openat, AT_FDCWD, path, flags, mode));
-    if (std::string_view(path) != (stateIs("moved") ? "/dev/video2" : "/dev/video0") || stateIs("unplugged"))
+    const int number = std::atoi(path + std::strlen("/dev/video"));
+    const bool isProcessorNode = stateIs("crowded") && number < 48;
+    const int place = stateIs("moved") ? 2 : 0;
+    if ((!isProcessorNode && number != (stateIs("crowded") ? 70 : place)) || stateIs("unplugged"))
         return failWith(ENOENT);
     if (stateIs("denied"))
         return failWith(EACCES);
     const int timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | (flags & O_NONBLOCK ? TFD_NONBLOCK : 0));
-    cameras.at(timer) = new Camera(timer);
+    cameras.at(timer) = new Camera(timer, isProcessorNode);
     return timer;
 }
 

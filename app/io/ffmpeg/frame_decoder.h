@@ -1,17 +1,16 @@
 #pragma once
 
-#include "app/io/ffmpeg/ffmpeg.h"
-#include "app/io/orientation.h"
-
-#include <tuple>
+#include "app/io/ffmpeg/frame_converter.h"
 
 namespace houghscope {
 
-/// Turns one stream's packets into upright frames with square pixels. Grey stays grey, and YUV stays YUV.
+/// Turns one stream's packets into pictures, and knows how they are to be shown.
 class FrameDecoder {
 public:
-    /// 0 threads takes one for each core, and delays the output by as many frames. Throws InputError and LimitError.
-    FrameDecoder(const AVStream& stream, int threads, const std::string& name, PixelAllocator allocator);
+    /// Uses every core, which delays the output by as many frames. Throws InputError and LimitError.
+    FrameDecoder(const AVStream& stream, const std::string& name);
+    /// For a camera: each packet gives its picture at once. Throws InputError.
+    FrameDecoder(AVCodecID codec, const std::string& name);
 
     /// Null says that no more will come. False if the packet is damaged.
     bool send(const AVPacket* packet);
@@ -20,26 +19,14 @@ public:
     void flush();
 
     const AVFrame& picture() const { return *m_picture; }
-    /// The picture as a frame, with no source, index or time yet.
-    Frame convert();
-
-    void mirror() { m_orientation.flipX = !m_orientation.flipX; }
+    Presentation presentation() const;
 
 private:
-    Size squareSize() const;
-    Frame convertPlanes(Size size, PixelFormat format);
-    Frame convertThroughImage(Size size, bool isDeepGray);
-    const AVFrame& scale(Size size, AVPixelFormat format);
+    void open(AVCodecID id, const std::string& name);
 
-    std::string m_name;
-    PixelAllocator m_allocator;
-    Orientation m_orientation;
-    AVRational m_pixelAspect;
+    Presentation m_presentation;
     av::Ptr<AVCodecContext> m_codec;
     av::Ptr<AVFrame> m_picture = av::own(av_frame_alloc());
-    av::Ptr<SwsContext> m_scaler;
-    av::Ptr<AVFrame> m_scaled;
-    std::tuple<int, bool, Size, Size> m_scalerKey;
 };
 
 } // namespace houghscope

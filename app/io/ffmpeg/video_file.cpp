@@ -1,6 +1,5 @@
 #include "app/io/ffmpeg/video_file.h"
 
-#include "app/io/extension.h"
 #include "app/io/files.h"
 #include "core/frame.h"
 
@@ -58,8 +57,6 @@ void VideoFile::open(const QString& path)
         m_format.reset(format);
         return;
     }
-    if (hasExtension(path, {"avif", "heic", "heif"}))
-        throw InputError(path.toStdString(), "this picture format cannot be read; convert it to JPEG or PNG");
     throw InputError(path.toStdString(), "not a picture or video that can be read; it may be damaged, cut short or a "
                                          "playlist. PNG, JPEG, TIFF, MP4 and most others work");
 }

@@ -47,7 +47,8 @@ public:
     VideoSource(const QString& path, const PixelAllocator& allocator)
         : m_path(path)
         , m_file(std::make_unique<VideoFile>(path))
-        , m_decoder(m_file->stream(), 0, path.toStdString(), allocator)
+        , m_decoder(m_file->stream(), path.toStdString())
+        , m_converter(path.toStdString(), allocator)
     {
     }
 
@@ -67,7 +68,8 @@ public:
     {
         if (m_wanted == m_position ? decode() : decodeWanted()) {
             m_wanted = m_position;
-            Frame frame = namingLimits(m_path, [this] { return m_decoder.convert(); });
+            Frame frame = namingLimits(
+                m_path, [this] { return m_converter.convert(m_decoder.picture(), m_decoder.presentation()); });
             frame.source = m_path.toStdString();
             frame.index = m_position - 1;
             frame.timeSeconds = seconds();
@@ -109,7 +111,9 @@ private:
     bool decodeWanted()
     {
         m_endIsReported = false;
-        if (m_wanted > 0 && !timeline().keyFrames.empty()) {
+        if (m_position == 0 && m_wanted > 0)
+            decode(); // Only the first picture may say which way is up.
+        if (m_wanted > 0 && m_wanted != m_position && !timeline().keyFrames.empty()) {
             if (m_wanted >= std::ssize(timeline().times)) {
                 m_endIsReported = true;
                 return false;
@@ -184,6 +188,7 @@ private:
     QString m_path;
     std::unique_ptr<VideoFile> m_file;
     FrameDecoder m_decoder;
+    FrameConverter m_converter;
     std::optional<Timeline> m_timeline;
     std::int64_t m_position = 0; ///< The frame that the decoder gives next.
     std::int64_t m_wanted = 0;

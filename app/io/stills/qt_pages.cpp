@@ -1,6 +1,8 @@
-#include "app/io/decoders.h"
+#include "app/io/extension.h"
 #include "app/io/files.h"
 #include "app/io/picture.h"
+#include "app/io/stills/exif.h"
+#include "app/io/stills/pages.h"
 
 #include <QFile>
 #include <QImageReader>
@@ -23,8 +25,7 @@ public:
     /// Some decoders read in blocks, of which the last is rightly short; the others ask for just what they need.
     bool ranOut(const QByteArray& format) const
     {
-        return format == "jpeg" || format == "gif" ? m_gaveNothing
-                                                   : (format == "bmp" || format == "tiff") && m_gaveLess;
+        return format == "jpeg" || format == "gif" ? m_gaveNothing : format == "bmp" && m_gaveLess;
     }
     void forget() { m_gaveNothing = m_gaveLess = false; }
 
@@ -44,40 +45,32 @@ private:
     bool m_gaveLess = false;
 };
 
-class StillSource : public Source {
+class QtPages : public Pages {
 public:
-    StillSource(QString path, std::unique_ptr<WatchedFile> file, QByteArray format, PixelAllocator allocator)
-        : m_path(std::move(path))
-        , m_file(std::move(file))
+    QtPages(std::unique_ptr<WatchedFile> file, QByteArray format)
+        : m_file(std::move(file))
         , m_format(std::move(format))
-        , m_allocator(std::move(allocator))
     {
         rewind();
         m_count = std::max(1, m_reader.imageCount());
-        m_lacksPages = m_format == "tiff" ? m_file->ranOut(m_format) : m_format == "gif" && !endsWithGifTrailer();
+        m_lacksPages = m_format == "gif" && !endsWithGifTrailer();
+        if (m_format == "webp")
+            m_orientation = webpOrientation(*m_file);
         rewind();
     }
 
-    SourceInfo info() override { return {m_count > 1 ? SourceKind::Sequence : SourceKind::Picture, m_path, m_count}; }
+    int count() const override { return m_count; }
+    std::string faultAtEnd() const override { return m_lacksPages ? cutAfterPage(m_count) : ""; }
 
-    std::optional<Frame> next() override
+    Frame read(int index, const PixelAllocator& allocator) override
     {
-        const std::int64_t index = m_next++;
-        if (index == m_count && m_lacksPages)
-            fail("the file is cut short after page " + std::to_string(m_count) + "; copy it again");
-        if (index >= m_count)
-            return {};
-        Frame frame = namingLimits(m_path, [&] { return frameFromImage(read(static_cast<int>(index)), m_allocator); });
-        frame.source = m_path.toStdString();
-        frame.index = index;
-        return frame;
+        const QImage image = decode(index);
+        if (m_format == "png")
+            m_orientation = pngOrientation(*m_file, image);
+        return oriented(frameFromImage(image, allocator), m_orientation, allocator);
     }
 
-    void seek(std::int64_t index) override { m_next = std::max<std::int64_t>(index, 0); }
-
 private:
-    [[noreturn]] void fail(const std::string& cause) const { throw InputError(m_path.toStdString(), cause); }
-
     bool endsWithGifTrailer() { return m_file->seek(m_file->size() - 1) && m_file->read(1) == ";"; }
 
     void rewind()
@@ -85,13 +78,13 @@ private:
         m_file->seek(0);
         m_reader.setDevice(m_file.get());
         m_reader.setFormat(m_format);
-        m_reader.setAutoTransform(true);
+        m_reader.setAutoTransform(m_format != "png" && m_format != "webp");
         m_reader.canRead();
         m_file->forget();
         m_position = 0;
     }
 
-    /// The pages of a TIFF stand alone; the frames of an animation are drawn over those before.
+    /// The pictures of an icon stand alone; the frames of an animation are drawn over those before.
     void moveTo(int index)
     {
         if (index < m_position)
@@ -103,7 +96,7 @@ private:
         m_position = index + 1;
     }
 
-    QImage read(int index)
+    QImage decode(int index)
     {
         moveTo(index);
         if (const QSize size = m_reader.size(); size.isValid())
@@ -112,43 +105,54 @@ private:
         QImage image = m_reader.read();
         const std::string kind = m_format.toUpper().toStdString();
         if (m_file->ranOut(m_format))
-            fail("the " + kind + " file is cut short; copy it again");
-        if (image.isNull() && m_format == "tiff")
-            fail("the TIFF file is damaged or cut short, or its samples are packed in 10 or 12 bits or are "
-                 "floating-point "
-                 "grey; copy it again, or save it with 8 or 16 bits");
+            throw Error("the " + kind + " file is cut short; copy it again");
         if (image.isNull())
-            fail("the " + kind + " file is damaged, cut short or of a kind that cannot be read; copy or save it again");
+            throw Error("the " + kind +
+                        " file is damaged, cut short or of a kind that cannot be read; copy or save it again");
         return image;
     }
 
-    QString m_path;
     std::unique_ptr<WatchedFile> m_file;
     QByteArray m_format;
-    PixelAllocator m_allocator;
     QImageReader m_reader;
+    Orientation m_orientation;
     int m_count = 1;
     bool m_lacksPages = false;
     int m_position = 0;
-    std::int64_t m_next = 0;
 };
+
+/// A TGA has no signature, and usually begins as a cursor with no pictures would.
+bool isTga(QIODevice& file, const QString& path, const QByteArray& guess)
+{
+    if (guess == "ico" || guess == "cur")
+        return file.seek(4) && file.read(2) == QByteArray(2, 0);
+    return guess.isEmpty() && hasExtension(path, {"tga"});
+}
+
+/// Asking Qt would print a warning.
+bool qtReadsTga(QIODevice& file)
+{
+    const bool isPlainColour = file.seek(2) && file.read(1) == "\x02";
+    return isPlainColour && file.size() > 18 && file.seek(file.size() - 18) && file.read(16) == "TRUEVISION-XFILE";
+}
 
 } // namespace
 
-std::unique_ptr<Source> openStill(const QString& path, const PixelAllocator& allocator)
+std::unique_ptr<Pages> openWithQt(const QString& path)
 {
     // checkFrameSize() sets the limit, with a better message; this is its largest picture at 16 bytes a pixel.
     [[maybe_unused]] static const bool raised = (QImageReader::setAllocationLimit(maxFramePixels * 16 >> 20), true);
 
     auto file = std::make_unique<WatchedFile>(path);
-    if (file->size() == 0)
-        throw InputError(path.toStdString(), "the file is empty; copy it again");
-    const QByteArray format = QImageReader::imageFormat(file.get());
+    QByteArray format = QImageReader::imageFormat(file.get());
     if (format.startsWith("svg")) // It could draw other files.
-        throw InputError(path.toStdString(), "SVG drawings are not read; export it as PNG");
-    if (format.isEmpty())
-        return nullptr;
-    return std::make_unique<StillSource>(path, std::move(file), format, allocator);
+        throw Error("SVG drawings are not read; export it as PNG");
+    if (isTga(*file, path, format)) {
+        if (!qtReadsTga(*file))
+            throw Error("only an uncompressed, true-colour TGA 2.0 file can be read; convert it to PNG");
+        format = "tga";
+    }
+    return format.isEmpty() ? nullptr : std::make_unique<QtPages>(std::move(file), format);
 }
 
 } // namespace houghscope

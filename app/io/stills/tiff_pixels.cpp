@@ -1,0 +1,270 @@
+#include "app/io/picture.h"
+#include "app/io/stills/tiff.h"
+#include "core/edges/levels.h"
+
+#include <QFloat16>
+#include <QScopeGuard>
+
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <span>
+
+namespace houghscope {
+namespace {
+
+using tiff::field;
+
+[[noreturn]] void refuse(const std::string& what)
+{
+    throw Error("a TIFF " + what + " cannot be read; save it as grey or RGB, with 8, 16 or 32 bits");
+}
+
+/// How one sample is stored.
+class SampleType {
+public:
+    explicit SampleType(TIFF* file)
+        : m_bits(field<std::uint16_t>(file, TIFFTAG_BITSPERSAMPLE, 1))
+        , m_format(field<std::uint16_t>(file, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT))
+    {
+        const bool isKnown = isFloat() ? m_bits == 16 || m_bits == 32 || m_bits == 64
+                                       : m_format <= SAMPLEFORMAT_VOID && m_bits > 0 && (m_bits <= 32 || m_bits == 64);
+        if (!isKnown)
+            refuse("with complex or unusual samples of " + std::to_string(m_bits) + " bits");
+    }
+
+    bool isDeep() const { return m_bits > 8 || isSigned(); }
+
+    Levels range() const
+    {
+        const float values = std::ldexp(1.0F, m_bits);
+        if (isFloat())
+            return {0, 1};
+        return isSigned() ? Levels{-values / 2, values / 2 - 1} : Levels{0, values - 1};
+    }
+
+    /// libtiff has put whole bytes into the machine's order.
+    void unpack(const std::uint8_t* row, std::span<float> samples) const
+    {
+        if (isFloat() && m_bits == 16)
+            copy<qfloat16>(row, samples);
+        else if (isFloat())
+            m_bits == 32 ? copy<float>(row, samples) : copy<double>(row, samples);
+        else if (m_bits == 64)
+            isSigned() ? copy<std::int64_t>(row, samples) : copy<std::uint64_t>(row, samples);
+        else if (m_bits <= 16 && m_bits % 8 == 0 && !isSigned())
+            m_bits == 8 ? copy<std::uint8_t>(row, samples) : copy<std::uint16_t>(row, samples);
+        else
+            unpackBits(row, samples);
+    }
+
+private:
+    bool isFloat() const { return m_format == SAMPLEFORMAT_IEEEFP; }
+    bool isSigned() const { return m_format == SAMPLEFORMAT_INT; }
+
+    template <typename Stored>
+    static void copy(const std::uint8_t* row, std::span<float> samples)
+    {
+        for (float& sample : samples) {
+            std::array<std::uint8_t, sizeof(Stored)> bytes{};
+            std::memcpy(bytes.data(), std::exchange(row, row + bytes.size()), bytes.size());
+            sample = static_cast<float>(std::bit_cast<Stored>(bytes));
+        }
+    }
+
+    void unpackBits(const std::uint8_t* row, std::span<float> samples) const
+    {
+        const std::int64_t values = std::int64_t{1} << m_bits;
+        std::uint64_t window = 0;
+        int held = 0;
+        for (float& sample : samples) {
+            std::int64_t value = 0;
+            if (m_bits % 8 == 0) {
+                std::memcpy(&value, std::exchange(row, row + m_bits / 8), m_bits / 8);
+            } else { // Packed, the highest bit first.
+                for (; held < m_bits; held += 8)
+                    window = window << 8 | *row++;
+                held -= m_bits;
+                value = static_cast<std::int64_t>(window >> held) & (values - 1);
+            }
+            sample = static_cast<float>(isSigned() && value >= values / 2 ? value - values : value);
+        }
+    }
+
+    int m_bits;
+    int m_format;
+};
+
+/// Reads grey and RGB samples of any type, from strips or tiles, interleaved or in planes.
+class SampleReader {
+public:
+    SampleReader(TIFF* file, Size size, int photometric)
+        : m_file(file)
+        , m_type(file)
+        , m_size(size)
+        , m_stored(field<std::uint16_t>(file, TIFFTAG_SAMPLESPERPIXEL, 1))
+        , m_colours(photometric == PHOTOMETRIC_RGB ? 3 : 1)
+        , m_isPlanar(field<std::uint16_t>(file, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE)
+        , m_isInverted(photometric == PHOTOMETRIC_MINISWHITE)
+    {
+        if (m_stored < m_colours)
+            throw Error(tiff::damaged);
+        std::uint16_t extras = 0;
+        const std::uint16_t* meanings = nullptr;
+        if (m_stored > m_colours && TIFFGetField(file, TIFFTAG_EXTRASAMPLES, &extras, &meanings) && extras > 0)
+            m_alpha = meanings[0];
+    }
+
+    Frame read(const PixelAllocator& allocator)
+    {
+        if (m_type.isDeep())
+            return unstretchedFrame(readDeep());
+        return frameFromImage(readShallow(), allocator);
+    }
+
+private:
+    int channels() const { return m_colours + (m_alpha == EXTRASAMPLE_UNSPECIFIED ? 0 : 1); }
+
+    DeepPicture readDeep()
+    {
+        DeepPicture picture;
+        picture.size = m_size;
+        picture.channels = channels();
+        picture.nominal = m_type.range();
+        const std::span samples(picture.allocate(), picture.sampleCount());
+        const auto [low, high] = picture.nominal;
+        const std::size_t step = channels();
+        forEachSample([&, low = low, high = high](std::size_t pixel, int channel, float sample) {
+            if (channel == m_colours)
+                sample /= high;
+            else if (m_isInverted)
+                sample = low + high - sample;
+            samples[pixel * step + channel] = sample;
+        });
+        for (std::size_t i = 0; m_alpha == EXTRASAMPLE_ASSOCALPHA && i < samples.size(); i += step) {
+            const float alpha = samples[i + m_colours];
+            for (float& colour : samples.subspan(i, m_colours))
+                colour = alpha > 0 ? colour / alpha : 0;
+        }
+        return picture;
+    }
+
+    QImage readShallow()
+    {
+        const std::size_t step = channels() == 1 ? 1 : 4;
+        m_bytes.assign(m_size.area() * step, 255);
+        const float gain = 255 / m_type.range().white;
+        std::uint8_t* const bytes = m_bytes.data();
+        forEachSample(
+            [=, colours = m_colours, flip = m_isInverted ? 255 : 0](std::size_t pixel, int channel, float sample) {
+                const int level = static_cast<int>(sample * gain);
+                if (channel == colours)
+                    bytes[pixel * step + 3] = static_cast<std::uint8_t>(level);
+                else
+                    std::fill_n(bytes + pixel * step + channel, step == 4 && colours == 1 ? 3 : 1, level ^ flip);
+            });
+        QImage::Format format = step == 1 ? QImage::Format_Grayscale8 : QImage::Format_RGBX8888;
+        if (m_alpha != EXTRASAMPLE_UNSPECIFIED)
+            format =
+                m_alpha == EXTRASAMPLE_ASSOCALPHA ? QImage::Format_RGBA8888_Premultiplied : QImage::Format_RGBA8888;
+        return {bytes, m_size.width, m_size.height, static_cast<qsizetype>(step) * m_size.width, format};
+    }
+
+    /// A strip is a tile of the picture's width.
+    template <typename Take>
+    void forEachSample(const Take& take)
+    {
+        const bool isTiled = TIFFIsTiled(m_file);
+        const std::size_t width = m_size.width;
+        const std::size_t height = m_size.height;
+        const std::size_t tileWidth = isTiled ? field<std::uint32_t>(m_file, TIFFTAG_TILEWIDTH) : width;
+        const std::size_t tileHeight = field<std::uint32_t>(m_file, isTiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP,
+                                                            static_cast<std::uint32_t>(height));
+        const tmsize_t rowBytes = isTiled ? TIFFTileRowSize(m_file) : TIFFScanlineSize(m_file);
+        const tmsize_t tileBytes = isTiled ? TIFFTileSize(m_file) : TIFFStripSize(m_file);
+        if (tileWidth == 0 || tileHeight == 0 || tileBytes <= 0 || std::cmp_greater(tileBytes, 16 * maxFramePixels))
+            throw Error(tiff::damaged);
+        const auto tile = allocatePixels(tileBytes);
+
+        const int interleaved = m_isPlanar ? 1 : m_stored;
+        const int taken = m_isPlanar ? 1 : channels();
+        const std::size_t across = (width + tileWidth - 1) / tileWidth;
+        const std::size_t perPlane = across * ((height + tileHeight - 1) / tileHeight);
+        std::vector<float> row;
+        for (std::size_t index = 0; index < perPlane * (m_isPlanar ? channels() : 1); ++index) {
+            const int plane = static_cast<int>(index / perPlane);
+            const std::size_t left = index % across * tileWidth;
+            const std::size_t top = index % perPlane / across * tileHeight;
+            const std::size_t columns = std::min(tileWidth, width - left);
+            const std::size_t rows = std::min(tileHeight, height - top);
+            const auto decode = isTiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
+            if (decode(m_file, static_cast<std::uint32_t>(index), tile.get(), tileBytes) <
+                static_cast<tmsize_t>(rows) * rowBytes)
+                throw Error(tiff::damaged);
+            row.resize(columns * interleaved);
+            for (std::size_t y = 0; y < rows; ++y) {
+                m_type.unpack(tile.get() + y * rowBytes, row);
+                for (int channel = 0; channel < taken; ++channel) {
+                    for (std::size_t x = 0; x < columns; ++x)
+                        take((top + y) * width + left + x, plane + channel, row[x * interleaved + channel]);
+                }
+            }
+        }
+    }
+
+    TIFF* m_file;
+    SampleType m_type;
+    Size m_size;
+    int m_stored;
+    int m_colours;
+    bool m_isPlanar;
+    bool m_isInverted;
+    int m_alpha = EXTRASAMPLE_UNSPECIFIED;
+    std::vector<std::uint8_t> m_bytes;
+};
+
+/// Palettes, YCbCr, CMYK and Lab, which libtiff turns into 8-bit RGB.
+Frame readAsRgb(TIFF* file, Size size, int photometric, const PixelAllocator& allocator)
+{
+    TIFFRGBAImage reader{};
+    std::array<char, 1024> why{};
+    if (!TIFFRGBAImageOK(file, why.data()) || !TIFFRGBAImageBegin(&reader, file, 1, why.data()))
+        refuse("of this colour model and depth");
+    const auto end = qScopeGuard([&reader] { TIFFRGBAImageEnd(&reader); });
+    reader.req_orientation = reader.orientation;
+    QImage image(size.width, size.height, QImage::Format_RGBA8888_Premultiplied);
+    if (image.isNull())
+        throw std::bad_alloc();
+    if (!TIFFRGBAImageGet(&reader, reinterpret_cast<std::uint32_t*>(image.bits()), reader.width, reader.height))
+        throw Error(tiff::damaged);
+    const bool isGray = photometric == PHOTOMETRIC_PALETTE && image.allGray();
+    return frameFromImage(isGray ? image.convertToFormat(QImage::Format_RGB32).convertToFormat(QImage::Format_Indexed8)
+                                 : image,
+                          allocator);
+}
+
+} // namespace
+
+Frame tiff::readPixels(TIFF* file, const PixelAllocator& allocator)
+{
+    const auto side = [file](std::uint32_t tag) {
+        return static_cast<int>(std::min<std::uint32_t>(field<std::uint32_t>(file, tag), INT_MAX));
+    };
+    const Size size{side(TIFFTAG_IMAGEWIDTH), side(TIFFTAG_IMAGELENGTH)};
+    checkFrameSize(size);
+    if (const auto compression = field<std::uint16_t>(file, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+        !TIFFIsCODECConfigured(compression))
+        throw Error("the TIFF's compression (number " + std::to_string(compression) +
+                    ") cannot be read; save it with LZW, ZIP or none");
+    if (field<std::uint32_t>(file, TIFFTAG_IMAGEDEPTH) > 1)
+        refuse("that is one volume instead of pages");
+
+    const bool hasColours = field<std::uint16_t>(file, TIFFTAG_SAMPLESPERPIXEL) >= 3;
+    const int photometric =
+        field<std::uint16_t>(file, TIFFTAG_PHOTOMETRIC, hasColours ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
+    if (photometric > PHOTOMETRIC_RGB)
+        return readAsRgb(file, size, photometric, allocator);
+    return SampleReader(file, size, photometric).read(allocator);
+}
+
+} // namespace houghscope

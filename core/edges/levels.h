@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/frame.h"
+
+namespace houghscope {
+
+/// The sample values that become 0 and 255.
+struct Levels {
+    float black = 0;
+    float white = 1;
+
+    bool operator==(const Levels&) const = default;
+};
+
+/// A picture of more than 8 bits, in the values that its file holds. Copies share the samples.
+struct DeepPicture {
+    Size size;
+    int channels = 1;                     ///< Grey; grey, alpha; red, green, blue; or those and alpha, from 0 to 1.
+    std::shared_ptr<const float> samples; ///< Pixel by pixel. What is not a finite number becomes black.
+    Levels nominal;                       ///< The range of the file's sample type; 0 to 1 for floating point.
+    Levels automatic;
+    Levels applied; ///< Those that made the frame's pixels.
+
+    int colours() const { return channels < 3 ? 1 : 3; }
+    bool hasAlpha() const { return channels % 2 == 0; }
+    std::size_t sampleCount() const { return size.area() * static_cast<std::size_t>(channels); }
+
+    /// Gives the picture new samples, uninitialised, and returns them for filling in.
+    float* allocate();
+};
+
+/// A frame that has no pixels until it is stretched.
+Frame unstretchedFrame(DeepPicture picture);
+
+/// The darkest and brightest samples, leaving out specks far beyond the rest, such as hot pixels and stars.
+Levels usedRange(const DeepPicture& picture);
+
+/// The nominal range if `used` fills half of it, as an ordinary photo does, and otherwise `used`.
+Levels autoLevels(Levels used, Levels nominal);
+
+/// The frame with 8-bit pixels made from `picture` between these levels. Transparency is laid over white.
+Frame stretched(Frame frame, DeepPicture picture, Levels levels, const PixelAllocator& allocator = allocatePixels);
+
+} // namespace houghscope
