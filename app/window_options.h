@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/io/source.h"
 #include "core/device.h"
 #include "core/params.h"
 #include "core/stage_view.h"
@@ -13,7 +14,7 @@ namespace houghscope {
 /// The window's command line. Text is UTF-8, and empty where the flag was not given.
 struct WindowOptions {
     std::string input;
-    std::string camera;
+    std::optional<CameraOptions> camera;
     std::optional<Stage> view;
     std::string screenshot;
     bool overwrite = false;

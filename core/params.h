@@ -24,6 +24,14 @@ struct FindParams {
     bool operator==(const FindParams&) const = default;
 };
 
+/// In the values of a picture of more than 8 bits.
+struct LevelParams {
+    Auto<double> black;
+    Auto<double> white;
+
+    bool operator==(const LevelParams&) const = default;
+};
+
 struct EqualizeParams {
     Equalize mode = Equalize::Off;
     double claheClip = 2;
@@ -84,6 +92,8 @@ struct Params {
     bool track = false;
 
     Auto<double> significance;
+    LevelParams levels;
+
     /// Read as `std::get<KindParams<Geometry>>(kinds)`.
     decltype(paramsOfKinds(Shape())) kinds;
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
+#include "app/cli/detect_options.h"
 #include "app/cli/help.h"
 #include "app/io/files.h"
 #include "app/window_options.h"
@@ -26,7 +27,7 @@ WindowOptions windowOptions(const Arguments& arguments)
 
     WindowOptions options;
     options.input = inputs.value(0).toStdString();
-    options.camera = arguments.value("camera").toStdString();
+    options.camera = cameraOptions(arguments);
     if (arguments.has("view"))
         options.view = static_cast<Stage>(arguments.choice("view"));
     options.screenshot = arguments.value("screenshot").toStdString();

@@ -2,14 +2,16 @@
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/first_frame.h"
+#include "app/cli/input_hints.h"
 #include "app/cli/output_paths.h"
 #include "app/io/command_text.h"
 #include "app/io/files.h"
 #include "app/io/labels.h"
 #include "app/io/preset.h"
 #include "app/io/stop_signals.h"
+#include "core/edges/levels.h"
 #include "core/formats/preset.h"
+#include "core/tuning/labelled_examples.h"
 #include "core/tuning/wording.h"
 
 #include <QFileInfo>
@@ -29,7 +31,7 @@ QStringList labelledPictures(const QStringList& inputs)
             pictures << input;
             continue;
         }
-        QStringList listed = listFolder(input);
+        QStringList listed = filesOf(input);
         const auto skipped = listed.removeIf([](const QString& path) { return !QFileInfo::exists(labelPath(path)); });
         if (listed.isEmpty())
             throw InputError(input.toStdString(), "no picture in it has labels; save them as NAME.csv beside each");
@@ -48,27 +50,66 @@ void checkOutput(const QString& output, const QStringList& pictures, bool overwr
     OutputPaths(inputs, overwrite).require(output, OutputKind::Preset);
 }
 
-/// Reports each picture that cannot be used, and goes on.
-std::vector<LabelledFrame> readLabelledFrames(const QStringList& pictures, const Params& params)
-{
-    std::vector<LabelledFrame> frames;
-    std::size_t bytes = 0;
-    for (const QString& picture : pictures) {
-        try {
-            const Frame frame = firstFrame(picture);
-            if (!QFileInfo::exists(labelPath(picture)))
-                throw InputError(picture.toStdString(),
-                                 "it has no labels; list the wanted shapes in " + labelPath(picture).toStdString());
-            frames.push_back({frame, examplesOf(loadLabels(labelPath(picture)), params), {}, true});
-            bytes += byteCount(frame.size, frame.format);
-        } catch (const InputError& error) {
-            complain(error.what());
+/// Reads the frames that have labels.
+class LabelledFrames {
+public:
+    /// Reports each picture that cannot be used, and goes on.
+    LabelledFrames(const QStringList& pictures, const Params& params)
+    {
+        for (const QString& picture : pictures) {
+            try {
+                std::ranges::move(read(picture, params), std::back_inserter(m_frames));
+            } catch (const InputError& error) {
+                complain(error.what());
+                m_hasFailed = true;
+            } catch (const ParamError& error) {
+                complain(labelPath(picture).toStdString() + ": " + error.what());
+                m_hasFailed = true;
+            }
         }
-        if (bytes > maxHeldBytes)
-            throw LimitError("the pictures take more than 4 GB once decoded; tune on fewer");
     }
-    return frames;
-}
+
+    const std::vector<LabelledFrame>& frames() const { return m_frames; }
+    bool hasFailed() const { return m_hasFailed; }
+
+private:
+    std::vector<LabelledFrame> read(const QString& picture, const Params& params)
+    {
+        const auto source = openFile(picture);
+        const QString labels = labelPath(picture);
+        if (!QFileInfo::exists(labels))
+            throw InputError(picture.toStdString(),
+                             "it has no labels; list the wanted shapes in " + labels.toStdString());
+        const std::string path = QFileInfo(picture).absoluteFilePath().toStdString();
+        std::vector<LabelledFrame> frames;
+        for (const auto& [index, rows] : labelsByFrame(loadLabels(labels), path, source->info().frameCount > 1)) {
+            const Frame frame = hold(*source, index == anyFrame ? 0 : index);
+            const LabelledExamples examples = examplesOf(rows, frame.size, params);
+            if (!examples.warning.empty())
+                complain(labels.toStdString() + ": " + examples.warning);
+            frames.push_back({frame, examples.wanted, {}, true});
+        }
+        return frames;
+    }
+
+    Frame hold(Source& source, std::int64_t index)
+    {
+        source.seek(index);
+        const std::optional<Frame> frame = source.next();
+        if (!frame)
+            throw ParamError("it has rows of frame " + std::to_string(index) + ", but " +
+                             source.info().name.toStdString() + " ends before that");
+        m_bytes +=
+            byteCount(frame->size, frame->format) + (frame->deep ? frame->deep->sampleCount() * sizeof(float) : 0);
+        if (m_bytes > maxHeldBytes)
+            throw LimitError("the labelled frames take more than 4 GB once decoded; tune on fewer");
+        return *frame;
+    }
+
+    std::vector<LabelledFrame> m_frames;
+    std::size_t m_bytes = 0;
+    bool m_hasFailed = false;
+};
 
 std::string scoreLine(const MatchCounts& counts)
 {
@@ -95,7 +136,8 @@ int runTune(const Arguments& arguments)
         throw ParamError("tune needs pictures with labels, and a file for --output PRESET");
     const QStringList pictures = labelledPictures(arguments.inputs());
     checkOutput(path, pictures, arguments.has("overwrite"));
-    const std::vector<LabelledFrame> frames = readLabelledFrames(pictures, start);
+    const LabelledFrames read(pictures, start);
+    const std::vector<LabelledFrame>& frames = read.frames();
     if (frames.empty())
         return exitFailedFile;
     if (std::ranges::all_of(frames, [](const LabelledFrame& labelled) { return labelled.wanted.empty(); }))
@@ -118,7 +160,7 @@ int runTune(const Arguments& arguments)
     if (tuning.isCancelled)
         complain("stopped early; " + saved.toStdString() + " holds the best so far");
     obeyStopSignal();
-    return std::ssize(frames) == pictures.size() ? exitDone : exitFailedFile;
+    return read.hasFailed() ? exitFailedFile : exitDone;
 }
 
 } // namespace houghscope

@@ -23,7 +23,8 @@ auto namingLimits(const QString& name, Read read)
     } catch (const LimitError& error) {
         throw InputError(name.toStdString(), error.what());
     } catch (const std::bad_alloc&) {
-        throw InputError(name.toStdString(), "there is not enough memory for this picture; shrink it");
+        throw InputError(name.toStdString(), "there is not enough memory for this picture with these parameters; use "
+                                             "coarser steps, higher thresholds or a smaller picture");
     }
 }
 

@@ -16,11 +16,12 @@ public:
     FolderSource(const QString& path, PixelAllocator allocator)
         : m_path(path)
         , m_files(listFolder(path))
+        , m_passedOver(passedOverText(path))
         , m_allocator(std::move(allocator))
     {
     }
 
-    SourceInfo info() override { return {SourceKind::Sequence, m_path, m_files.size()}; }
+    SourceInfo info() override { return {SourceKind::Sequence, m_path, m_files.size(), 0, {}, {}, m_passedOver}; }
 
     std::optional<Frame> next() override
     {
@@ -38,6 +39,7 @@ public:
 private:
     QString m_path;
     QStringList m_files;
+    QString m_passedOver;
     PixelAllocator m_allocator;
     std::int64_t m_next = 0;
 };

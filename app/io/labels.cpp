@@ -14,7 +14,7 @@ QString labelPath(const QString& picturePath)
     return picture.dir().filePath(picture.completeBaseName() + ".csv");
 }
 
-Labels loadLabels(const QString& path)
+std::vector<LabelRow> loadLabels(const QString& path)
 {
     try {
         return parseLabels(readTextFile(path, 8).toStdString());

@@ -10,7 +10,7 @@ namespace houghscope {
 QString labelPath(const QString& picturePath);
 
 /// Throws InputError, naming the line.
-Labels loadLabels(const QString& path);
+std::vector<LabelRow> loadLabels(const QString& path);
 /// Saves atomically. Throws OutputError.
 void saveLabels(const QString& path, const Labels& labels);
 

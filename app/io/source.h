@@ -37,6 +37,7 @@ struct SourceInfo {
     double framesPerSecond = 0;                         ///< The average; 0 for a picture or a sequence.
     std::optional<PixelSize> pixelSize = std::nullopt;  ///< As a microscope's file records it.
     std::shared_ptr<CameraSettings> settings = nullptr; ///< A camera's.
+    QString passedOver = "";                            ///< A folder's passedOverText().
 };
 
 /// A blocking supply of upright frames, for one thread at a time. Only a camera paces itself: to play anything else,

@@ -1,6 +1,7 @@
 #include "app/window/main_window.h"
 
 #include "app/window/controls/camera_controls.h"
+#include "app/window/controls/camera_settings_controls.h"
 #include "app/window/controls/export_controls.h"
 #include "app/window/controls/linked_views.h"
 #include "app/window/controls/measure_controls.h"
@@ -105,7 +106,8 @@ struct MainWindow::Parts {
     MeasureControls measure{workspace, tools, panels.measure()};
     TuningControls tuning{workspace, tools, panels, device};
     SourceControls source{workspace, *centre.transport};
-    CameraControls camera{workspace};
+    CameraSettingsControls cameraSettings{workspace, panels};
+    CameraControls camera{workspace, cameraSettings};
     ExportControls exports{workspace, camera};
     StatusControls status{workspace, *window.statusBar(), *centre.readout};
     FullScreen fullScreen{workspace, *centre.readout};
@@ -163,8 +165,8 @@ void MainWindow::closeEvent(QCloseEvent* /*event*/)
 
 void MainWindow::openFirstSource(const WindowOptions& options)
 {
-    if (!options.camera.empty())
-        m_parts->camera.open(toQt(options.camera));
+    if (options.camera)
+        m_parts->camera.open(*options.camera);
     else if (!options.input.empty())
         m_parts->source.open(toQt(options.input));
     else

@@ -101,7 +101,7 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
     view.addMenu("&Stage")->addActions(views.stageActions());
     view.addActions(views.layoutActions());
     view.addActions(listed(window, "| zoom-in zoom-out fit actual-size | overlays numbers sizes supported trails pin | "
-                                   "parameters tune detections measure timing | full-screen"));
+                                   "parameters tune detections measure timing camera-settings | full-screen"));
 
     bar.addMenu("&Tune")->addActions(
         listed(window, "ask-{drawn} apply-answer | more-like-this | want want-{drawn} want-all | shun "
@@ -110,7 +110,7 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
     bar.addMenu("&Measure")
         ->addActions(listed(window, "rectangle ellipse polygon exclude clear-regions | known-length known-diameter "
                                     "clear-scale"));
-    bar.addMenu("&Play")->addActions(transport.commands() + listed(window, "| mirror record"));
+    bar.addMenu("&Play")->addActions(transport.commands() + listed(window, "| mirror camera-lock record"));
     addHelp(window, *bar.addMenu("&Help"));
 
     // So that the keys also work in full screen, where the menus are hidden.
@@ -156,9 +156,10 @@ void placeActions(QMainWindow& window, QToolBar& tools, ViewBar& views, Transpor
     addMainBar(window);
     tools.addActions(listed(window, "select remove | rectangle ellipse polygon exclude | known-length known-diameter | "
                                     "overlays numbers sizes supported pin"));
-    transport.addCameraControl(named(window, "mirror"));
+    for (QAction* action : listed(window, "mirror camera-settings camera-lock"))
+        transport.addCameraControl(action);
     transport.addActions(listed(window, "| track record"));
-    for (QAction* action : listed(window, "track record"))
+    for (QAction* action : listed(window, "camera-lock track record"))
         buttonFor(transport, action).setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     named(window, "track")->setIconText("Track");
 }

@@ -1,5 +1,6 @@
 #include "core/pipeline.h"
 
+#include "core/edges/levels.h"
 #include "core/error.h"
 #include "core/runtime/device_state.h"
 #include "core/shapes/significance.h"
@@ -53,8 +54,9 @@ public:
         return guarded(work);
     }
 
-    Result run(const Frame& frame, const Params& params)
+    Result run(const Frame& given, const Params& params)
     {
+        const Frame frame = withLevels(given, params.levels, m_frame);
         runtime.dropStageTimes();
         // A run that failed may have left anything in the stages.
         setInput(frame, params, std::exchange(m_lastRunEnded, false) && params.track && followsLast(frame, params));
@@ -68,6 +70,7 @@ public:
         result.frame = frame;
         result.params = params;
         result.resolved = params;
+        result.resolved.levels = resolvedLevels(frame, params.levels);
         result.resolved.canny = edges.resolvedThresholds();
         judge(result);
         runtime.finish();

@@ -1,6 +1,8 @@
 #include "core/edges/levels.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <numeric>
 #include <span>
@@ -73,6 +75,15 @@ bool isPeakOfShape(const DeepPicture& picture, std::size_t pixel, int channel, f
         }
     }
     return region.size() >= leastShapeArea;
+}
+
+/// 0.1 rather than 0.10000000149.
+double shortest(float value)
+{
+    std::array<char, 32> text{};
+    double wide = 0;
+    std::from_chars(text.begin(), std::to_chars(text.begin(), text.end(), value).ptr, wide);
+    return wide;
 }
 
 } // namespace
@@ -152,6 +163,30 @@ Frame stretched(Frame frame, DeepPicture picture, Levels levels, const PixelAllo
     frame.pixels = pixels;
     frame.deep = std::make_shared<const DeepPicture>(std::move(picture));
     return frame;
+}
+
+Frame withLevels(const Frame& frame, const LevelParams& params, const Frame& last)
+{
+    if (!frame.deep)
+        return frame;
+    const Levels automatic = frame.deep->automatic;
+    // A point that was given pushes an automatic one along.
+    const auto black = static_cast<float>(
+        params.black.value_or(std::min<double>(automatic.black, params.white.value_or(automatic.white))));
+    const Levels wanted{black, std::max(black, static_cast<float>(params.white.value_or(automatic.white)))};
+    if (frame.pixels && frame.deep->applied == wanted)
+        return frame;
+    if (last.deep && last.deep->samples == frame.deep->samples && last.deep->applied == wanted)
+        return last;
+    return stretched(frame, *frame.deep, wanted);
+}
+
+LevelParams resolvedLevels(const Frame& frame, const LevelParams& params)
+{
+    if (!frame.deep)
+        return params;
+    return {params.black.value_or(shortest(frame.deep->applied.black)),
+            params.white.value_or(shortest(frame.deep->applied.white))};
 }
 
 } // namespace houghscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/frame.h"
+#include "core/params.h"
 
 namespace houghscope {
 
@@ -40,5 +41,11 @@ Levels autoLevels(Levels used, Levels nominal);
 
 /// The frame with 8-bit pixels made from `picture` between these levels. Transparency is laid over white.
 Frame stretched(Frame frame, DeepPicture picture, Levels levels, const PixelAllocator& allocator = allocatePixels);
+
+/// Stretches a deep frame again where the parameters ask for other levels. `last` is reused if it is that already.
+Frame withLevels(const Frame& frame, const LevelParams& params, const Frame& last);
+
+/// The levels that made the frame's pixels; for one of 8 bits, `params` as they are.
+LevelParams resolvedLevels(const Frame& frame, const LevelParams& params);
 
 } // namespace houghscope

@@ -2,8 +2,10 @@
 
 #include "core/error.h"
 #include "core/formats/csv.h"
+#include "core/formats/param_rows.h"
 #include "core/formats/text.h"
 #include "core/tuning/example.h"
+#include "core/tuning/kind_tuning.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,6 +23,33 @@ std::vector<std::string_view> keysOf(const Kind& kind)
     return keys;
 }
 
+/// What a spreadsheet calls a row that sums up the others.
+bool namesSummary(const std::string& cell)
+{
+    static const std::vector<std::string_view> words{"total", "totals",  "grand total", "subtotal",
+                                                     "sum",   "average", "mean",        "median"};
+    const std::string word = lowerCase(cell.ends_with(':') ? cell.substr(0, cell.size() - 1) : cell);
+    return std::ranges::count(words, word) > 0;
+}
+
+/// Finds a total by its arithmetic, whatever it is called.
+void refuseSum(const std::vector<LabelRow>& rows)
+{
+    constexpr std::ptrdiff_t leastSummed = 3; // Fewer may add up by chance.
+    if (rows.empty())
+        return;
+    const LabelRow& last = rows.back();
+    const auto isAlike = [&](const LabelRow& row) { return row.shape.index() == last.shape.index() && &row != &last; };
+    const auto isSum = [&](const Field& field) {
+        double sum = 0;
+        for (const LabelRow& row : rows)
+            sum += isAlike(row) ? field.read(row.shape) : 0;
+        return std::abs(sum - field.read(last.shape)) < 0.01;
+    };
+    if (std::ranges::count_if(rows, isAlike) >= leastSummed && std::ranges::all_of(kindOf(last.shape).geometry, isSum))
+        throw ParamError("line " + std::to_string(last.line) + " is the sum of the rows above it; remove it");
+}
+
 /// Reads the records that follow a header.
 class LabelTable {
 public:
@@ -29,37 +58,92 @@ public:
         , m_separator(separator)
     {
         std::ranges::transform(m_header, m_header.begin(), lowerCase);
-        for (const Kind* kind : drawnKinds())
+        for (const Kind* kind : kinds())
             findColumns(*kind);
     }
 
     bool isValid() const { return !m_kinds.empty(); }
 
-    void read(std::vector<std::string> cells, Labels& labels) const
+    void read(CsvRecord record, std::vector<LabelRow>& labels) const
     {
+        Cells& cells = record.cells;
         if (!std::ranges::all_of(cells | std::views::drop(std::ssize(m_header)), &std::string::empty))
             throw ParamError("there are more cells than columns; write numbers with a decimal point");
         cells.resize(m_header.size());
+        if (std::ranges::any_of(cells, namesSummary))
+            return;
+        const Kind* named = kindNamed(lowerCase(cellUnder("shape", cells)));
         for (const KindColumns& own : m_kinds) {
-            if (std::ranges::all_of(own.columns, [&](std::size_t column) { return cells[column].empty(); }))
-                continue;
-            std::vector<double> values;
-            for (const std::size_t column : own.columns) {
-                try {
-                    values.push_back(number(cells[column]));
-                } catch (const ParamError& error) {
-                    throw ParamError("column " + m_header[column] + ": " + error.what());
-                }
-            }
-            labels.push_back(own.kind->make(values));
+            if (isFilled(own.kind, cells) && (!named || own.kind == describedAs(*named, cells)))
+                labels.push_back({shapeIn(own, cells), named, sourceIn(cells), frameIn(cells), record.line});
         }
     }
 
 private:
+    using Cells = std::vector<std::string>;
+
     struct KindColumns {
         const Kind* kind;
         std::vector<std::size_t> columns;
     };
+
+    static const Kind* kindNamed(std::string_view name)
+    {
+        const auto* const kind = std::ranges::find(kinds(), name, &Kind::name);
+        return kind == kinds().end() ? nullptr : *kind;
+    }
+
+    std::string cellUnder(std::string_view column, const Cells& cells) const
+    {
+        const auto place = std::ranges::find(m_header, column);
+        return place == m_header.end() ? "" : cells[place - m_header.begin()];
+    }
+
+    bool isFilled(const Kind* kind, const Cells& cells) const
+    {
+        const auto own = std::ranges::find(m_kinds, kind, &KindColumns::kind);
+        return own != m_kinds.end() &&
+               std::ranges::any_of(own->columns, [&](std::size_t column) { return !cells[column].empty(); });
+    }
+
+    /// The ends of a line say more than its angle and distance.
+    const Kind* describedAs(const Kind& named, const Cells& cells) const
+    {
+        const Kind* drawn = &named.tuning().drawnAs();
+        return isFilled(drawn, cells) ? drawn : &named;
+    }
+
+    Shape shapeIn(const KindColumns& own, const Cells& cells) const
+    {
+        std::vector<double> values;
+        for (const std::size_t column : own.columns) {
+            try {
+                values.push_back(number(cells[column]));
+            } catch (const ParamError& error) {
+                throw ParamError("column " + m_header[column] + ": " + error.what());
+            }
+        }
+        return own.kind->make(values);
+    }
+
+    /// Without the apostrophe that csvText() may have put in front.
+    std::string sourceIn(const Cells& cells) const
+    {
+        const std::string source = cellUnder("source", cells);
+        return source.starts_with('\'') && source.find_first_of("=+-@") == 1 ? source.substr(1) : source;
+    }
+
+    std::optional<std::int64_t> frameIn(const Cells& cells) const
+    {
+        const std::string cell = cellUnder("frame", cells);
+        if (cell.empty())
+            return {};
+        try {
+            return std::llround(rows::parseInRange(cell, {0, 1e9}, true));
+        } catch (const ParamError& error) {
+            throw ParamError(std::string("column frame: ") + error.what());
+        }
+    }
 
     void findColumns(const Kind& kind)
     {
@@ -95,26 +179,27 @@ private:
 };
 
 /// Nothing if this separator gives no header. Titles above the header are passed over.
-std::optional<Labels> parseWith(std::string_view csv, char separator)
+std::optional<std::vector<LabelRow>> parseWith(std::string_view csv, char separator)
 {
     std::optional<LabelTable> table;
-    Labels labels;
+    std::vector<LabelRow> labels;
     for (const CsvRecord& record : splitCsv(csv, separator)) {
         try {
             if (table && table->isValid())
-                table->read(record.cells, labels);
+                table->read(record, labels);
             else
                 table.emplace(record.cells, separator);
         } catch (const ParamError& error) {
             throw ParamError("line " + std::to_string(record.line) + ": " + error.what());
         }
     }
+    refuseSum(labels);
     return table && table->isValid() ? std::optional(labels) : std::nullopt;
 }
 
 } // namespace
 
-Labels parseLabels(std::string_view csv)
+std::vector<LabelRow> parseLabels(std::string_view csv)
 {
     for (const char separator : {',', ';', '\t'}) {
         if (auto labels = parseWith(csv, separator))

@@ -77,6 +77,7 @@ void parseUnit(Params& params, std::string_view value)
 
 std::vector<ParamSpec> edgeRows()
 {
+    constexpr ParamRange anySample{-1e12, 1e12};
     return {
         findRow(),
         number({"significance", "Significance", group::shapes, "",
@@ -94,6 +95,16 @@ std::vector<ParamSpec> edgeRows()
               advanced},
              formatAngles, parseAngles),
 
+        notAbove("white-point", number({"black-point", "Black point", group::picture, "",
+                                        "In a picture of more than 8 bits, the value that becomes black. Auto takes "
+                                        "the darkest, specks aside.",
+                                        advanced},
+                                       anySample, FIELD(levels.black))),
+        number({"white-point", "White point", group::picture, "",
+                "In a picture of more than 8 bits, the value that becomes white. Auto takes the brightest, leaving out "
+                "hot pixels and stars.",
+                advanced},
+               anySample, FIELD(levels.white)),
         choice({"channel", "Channel", group::picture, "",
                 "What becomes the grey picture. A colour channel finds shapes that differ in colour only."},
                {"gray", "red", "green", "blue", "saturation"}, FIELD(channel)),

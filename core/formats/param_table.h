@@ -30,7 +30,7 @@ struct ParamRange {
     double min = 0;
     double max = 0;
     double step = 1;     ///< What one key press should change. An integer must be `min` plus a multiple of it.
-    double usualMax = 0; ///< Where a slider should end; larger values are typed.
+    double usualMax = 0; ///< Where a slider should end; larger values are typed. 0 for no slider.
 };
 
 /// One row of the table from which flags, sliders, presets, validation and the reference page are made. Values pass

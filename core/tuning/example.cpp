@@ -25,14 +25,6 @@ Example exampleOf(const Shape& drawn, const Params& params)
     return {own, drawn};
 }
 
-std::vector<Example> examplesOf(std::span<const Shape> drawn, const Params& params)
-{
-    std::vector<Example> examples;
-    for (const Shape& shape : drawn)
-        examples.push_back(exampleOf(shape, params));
-    return examples;
-}
-
 std::optional<Example> exampleOfDetection(const Shape& detected, Size frame)
 {
     const Kind& kind = kindOf(detected);

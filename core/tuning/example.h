@@ -29,7 +29,6 @@ std::vector<const Kind*> drawnKinds();
 
 /// A drawing stands for its own kind if that is searched for, and otherwise for any other that is drawn so.
 Example exampleOf(const Shape& drawn, const Params& params);
-std::vector<Example> examplesOf(std::span<const Shape> drawn, const Params& params);
 /// Empty for a line that misses the picture.
 std::optional<Example> exampleOfDetection(const Shape& detected, Size frame);
 

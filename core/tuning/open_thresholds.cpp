@@ -1,5 +1,8 @@
 #include "core/tuning/open_thresholds.h"
 
+#include "core/formats/param_table.h"
+#include "core/formats/text.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -18,14 +21,26 @@ double roundMiddle(double a, double b)
     return std::round(middle * 1000) / 1000;
 }
 
+/// Raises a limit on the count that is too low, with room for the unwanted ones that the thresholds have yet to drop.
+void makeRoom(Params& params, const Kind& kind, int wanted)
+{
+    const ParamSpec& limit = paramSpec("max-" + std::string(kind.plural));
+    if (const double most = parseNumber(limit.get(params)); most > 0 && most < wanted)
+        limit.set(params, formatNumber(std::min(2.0 * wanted, limit.range.max)));
+}
+
 } // namespace
 
 OpenThresholds::OpenThresholds(const std::vector<LabelledFrame>& frames)
 {
     for (const LabelledFrame& labelled : frames) {
         m_diagonal = std::max(m_diagonal, std::hypot(labelled.frame.size.width, labelled.frame.size.height));
-        for (const Example& example : labelled.wanted)
-            m_wanted.at(example.kind->index()).push_back(example.drawn);
+        std::array<int, kindCount> counts{};
+        for (const Example& example : labelled.wanted) {
+            const std::size_t kind = example.kind->index();
+            m_wanted.at(kind).push_back(example.drawn);
+            m_mostInFrame.at(kind) = std::max(m_mostInFrame.at(kind), ++counts.at(kind));
+        }
     }
 }
 
@@ -34,6 +49,7 @@ Params OpenThresholds::opened(Params params) const
     for (const Kind* kind : kinds()) {
         if (const std::vector<Shape>& wanted = m_wanted.at(kind->index()); !wanted.empty())
             kind->tuning().openThresholds(params, wanted);
+        makeRoom(params, *kind, m_mostInFrame.at(kind->index()));
     }
     return params;
 }

@@ -37,7 +37,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Loaded at run time, where dpkg-shlibdeps cannot see them: a driver, and the readers of TIFF and WebP.
+# Loaded at run time, where dpkg-shlibdeps cannot see them: a driver, and the reader of WebP.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, qt6-image-formats-plugins")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, qt6-wayland")
 set(CPACK_VERBATIM_VARIABLES ON)

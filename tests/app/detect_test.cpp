@@ -4,6 +4,8 @@
 #include <QJsonArray>
 #include <QXmlStreamReader>
 
+#include <random>
+
 using namespace houghscope;
 using namespace houghscope::test;
 
@@ -216,6 +218,20 @@ private slots:
         QCOMPARE(outcome.status, -1);
         QVERIFY(outcome.frames().size() < 20'000);
         QCOMPARE(sources(outcome).last(), "disc.png");
+    }
+
+    static void aFloodOfRawLinesIsBlamedOnItsFlags()
+    {
+        QImage noise(640, 480, QImage::Format_Grayscale8);
+        std::generate_n(noise.bits(), noise.sizeInBytes(),
+                        [random = std::mt19937(1)]() mutable { return random() % 64 == 0; });
+        QVERIFY(noise.save("noise.png"));
+        const QString line =
+            "noise.png --find lines --edges input --line-refine off --line-votes 0 --rho-step 0.1 --theta-step 0.1";
+        const Outcome outcome = detect(line + " --max-lines 0");
+        QCOMPARE(outcome.status, 1);
+        VERIFY_CONTAINS(outcome.err, "raw lines have more than 0 votes, over the limit of a million; raise line-votes");
+        QCOMPARE(detect(line + " --max-lines 5").frames().at(0)["lines"].toArray().size(), 5);
     }
 
     static void aBuildWithoutFfmpegSaysSo()

@@ -81,7 +81,7 @@ private slots:
         const Labels segments{Segment{{1, 2}, {3, 4}}};
         for (const Labels& labels : {Labels{}, circles, segments, Labels{circles[0], segments[0]}}) {
             saveLabels("labels.csv", labels);
-            QVERIFY(loadLabels("labels.csv") == labels);
+            QVERIFY(std::ranges::equal(loadLabels("labels.csv"), labels, {}, &LabelRow::shape));
         }
         QCOMPARE(labelPath("shots/a.b.jpg"), "shots/a.b.csv");
     }
@@ -95,6 +95,8 @@ private slots:
         QTest::newRow("semicolons") << QByteArray("x;y;r\n1,500;2;30\n;;\n");
         QTest::newRow("no-break spaces") << QByteArray("x,y,r\n\u00a01.5,2\u00a0,30");
         QTest::newRow("tabs") << QByteArray("x\ty\tr\r1.5\t2\t30\r");
+        QTest::newRow("a total") << QByteArray("name,x,y,r\na,1.5,2,30\nTotal,1.5,2,30\n");
+        QTest::newRow("a total in the first column") << QByteArray("x,y,r\n1.5,2,30\nTOTAL:,2,30\nAverage,2,30\n");
         QTest::newRow("title and blank rows") << QByteArray("Coins\n\nx,y,r\n\n\"1.5\",2,30,\n\n");
     }
 
@@ -102,7 +104,7 @@ private slots:
     {
         QFETCH(QByteArray, csv);
         writeAll("saved.csv", csv);
-        QVERIFY(loadLabels("saved.csv") == (Labels{Circle{{1.5, 2}, 30}}));
+        QVERIFY(std::ranges::equal(loadLabels("saved.csv"), Labels{Circle{{1.5, 2}, 30}}, {}, &LabelRow::shape));
     }
 
     static void labelsNameTheLineAtFault_data()
@@ -115,6 +117,8 @@ private slots:
         QTest::newRow("line 2: column x: '1,234' is not a number") << "x,y,r\n\"1,234\",2,3\n";
         QTest::newRow("line 2: r must be at least 0.001") << "x,y,r\n1,2,0.0001\n";
         QTest::newRow("line 1: there are two columns named x") << "x,y,r,X\n1,2,3,4\n";
+        QTest::newRow("line 5 is the sum of the rows above") << "n,x,y,r\na,1,2,3\nb,4,5,6\nc,1,1,1\nSumme,6,8,10\n";
+        QTest::newRow("line 2: column frame: ") << "frame,x,y,r\n1.5,1,2,3\n";
         QTest::newRow("line 2: a quote is never closed") << "x,y,r,note\n1,2,3,\"a\n4,5,6,b\n";
     }
 

@@ -106,6 +106,24 @@ private slots:
                  (QList{0, 0, 85, 170}));
     }
 
+    static void theFlagsOverrideAuto()
+    {
+        writeAll("dim.pgm", dimPgm(false));
+        const auto run = [](const QStringList& flags) {
+            const Outcome outcome =
+                test::houghscope(QStringList{"detect", "dim.pgm", "--dump", "gray=gray.png"} + flags);
+            const QImage gray("gray.png");
+            const QJsonValue chosen = std::as_const(outcome.frames().first())["auto"];
+            return QList{qGray(gray.pixel(0, 0)), qGray(gray.pixel(50, 40)), chosen["black-point"].toInt(-1),
+                         chosen["white-point"].toInt(-1)};
+        };
+        QCOMPARE(run({}), (QList{0, 255, 1000, 1180}));
+        QCOMPARE(run({"--white-point", "1255"}), (QList{0, 180, 1000, -1}));
+        QCOMPARE(run({"--black-point", "960", "--white-point", "1215"}), (QList{40, 220, -1, -1}));
+        QCOMPARE(run({"--black-point", "2000"}), (QList{0, 0, -1, 2000}));
+        QCOMPARE(test::houghscope({"detect", "dim.pgm", "--black-point", "9", "--white-point", "1"}).status, 2);
+    }
+
     static void readsAllSixteenBitsOfAPgm()
     {
         for (const bool asText : {false, true}) {

@@ -96,6 +96,78 @@ private slots:
         QVERIFY(loadPreset("partly.json").circleSpace.radiusMin > 12);
     }
 
+    static void tuneReadsWhatDetectWrote()
+    {
+        QVERIFY(QDir().mkdir("own") && QFile::copy("shots/two.png", "own/a.png") &&
+                discPicture().mirrored().save("own/b.png"));
+        QCOMPARE(command("detect own --find lines,segments,circles --output own/a.csv").status, 0);
+        const QByteArray csv = readAll("own/a.csv");
+        QVERIFY(csv.contains("a.png,0,0,line,") && csv.contains("a.png,0,0,segment,") &&
+                csv.contains("b.png,0,0,circle,"));
+        const Outcome outcome = command("tune own/a.png --find lines,segments,circles --output own.json");
+        VERIFY_CONTAINS(outcome.out, QString("Before: F1 1.000 (%1 of %1 wanted").arg(csv.count("a.png")));
+
+        QVERIFY(QFile::copy("own/a.png", "own/c.png") && QFile::copy("own/a.csv", "own/c.csv"));
+        VERIFY_CONTAINS(command("tune own/c.png --output own.json").err,
+                        "own/c.csv: its rows are of 2 sources, and none is plainly c.png");
+    }
+
+    static void tuneTakesEachFrameWithItsOwnRows()
+    {
+        if (!HOUGHSCOPE_FFMPEG)
+            QSKIP("The frames are a video's");
+        QByteArray video = "YUV4MPEG2 W160 H120 F25:1 Cmono\n";
+        for (int frame = 0; frame < 4; ++frame) {
+            const QImage picture = discPicture().mirrored(frame & 1, frame & 2);
+            video += "FRAME\n" + QByteArray(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes());
+        }
+        writeAll("clip.y4m", video);
+        QCOMPARE(command("detect clip.y4m --output clip.csv").status, 0);
+        VERIFY_CONTAINS(command("tune clip.y4m --output clip.json").out, "Before: F1 1.000 (4 of 4 wanted");
+
+        QVERIFY(discPicture().save("clip.png"));
+        VERIFY_CONTAINS(command("tune clip.png --output clip.json").err, "4 frames, and the picture has one");
+        writeAll("clip.csv", "frame,x,y,r\n3,109,79,25\n");
+        VERIFY_CONTAINS(command("tune clip.y4m --output clip.json").out, "Before: F1 1.000 (1 of 1 wanted");
+        writeAll("clip.csv", "frame,x,y,r\n4,109,79,25\n");
+        VERIFY_CONTAINS(command("tune clip.y4m --output clip.json").err, "frame 4, but clip.y4m ends before that");
+        writeAll("clip.csv", "frame,x,y,r\n0,50,40,25\n3,109,79,25\n,9,9,9\n");
+        VERIFY_CONTAINS(command("tune clip.y4m --output clip.json").err,
+                        "line 4: the other rows are of several frames");
+    }
+
+    static void tuneSaysWhenLabelsLieOutside()
+    {
+        QVERIFY(discPicture().save("far.png"));
+        writeAll("far.csv", "x,y,r\n500,400,250\n");
+        const Outcome all = command("tune far.png --output far.json");
+        QCOMPARE(all.status, 1);
+        VERIFY_CONTAINS(all.err, "far.csv: every label lies wholly outside the picture of 160 x 120");
+        writeAll("far.csv", "x,y,r\n50,40,25\n500,400,250\n");
+        const Outcome some = command("tune far.png --output far.json");
+        VERIFY_CONTAINS(some.err, "leaving out 1 wholly outside the picture of 160 x 120, the first on line 3");
+        VERIFY_CONTAINS(some.out, "After:  F1 1.000");
+    }
+
+    static void tuneRaisesTheLimitOnTheCount()
+    {
+        QImage picture(1250, 1100, QImage::Format_RGB32);
+        picture.fill(Qt::black);
+        QPainter painter(&picture);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setBrush(Qt::white);
+        QString labels = "x,y,r\n";
+        for (int i = 0; i < 2200; ++i) {
+            const QPoint centre(25 + i % 50 * 24, 25 + i / 50 * 24);
+            painter.drawEllipse(centre + QPointF(0.5, 0.5), 7, 7);
+            labels += QString("%1,%2,6.5\n").arg(centre.x()).arg(centre.y());
+        }
+        QVERIFY(picture.save("crowd.png"));
+        writeAll("crowd.csv", labels.toUtf8());
+        VERIFY_CONTAINS(command("tune crowd.png --output crowd.json").out, "After:  F1 1.000 (2200 of 2200");
+        QVERIFY(loadPreset("crowd.json").circles.maxCount >= 2200);
+    }
+
     static void ctrlCSavesTheBestSoFar()
     {
         // A label that nothing finds, on many frames, keeps the search going.

@@ -5,6 +5,7 @@
 #include "app/cli/detect_options.h"
 #include "core/formats/labels.h"
 #include "core/formats/preset.h"
+#include "core/shapes/kind.h"
 
 #include <cmath>
 
@@ -26,8 +27,11 @@ void checkSaving(const Params& params) noexcept // NOLINT(bugprone-exception-esc
     require(std::isfinite(size) && size > 0);
 }
 
-void checkSaving(const Labels& labels) noexcept // NOLINT(bugprone-exception-escape): likewise.
+void checkSaving(const std::vector<LabelRow>& rows) noexcept // NOLINT(bugprone-exception-escape): likewise.
 {
+    Labels labels(rows.size());
+    std::ranges::transform(rows, labels.begin(), &LabelRow::shape);
+    std::erase_if(labels, [](const Shape& shape) { return kindOf(shape).isUnbounded; }); // Saved as segments.
     require(parseLabels(formatLabels(labels)).size() == labels.size());
 }
 

@@ -4,6 +4,7 @@
 #include "tests/window/scenes.h"
 
 #include <QMenu>
+#include <QSpinBox>
 #include <QTest>
 
 namespace houghscope::test {
@@ -67,6 +68,36 @@ private slots:
         waitUntil([&] { return driver.result().frame.index > frozen; }, "the thaw");
     }
 
+    static void locksAndSetsTheCameraAndPutsItBack()
+    {
+        const Driver driver(windowOptions("--find circles"), board());
+        driver.trigger("use-camera");
+        waitForCamera(driver, 640);
+        const auto valueOf = [](const QString& key) {
+            const auto controls = listCameras().at(0).controls;
+            return std::ranges::find(controls, key, &CameraControl::key)->value;
+        };
+        const auto& lock = driver.find<QAction>("camera-lock");
+        waitUntil([&] { return lock.isEnabled(); }, "the controls");
+        driver.trigger("camera-settings");
+        auto& focus = driver.find<QSpinBox>({}, &driver.find<QWidget>("focus_absolute"));
+        QVERIFY(!focus.isEnabled());
+        driver.trigger("camera-lock");
+        waitUntil([&] { return focus.isEnabled(); }, "the lock");
+        QCOMPARE(focus.value(), 35);
+        focus.setValue(120);
+        waitUntil([&] { return valueOf("focus_absolute") == 120; }, "the focus");
+
+        // The mirror opens the camera afresh.
+        driver.trigger("mirror");
+        waitUntil([&] { return driver.result().circles.at(0).centre.x > 320 && lock.isChecked(); }, "the mirror");
+        QCOMPARE(valueOf("focus_absolute"), 120);
+        driver.trigger("scene");
+        waitUntil([&] { return !lock.isEnabled(); }, "the scene");
+        QCOMPARE(valueOf("focus_automatic_continuous"), 1);
+        QCOMPARE(valueOf("auto_exposure"), 3);
+    }
+
     static void keepsThePictureWhenTheCameraCannotBeOpened_data()
     {
         QTest::addColumn<QString>("remedy");
@@ -96,7 +127,7 @@ private slots:
     {
         QFETCH(QString, fault);
         WindowOptions options = windowOptions("--find circles --blur 7");
-        options.camera = "0";
+        options.camera = CameraOptions{"0", {}};
         const Driver driver(options);
         driver.settle();
         setState(fault.toUtf8());

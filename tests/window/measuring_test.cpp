@@ -5,6 +5,7 @@
 
 #include <QAction>
 #include <QClipboard>
+#include <QFileDialog>
 #include <QInputDialog>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -13,6 +14,7 @@
 #include <QListWidget>
 #include <QTableView>
 #include <QTest>
+#include <QToolButton>
 
 namespace houghscope::test {
 namespace {
@@ -180,6 +182,35 @@ private slots:
         driver.drag({330, 320}, {430, 320});
         answer(driver, "27");
         QVERIFY(driver.text("scale-summary").contains("so the scale follows the perspective"));
+    }
+
+    static void offersAFilesOwnPixelSize()
+    {
+        const Driver driver(windowOptions("--find circles"), board());
+        QImage cells = board();
+        cells.setDotsPerMeterX(2'000'000);
+        cells.setDotsPerMeterY(2'000'000);
+        QVERIFY(cells.save(driver.path("cells.tif")));
+        driver.drop(driver.path("cells.tif"));
+        waitUntil([&] { return driver.notice() == "The file records a pixel size of 0.5 µm."; }, "the offer");
+        QVERIFY(driver.params().scale.references.empty());
+        driver.find<QToolButton>("accept-offer").click();
+        QCOMPARE(driver.params().scale.references.at(0).length, 0.5);
+        QCOMPARE(driver.params().scale.unit, "µm");
+    }
+
+    static void doesNotOfferTheLabelsNameForAnExport()
+    {
+        const Driver driver(windowOptions(), board());
+        driver.settle();
+        const QString picture = driver.path("board.png");
+        QVERIFY(board().save(picture));
+        driver.drop(picture);
+        waitUntil([&] { return driver.workspace().session.source().name == picture; }, "the file");
+        driver.find<QAction>("export-detections").trigger();
+        auto& dialog = driver.find<QFileDialog>();
+        QCOMPARE(dialog.selectedFiles(), QStringList{driver.path("board-detections.csv")});
+        dialog.reject();
     }
 
     static void leavesRemovedDetectionsOutOfCountsAndExports()

@@ -246,9 +246,9 @@ private slots:
         driver.press(Qt::Key_W, Qt::ControlModifier | Qt::ShiftModifier);
         driver.drag(boardStroke.from, boardStroke.to);
         driver.choose("save-labels", driver.path("labels.csv"));
-        const Labels labels = loadLabels(driver.path("labels.csv"));
-        QCOMPARE(qRound(std::get<Circle>(labels.at(0)).radius), 20);
-        QVERIFY(distance(std::get<Segment>(labels.at(1)).to, boardStroke.to) < 2);
+        const std::vector<LabelRow> labels = loadLabels(driver.path("labels.csv"));
+        QCOMPARE(qRound(std::get<Circle>(labels.at(0).shape).radius), 20);
+        QVERIFY(distance(std::get<Segment>(labels.at(1).shape).to, boardStroke.to) < 2);
 
         driver.trigger("clear-marks");
         driver.choose("load-labels", driver.path("labels.csv"));

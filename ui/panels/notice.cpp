@@ -13,6 +13,7 @@ namespace houghscope {
 
 Notice::Notice()
     : m_text(makeLabel())
+    , m_accept(new QToolButton)
     , m_expiry(new QTimer(this))
 {
     setProperty("role", "notice");
@@ -27,8 +28,15 @@ Notice::Notice()
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(12, 6, 6, 6);
     layout->addWidget(m_text);
+    layout->addWidget(m_accept);
     layout->addWidget(button, 0, Qt::AlignTop);
 
+    m_accept->setObjectName("accept-offer");
+    m_accept->setProperty("role", "primary");
+    connect(m_accept, &QToolButton::clicked, this, [this] {
+        hide();
+        m_accepted();
+    });
     m_expiry->setSingleShot(true);
     connect(m_expiry, &QTimer::timeout, this, &QWidget::hide);
     connect(dismiss, &QAction::triggered, this, &QWidget::hide);
@@ -53,6 +61,20 @@ void Notice::tell(const QString& text)
     present(text, Topic::None);
 }
 
+void Notice::offer(const QString& text, const QString& button, std::function<void()> accept)
+{
+    warn(text, Topic::None);
+    m_accepted = std::move(accept);
+    m_accept->setText(button);
+    m_accept->show();
+}
+
+void Notice::withdrawOffer()
+{
+    if (!m_accept->isHidden())
+        hide();
+}
+
 QString Notice::text() const
 {
     return isHidden() ? QString() : m_text->text();
@@ -61,6 +83,7 @@ QString Notice::text() const
 void Notice::present(const QString& text, Topic topic)
 {
     m_topic = topic;
+    m_accept->hide();
     setProperty("problem", topic != Topic::None);
     style()->polish(this);
     m_text->setText(text);

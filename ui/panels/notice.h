@@ -2,8 +2,11 @@
 
 #include <QFrame>
 
+#include <functional>
+
 class QLabel;
 class QTimer;
+class QToolButton;
 
 namespace houghscope {
 
@@ -22,6 +25,9 @@ public:
     void resolve(Topic topic);
     /// Goes by itself.
     void tell(const QString& text);
+    /// Has a button, and stays until that is pressed or the offer is withdrawn.
+    void offer(const QString& text, const QString& button, std::function<void()> accept);
+    void withdrawOffer();
 
     /// Empty while hidden.
     QString text() const;
@@ -30,6 +36,8 @@ private:
     void present(const QString& text, Topic topic);
 
     QLabel* m_text;
+    QToolButton* m_accept;
+    std::function<void()> m_accepted;
     QTimer* m_expiry;
     Topic m_topic = Topic::None;
 };

@@ -2,6 +2,7 @@
 
 #include "core/formats/param_table.h"
 #include "ui/panels/slider.h"
+#include "ui/panels/unscrolled.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
@@ -13,28 +14,11 @@
 #include <QLineEdit>
 #include <QStyle>
 #include <QToolButton>
-#include <QWheelEvent>
 
 #include <cmath>
 
 namespace houghscope {
 namespace {
-
-/// Leaves the wheel to the panel, unless it has the focus.
-template <typename Editor>
-class Unscrolled : public Editor {
-public:
-    Unscrolled() { this->setFocusPolicy(Qt::StrongFocus); }
-
-protected:
-    void wheelEvent(QWheelEvent* event) override
-    {
-        if (this->hasFocus())
-            Editor::wheelEvent(event);
-        else
-            event->ignore();
-    }
-};
 
 /// Takes three decimals but shows only those needed, with a point as flags and presets have.
 class NumberBox : public Unscrolled<QDoubleSpinBox> {
@@ -162,17 +146,26 @@ public:
     explicit TextRow(const ParamSpec& spec)
         : ParamRow(spec)
     {
-        m_box->setFixedWidth(160);
+        m_box->setFixedWidth(spec.allowsAuto ? 112 : 160);
         m_box->setMaxLength(std::numeric_limits<int>::max());
         m_box->setPlaceholderText(spec.key == "angles" ? "such as 45:62,115:130" : "none");
         addEditor(m_box);
-        connect(m_box, &QLineEdit::editingFinished, this, [this] { edit(m_box->text()); });
+        connect(m_box, &QLineEdit::editingFinished, this, [this] {
+            m_box->setModified(false);
+            edit(m_box->text().isEmpty() && this->spec().allowsAuto ? toQt(autoText) : m_box->text());
+        });
     }
 
 protected:
-    void showValue(const QString& value, const QString& /*resolved*/) override
+    void showValue(const QString& value, const QString& resolved) override
     {
-        m_box->setText(value);
+        const bool automatic = spec().allowsAuto && value == toQt(autoText);
+        if (automatic)
+            m_box->setPlaceholderText(resolved == value ? value : value + ": " + resolved);
+        // Auto changes with live frames, and must not wipe what is being typed.
+        if (automatic && m_box->hasFocus() && m_box->isModified())
+            return;
+        m_box->setText(automatic ? "" : value);
         m_box->setCursorPosition(0);
     }
 
@@ -184,7 +177,7 @@ private:
 
 ParamRow* ParamRow::make(const ParamSpec& spec)
 {
-    if (spec.kind == ParamKind::Integer || spec.kind == ParamKind::Real)
+    if (spec.range.usualMax > 0)
         return new NumberRow(spec);
     if (spec.kind == ParamKind::Choice)
         return new ChoiceRow(spec);

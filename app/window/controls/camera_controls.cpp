@@ -1,5 +1,6 @@
 #include "app/window/controls/camera_controls.h"
 
+#include "app/window/controls/camera_settings_controls.h"
 #include "app/window/session/session.h"
 #include "ui/widgets.h"
 
@@ -19,8 +20,9 @@ QString describe(const CameraMode& mode)
 
 } // namespace
 
-CameraControls::CameraControls(const Workspace& workspace)
+CameraControls::CameraControls(const Workspace& workspace, const CameraSettingsControls& settings)
     : m_workspace(workspace)
+    , m_settings(settings)
     , m_menu(new QMenu("&Cameras", &workspace.window))
     , m_mirror(makeAction(&workspace.window, "mirror", "&Mirror camera", Qt::Key_M))
 {
@@ -38,11 +40,22 @@ CameraControls::CameraControls(const Workspace& workspace)
     });
 }
 
+void CameraControls::open(const CameraOptions& options)
+{
+    m_options = options;
+    m_workspace.session.open([options](const PixelAllocator& allocator) { return openCamera(options, allocator); },
+                             true);
+}
+
 void CameraControls::open(const QString& id, const CameraMode& mode)
 {
-    m_options = {id, mode, m_mirror->isChecked()};
-    m_workspace.session.open(
-        [options = m_options](const PixelAllocator& allocator) { return openCamera(options, allocator); }, true);
+    open(
+        {id, mode, m_mirror->isChecked(), false, id == m_options.id ? m_settings.changes() : std::map<QString, int>()});
+}
+
+CameraOptions CameraControls::options() const
+{
+    return {m_options.id, m_options.mode, m_options.mirror, false, m_settings.changes()};
 }
 
 void CameraControls::withCameras(std::function<void(const std::vector<CameraInfo>&)> use)

@@ -10,16 +10,20 @@ class QMenu;
 
 namespace houghscope {
 
+class CameraSettingsControls;
+
 /// "Use camera", the menu of cameras with their sizes and rates, and the mirror.
 class CameraControls : public QObject {
 public:
-    explicit CameraControls(const Workspace& workspace);
+    CameraControls(const Workspace& workspace, const CameraSettingsControls& settings);
 
-    void open(const QString& id, const CameraMode& mode = {});
-    /// The camera last asked for.
-    const CameraOptions& options() const { return m_options; }
+    void open(const CameraOptions& options);
+    /// The camera last asked for, with its controls as they are now.
+    CameraOptions options() const;
 
 private:
+    /// The camera that is open keeps its controls.
+    void open(const QString& id, const CameraMode& mode = {});
     /// Asking the drivers can take a while, so it is done on another thread.
     void withCameras(std::function<void(const std::vector<CameraInfo>&)> use);
     void openLastOrFirst(const std::vector<CameraInfo>& cameras);
@@ -27,6 +31,7 @@ private:
     void addChoice(QMenu& menu, const QString& text, const QString& id, const CameraMode& mode);
 
     Workspace m_workspace;
+    const CameraSettingsControls& m_settings;
     QMenu* m_menu;
     QAction* m_mirror;
     CameraOptions m_options;

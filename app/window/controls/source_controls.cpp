@@ -1,6 +1,7 @@
 #include "app/window/controls/source_controls.h"
 
 #include "app/window/controls/file_dialogs.h"
+#include "app/window/document.h"
 #include "app/window/session/player.h"
 #include "app/window/session/session.h"
 #include "ui/panels/notice.h"
@@ -158,6 +159,24 @@ void SourceControls::showSource()
         m_workspace.notice.resolve(Notice::Topic::Source);
     if (isFile)
         setRecentFiles(QStringList{QFileInfo(source.name).absoluteFilePath()} + m_recent);
+    offerPixelSize();
+    if (!source.passedOver.isEmpty())
+        m_workspace.notice.tell(source.passedOver);
+}
+
+void SourceControls::offerPixelSize()
+{
+    m_workspace.notice.withdrawOffer();
+    const std::optional<PixelSize>& recorded = m_workspace.session.source().pixelSize;
+    if (!recorded)
+        return;
+    const QString size = QString::number(recorded->size);
+    const ScaleParams scale{parseScaleReferences(size.toStdString()), recorded->unit.toStdString()};
+    if (scale != m_workspace.document.params().scale)
+        m_workspace.notice.offer(
+            "The file records a pixel size of " + size + " " + recorded->unit + ".", "Use it", [this, scale] {
+                m_workspace.document.apply("Pixel size", [&](Edits& edits) { edits.params.scale = scale; });
+            });
 }
 
 void SourceControls::showPosition()

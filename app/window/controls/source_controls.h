@@ -31,6 +31,7 @@ private:
     void connectTransport();
     bool openData(const QMimeData& data);
     void showSource();
+    void offerPixelSize();
     void showPosition();
 
     Workspace m_workspace;

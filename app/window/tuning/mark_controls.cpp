@@ -7,6 +7,7 @@
 #include "app/window/findings.h"
 #include "app/window/session/session.h"
 #include "core/tuning/kind_tuning.h"
+#include "core/tuning/labelled_examples.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/example_marks.h"
 #include "ui/panels/notice.h"
@@ -38,6 +39,28 @@ Labels labelsOf(const std::vector<Example>& examples)
 Frame shownFrame(const Workspace& workspace)
 {
     return workspace.session.analysis() ? workspace.session.analysis()->result.frame : Frame();
+}
+
+/// Those of the frame that is shown.
+std::vector<Example> examplesIn(const QString& path, const Workspace& workspace, const Params& params)
+{
+    const Frame frame = shownFrame(workspace);
+    const SourceInfo& source = workspace.session.source();
+    // A folder numbers its pictures as frames, but each stands alone.
+    const bool hasFrames = source.frameCount > 1 && source.name.toStdString() == frame.source;
+    try {
+        const auto byFrame = labelsByFrame(loadLabels(path), frame.source, hasFrames);
+        const auto rows = byFrame.find(byFrame.contains(anyFrame) ? anyFrame : frame.index);
+        if (rows == byFrame.end())
+            throw ParamError("it has no rows of frame " + std::to_string(frame.index) + "; its first is frame " +
+                             std::to_string(byFrame.begin()->first));
+        const LabelledExamples examples = examplesOf(rows->second, frame.size, params);
+        if (!examples.warning.empty())
+            workspace.notice.tell(path + ": " + toQt(examples.warning));
+        return examples.wanted;
+    } catch (const ParamError& error) {
+        throw InputError(path.toStdString(), error.what());
+    }
 }
 
 } // namespace
@@ -155,7 +178,7 @@ void MarkControls::load(const QString& path)
 {
     const Frame frame = shownFrame(m_workspace);
     m_workspace.document.apply("Load labels", [&](Edits& edits) {
-        const std::vector<Example> examples = examplesOf(loadLabels(path), edits.params);
+        const std::vector<Example> examples = examplesIn(path, m_workspace, edits.params);
         if (examples.empty())
             throw Error(path.toStdString() + ": it lists no shape");
         std::erase_if(edits.marks.all, [&](const Marks::Mark& mark) { return isSameFrame(mark.frame, frame); });

@@ -1,5 +1,7 @@
 #include "app/window/tuning/marks.h"
 
+#include "core/edges/levels.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -7,7 +9,7 @@ namespace houghscope {
 
 bool isSameFrame(const Frame& a, const Frame& b)
 {
-    if (a.pixels == b.pixels)
+    if (a.pixels == b.pixels || (a.deep && b.deep && a.deep->samples == b.deep->samples))
         return true;
     if (!a.pixels || !b.pixels || a.source != b.source || a.index != b.index || a.size != b.size ||
         a.format != b.format)

@@ -1,5 +1,6 @@
 #include "core/shapes/line/finder.h"
 
+#include "core/error.h"
 #include "core/shapes/limits.h"
 #include "core/shapes/line/selection.h"
 #include "core/shapes/strokes.h"
@@ -19,6 +20,16 @@ int peaksToFit(const Params& params, Size size)
     constexpr int most = 8000;
     const auto ranges = std::max<std::ptrdiff_t>(1, std::ssize(params.angles));
     return params.lines.maxCount == 0 || params.lines.maxCount * ranges > 100 ? most : usual;
+}
+
+/// Each raw line that is kept takes some 500 bytes on its way to the output.
+void refuseFlood(int count, int threshold, int maxCount)
+{
+    constexpr int mostRawLines = 1'000'000;
+    if (maxCount == 0 && count > mostRawLines)
+        throw LimitError(
+            std::to_string(count) + " raw lines have more than " + std::to_string(threshold) +
+            " votes, over the limit of a million; raise line-votes, rho-step or theta-step, or set max-lines");
 }
 
 } // namespace
@@ -77,6 +88,7 @@ void LineFinder::propose(Result& result, std::vector<Contender>& contenders)
         resolved.votes = threshold;
         resolved.distance = distance();
     } else {
+        refuseFlood(m_peaks.count(), m_peaks.threshold(), resolved.maxCount);
         lines = m_peaks.lines(m_edges.runtime(), votes());
         resolved.votes = m_peaks.threshold();
     }

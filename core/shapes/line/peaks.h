@@ -14,6 +14,7 @@ public:
 
     /// Waits for the device.
     std::vector<Line> lines(Runtime& runtime, const LineVotes& votes);
+    int count() const { return m_peaks.count(); }
     int threshold() const { return m_peaks.note(); }
 
 private:

@@ -77,9 +77,11 @@ private slots:
         result.frame.source = "=1+1,\"a\"\n.png";
         const std::string rows = exportFrame(ExportFormat::Csv, plain(result));
         QVERIFY(rows.starts_with("\"'=1+1,\"\"a\"\"\n.png\",0,0,line,"));
-        const Labels labels = parseLabels(exportHeader(ExportFormat::Csv, result.params) + rows);
-        QVERIFY(labels ==
-                (Labels{Segment{{5, 120}, {320, 120}}, result.kept[1].shape, Circle{{200.31, 99.62}, 40.05}}));
+        const std::vector<LabelRow> labels = parseLabels(exportHeader(ExportFormat::Csv, result.params) + rows);
+        const Labels shapes{Segment{{5, 120}, {320, 120}}, result.kept[1].shape, Circle{{200.31, 99.62}, 40.05}};
+        QVERIFY(std::ranges::equal(labels, shapes, {}, &LabelRow::shape));
+        QCOMPARE(labels[0].kind->name, "line");
+        QCOMPARE(labels[0].source, result.frame.source);
     }
 
     static void namesStayTextInJson()

@@ -76,7 +76,7 @@ private slots:
         const Example example = exampleOfDetection(shape, frame).value_or(Circle());
         Params params;
         setSoughtKinds(params, KindSet().set(testedKind().index()));
-        QVERIFY(misfit(shape, exampleOf(parseLabels(formatLabels({example.drawn})).at(0), params)) < 0.001);
+        QVERIFY(misfit(shape, exampleOf(parseLabels(formatLabels({example.drawn})).at(0).shape, params)) < 0.001);
     }
 };
 
