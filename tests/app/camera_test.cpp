@@ -48,12 +48,12 @@ QString valuesOf(const std::vector<CameraControl>& controls)
     return words.join(' ');
 }
 
-constexpr const char* automatic = "brightness=0 white_balance_automatic=1 power_line_frequency=1 "
-                                  "white_balance_temperature=5200* auto_exposure=3 exposure_time_absolute=333* "
-                                  "focus_absolute=35* focus_automatic_continuous=1";
-constexpr const char* locked = "brightness=0 white_balance_automatic=0 power_line_frequency=1 "
-                               "white_balance_temperature=5200 auto_exposure=1 exposure_time_absolute=333 "
-                               "focus_absolute=35 focus_automatic_continuous=0";
+constexpr const char* automatic = "auto_exposure=3 exposure_time_absolute=333* focus_automatic_continuous=1 "
+                                  "focus_absolute=35* white_balance_automatic=1 white_balance_temperature=5200* "
+                                  "brightness=0 power_line_frequency=1";
+constexpr const char* locked = "auto_exposure=1 exposure_time_absolute=333 focus_automatic_continuous=0 "
+                               "focus_absolute=35 white_balance_automatic=0 white_balance_temperature=5200 "
+                               "brightness=0 power_line_frequency=1";
 
 } // namespace
 

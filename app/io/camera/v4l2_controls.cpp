@@ -68,6 +68,17 @@ struct Listed {
     CameraControl control;
 };
 
+/// Each automatic is followed by what it governs, and the other controls come last.
+std::size_t placeOf(std::uint32_t id)
+{
+    const std::vector<Automatic>& table = automatics();
+    for (std::size_t i = 0; i < table.size(); ++i) {
+        if (table[i].id == id || std::ranges::count(table[i].governed, id) > 0)
+            return 2 * i + (table[i].id == id ? 0 : 1);
+    }
+    return 2 * table.size();
+}
+
 /// Those with a value that can be read and set.
 std::vector<Listed> listControls(const Device& device)
 {
@@ -96,6 +107,7 @@ std::vector<Listed> listControls(const Device& device)
         }
         listed.push_back({about.id, std::move(control)});
     }
+    std::ranges::stable_sort(listed, {}, [](const Listed& entry) { return placeOf(entry.id); });
     return listed;
 }
 

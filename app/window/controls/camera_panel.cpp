@@ -111,6 +111,7 @@ CameraPanel::CameraPanel(QAction& lock, Edit edit)
     m_column->setSpacing(4);
     m_column->addWidget(button);
     m_column->addWidget(m_note);
+    m_column->addSpacing(6);
     m_column->addStretch();
 
     setFrameShape(NoFrame);
@@ -129,7 +130,7 @@ void CameraPanel::display(const std::vector<CameraControl>& controls, bool hasCa
         m_note->setText("No camera is open.");
     else
         m_note->setText(controls.empty() ? "The camera reports no controls."
-                                         : "All is put back on leaving the camera.");
+                                         : "Changes are undone on leaving the camera.");
 }
 
 void CameraPanel::rebuild(const std::vector<CameraControl>& controls)

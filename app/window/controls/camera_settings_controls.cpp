@@ -18,9 +18,7 @@ CameraSettingsControls::CameraSettingsControls(const Workspace& workspace, Panel
     , m_lock(makeAction(&workspace.window, "camera-lock", "Loc&k exposure, focus and white balance",
                         Qt::CTRL | Qt::SHIFT | Qt::Key_L,
                         "Hold exposure, focus and white balance, so that sizes and edges stay put"))
-    , m_panel(new CameraPanel(*m_lock, [this](const QString& key, int value) {
-        apply([key, value](CameraSettings& settings) { settings.set(key, value); });
-    }))
+    , m_panel(new CameraPanel(*m_lock, [this](const QString& key, int value) { set(key, value); }))
 {
     m_thread.setMaxThreadCount(1);
     m_lock->setCheckable(true);
@@ -52,6 +50,17 @@ std::map<QString, int> CameraSettingsControls::changes() const
             values[control.key] = control.value;
     }
     return values;
+}
+
+void CameraSettingsControls::set(const QString& key, int value)
+{
+    // The camera may be opened afresh before it has answered.
+    if (const auto known = std::ranges::find(m_state.controls, key, &CameraControl::key);
+        known != m_state.controls.end()) {
+        known->value = value;
+        known->isChanged = true;
+    }
+    apply([key, value](CameraSettings& settings) { settings.set(key, value); });
 }
 
 void CameraSettingsControls::apply(const std::function<void(CameraSettings&)>& change)

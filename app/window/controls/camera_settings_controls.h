@@ -23,6 +23,7 @@ public:
     std::map<QString, int> changes() const;
 
 private:
+    void set(const QString& key, int value);
     /// A driver may take its time, so `change` is made on another thread. The panel then shows what came of it.
     void apply(const std::function<void(CameraSettings&)>& change = {});
     void display(const CameraState& state);

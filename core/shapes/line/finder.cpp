@@ -22,14 +22,16 @@ int peaksToFit(const Params& params, Size size)
     return params.lines.maxCount == 0 || params.lines.maxCount * ranges > 100 ? most : usual;
 }
 
-/// Each raw line that is kept takes some 500 bytes on its way to the output.
-void refuseFlood(int count, int threshold, int maxCount)
+/// Refuses to list more raw lines than the limit, and warns where only the strongest are wanted anyway.
+void checkRawCount(const LinePeakStage& peaks, Result& result)
 {
-    constexpr int mostRawLines = 1'000'000;
-    if (maxCount == 0 && count > mostRawLines)
-        throw LimitError(
-            std::to_string(count) + " raw lines have more than " + std::to_string(threshold) +
-            " votes, over the limit of a million; raise line-votes, rho-step or theta-step, or set max-lines");
+    if (peaks.count() <= LinePeakStage::mostLines)
+        return;
+    const std::string flood = std::to_string(peaks.count()) + " raw lines have more than " +
+                              std::to_string(peaks.threshold()) + " votes, over the limit of a million; ";
+    if (result.params.lines.maxCount == 0)
+        throw LimitError(flood + "raise line-votes, rho-step or theta-step, or set max-lines");
+    result.warnings.push_back(flood + "the weakest were not considered");
 }
 
 } // namespace
@@ -88,7 +90,7 @@ void LineFinder::propose(Result& result, std::vector<Contender>& contenders)
         resolved.votes = threshold;
         resolved.distance = distance();
     } else {
-        refuseFlood(m_peaks.count(), m_peaks.threshold(), resolved.maxCount);
+        checkRawCount(m_peaks, result);
         lines = m_peaks.lines(m_edges.runtime(), votes());
         resolved.votes = m_peaks.threshold();
     }

@@ -24,9 +24,13 @@ void LinePeakStage::run(Runtime& runtime, const Layout& layout, const Edges& edg
 std::vector<Line> LinePeakStage::lines(Runtime& runtime, const LineVotes& votes)
 {
     const auto listed = m_peaks.items(runtime);
+    const auto rank = [](const gpu::LinePeak& peak) { return std::tuple(-peak.votes, peak.angle, peak.bin); };
     std::vector<gpu::LinePeak> peaks(listed.begin(), listed.end());
-    std::ranges::sort(peaks, {},
-                      [](const gpu::LinePeak& peak) { return std::tuple(-peak.votes, peak.angle, peak.bin); });
+    if (std::ssize(peaks) > mostLines) {
+        std::ranges::nth_element(peaks, peaks.begin() + mostLines, {}, rank);
+        peaks.resize(mostLines);
+    }
+    std::ranges::sort(peaks, {}, rank);
     std::vector<Line> lines;
     lines.reserve(peaks.size());
     for (const gpu::LinePeak& peak : peaks)

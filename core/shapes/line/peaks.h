@@ -8,6 +8,9 @@ namespace houghscope {
 /// The accumulator's peaks as they are, exactly as OpenCV's HoughLines gives them.
 class LinePeakStage {
 public:
+    /// lines() gives no more, since each takes hundreds of bytes on its way to the output.
+    static constexpr int mostLines = 1'000'000;
+
     /// An automatic threshold near `held` gives way to it.
     void run(Runtime& runtime, const Layout& layout, const Edges& edges, const LineVotes& votes, Auto<int> threshold,
              int held = 0);

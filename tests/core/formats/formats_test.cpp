@@ -80,7 +80,7 @@ private slots:
         const std::vector<LabelRow> labels = parseLabels(exportHeader(ExportFormat::Csv, result.params) + rows);
         const Labels shapes{Segment{{5, 120}, {320, 120}}, result.kept[1].shape, Circle{{200.31, 99.62}, 40.05}};
         QVERIFY(std::ranges::equal(labels, shapes, {}, &LabelRow::shape));
-        QCOMPARE(labels[0].kind->name, "line");
+        QVERIFY(labels[0].kind == &kindOf(Line()));
         QCOMPARE(labels[0].source, result.frame.source);
     }
 
