@@ -18,7 +18,7 @@ public:
     /// The items that kernels offered, which may be more than the capacity. Waits for the read.
     int count() const { return header(0); }
     /// What a kernel left in the header after the count. Waits for the read.
-    int note() const { return header(1); }
+    int note(std::size_t index = 0) const { return header(1 + index); }
 
 protected:
     explicit RawList(std::size_t itemBytes)

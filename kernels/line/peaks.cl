@@ -1,4 +1,5 @@
-// Lists peaks of the line accumulator, in no particular order. The list's note is the vote threshold.
+// Lists peaks of the line accumulator, in no particular order. The list's notes are the vote threshold and the
+// number of edge pixels.
 #include "kernels/common/team.h"
 #include "kernels/line/shared.h"
 
@@ -18,8 +19,10 @@ KERNEL findPeaks(__global const int* votes, LineGrid grid, int threshold, int he
 {
     if (threshold < 0)
         threshold = (int)steadied(chanceVotes(pointCounts[0] * perPoint, 12.0f), held);
-    if (get_global_id(0) == 0)
+    if (get_global_id(0) == 0) {
         peaks[1] = threshold;
+        peaks[2] = pointCounts[0];
+    }
     const Tile tile = teamTile(grid.bins, grid.angles);
     FOR_TILE (tile, bin, angle) {
         __global const int* cell = votes + angle * grid.bins + bin;

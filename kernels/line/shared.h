@@ -28,12 +28,19 @@ struct LineFit {
     float normalX;
     float normalY;
     float rho;
+    // The length of its stretches, how many they are, and where the first starts and the last ends.
     float support;
-    // The share of the support whose brighter side the normal points to.
+    int stretches;
+    // The unbroken runs of edge within them.
+    int runs;
+    float from;
+    float to;
+    // The share of the support that has an edge, and the share that would have one of a given polarity a little to
+    // the side, on the busier side.
+    float filled;
+    float filledBeside;
+    // The share of the edges whose brighter side the normal points to.
     float agreeing;
-    // How fast the edges' normals turn along the line, in radians a pixel, and the standard error of that.
-    float bend;
-    float bendError;
     float first;
     float spacing;
     // NOLINTNEXTLINE(modernize-avoid-c-arrays): OpenCL C has no other kind.

@@ -1,5 +1,6 @@
 // Joins pieces end to end. Each end chooses the end that best continues it, those that choose each other are linked,
 // and a work-item walks each chain of links. Ends 2 i and 2 i + 1 are the start and the finish of piece i.
+#include "kernels/common/straight_edge.h"
 #include "kernels/segment/cell_lists.h"
 
 typedef struct SegmentPiece SegmentPiece;
@@ -9,10 +10,13 @@ typedef struct SegmentPiece SegmentPiece;
 #define MAX_OVERLAP 3.0f
 // The cosine of the largest angle between joined pieces.
 #define LEAST_AGREEMENT 0.95f
-// An edge whose normal turns by more, in radians, is an arc. A longer one could not turn that far and still be
-// straight, so there it is the corners and the ends of dashes that turn.
-#define MAX_TURN 0.35f
-#define LONGEST_ARC 48.0f
+// Beyond the gap that is asked for, an edge is followed this far over whatever disturbs it, if it has at most so many
+// other edges around it.
+#define BRIDGE 16.0f
+#define CALM_CROWDING 5.0f
+// The widest stroke that may cross it, and how far it may waver.
+#define CROSSING 7.0f
+#define WAVER 1.5f
 
 // One or more pieces, with the moments from which their common line follows.
 typedef struct {
@@ -23,8 +27,8 @@ typedef struct {
     float2 centre;
     // The second moments about the centre: x x - y y and 2 x y.
     float2 spread;
-    float turn;
-    float contrast;
+    // As in SegmentPiece.
+    float curved, contrast, filled, scatter, roughness, crowding;
 } Chain;
 
 INLINE float2 squared(float2 v)
@@ -46,8 +50,12 @@ INLINE Chain chainFrom(__global const int* pieces, int end)
                    size,
                    0.5f * (from + to),
                    squared(to - from) * (size * (1.0f / 12.0f)),
-                   piece.turn,
-                   piece.contrast};
+                   piece.curved,
+                   piece.contrast,
+                   piece.filled,
+                   piece.scatter,
+                   piece.roughness,
+                   piece.crowding};
 }
 
 // Whether `first` and then `second` lie on one line, and if so what they make.
@@ -65,14 +73,19 @@ INLINE bool join(Chain first, Chain second, Chain* joined)
     const float4 x = (float4)(first.from.x, first.to.x, second.from.x, second.to.x) - centre.x;
     const float4 y = (float4)(first.from.y, first.to.y, second.from.y, second.to.y) - centre.y;
     const float4 along = x * direction.x + y * direction.y;
+#define MEAN(field) (first.field + (second.field - first.field) * share)
     *joined = (Chain){centre + direction * min(along.x, along.z),
                       centre + direction * max(along.y, along.w),
                       direction,
                       weight,
                       centre,
                       spread,
-                      first.turn + second.turn,
-                      first.contrast + (second.contrast - first.contrast) * share};
+                      MEAN(curved),
+                      MEAN(contrast),
+                      MEAN(filled),
+                      MEAN(scatter),
+                      MEAN(roughness),
+                      MEAN(crowding)};
     return all(fabs(y * direction.x - x * direction.y) <= JOIN_REACH);
 }
 
@@ -81,8 +94,52 @@ INLINE bool comesBefore(float2 a, float2 b)
     return a.y < b.y || (a.y == b.y && a.x < b.x);
 }
 
+// How much of the way between two points has no edge near it.
+INLINE float emptyLength(EdgeMap map, float2 from, float2 to)
+{
+    const bool isSteep = fabs(to.y - from.y) > fabs(to.x - from.x);
+    const float2 start = alongAxes(isSteep, from);
+    const float2 span = alongAxes(isSteep, to - from);
+    const int first = nearest(min(start.x, start.x + span.x) + 0.5f);
+    const int last = nearest(max(start.x, start.x + span.x) - 0.5f);
+    int empty = 0;
+    for (int step = first; step <= last; step += WIDTH) {
+        const Ints major = step + WIDE_NUMBERS;
+        const Floats minor = start.y + (toFloats(major) - start.x) * (span.y / span.x);
+        const Probes probes = makeProbes(map, (Ints)(isSteep) != 0, major, minor, (Floats)(WAVER));
+        empty += popcount(conditionBits((probes.bits == 0) & (major <= last)));
+    }
+    return empty * lengthOf2(span) / max(last - first + 1, 1);
+}
+
+// Whether an edge runs across the way between two points, so far to one side of it.
+INLINE bool hasEdgesBeside(EdgeMap map, float2 from, float2 to, float aside)
+{
+    const bool isSteep = fabs(to.y - from.y) > fabs(to.x - from.x);
+    const float2 middle = alongAxes(isSteep, 0.5f * (from + to));
+    const Axes axes = {map, isSteep};
+    const float2 along = alongAxes(isSteep, to - from) / lengthOf2(to - from);
+    const float2 at = middle + aside * perpendicular(along);
+    const Ints row = WIDE_NUMBERS == 0 ? (Ints)(nearest(at.y)) : -1;
+    for (Probes probes = makeProbes(map, (Ints)(isSteep) == 0, row, (Floats)(at.x), (Floats)(CROSSING));
+         hasEdges(probes);) {
+        const EdgePixels edges = edgesAlongAxes(axes, nextEdges(map, &probes));
+        if (conditionBits(edges.isFound & (magnitudes(edges.normalX * along.x + edges.normalY * along.y) > 0.7f)))
+            return true;
+    }
+    return false;
+}
+
+// Only what is empty is a gap: not where an edge wavers, nor where a stroke crosses.
+INLINE bool isBridged(EdgeMap map, float2 from, float2 to, float gap)
+{
+    const float empty = emptyLength(map, from, to);
+    return empty <= gap || (empty <= gap + CROSSING && hasEdgesBeside(map, from, to, CROSSING) &&
+                            hasEdgesBeside(map, from, to, -CROSSING));
+}
+
 // The nearest end that continues this one within `reach`, or of those that touch it the longest piece's; else -1.
-INLINE int bestPartner(__global const int* pieces, int end, bool hasPolarity, float reach, int2 cells,
+INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float gap, float reach, int2 cells,
                        __global const int* heads, __global const int* nexts)
 {
     const Chain own = chainFrom(pieces, end ^ 1);
@@ -92,7 +149,7 @@ INLINE int bestPartner(__global const int* pieces, int end, bool hasPolarity, fl
     float bestCost = MAXFLOAT;
     float2 bestCentre = 0;
     FOR_ITEMS_BETWEEN (other, min(own.to, far) - margin, max(own.to, far) + margin, cells, heads, nexts) {
-        if (other / 2 == end / 2 || (hasPolarity && other % 2 == end % 2))
+        if (other / 2 == end / 2 || (map.hasPolarity && other % 2 == end % 2))
             continue;
         const Chain next = chainFrom(pieces, other);
         const float between = dot2(next.from - own.to, own.weight > next.weight ? own.direction : next.direction);
@@ -100,7 +157,8 @@ INLINE int bestPartner(__global const int* pieces, int end, bool hasPolarity, fl
         Chain joined;
         if (dot2(own.direction, next.direction) >= LEAST_AGREEMENT && between >= -MAX_OVERLAP && between <= reach &&
             (cost < bestCost || (cost == bestCost && comesBefore(next.centre, bestCentre))) &&
-            join(own, next, &joined)) {
+            join(own, next, &joined) &&
+            (between <= gap || (joined.crowding <= CALM_CROWDING && isBridged(map, own.to, next.from, gap)))) {
             best = other;
             bestCost = cost;
             bestCentre = next.centre;
@@ -110,18 +168,22 @@ INLINE int bestPartner(__global const int* pieces, int end, bool hasPolarity, fl
 }
 
 // It also clears `middleHeads` for the next kernel.
-KERNEL choosePartners(__global const int* pieces, int pieceCapacity, int hasPolarity, float gap, int2 cells,
+KERNEL choosePartners(__global const int* pieces, int pieceCapacity, __global const int* bits,
+                      __global const int* features, Level level, int hasPolarity, float gap, int2 cells,
                       __global const int* heads, __global const int* nexts, __global int* partners,
                       __global int* middleHeads)
 {
     FOR_LIST (i, cells.x * cells.y)
         middleHeads[i] = 0;
     FOR_LIST (end, pieces[0] > pieceCapacity ? 0 : 2 * pieces[0]) {
+        const EdgeMap map = {bits, features, level, hasPolarity};
+        // A gap of a pixel or less asks for unbroken edges.
+        const float farthest = gap > 1.5f ? max(gap, BRIDGE) : gap;
         int partner = -1;
         // Most ends find a partner long before a wide gap's end.
-        for (float reach = 0; partner < 0 && reach < gap;) {
-            reach = min(4.0f * reach + SegmentCell, gap);
-            partner = bestPartner(pieces, end, hasPolarity, reach, cells, heads, nexts);
+        for (float reach = 0; partner < 0 && reach < farthest;) {
+            reach = min(4.0f * reach + SegmentCell, farthest);
+            partner = bestPartner(pieces, end, map, gap, reach, cells, heads, nexts);
         }
         partners[end] = partner;
     }
@@ -145,18 +207,11 @@ INLINE bool startsChain(__global const int* pieces, __global const int* partners
     return comesBefore(chainFrom(pieces, end).from, chainFrom(pieces, last).from);
 }
 
-INLINE bool isSegment(Chain whole, float leastLength, float leastStrength)
-{
-    const float size = lengthOf2(whole.to - whole.from);
-    return (fabs(whole.turn) <= MAX_TURN || size > LONGEST_ARC) && size >= leastLength &&
-           size * whole.contrast >= leastStrength;
-}
-
-// A chain is cut where it stops being straight. One that closes on itself is a curve, and is left out. Length times
-// contrast must reach `strengthFactor` times Canny's high threshold. The middles of the segments are listed by cell.
+// A chain is cut where it stops being straight. One that closes on itself is a curve, and is left out. The middles
+// of the segments are listed by cell.
 KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity, __global const int* partners,
-                  float leastLength, float strengthFactor, __global const struct CannyLimits* limits, int capacity,
-                  __global int* segments, int2 cells, __global int* heads, __global int* nexts)
+                  float leastLength, int capacity, __global int* segments, int2 cells, __global int* heads,
+                  __global int* nexts)
 {
     FOR_LIST (start, 2 * listSize(pieces, pieceCapacity, segments)) {
         if (!startsChain(pieces, partners, start, hasPolarity))
@@ -166,11 +221,20 @@ KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity
             Chain longer;
             while ((end = linkedEnd(partners, end ^ 1)) >= 0 && join(whole, chainFrom(pieces, end), &longer))
                 whole = longer;
-            const int slot =
-                isSegment(whole, leastLength, strengthFactor * limits->highValue) ? atomic_inc(segments) : capacity;
+            const float size = lengthOf2(whole.to - whole.from);
+            const int slot = size >= leastLength && whole.curved <= 0.5f ? atomic_inc(segments) : capacity;
             if (slot < capacity) {
                 ((__global SegmentPiece*)(segments + ListHeader))[slot] =
-                    (SegmentPiece){whole.from.x, whole.from.y, whole.to.x, whole.to.y, whole.turn, whole.contrast};
+                    (SegmentPiece){whole.from.x,
+                                   whole.from.y,
+                                   whole.to.x,
+                                   whole.to.y,
+                                   whole.curved,
+                                   whole.contrast,
+                                   whole.filled * whole.weight / size,
+                                   whole.scatter,
+                                   whole.roughness,
+                                   whole.crowding};
                 enlist(slot, 0.5f * (whole.from + whole.to), cells, heads, nexts);
             }
         }

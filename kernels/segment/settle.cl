@@ -4,6 +4,10 @@
 
 typedef struct SegmentPiece SegmentPiece;
 
+// Normals that turn by more than this, in radians, and with this share of their scatter, belong to an arc.
+#define LEAST_TURN 0.06f
+#define STEADY_SHARE 0.85f
+
 // The edges along a trace; see EdgeHits. Each array has whole vectors, so that they can be read eight at a time.
 typedef struct {
     int8 numbers[SegmentStrip / 8];
@@ -12,6 +16,7 @@ typedef struct {
     float8 minor[SegmentStrip / 8];
     float8 turns[SegmentStrip / 8];
     float8 heights[SegmentStrip / 8];
+    int8 crowding[SegmentStrip / 8];
     // Bit i says whether step i won its pixel. If not, its number is zero.
     uint won[SegmentStrip / 32];
 } Steps;
@@ -31,6 +36,9 @@ INLINE void findWon(Axes axes, SegmentTrace grown, __global const int* bids, __l
         STORE((__local float*)steps->minor + step, line.x + line.y * hits.major + hits.distance * (1.0f / normal.y));
         STORE((__local float*)steps->turns + step, hits.turn);
         STORE((__local float*)steps->heights + step, hits.height);
+        const Probes around = makeProbes(axes.map, (Ints)(axes.isSteep) != 0, major, line.x + line.y * toFloats(major),
+                                         (Floats)(SegmentSurroundings));
+        STORE((__local int*)steps->crowding + step, bitCounts(around.bits));
     }
 }
 
@@ -81,22 +89,45 @@ INLINE SegmentPiece fitPiece(SegmentTrace grown, __local const Steps* steps, int
     const float2 ends = convert_float2(run + grown.first) + (float2)(-0.5f, 0.5f);
     Moments positions = {(float2)(ends.x, grown.intercept + grown.slope * ends.x), 0, 0, 0};
     Moments turns = {(float2)(run.x, 0.0f), 0, 0, 0};
+    Parabola parabola = {0, 0, 0, 0, 0, 0, 0};
     float heights = 0;
+    float8 crowding = 0, turnSquares = 0, squares = 0;
+    const float perHalf = 2.0f / max(run.y - run.x, 1);
     for (int batch = run.x / 8; batch <= run.y / 8; ++batch) {
         const int8 step = 8 * batch + EIGHT_NUMBERS;
         const int8 isOwn = (steps->numbers[batch] != 0) & (step >= run.x) & (step <= run.y);
         addPoints(&positions, steps->major[batch], steps->minor[batch], isOwn);
         // The ends turn with the corners there.
-        addPoints(&turns, convert_float8(step), steps->turns[batch], isOwn & (step > run.x + 1) & (step < run.y - 1));
+        const int8 isInner = isOwn & (step > run.x + 1) & (step < run.y - 1);
+        addPoints(&turns, convert_float8(step), steps->turns[batch], isInner);
+        turnSquares += isInner ? steps->turns[batch] * steps->turns[batch] : 0.0f;
+        const float8 aside = steps->minor[batch] - (grown.intercept + grown.slope * steps->major[batch]);
+        addToParabola(&parabola, convert_float8(step - run.x) * perHalf - 1.0f, aside, isOwn);
+        squares += isOwn ? aside * aside : 0.0f;
         heights += sumOf(isOwn ? steps->heights[batch] : 0.0f);
+        crowding += convert_float8(isOwn ? steps->crowding[batch] : 0);
     }
     const float2 line = lineOf(positions, grown.slope, 1.0f);
     const float2 low = alongAxes(grown.isSteep, (float2)(ends.x, line.x + line.y * ends.x));
     const float2 high = alongAxes(grown.isSteep, (float2)(ends.y, line.x + line.y * ends.y));
     const float4 points = (grown.side > 0) != grown.isSteep ? (float4)(low, high) : (float4)(high, low);
-    const float turn = turns.count > 0 ? lineOf(turns, 0.0f, 10.0f).y * (run.y - run.x) : 0.0f;
-    return (SegmentPiece){
-        points.x, points.y, points.z, points.w, grown.isSteep ? -turn : turn, heights / positions.count};
+    const float turn = turns.count > 0 ? lineOf(turns, 0.0f, 1.0f).y * (run.y - run.x) : 0.0f;
+    const float across = normalOf(grown.slope, grown.side).y;
+    const float size = (ends.y - ends.x) / fabs(across);
+    const float scatter = sumOf(turnSquares) / max(turns.count, 1.0f);
+    // A short arc bulges too little to show, but its normals turn steadily, which gives them a variance of turn^2 / 12.
+    const bool turnsSteadily = fabs(turn) > LEAST_TURN && turn * turn > 12.0f * STEADY_SHARE * scatter;
+    const bool bulges = isArc(bulgeOf(parabola, positions.count) * across, size);
+    return (SegmentPiece){points.x,
+                          points.y,
+                          points.z,
+                          points.w,
+                          fabs(turn) * ARC_RADIUS > size && (turnsSteadily || bulges) ? 1.0f : 0.0f,
+                          heights / positions.count,
+                          positions.count / (run.y - run.x + 1),
+                          scatter,
+                          sumOf(squares) / positions.count * across * across,
+                          sumOf(crowding) / positions.count * fabs(across)};
 }
 
 // A team takes each trace. It needs one run of won pixels that is `leastShare` of its length. The ends of the pieces

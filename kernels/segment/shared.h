@@ -11,7 +11,7 @@ namespace houghscope::gpu {
 
 // Segments are traced within strips this wide, which bounds the longest walk, and their pieces are joined afterwards.
 // Their ends are looked up in square cells.
-enum { SegmentStrip = 128, SegmentCell = 16, SegmentRounds = 3 };
+enum { SegmentStrip = 128, SegmentCell = 16, SegmentRounds = 3, SegmentSurroundings = 15 };
 
 // The brighter side is towards (y1 - y2, x2 - x1).
 struct SegmentPiece {
@@ -19,10 +19,17 @@ struct SegmentPiece {
     float y1;
     float x2;
     float y2;
-    // The angle by which the edges' normals turn from end to end, in radians.
-    float turn;
+    // The share of it that is curved.
+    float curved;
     // The mean height of the edge's step, in grey levels.
     float contrast;
+    // The share of its length that has an edge.
+    float filled;
+    // The mean squares of the angle between an edge's normal and its own, and of an edge's distance.
+    float scatter;
+    float roughness;
+    // The edge pixels within SegmentSurroundings of it, for each pixel of its length.
+    float crowding;
 };
 
 // Two segments that may be the sides of a stroke, by their places in the list. The second is no longer than the first.

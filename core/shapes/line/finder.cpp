@@ -2,12 +2,13 @@
 
 #include "core/error.h"
 #include "core/shapes/limits.h"
-#include "core/shapes/line/selection.h"
+#include "core/shapes/straight_judging.h"
 #include "core/shapes/strokes.h"
 #include "core/views/histogram.h"
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 namespace houghscope {
 namespace {
@@ -69,33 +70,53 @@ void LineFinder::chooseVotes()
         m_automaticVotes = static_cast<int>(std::lround(m_voteTrend));
 }
 
-const std::vector<Line>& LineFinder::merged()
+const std::vector<Contender>& LineFinder::merged()
 {
-    const double strokeWidth = m_edges.params().strokeWidth.value_or(straightStrokeWidth);
-    m_mergeMemo.update(m_fitRevision, distance(), strokeWidth, [&] {
-        m_merged = mergeLines(m_fit.fits(m_edges.runtime()), distance(), strokeWidth);
+    const LineMerging merging{m_edges.layout().size(), distance(),
+                              m_edges.params().strokeWidth.value_or(straightStrokeWidth),
+                              correlationAlongEdges(m_edges.params().gradient)};
+    m_mergeMemo.update(m_fitRevision, merging, [&] {
+        m_merged = mergeLines(m_fit.fits(m_edges.runtime()), merging);
         chooseVotes();
     });
     return m_merged;
 }
 
+void LineFinder::proposeRaw(Result& result, std::vector<Contender>& contenders)
+{
+    checkRawCount(m_peaks, result);
+    const Size frame = m_edges.layout().size();
+    const std::vector<Line> lines = m_peaks.lines(m_edges.runtime(), votes());
+    result.resolved.lines.votes = m_peaks.threshold();
+    // Every line is taken to be as long as the diagonal, so that significance falls with the votes, in OpenCV's order.
+    const double cells = std::hypot(frame.width, frame.height) * std::max(1.0, result.params.lineSpace.rhoStep);
+    const double chance = m_peaks.edgeCount() / (static_cast<double>(frame.area()) + 1);
+    const double perSample = 1 / correlationAlongEdges(m_edges.params().gradient);
+    const double cost = searchCost(2, frame);
+    for (const Line& line : lines)
+        contenders.push_back({{line, surprise({cells * perSample, line.votes * perSample, chance}) - cost}});
+}
+
 void LineFinder::propose(Result& result, std::vector<Contender>& contenders)
 {
-    std::vector<Line> lines;
     LineParams& resolved = result.resolved.lines;
-    if (resolved.refine) {
-        lines = merged();
-        const int threshold = resolved.votes.value_or(m_automaticVotes);
-        std::erase_if(lines, [threshold](const Line& line) { return line.votes <= threshold; });
-        resolved.votes = threshold;
-        resolved.distance = distance();
-    } else {
-        checkRawCount(m_peaks, result);
-        lines = m_peaks.lines(m_edges.runtime(), votes());
-        resolved.votes = m_peaks.threshold();
+    if (!resolved.refine) {
+        proposeRaw(result, contenders);
+        return;
     }
-    for (const Line& line : lines)
-        contenders.push_back({{line}});
+    const std::vector<Contender>& lines = merged();
+    const int threshold = resolved.votes.value_or(m_automaticVotes);
+    resolved.votes = threshold;
+    resolved.distance = distance();
+    int nearMisses = 0;
+    for (const Contender& line : lines) {
+        const bool isShort = votesOf(line) <= threshold;
+        if (isShort && ++nearMisses > mostNearMisses)
+            break;
+        contenders.push_back(line);
+        if (isShort)
+            contenders.back().rejection = {"line-votes", "votes", 1.0 * votesOf(line), 1.0 * threshold};
+    }
 }
 
 void LineFinder::select(Result& result, std::span<Candidate> candidates)
@@ -108,15 +129,13 @@ void LineFinder::addDistributions(Distributions& distributions)
 {
     Runtime& runtime = m_edges.runtime();
     start();
-    std::vector<Line> lines;
+    std::vector<double> counts;
     if (m_edges.params().lines.refine) {
-        lines = merged();
+        std::ranges::transform(merged(), std::back_inserter(counts), votesOf);
     } else {
         m_lowerPeaks.run(runtime, m_edges.layout(), m_edges.edges(), votes(), m_peaks.threshold() / 2);
-        lines = m_lowerPeaks.lines(runtime, votes());
+        std::ranges::transform(m_lowerPeaks.lines(runtime, votes()), std::back_inserter(counts), &Line::votes);
     }
-    std::vector<double> counts(lines.size());
-    std::ranges::transform(lines, counts.begin(), &Line::votes);
     distributions.lineVotes = histogramOf(counts, counts.empty() ? 1 : counts.front() + 1, 128);
 }
 

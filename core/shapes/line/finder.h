@@ -3,6 +3,7 @@
 #include "core/shapes/finder.h"
 #include "core/shapes/line/fit.h"
 #include "core/shapes/line/peaks.h"
+#include "core/shapes/line/selection.h"
 
 namespace houghscope {
 
@@ -26,7 +27,8 @@ private:
     const LineVotes& votes();
     double distance();
     void chooseVotes();
-    const std::vector<Line>& merged();
+    void proposeRaw(Result& result, std::vector<Contender>& contenders);
+    const std::vector<Contender>& merged();
 
     EdgeFinder& m_edges;
     LineVoteStage m_votes;
@@ -34,10 +36,10 @@ private:
     LinePeakStage m_lowerPeaks;
     LineFitStage m_fit;
     Revision m_fitRevision = 0;
-    Memo<Revision, double, double> m_mergeMemo;
+    Memo<Revision, LineMerging> m_mergeMemo;
     double m_voteTrend = 0;
     int m_automaticVotes = 0;
-    std::vector<Line> m_merged;
+    std::vector<Contender> m_merged;
 };
 
 } // namespace houghscope

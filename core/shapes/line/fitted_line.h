@@ -23,13 +23,20 @@ struct FittedLine {
     /// A bit for each section that has had support.
     std::uint64_t occupied = 0;
     double support = 0;
+    /// The surprise that each pixel of support brings; see significance.h.
+    double evidence = 0;
+    bool isOneSided = false;
+    Segment ends;
 
-    explicit FittedLine(const gpu::LineFit& fit)
+    FittedLine(const gpu::LineFit& fit, double surprise)
         : normal{fit.normalX, fit.normalY}
         , rho(fit.rho)
         , first(fit.first)
         , spacing(fit.spacing)
         , support(fit.support)
+        , evidence(surprise / fit.support)
+        , isOneSided(fit.agreeing >= 0.7F)
+        , ends{rho * normal + fit.from * perpendicular(normal), rho * normal + fit.to * perpendicular(normal)}
     {
         std::ranges::copy(fit.sections, sections.begin());
         for (std::size_t i = 0; i < sections.size(); ++i)

@@ -19,6 +19,7 @@ public:
     std::vector<Line> lines(Runtime& runtime, const LineVotes& votes);
     int count() const { return m_peaks.count(); }
     int threshold() const { return m_peaks.note(); }
+    int edgeCount() const { return m_peaks.note(1); }
 
 private:
     Memo<Revision, Auto<int>> m_memo;

@@ -3,9 +3,12 @@
 #include "core/geometry/angles.h"
 #include "core/geometry/line_moments.h"
 #include "core/shapes/line/stroke_sides.h"
+#include "core/shapes/significance.h"
+#include "core/shapes/strokes.h"
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <numeric>
 #include <span>
 #include <tuple>
@@ -17,21 +20,35 @@ namespace {
 
 // Lines that cross more steeply than this (the sine of 12 degrees) cannot share edge pixels.
 constexpr double mergeTurn = 0.21;
-// The tangent of an arc bends by one over its radius.
-constexpr double maxBend = 1.0 / 900;
-// A bent line may stray this many merge distances.
-constexpr double bendReach = 2.5;
-// Less than this many pixels of a weaker line are more likely a chance than a continuation.
-constexpr double leastContinuation = 30;
+// A bent line may stray this share of the picture's diagonal.
+constexpr double bendReach = 0.02;
 
-bool isArc(const gpu::LineFit& fit)
+// Edges that run beside a line more often than this are lines themselves, as on a stave.
+constexpr double mostChance = 0.3;
+
+struct JudgedFit {
+    const gpu::LineFit* fit;
+    double surprise;
+};
+
+double surpriseOf(const gpu::LineFit& fit, const LineMerging& merging)
 {
-    // Neighbouring normals err together, which makes the true error about twice the nominal one.
-    return std::abs(fit.bend) > std::max(maxBend, 6.0 * fit.bendError);
+    const double samples = fit.support / merging.correlation;
+    // A run of edge is a sample's worth however short it is, as a dot's is.
+    const double perHit = std::max(1.0, fit.runs / (samples * fit.filled));
+    const double filled = perHit * fit.filled;
+    // A stretch that is broken, or changes its polarity, may be just where the hits of a texture happen to crowd.
+    const double steady = fit.agreeing > 0 ? fit.agreeing : 1;
+    const double beside = std::min(perHit * fit.filledBeside / (filled * steady * steady), mostChance);
+    // However calm the surroundings, the next sample there might have been a hit.
+    const double chance = (beside * fit.support + perHit) / (fit.support + 2 * perHit);
+    // Each end of each stretch could have lain anywhere along the line.
+    const double places = double{gpu::LineSections} * std::abs(fit.spacing) / merging.correlation;
+    return surprise({samples, samples * filled, chance}) - 2 * fit.stretches * std::log10(std::max(1.0, places));
 }
 
 /// Most peaks lie on the wings of a stronger one, and their fits end on the same edge. `fits` are strongest first.
-void suppressDuplicates(std::vector<const gpu::LineFit*>& fits)
+void suppressDuplicates(std::vector<JudgedFit>& fits)
 {
     // Half a pixel and a milliradian; repeats that straddle a step are merged later, more slowly.
     const auto key = [](const gpu::LineFit& fit) {
@@ -41,12 +58,27 @@ void suppressDuplicates(std::vector<const gpu::LineFit*>& fits)
         return (steps(fit.rho, 2) << 32U) + (steps(fit.normalX, 1000) << 16U) + steps(fit.normalY, 1000);
     };
     std::unordered_set<std::uint64_t> seen(fits.size());
-    std::erase_if(fits, [&](const gpu::LineFit* fit) { return !seen.insert(key(*fit)).second; });
+    std::erase_if(fits, [&](const JudgedFit& judged) { return !seen.insert(key(*judged.fit)).second; });
 }
 
-bool isOneSided(const gpu::LineFit& fit)
+/// The sections of `other` that carry on the line's own edge, unbroken, from where it leaves the line's support and
+/// within `stray` of it: they are that line, bent.
+std::uint64_t continuation(const FittedLine& line, const FittedLine& other, double stray)
 {
-    return fit.agreeing >= 0.7F;
+    std::uint64_t shared = 0;
+    std::uint64_t beyond = 0;
+    for (std::uint64_t rest = other.occupied; rest != 0; rest &= rest - 1) {
+        const int i = std::countr_zero(rest);
+        const Point middle = other.at(i);
+        const double apart = std::abs(line.distanceTo(middle));
+        const bool isSupported = line.sections[line.sectionAt(middle)] > 0;
+        (isSupported ? shared : beyond) |= static_cast<std::uint64_t>(apart <= (isSupported ? straightReach : stray))
+                                           << i;
+    }
+    std::uint64_t reached = shared;
+    for (std::uint64_t before = 0; std::exchange(before, reached) != reached;)
+        reached |= (reached << 1U | reached >> 1U) & beyond;
+    return reached & beyond;
 }
 
 /// A line, and the pieces of edge that it has taken over.
@@ -63,26 +95,54 @@ public:
     /// As it was before it took over anything.
     const FittedLine& first() const { return m_first; }
 
-    /// Takes over the sections of `other` that lie within `distance` and fill its own gaps, as the parts of a bent
-    /// line do.
-    void absorb(const FittedLine& other, double distance)
+    /// Takes over the continuation that `other` offers.
+    void absorb(const FittedLine& other, double stray)
     {
-        const auto fillsGap = [&](Point middle) {
-            return m_whole.sections[m_whole.sectionAt(middle)] == 0 && std::abs(m_whole.distanceTo(middle)) <= distance;
-        };
-        double gain = 0;
-        other.forEachSection([&](Point middle, double support) { gain += fillsGap(middle) ? support : 0; });
-        if (gain < leastContinuation)
+        const std::uint64_t sections = continuation(m_whole, other, stray);
+        if (sections == 0)
             return;
-        other.forEachSection([&](Point middle, double support) {
-            if (fillsGap(middle)) {
-                m_whole.sections[m_whole.sectionAt(middle)] = static_cast<std::uint16_t>(support);
-                m_whole.occupied |= std::uint64_t{1} << m_whole.sectionAt(middle);
-                m_whole.support += support;
-                addSection(other, middle, support);
-            }
-        });
+        for (std::uint64_t rest = sections; rest != 0; rest &= rest - 1) {
+            const Point middle = other.at(std::countr_zero(rest));
+            const std::uint16_t support = other.sections[std::countr_zero(rest)];
+            const int own = m_whole.sectionAt(middle);
+            m_whole.support += support - std::exchange(m_whole.sections[own], support);
+            m_whole.occupied |= std::uint64_t{1} << own;
+            addSection(other, middle, support);
+        }
         m_whole.moveTo(m_moments.centre(), -1 * perpendicular(m_moments.direction(perpendicular(m_whole.normal))));
+    }
+
+    Contender contender(double cost) const
+    {
+        const Segment ends = extent();
+        Contender contender{{line(), m_whole.evidence * m_whole.support - cost, ends}, ends, 0, cost, straightReach};
+        for (int i = 0; i < 64; ++i) {
+            const Point middle = ends.from + (i + 0.5) / 64 * (ends.to - ends.from);
+            contender.supported |= static_cast<std::uint64_t>(m_whole.sections[m_whole.sectionAt(middle)] > 0) << i;
+        }
+        // Sparse support can fall between those points, but its ends never do.
+        contender.supported |= std::uint64_t{1} | std::uint64_t{1} << 63U;
+        return contender;
+    }
+
+private:
+    Segment extent() const
+    {
+        const Point along = perpendicular(m_whole.normal);
+        double from = std::numeric_limits<double>::infinity();
+        double to = -from;
+        m_whole.forEachSection([&](Point middle, double) {
+            from = std::min(from, dot(middle, along) - std::abs(m_whole.spacing) / 2);
+            to = std::max(to, dot(middle, along) + std::abs(m_whole.spacing) / 2);
+        });
+        // The fit knows its own ends more finely than the sections do.
+        for (const Point end : {m_whole.ends.from, m_whole.ends.to}) {
+            const double at = dot(end, along);
+            double& nearer = at - from < to - at ? from : to;
+            nearer = std::abs(at - nearer) <= std::abs(m_whole.spacing) ? at : nearer;
+        }
+        const Point foot = m_whole.rho * m_whole.normal;
+        return {foot + from * along, foot + to * along};
     }
 
     Line line() const
@@ -94,7 +154,6 @@ public:
         return theta > 180 - 1e-3 ? Line{-sign * m_whole.rho, 0, votes} : Line{sign * m_whole.rho, theta, votes};
     }
 
-private:
     void addSection(const FittedLine& fitted, Point middle, double support)
     {
         const Point half = support / 2 * perpendicular(fitted.normal);
@@ -126,21 +185,16 @@ double clearNear(FittedLine& fitted, const FittedLine& line, double distance)
     return support;
 }
 
-/// The same for the sections that carry on, within `distance`, where a line's edges stop: they are that line, bent.
-double clearContinuation(FittedLine& fitted, const FittedLine& line, double distance)
+double clearContinuation(FittedLine& fitted, const FittedLine& line, double stray)
 {
     double support = 0;
-    for (std::uint64_t rest = fitted.occupied; rest != 0; rest &= rest - 1) {
-        const int i = std::countr_zero(rest);
-        const Point middle = fitted.at(i);
-        if (std::abs(line.distanceTo(middle)) <= distance && line.sections[line.sectionAt(middle)] == 0)
-            support += std::exchange(fitted.sections[i], 0);
-    }
+    for (std::uint64_t rest = continuation(line, fitted, stray); rest != 0; rest &= rest - 1)
+        support += std::exchange(fitted.sections[std::countr_zero(rest)], 0);
     return support;
 }
 
 /// Clears the fit's sections that the clusters account for. Returns the cluster that accounts for most.
-LineCluster* clearExplained(FittedLine& fitted, std::vector<LineCluster>& clusters, double distance)
+LineCluster* clearExplained(FittedLine& fitted, std::vector<LineCluster>& clusters, double distance, double stray)
 {
     LineCluster* best = nullptr;
     double most = 0;
@@ -150,7 +204,7 @@ LineCluster* clearExplained(FittedLine& fitted, std::vector<LineCluster>& cluste
         double explained = clearNear(fitted, cluster.first(), distance);
         explained += clearNear(fitted, cluster.whole(), distance);
         if (explained > 0)
-            explained += clearContinuation(fitted, cluster.first(), bendReach * distance);
+            explained += clearContinuation(fitted, cluster.first(), stray);
         fitted.support -= explained;
         if (explained > most) {
             most = explained;
@@ -162,70 +216,74 @@ LineCluster* clearExplained(FittedLine& fitted, std::vector<LineCluster>& cluste
     return best;
 }
 
-void addTo(std::vector<LineCluster>& clusters, const FittedLine& fitted, double distance)
+void addTo(std::vector<LineCluster>& clusters, const FittedLine& fitted, double distance, double stray)
 {
     FittedLine rest = fitted;
-    LineCluster* nearest = clearExplained(rest, clusters, distance);
+    LineCluster* nearest = clearExplained(rest, clusters, distance, stray);
     if (rest.support > (1 - sharedSupport) * fitted.support || nearest == nullptr)
         clusters.emplace_back(rest);
     else
-        nearest->absorb(fitted, bendReach * distance);
+        nearest->absorb(fitted, stray);
 }
 
 } // namespace
 
 double automaticLineDistance(Size size)
 {
-    // Lenses and paper bend lines in proportion to the picture.
-    return std::max(4.0, std::round(std::hypot(size.width, size.height) / 130));
+    // Edges grow wider with the picture.
+    return std::max(4.0, std::round(std::hypot(size.width, size.height) / 400));
 }
 
-std::vector<Line> mergeLines(std::span<const gpu::LineFit> fits, double distance, double strokeWidth)
+std::vector<Contender> mergeLines(std::span<const gpu::LineFit> fits, const LineMerging& merging)
 {
-    // Fits closer than a pixel are the same edge, whatever the parameter says.
-    distance = std::max(distance, 1.0);
-    std::vector<const gpu::LineFit*> ranked;
+    std::vector<JudgedFit> ranked;
     for (const gpu::LineFit& fit : fits) {
-        if (!isArc(fit))
-            ranked.push_back(&fit);
+        if (const double surprise = surpriseOf(fit, merging); surprise > 0)
+            ranked.push_back({&fit, surprise});
     }
-    std::ranges::sort(ranked, [](const gpu::LineFit* a, const gpu::LineFit* b) {
-        const auto first = std::tie(b->support, a->rho, a->normalX, a->normalY, a->agreeing);
-        const auto second = std::tie(a->support, b->rho, b->normalX, b->normalY, b->agreeing);
-        return first != second ? first < second : std::ranges::lexicographical_compare(a->sections, b->sections);
+    std::ranges::sort(ranked, [](const JudgedFit& one, const JudgedFit& other) {
+        const gpu::LineFit& a = *one.fit;
+        const gpu::LineFit& b = *other.fit;
+        const double aHits = a.support * a.filled;
+        const double bHits = b.support * b.filled;
+        const auto first = std::tie(bHits, other.surprise, a.rho, a.normalX, a.normalY, a.agreeing, a.from, a.to);
+        const auto second = std::tie(aHits, one.surprise, b.rho, b.normalX, b.normalY, b.agreeing, b.from, b.to);
+        return first != second ? first < second : std::ranges::lexicographical_compare(a.sections, b.sections);
     });
     suppressDuplicates(ranked);
 
-    std::vector<FittedLine> oneSided;
-    oneSided.reserve(ranked.size());
-    for (const gpu::LineFit* fit : ranked) {
-        if (isOneSided(*fit))
-            oneSided.emplace_back(*fit);
-    }
-    const StrokeSides sides(std::move(oneSided));
+    std::vector<FittedLine> edges;
+    edges.reserve(ranked.size());
+    for (const JudgedFit& judged : ranked)
+        edges.emplace_back(*judged.fit, judged.surprise);
+    const StrokeSides sides(edges, merging.strokeWidth);
 
+    // Fits closer than a pixel are the same edge, whatever the parameter says.
+    const double distance = std::max(merging.distance, 1.0);
+    const double stray = std::max(distance, bendReach * std::hypot(merging.frame.width, merging.frame.height));
     std::vector<LineCluster> clusters;
-    for (const gpu::LineFit* fit : ranked) {
-        FittedLine fitted(*fit);
-        if (isOneSided(*fit) && strokeWidth > 0)
-            sides.centre(fitted, strokeWidth);
-        addTo(clusters, fitted, distance);
-    }
+    for (const FittedLine& edge : edges)
+        addTo(clusters, sides.centred(edge), distance, stray);
 
-    std::vector<Line> lines(clusters.size());
-    std::ranges::transform(clusters, lines.begin(), &LineCluster::line);
-    std::ranges::sort(lines, {}, [](const Line& line) { return std::tuple(-line.votes, line.thetaDeg, line.rho); });
+    std::vector<Contender> lines;
+    lines.reserve(clusters.size());
+    const double cost = searchCost(2, merging.frame);
+    for (const LineCluster& cluster : clusters)
+        lines.push_back(cluster.contender(cost));
+    std::ranges::stable_sort(lines, std::greater{}, votesOf);
     return lines;
 }
 
-int automaticLineVotes(const std::vector<Line>& lines, int uniformVotes)
+int automaticLineVotes(const std::vector<Contender>& lines, int uniformVotes)
 {
     // Few pictures hold this many true lines, so the one of this rank shows what the picture's clutter gives by chance.
     // The estimate from the number of edge pixels bounds it, for pictures with more lines or with little else.
     constexpr std::size_t chanceRank = 50;
     constexpr int least = 40;
-    const int byChance = lines.size() > chanceRank ? lines[chanceRank].votes : 0;
-    return std::max(least, std::clamp(least + 2 * byChance, 3 * uniformVotes / 5, 3 * uniformVotes / 2));
+    const int byChance = lines.size() > chanceRank ? votesOf(lines[chanceRank]) : 0;
+    // Beside long lines, far shorter ones are details, like the stems of notes on a stave.
+    const int detail = lines.empty() ? 0 : votesOf(lines.front()) / 8;
+    return std::max({least, detail, std::clamp(least + 2 * byChance, 3 * uniformVotes / 5, 3 * uniformVotes / 2)});
 }
 
 } // namespace houghscope

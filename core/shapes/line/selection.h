@@ -1,19 +1,34 @@
 #pragma once
 
-#include "core/result.h"
+#include "core/shapes/competition.h"
 #include "kernels/line/shared.h"
 
 #include <span>
 
 namespace houghscope {
 
+inline int votesOf(const Candidate& candidate)
+{
+    return std::get<Line>(candidate.shape).votes;
+}
+
 double automaticLineDistance(Size size);
 
-/// Merges repeated fits, the sides of strokes and the parts of bent lines. Strongest first, down to the weakest.
-std::vector<Line> mergeLines(std::span<const gpu::LineFit> fits, double distance, double strokeWidth);
+/// Pixels.
+struct LineMerging {
+    Size frame;
+    double distance = 0;
+    double strokeWidth = 0;
+    double correlation = 1; ///< See correlationLength().
+
+    bool operator==(const LineMerging&) const = default;
+};
+
+/// Judges the fits, and merges repeats, the sides of strokes and the parts of bent lines. Most votes first.
+std::vector<Contender> mergeLines(std::span<const gpu::LineFit> fits, const LineMerging& merging);
 
 /// A threshold above what chance gives among `lines`, given what it would be if the edge pixels were uniformly
 /// distributed.
-int automaticLineVotes(const std::vector<Line>& lines, int uniformVotes);
+int automaticLineVotes(const std::vector<Contender>& lines, int uniformVotes);
 
 } // namespace houghscope

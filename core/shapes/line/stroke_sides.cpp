@@ -10,7 +10,10 @@ namespace {
 // The sine of the largest angle between the sides of a stroke.
 constexpr double parallel = 0.03;
 
-/// Where two lines run beside each other, on average; nothing unless that is along most of the first.
+// One side of a stroke may be seen along no more than this share of the other.
+constexpr double leastBeside = 1.0 / 3;
+
+/// Where two lines run beside each other, on average; nothing unless that is along much of the first.
 std::optional<Point> meetingPoint(const FittedLine& line, const FittedLine& other)
 {
     double shared = 0;
@@ -20,18 +23,23 @@ std::optional<Point> meetingPoint(const FittedLine& line, const FittedLine& othe
         shared += both;
         sum = sum + both * middle;
     });
-    return shared < sharedSupport * line.support ? std::nullopt : std::optional(1 / shared * sum);
+    return shared < leastBeside * line.support ? std::nullopt : std::optional(1 / shared * sum);
 }
 
 } // namespace
 
-StrokeSides::StrokeSides(std::vector<FittedLine> sides)
-    : m_sides(std::move(sides))
+StrokeSides::StrokeSides(const std::vector<FittedLine>& edges, double width)
+    : m_edges(edges)
+    , m_neighbours(edges.size())
 {
-    for (std::size_t i = 0; i < m_sides.size(); ++i) {
-        const int sector = sectorOf(-1 * m_sides[i].normal);
-        for (int near = sector - 1; near <= sector + 1; ++near)
-            m_facing.at((near + sectors) % sectors).push_back(i);
+    for (const FittedLine& edge : edges) {
+        const int sector = sectorOf(-1 * edge.normal);
+        for (int near = sector - 1; near <= sector + 1 && edge.isOneSided; ++near)
+            m_facing.at((near + sectors) % sectors).push_back(&edge);
+    }
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        if (edges[i].isOneSided && width > 0)
+            m_neighbours[i] = neighbours(edges[i], width + strokeSpread);
     }
 }
 
@@ -42,29 +50,51 @@ int StrokeSides::sectorOf(Point normal)
     return static_cast<int>((normal.y >= 0 ? 1 - share : 3 + share) / 4 * sectors) % sectors;
 }
 
-void StrokeSides::centre(FittedLine& line, double width) const
+std::array<StrokeSides::Facing, 2> StrokeSides::neighbours(const FittedLine& edge, double width) const
 {
-    const Point middle = line.middle();
-    const FittedLine* partner = nullptr;
-    double nearest = width + strokeSpread;
-    Point meeting;
-    for (const std::size_t index : m_facing.at(sectorOf(line.normal))) {
-        const FittedLine& side = m_sides[index];
-        if (side.support < sharedSupport * line.support)
-            break;
-        if (std::abs(side.distanceTo(middle)) > nearest + 1 || std::abs(cross(side.normal, line.normal)) > parallel)
+    const Point middle = edge.middle();
+    std::array<Facing, 2> nearest;
+    for (const FittedLine* side : m_facing.at(sectorOf(edge.normal))) {
+        if (std::abs(side->distanceTo(middle)) > width + 1 || side->support < leastBeside * edge.support ||
+            std::abs(cross(side->normal, edge.normal)) > parallel)
             continue;
+        const double offset = side->distanceTo(middle);
+        Facing& facing = nearest.at(offset > 0 ? 1 : 0);
         // Of fits to the same edge, the strongest is kept.
-        const auto point = meetingPoint(line, side);
-        if (point && std::abs(side.distanceTo(*point)) < nearest - (partner != nullptr ? 1 : 0)) {
-            meeting = *point;
-            nearest = std::abs(side.distanceTo(meeting));
-            partner = &side;
-        }
+        if (facing.side != nullptr && std::abs(offset) > facing.distance - 1)
+            continue;
+        if (const auto point = meetingPoint(edge, *side); point && std::abs(side->distanceTo(*point)) < width)
+            facing = {side, *point, std::abs(side->distanceTo(*point))};
     }
+    return nearest;
+}
+
+int StrokeSides::countFrom(const FittedLine* next, bool isBrighter) const
+{
+    int count = 0;
+    // Fits that fan out could lead round in a circle.
+    for (; next != nullptr && count < std::ssize(m_edges); ++count) {
+        isBrighter = !isBrighter;
+        next = m_neighbours[next - m_edges.data()].at(isBrighter ? 1 : 0).side;
+    }
+    return count;
+}
+
+FittedLine StrokeSides::centred(const FittedLine& edge) const
+{
+    const auto& [darker, brighter] = m_neighbours[&edge - m_edges.data()];
+    // Among close strokes the gaps look like strokes too. Only one choice leaves no edge of the row without a partner.
+    const bool suitsDarker = countFrom(darker.side, false) % 2 == 1;
+    const bool suitsBrighter = countFrom(brighter.side, true) % 2 == 1;
+    const bool isBrighterNearer =
+        darker.side == nullptr || (brighter.side != nullptr && brighter.distance < darker.distance);
+    const auto& [partner, meeting, distance] =
+        (suitsDarker != suitsBrighter ? suitsBrighter : isBrighterNearer) ? brighter : darker;
+    FittedLine line = edge;
     if (partner != nullptr)
         line.moveTo(meeting - partner->distanceTo(meeting) / 2 * partner->normal,
-                    normalized(line.support * line.normal - partner->support * partner->normal));
+                    normalized(edge.support * edge.normal - partner->support * partner->normal));
+    return line;
 }
 
 } // namespace houghscope

@@ -1,8 +1,8 @@
 #include "core/shapes/segment/finder.h"
 
-#include "core/edges/gradient_response.h"
 #include "core/shapes/limits.h"
 #include "core/shapes/segment/selection.h"
+#include "core/shapes/straight_judging.h"
 #include "core/shapes/strokes.h"
 
 #include <algorithm>
@@ -24,20 +24,30 @@ void SegmentFinder::start()
                                               static_cast<int>(std::min(params.segments.gap, longestTracedGap)),
                                               static_cast<float>(std::min(leastLength(), usualLeastPiece)));
 
-    // An edge that barely passes Canny needs about twice the automatic length.
-    const bool isWeighed = !params.segments.length && pieces.hasPolarity;
-    const double strengthFactor = isWeighed ? 2 * leastLength() / gradientResponse(params.gradient).step : 0;
-    m_join.run(m_edges.runtime(), pieces, m_edges.thresholds(),
-               {static_cast<float>(params.segments.gap), static_cast<float>(leastLength()),
-                static_cast<float>(strengthFactor),
+    // What a longer setting rules out is still listed, for its verdict.
+    const double listedLength = std::min(leastLength(), automaticSegmentLength(m_edges.layout().size()));
+    m_join.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), pieces,
+               {static_cast<float>(params.segments.gap), static_cast<float>(listedLength),
                 static_cast<float>(params.strokeWidth.value_or(straightStrokeWidth))});
 }
 
 void SegmentFinder::propose(Result& result, std::vector<Contender>& contenders)
 {
-    result.resolved.segments.length = leastLength();
-    for (const Segment& segment : selectSegments(m_join.segments(m_edges.runtime()), m_join.pairs(m_edges.runtime())))
-        contenders.push_back({{segment}});
+    const double least = leastLength();
+    result.resolved.segments.length = least;
+    Runtime& runtime = m_edges.runtime();
+    const std::vector<Contender> segments =
+        judgeSegments(m_join.segments(runtime), m_join.pairs(runtime), result.frame.size,
+                      correlationAlongEdges(result.params.gradient));
+    int nearMisses = 0;
+    for (const Contender& segment : segments) {
+        const double size = lengthOf(std::get<Segment>(segment.shape));
+        if (size < least && ++nearMisses > mostNearMisses)
+            break;
+        contenders.push_back(segment);
+        if (size < least)
+            contenders.back().rejection = {"segment-length", "length", size, least};
+    }
 }
 
 void SegmentFinder::select(Result& result, std::span<Candidate> candidates)

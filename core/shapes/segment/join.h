@@ -7,8 +7,6 @@ namespace houghscope {
 struct SegmentRules {
     float gap = 0;
     float leastLength = 0;
-    /// A segment's length times its contrast must reach this multiple of Canny's high threshold.
-    float strengthFactor = 0;
     float strokeWidth = 0;
 
     bool operator==(const SegmentRules&) const = default;
@@ -17,7 +15,8 @@ struct SegmentRules {
 /// Joins pieces into segments and pairs the sides of strokes; see kernels/segment/join.cl and segment/strokes.cl.
 class SegmentJoinStage {
 public:
-    void run(Runtime& runtime, const SegmentPieces& pieces, const Thresholds& thresholds, const SegmentRules& rules);
+    void run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
+             const SegmentPieces& pieces, const SegmentRules& rules);
 
     /// These wait for the device.
     std::span<const gpu::SegmentPiece> segments(Runtime& runtime) { return m_segments.items(runtime); }

@@ -13,7 +13,7 @@ std::vector<ParamSpec> SegmentKind::parameters() const
                {2, 1e5, 1, 300}, FIELD(segments.length)),
         number({"segment-gap", "Longest gap", title, "px", "The longest gap that a segment bridges."}, {0, 1000, 1, 50},
                FIELD(segments.gap)),
-        number({"max-segments", "Most segments", title, "", "Keeps the longest so many; 0 keeps all.", advanced},
+        number({"max-segments", "Most segments", title, "", "Keeps the surest so many; 0 keeps all.", advanced},
                {0, 1e6, 1, 5000}, FIELD(segments.maxCount)),
     };
 }

@@ -1,6 +1,7 @@
 #include "core/shapes/segment/selection.h"
 
 #include "core/geometry/line_moments.h"
+#include "core/shapes/significance.h"
 #include "core/shapes/strokes.h"
 
 #include <algorithm>
@@ -20,6 +21,7 @@ constexpr double cornerLoss = 0.7;
 struct Side {
     Point from;
     Point to;
+    bool isStroke = false;
     double size = length(to - from);
     Point direction = 1 / size * (to - from);
 
@@ -99,7 +101,7 @@ Side middleBetween(const Side& longer, std::span<const Side*> side)
         const Point point = longer.from + along * longer.direction;
         return point - dot(point - moments.centre(), normal) / 2 * normal;
     };
-    return {middleAt(first), middleAt(last)};
+    return {middleAt(first), middleAt(last), true};
 }
 
 /// The longest sides choose first, and move to the middle of their strokes. Returns those that are left.
@@ -141,6 +143,21 @@ std::vector<int> joinStrokes(std::vector<Side>& sides, std::span<const gpu::Segm
     return left;
 }
 
+/// A sample is judged at the precision that the segment's edges keep, as LSD judges at several.
+double chanceOfHit(const gpu::SegmentPiece& piece, int ownEdges)
+{
+    // Eight bits and a pixel grid allow no finer normals and positions than these.
+    constexpr double finestTurn = 0.03;
+    constexpr double finestOffset = 0.06;
+    // Values spread evenly up to a tolerance have a third of its square as their mean square.
+    const double turn = std::sqrt(3 * (piece.scatter + finestTurn * finestTurn)) / SEGMENT_MAX_TURN;
+    const double offset = std::sqrt(3 * (piece.roughness + finestOffset * finestOffset));
+    const double others = std::max(0.0, double{piece.crowding} - ownEdges) + 1;
+    // An edge tends to run on, so a hit is likelier than the share of edge pixels around it.
+    const double edge = std::sqrt(others / (2 * gpu::SegmentSurroundings + 1)) * 0.4;
+    return edge * std::min(turn, 1.0) * std::min(offset, 1.0);
+}
+
 } // namespace
 
 double automaticSegmentLength(Size size)
@@ -149,7 +166,8 @@ double automaticSegmentLength(Size size)
     return std::max(8.0, std::round(2 * std::log(static_cast<double>(size.area())) / std::log(8)));
 }
 
-std::vector<Segment> selectSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs)
+std::vector<Contender> judgeSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs,
+                                     Size frame, double correlation)
 {
     std::vector<Side> sides;
     sides.reserve(found.size());
@@ -158,11 +176,21 @@ std::vector<Segment> selectSegments(std::span<const gpu::SegmentPiece> found, st
     std::vector<int> order = joinStrokes(sides, pairs);
     sortLongestFirst(order, sides);
 
-    std::vector<Segment> segments;
+    // Segments are traced along edges, so where one starts decides the rest.
+    const double cost = searchCost(2, frame);
+    std::vector<Contender> segments;
     segments.reserve(order.size());
     for (const int index : order) {
         const Side& side = sides[index];
-        segments.push_back({side.from - cornerLoss * side.direction, side.to + cornerLoss * side.direction});
+        const gpu::SegmentPiece& piece = found[index];
+        const double samples = side.size / correlation;
+        const double chance = chanceOfHit(piece, side.isStroke ? 2 : 1);
+        const Segment segment{side.from - cornerLoss * side.direction, side.to + cornerLoss * side.direction};
+        segments.push_back({{segment, surprise({samples, samples * piece.filled, chance}) - cost},
+                            segment,
+                            ~std::uint64_t{0},
+                            cost,
+                            straightReach});
     }
     return segments;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result.h"
+#include "core/shapes/competition.h"
 #include "kernels/segment/shared.h"
 
 #include <span>
@@ -9,7 +9,8 @@ namespace houghscope {
 
 double automaticSegmentLength(Size size);
 
-/// The segments, longest first, with the two sides of a stroke as one.
-std::vector<Segment> selectSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs);
+/// The judged segments, longest first, with the two sides of a stroke as one. See correlationLength().
+std::vector<Contender> judgeSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs,
+                                     Size frame, double correlation);
 
 } // namespace houghscope

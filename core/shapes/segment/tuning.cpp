@@ -64,12 +64,9 @@ std::vector<Hypothesis> SegmentTuning::hypotheses(const Miss& miss) const
     const double shortest = params.length.value_or(0);
     hypotheses.push_back(countHypothesis(miss, selection, "max-segments", params.maxCount));
     hypotheses.push_back({Filter, selection, "segment-length",
-                          alternatives("segment-length", stepsDown(shortest, 0.8, 4)),
-                          [&miss, shortest](const Recovery& found) {
+                          alternatives("segment-length", stepsDown(shortest, 0.8, 4)), [&miss](const Recovery& found) {
                               const double size = lengthOf(std::get<Segment>(found.shape));
-                              return "length " + rounded(size) +
-                                     (size < shortest ? " is below " : " is too little for so faint an edge at ") +
-                                     settingOf(miss, "segment-length");
+                              return "length " + rounded(size) + " is below " + settingOf(miss, "segment-length");
                           }});
     std::vector<double> gaps{4, 8, 16, 32, 64};
     std::erase_if(gaps, [&](double gap) { return gap <= params.gap; });

@@ -107,7 +107,7 @@ private slots:
         QTest::newRow("raw votes") << "--line-refine off " << "--line-votes 77" << "line peaks";
         QTest::newRow("theta") << "" << "--theta-step 2" << "line votes, line peaks, line fit";
         QTest::newRow("gap") << "" << "--segment-gap 3" << "segments, segment joins";
-        QTest::newRow("length") << "" << "--segment-length 30" << "segment joins";
+        QTest::newRow("length") << "" << "--segment-length 30" << "";
     }
 
     static void slidersRerunOnlyTheirStages()

@@ -4,6 +4,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include <algorithm>
+
 using namespace houghscope;
 using namespace houghscope::test;
 
@@ -230,6 +232,126 @@ private slots:
         }
         VERIFY_MATCH(segmentsIn(scene), dashes, 2);
         VERIFY_MATCH(segmentsIn(scene, "--segment-gap 14"), {whole}, 2);
+    }
+
+    static void textureYieldsNothing()
+    {
+        Scene scene = seededScene(frame, 128);
+        scene.addTexture({0, 0, frame.width, frame.height}, 25);
+        const Result result = detect(scene.picture(), "--find lines,segments");
+        QVERIFY(result.lines.empty() && result.segments.empty());
+    }
+
+    static void dottedAndDashedRules()
+    {
+        for (const auto& [dash, pitch] : {std::pair{2.0, 5.0}, {6.0, 10.0}}) {
+            Scene scene = seededScene(frame, bright);
+            const Point centre = scene.near(middle, 10);
+            const double theta = scene.random(0, 180);
+            const Segment rule = segmentAlong(centre, theta, 320);
+            const Point along = normalized(rule.to - rule.from);
+            for (int i = 0; i * pitch < 320; ++i)
+                scene.stroke(rule.from + i * pitch * along, rule.from + (i * pitch + dash) * along, 2, dark);
+            VERIFY_MATCH(linesIn(scene), {lineThrough(centre, theta)}, middle, 1, 0.2);
+        }
+    }
+
+    static void closeParallelsStayApart()
+    {
+        Scene scene = seededScene(frame, bright);
+        const Line first = randomLine(scene);
+        const double pitch = scene.random(6, 10);
+        std::vector<Line> stave;
+        for (int i = -2; i <= 2; ++i) {
+            stave.push_back({first.rho + i * pitch, first.thetaDeg});
+            scene.stroke(stave.back(), 1.5, dark);
+        }
+        VERIFY_MATCH(linesIn(scene), stave, middle, 0.5, 0.1);
+    }
+
+    static void aChessboardAtAnyPhase()
+    {
+        Scene scene = seededScene(frame, 0);
+        const int shift = static_cast<int>(scene.random(16, 32)) / 8 * 8;
+        cv::Mat1b board(320, 320);
+        board.forEach([&](std::uint8_t& pixel, const int* at) {
+            pixel = ((at[0] + shift) / 64 + (at[1] + shift) / 64) % 2 == 0 ? 40 : 210;
+        });
+        std::vector<Line> lines;
+        for (int at = 64 - shift; at < 320; at += 64)
+            lines.insert(lines.end(), {{at - 0.5, 0}, {at - 0.5, 90}});
+        VERIFY_MATCH(detect(board, "--find lines").lines, lines, Point{160, 160}, 0.2, 0.05);
+    }
+
+    static void arcsAreNotStraight()
+    {
+        Scene wide = seededScene(frame, dark);
+        wide.disc(wide.near({240, 2150}, 20), 2000, bright);
+        VERIFY_MATCH(linesIn(wide), {}, middle, 0, 0);
+        Scene rim = seededScene(frame, dark);
+        rim.disc(rim.near(middle, 5), rim.random(60, 160), bright);
+        VERIFY_MATCH(segmentsIn(rim), {}, 0);
+    }
+
+    static void strokesRunThroughCrossings()
+    {
+        Scene scene = seededScene(frame, bright);
+        const double theta = scene.random(0, 180);
+        const std::vector strokes{segmentAlong(middle, theta, 300),
+                                  segmentAlong(scene.near(middle, 20), theta + 90, 260)};
+        for (const Segment& stroke : strokes)
+            scene.stroke(stroke.from, stroke.to, 2, dark);
+        VERIFY_MATCH(segmentsIn(scene), strokes, 2);
+    }
+
+    static void flipsTurnsAndCropsKeepTheLines()
+    {
+        Scene scene = seededScene(frame, 150);
+        scene.addTexture({0, 280, 480, 80}, 20);
+        for (int i = 0; i < 8; ++i) {
+            const Segment stroke = segmentAlong(scene.near({240, 140}, 60), 22.5 * i + scene.random(0, 8), 220);
+            scene.stroke(stroke.from, stroke.to, scene.random(1.5, 4), dark);
+        }
+        scene.addNoise(3);
+        const cv::Mat picture = scene.picture();
+        const std::vector<Line> lines = detect(picture, "--find lines").lines;
+        QCOMPARE(lines.size(), 8U);
+        const auto moved = [&](const auto& move) {
+            std::vector<Line> all(lines.size());
+            std::ranges::transform(lines, all.begin(), [&](const Line& line) {
+                return move(line.rho * unitVector(line.thetaDeg), line.thetaDeg);
+            });
+            return all;
+        };
+        cv::Mat other;
+        cv::flip(picture, other, 1);
+        VERIFY_MATCH(detect(other, "--find lines").lines,
+                     moved([](Point p, double theta) { return lineThrough({479 - p.x, p.y}, 180 - theta); }), middle,
+                     0.5, 0.2);
+        cv::rotate(picture, other, cv::ROTATE_90_CLOCKWISE);
+        VERIFY_MATCH(detect(other, "--find lines").lines,
+                     moved([](Point p, double theta) { return lineThrough({359 - p.y, p.x}, theta + 90); }), middle,
+                     0.5, 0.2);
+        VERIFY_MATCH(detect(picture(cv::Rect(5, 3, 475, 357)).clone(), "--find lines").lines,
+                     moved([](Point p, double theta) { return lineThrough(p - Point{5, 3}, theta); }), middle, 0.5,
+                     0.2);
+    }
+
+    static void typingTheAutomaticValuesChangesNothing()
+    {
+        Scene scene = seededScene(frame, 150);
+        for (int i = 0; i < 40; ++i) {
+            const Segment stroke = segmentAlong(scene.near(middle, 150), scene.random(0, 180), scene.random(8, 150));
+            scene.stroke(stroke.from, stroke.to, 3, scene.random(40, 140));
+        }
+        scene.addNoise(2);
+        const Result automatic = detect(scene.picture(), "--find lines,segments");
+        Params typed = automatic.params;
+        typed.lines = automatic.resolved.lines;
+        typed.segments = automatic.resolved.segments;
+        QFETCH_GLOBAL(const KernelShape, shape);
+        QVERIFY(!automatic.lines.empty() && !automatic.segments.empty());
+        QVERIFY(pipelineFor(shape).run(toFrame(scene.picture()), typed).kept == automatic.kept);
     }
 };
 
