@@ -23,6 +23,8 @@ endif()
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(yaml-cpp REQUIRED)
 include(cmake/precompiled.cmake)
 
 add_subdirectory(kernels)

@@ -2,7 +2,7 @@
 
 #include "app/io/source.h"
 #include "core/device.h"
-#include "core/params.h"
+#include "core/inspection.h"
 #include "core/stage_view.h"
 #include "ui/present_mode.h"
 
@@ -22,6 +22,7 @@ struct WindowOptions {
     DeviceOptions device;
     /// Empty if no parameter or preset was given: the window then restores those last used.
     std::optional<Params> params;
+    Plan plan; ///< Without checks if there is none.
 };
 
 } // namespace houghscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/inspection.h"
 #include "core/pipeline.h"
 
 #include <compare>
@@ -29,6 +30,7 @@ struct Detection {
     std::optional<double> realSize; ///< Its diameter or length in the scale's unit, if there is a scale.
     double significance = 0;        ///< As in Candidate.
     std::optional<Segment> extent = {};
+    std::optional<Shape> world = {}; ///< In the plane's coordinates, if there is a plane.
 
     bool operator==(const Detection&) const = default;
 };
@@ -58,6 +60,7 @@ struct Analysis {
     /// Kind by kind: strongest first, then those that tracking bridges.
     std::vector<Detection> detections;
     std::vector<Removed> removed;
+    std::optional<Inspection> inspection = {};
 };
 
 /// Turns frames into finished results: it runs the pipeline, tracks, applies corrections and adds real sizes.
@@ -73,6 +76,8 @@ public:
     /// The same frame again, as when a slider moves during a pause, replaces its last result. Frames may be dropped;
     /// after a step back or a change of size every shape is new.
     Analysis run(const Frame& frame, const Params& params, const Corrections& corrections = {});
+    /// Runs with the plan's parameters, then locates its part and fills in Analysis::inspection.
+    Analysis inspect(const Frame& frame, const Plan& plan, const Corrections& corrections = {});
     /// The next frame does not follow the last, so every shape will be new.
     void restart();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lens.h"
 #include "core/region.h"
 #include "core/scale.h"
 #include "core/shape.h"
@@ -93,6 +94,7 @@ struct Params {
 
     Auto<double> significance;
     LevelParams levels;
+    LensParams lens;
 
     /// Read as `std::get<KindParams<Geometry>>(kinds)`.
     decltype(paramsOfKinds(Shape())) kinds;

@@ -18,16 +18,31 @@ struct ScaleReference {
     bool operator==(const ScaleReference&) const = default;
 };
 
+/// A point of the corrected picture whose real position is known.
+struct PlaneMark {
+    Point picture;
+    Point world;
+
+    bool operator==(const PlaneMark&) const = default;
+};
+
 struct ScaleParams {
     std::vector<ScaleReference> references; ///< None leaves everything in pixels.
     std::string unit = "mm";
+    std::vector<PlaneMark> plane = {};    ///< Four or more, which take the place of the references; or none.
+    std::optional<Size> pictureSize = {}; ///< What they were marked on; they are not applied to any other size.
 
+    bool isSet() const { return !references.empty() || !plane.empty(); }
     bool operator==(const ScaleParams&) const = default;
 };
 
 /// Reads `SIZE`, `LENGTH/PIXELS` or `LENGTH/PIXELS@X,Y`, joined by `;`. Throws ParamError.
 std::vector<ScaleReference> parseScaleReferences(std::string_view text);
 std::string formatScaleReferences(const std::vector<ScaleReference>& references);
+
+/// Reads `X,Y=U,V`, joined by `;`. Throws ParamError, also for marks that fix no plane.
+std::vector<PlaneMark> parsePlane(std::string_view text);
+std::string formatPlane(const std::vector<PlaneMark>& marks);
 
 /// Turns pixels into real units. With three or more placed references it follows a tilted plane; otherwise it is their
 /// mean.

@@ -26,6 +26,8 @@ struct StageView {
     int level = 0;
     /// For CircleVotes: the votes for this radius alone, instead of the best over all radii.
     std::optional<double> radius;
+    /// For Source, if there is a plane: that plane as seen from straight ahead, at a size of its own.
+    bool isRectified = false;
 
     bool operator==(const StageView&) const = default;
 };

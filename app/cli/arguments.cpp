@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 
 #include "app/io/preset.h"
+#include "core/analysis/checks.h"
 #include "core/formats/param_rows.h"
 
 #include <QStandardPaths>
@@ -60,7 +61,7 @@ std::string adviceFor(const std::string& name, const CommandSpec& command)
 /// Whether repeating the flag adds to a list, instead of replacing the value.
 bool accumulates(std::string_view key)
 {
-    return key == "region" || key == "exclude" || key == "pixel-size";
+    return key == "region" || key == "exclude" || key == "pixel-size" || key == "plane";
 }
 
 } // namespace
@@ -140,7 +141,27 @@ bool Arguments::hasParams() const
 
 Params Arguments::params() const
 {
-    Params params = has("preset") ? loadPreset(value("preset")) : Params{};
+    return overriding(has("preset") ? loadPreset(value("preset")) : Params{});
+}
+
+Plan Arguments::plan() const
+{
+    if (has("preset"))
+        throw ParamError("preset: a plan holds its own parameters; override single ones with their flags");
+
+    Plan plan = loadPlan(value("plan").toStdString());
+    plan.params = overriding(plan.params);
+    seekFeatures(plan);
+    return plan;
+}
+
+Params Arguments::overriding(Params params) const
+{
+    // A calibration given by a flag is not the one whose size or plane was saved.
+    if (has("plane") || has("pixel-size")) {
+        params.scale.plane.clear();
+        params.scale.pictureSize.reset();
+    }
     for (const ParamSpec& spec : paramTable()) {
         const QStringList given = values(spec.key);
         for (const QString& text : accumulates(spec.key) && has(spec.key) ? QStringList{given.join(';')} : given)

@@ -2,7 +2,7 @@
 
 #include "app/cli/syntax.h"
 #include "core/device.h"
-#include "core/params.h"
+#include "core/inspection.h"
 
 #include <QStringList>
 
@@ -31,9 +31,12 @@ public:
     bool hasParams() const;
     /// The preset, overridden by the flags, and validated. Throws InputError if the preset cannot be read.
     Params params() const;
+    /// The file that --plan names, with its parameters overridden by the flags.
+    Plan plan() const;
     DeviceOptions deviceOptions() const;
 
 private:
+    Params overriding(Params params) const;
     void takeFlag(const QString& word, QStringList& rest);
 
     const CommandSpec* m_command;

@@ -34,8 +34,12 @@ WindowOptions windowOptions(const Arguments& arguments)
     options.overwrite = arguments.has("overwrite");
     options.present = static_cast<PresentMode>(arguments.choice("present"));
     options.device = arguments.deviceOptions();
-    if (arguments.hasParams())
+    if (arguments.has("plan")) {
+        options.plan = arguments.plan();
+        options.params = options.plan.params;
+    } else if (arguments.hasParams()) {
         options.params = arguments.params();
+    }
     return options;
 }
 
@@ -67,8 +71,9 @@ int dispatch(int& argc, char** argv, WindowRunner runWindow)
         return runWindow(argc, argv, windowOptions(arguments));
 
     using Runner = int (*)(const Arguments&);
-    const std::map<std::string_view, Runner> runners{
-        {"detect", runDetect}, {"tune", runTune}, {"explain", runExplain}, {"code", runCode}, {"devices", runDevices}};
+    const std::map<std::string_view, Runner> runners{{"detect", runDetect}, {"inspect", runInspect},
+                                                     {"tune", runTune},     {"explain", runExplain},
+                                                     {"code", runCode},     {"devices", runDevices}};
     const auto application = makeHeadlessApplication(arguments.has("overlay"), argv);
     return runners.at(command.name)(arguments);
 }

@@ -7,11 +7,13 @@
 #include "app/io/decoders.h"
 #include "app/io/files.h"
 #include "app/io/stop_signals.h"
+#include "core/analysis/calibration.h"
+#include "core/formats/inspection_results.h"
 
 namespace houghscope {
 namespace {
 
-/// One run of `detect`.
+/// One run of `detect` or `inspect`.
 class DetectRun {
 public:
     explicit DetectRun(DetectOptions options)
@@ -28,7 +30,8 @@ public:
     int run()
     {
         deferStopSignals();
-        m_output.write(exportHeader(m_options.format, m_options.params));
+        m_output.write(m_options.plan ? inspectionHeader(m_options.format)
+                                      : exportHeader(m_options.format, m_options.params));
         int status = exitDone;
         try {
             if (m_options.camera)
@@ -46,6 +49,8 @@ public:
         m_pictures.finish(isComplete);
         if (status == exitDone && (m_failed || m_pictures.failed()))
             status = exitFailedFile;
+        if (status == exitDone && m_failedCheck)
+            status = exitFailedCheck;
         if (m_frames > 0 && (isComplete || m_options.output == "-"))
             m_output.commit();
         else if (m_frames > 0)
@@ -128,7 +133,10 @@ private:
 
     void write(const Analysis& analysis)
     {
-        m_output.write(exportFrame(m_options.format, analysis));
+        const std::optional<Inspection>& inspection = analysis.inspection;
+        m_output.write(inspection ? exportInspection(m_options.format, analysis.result, *inspection)
+                                  : exportFrame(m_options.format, analysis));
+        m_failedCheck = m_failedCheck || (inspection && !inspection->passes);
         ++m_frames;
         // CSV has no place for them.
         if (m_options.format == ExportFormat::Csv)
@@ -147,12 +155,16 @@ private:
     /// All that needs the device, so that it can be done again on another before anything is written.
     Analysis detect(const Frame& frame, const std::optional<Frame>& upcoming)
     {
+        // A script would take uncalibrated numbers for calibrated ones.
+        if (const std::string mismatch = calibrationMismatch(m_options.params, frame.size); !mismatch.empty())
+            throw LimitError(mismatch);
         Analysis analysis;
         m_analyzer.run(frame, [&](Analyzer& analyzer) {
             // A larger one might be past a limit, which must not be blamed on this one.
             if (upcoming && upcoming->size.area() <= frame.size.area())
                 analyzer.pipeline().prefetch(*upcoming);
-            analysis = analyzer.run(frame, m_options.params);
+            analysis =
+                m_options.plan ? analyzer.inspect(frame, *m_options.plan) : analyzer.run(frame, m_options.params);
             m_pictures.fetch(analyzer.pipeline(), frame.size);
         });
         return analysis;
@@ -160,6 +172,7 @@ private:
 
     DetectOptions m_options;
     bool m_failed = false;
+    bool m_failedCheck = false;
     QStringList m_files;
     PictureOutputs m_pictures;
     BatchAnalyzer m_analyzer;
@@ -174,7 +187,11 @@ private:
 
 int runDetect(const Arguments& arguments)
 {
-    DetectOptions options = detectOptions(arguments);
+    return runBatch(detectOptions(arguments));
+}
+
+int runBatch(DetectOptions options)
+{
     const bool isLive = options.camera.has_value();
     int status = exitDone;
     try {

@@ -16,14 +16,16 @@ namespace {
 
 Dump parseDump(const QString& text)
 {
-    const std::vector<std::string_view> names = stageNames();
-    const auto stages = std::span(names).subspan(1);
+    std::vector<std::string_view> stages = stageNames();
+    stages.front() = "rectified";
     const auto stage = std::ranges::find(stages, text.section('=', 0, 0).toStdString());
     if (stage == stages.end() || !text.contains('='))
         throw ParamError("dump: '" + text.toStdString() + "' is not STAGE=FILE with one of " + joined(stages, ", "));
     if (!hasExtension(text, {"png", "pgm"}))
         throw ParamError("dump: '" + text.toStdString() + "' must end in .png or .pgm");
-    return {static_cast<Stage>(stage - stages.begin() + 1), text.section('=', 1)};
+    if (stage == stages.begin() && !hasExtension(text, {"png"}))
+        throw ParamError("dump: '" + text.toStdString() + "' is in colour, so it must end in .png");
+    return {static_cast<Stage>(stage - stages.begin()), text.section('=', 1)};
 }
 
 QString parseOverlay(const QString& path)

@@ -12,7 +12,7 @@ namespace houghscope {
 class Arguments;
 
 struct Dump {
-    Stage stage = Stage::Edges;
+    Stage stage = Stage::Edges; ///< Source stands for the corrected and rectified picture, in colour.
     QString pattern;
 };
 
@@ -28,6 +28,7 @@ struct DetectOptions {
     QString preset;
     Params params;
     DeviceOptions device;
+    std::optional<Plan> plan; ///< For `inspect`, with `params` as its own.
 };
 
 /// Throws ParamError.

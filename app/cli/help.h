@@ -22,6 +22,6 @@ std::string describeParam(const ParamSpec& spec);
 
 inline constexpr std::string_view exitStatusText =
     "0 done, 1 an input or output failed (the other inputs are still processed), 2 a wrong flag or value, 3 no usable "
-    "OpenCL device.";
+    "OpenCL device, 4 all ran but a check of inspect failed.";
 
 } // namespace houghscope

@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/io/annotated.h"
+#include "app/io/files.h"
 #include "app/io/picture.h"
 #include "app/io/recorder.h"
 #include "core/pipeline.h"
@@ -88,7 +89,9 @@ QString PictureOutputs::pathFor(Output& output, const Frame& frame)
 void PictureOutputs::fetch(Pipeline& pipeline, Size frameSize)
 {
     for (Output& output : m_outputs) {
-        if (output.isOpen && output.stage)
+        if (output.isOpen && output.stage == Stage::Source)
+            m_rectified = rectifiedPicture(pipeline);
+        else if (output.isOpen && output.stage)
             output.dump = pipeline.dump({*output.stage, 0, {}});
         else if (output.isOpen)
             m_picture = imageFromPlane(pipeline.render({}, frameSize));
@@ -102,7 +105,9 @@ void PictureOutputs::write(const Analysis& analysis)
             const QString path = output.isOpen ? pathFor(output, analysis.result.frame) : QString();
             if (path.isEmpty())
                 continue;
-            if (output.stage)
+            if (output.stage == Stage::Source)
+                saveFile(path, encodeImage(m_rectified, "png", path));
+            else if (output.stage)
                 saveDump(path, std::exchange(output.dump, {}));
             else
                 writeOverlay(path, analysis);

@@ -45,6 +45,7 @@ private:
     const DetectOptions& m_options;
     OutputPaths m_paths;
     std::vector<Output> m_outputs;
+    QImage m_rectified;
     QImage m_picture;
     SourceInfo m_input;
     bool m_isFirstFrame = true;

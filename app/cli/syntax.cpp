@@ -4,6 +4,7 @@
 #include "core/tuning/kind_tuning.h"
 #include "core/views/stages.h"
 
+#include <algorithm>
 #include <array>
 
 namespace houghscope {
@@ -19,6 +20,21 @@ std::vector<FlagSpec> drawingFlags()
     return flags;
 }
 
+/// `inspect` follows `detect`, and takes all of its flags.
+std::vector<CommandSpec> withInspect(std::vector<CommandSpec> table)
+{
+    const auto detect = std::ranges::find(table, "detect", &CommandSpec::name);
+    CommandSpec inspect{"inspect", detect->inputs,
+                        "Locates a part in each picture or frame, and checks it against a plan.", detect->flags};
+    inspect.flags.insert(inspect.flags.begin(),
+                         {"plan", "FILE", "The parameters, features and checks. Flags override its parameters."});
+    std::ranges::find(inspect.flags, "format", &FlagSpec::name)->help =
+        "A JSON object for each frame, or a row for each check. The default is jsonl, unless the output's name ends in "
+        ".csv.";
+    table.insert(detect + 1, std::move(inspect));
+    return table;
+}
+
 } // namespace
 
 std::span<const CommandSpec> commandTable()
@@ -32,7 +48,7 @@ std::span<const CommandSpec> commandTable()
         "Sets one of the controls that `houghscope devices` lists, until the end. May be repeated."};
     static const FlagSpec overwrite{"overwrite", "", "Lets an output replace a file that is not an earlier output."};
     static const std::string stages = joined(stageNames(), "|");
-    static const std::vector<CommandSpec> table{
+    static const std::vector<CommandSpec> table = withInspect({
         {"",
          "[INPUT]",
          "Opens the window on a picture, a video, a folder or the built-in scene.",
@@ -40,6 +56,7 @@ std::span<const CommandSpec> commandTable()
           cameraLock,
           cameraControl,
           {"view", stages, "The stage to show."},
+          {"plan", "FILE", "Inspects each picture or frame against this plan."},
           {"screenshot", "FILE", "Saves the whole window once the first result is drawn, then exits."},
           overwrite,
           {"present", "auto|shared|copy|raster",
@@ -61,8 +78,8 @@ std::span<const CommandSpec> commandTable()
            "Saves the annotated picture (.png, .svg) or video (.mp4, .mov, .mkv), or one for each input if PATH is a "
            "folder. {name} and {frame} stand for the input's name and the frame's number."},
           {"dump", "STAGE=FILE",
-           "Saves gray, equalized, blurred, gradient, edges, line-votes or circle-votes as .png or .pgm. May be "
-           "repeated, and takes {name} and {frame}."},
+           "Saves gray, equalized, blurred, gradient, edges, line-votes or circle-votes as .png or .pgm, or "
+           "rectified, the picture after lens and plane, as .png. May be repeated, and takes {name} and {frame}."},
           overwrite}},
         {"tune",
          "INPUT...",
@@ -74,7 +91,7 @@ std::span<const CommandSpec> commandTable()
          "Prints an OpenCV program that gives the same edges and raw lines.",
          {{"language", "python|cpp", "The default is python."}}},
         {"devices", "", "Lists the OpenCL devices and the cameras.", {}, false},
-    };
+    });
     return table;
 }
 

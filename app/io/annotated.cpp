@@ -3,6 +3,7 @@
 #include "app/io/extension.h"
 #include "app/io/files.h"
 #include "app/io/picture.h"
+#include "core/pipeline.h"
 #include "ui/overlay/overlay_painter.h"
 
 #include <QBuffer>
@@ -34,6 +35,12 @@ QByteArray drawSvg(const QImage& picture, const Overlay& overlay, QString title)
 }
 
 } // namespace
+
+QImage rectifiedPicture(Pipeline& pipeline)
+{
+    const StageView view{Stage::Source, 0, {}, true};
+    return imageFromPlane(pipeline.render(view, pipeline.size(view)));
+}
 
 QImage annotated(QImage picture, const Overlay& overlay)
 {

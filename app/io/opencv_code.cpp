@@ -1,6 +1,7 @@
 #include "app/io/opencv_code.h"
 
 #include "app/io/opencv_snippets.h"
+#include "core/error.h"
 #include "core/formats/json_text.h"
 #include "core/formats/param_table.h"
 #include "core/formats/text.h"
@@ -188,6 +189,9 @@ void addCircles(Program& program, const Params& params)
 QString openCvCode(Language language, const Result& result)
 {
     const Params& params = result.resolved;
+    if (params.lens.model || !params.scale.plane.empty())
+        throw ParamError("the OpenCV program would not correct the lens or the plane; save the rectified picture, and "
+                         "ask for its code");
     Program program(language, params);
     addReading(program, result.frame);
     addGray(program, params);

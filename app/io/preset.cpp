@@ -29,7 +29,7 @@ Params loadPreset(const QString& pathOrName)
                                                        builtInPresets().join(", ").toStdString());
     }
     try {
-        return parsePreset(readTextFile(pathOrName, 1).toStdString());
+        return parsePreset(readTextFile(pathOrName, 1).toStdString(), QFileInfo(pathOrName).path().toStdString());
     } catch (const ParamError& error) {
         throw ParamError(pathOrName.toStdString() + ": " + error.what());
     }

@@ -43,8 +43,8 @@ private:
     Edits m_after;
 };
 
-Document::Document(const Params& params)
-    : m_edits{params, {}, {}}
+Document::Document(const Params& params, const Plan& plan)
+    : m_edits{params, {}, {}, {}, plan}
     , m_history(new QUndoStack(this))
 {
 }
@@ -69,6 +69,9 @@ void Document::setParam(const QString& key, const QString& value)
     apply(toQt(spec.label), [&](Edits& edits) {
         Params& now = edits.params;
         spec.set(now, value.toStdString());
+        // The size would otherwise be held against the next scale, which was not marked on that picture.
+        if (!now.scale.isSet() && key != "calibrated-size")
+            now.scale.pictureSize.reset();
         for (const ParamSpec& low : paramTable()) {
             if (isOutOfOrder(low, now))
                 (&low == &spec ? paramSpec(low.notAbove) : low).set(now, spec.get(now));

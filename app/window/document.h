@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/measuring/relation.h"
 #include "app/window/tuning/marks.h"
 #include "core/analyzer.h"
 
@@ -14,6 +15,8 @@ struct Edits {
     Params params;
     Corrections corrections;
     Marks marks;
+    std::vector<Relation> relations = {};
+    Plan plan = {}; ///< Its parameters are those that it was made under; `params` take their place when it is saved.
 
     bool operator==(const Edits&) const = default;
 };
@@ -23,7 +26,7 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    explicit Document(const Params& params);
+    explicit Document(const Params& params, const Plan& plan = {});
 
     const Edits& edits() const { return m_edits; }
     const Params& params() const { return m_edits.params; }

@@ -108,6 +108,7 @@ void Findings::rebuild()
     for (const Analysis::Removed& removed : analysis().removed)
         m_overlay.items.emplace_back(overlayItem(removed.detection.shape, result)).emphasis = Emphasis::Removed;
     m_overlay.items.insert(m_overlay.items.end(), m_pinned.begin(), m_pinned.end());
+    emit annotating(m_overlay);
 
     emit changed();
     if (m_selected != selectedBefore)
@@ -119,13 +120,7 @@ void Findings::followSelection()
     m_selected.reset();
     if (!m_wanted)
         return;
-    const Detection wanted = *m_wanted;
-    const Detection* found = nullptr;
-    if (!wanted.track || !analysis().result.params.track)
-        found = findShape(detections(), wanted.shape, analysis().result.frame.size);
-    else if (const auto same = std::ranges::find(detections(), wanted.id, &Detection::id); same != detections().end())
-        found = &*same;
-    if (found)
+    if (const Detection* found = followed(*m_wanted, analysis()))
         m_wanted = m_selected = *found;
 }
 
@@ -144,7 +139,7 @@ OverlayItem Findings::itemOf(const Detection& detection) const
     if (m_labelling.numbers || detection.track)
         words << QString("#%1").arg(detection.number);
     if (m_labelling.sizes)
-        words << sizeLabel(detection, analysis().result.params.scale);
+        words << sizeLabel(detection, analysis().result.resolved.scale);
     item.label = words.join("  ");
     return item;
 }

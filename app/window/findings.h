@@ -45,13 +45,17 @@ public:
     /// The pinned result's counts; empty if none is pinned.
     const QString& pinnedCounts() const { return m_pinnedCounts; }
 
+    /// For when what annotating() adds has changed.
+    void rebuild();
+
 signals:
+    /// The overlay is being made, and may be added to.
+    void annotating(houghscope::Overlay& overlay);
     void changed();
     void selectionChanged();
 
 private:
     const Analysis& analysis() const;
-    void rebuild();
     void followSelection();
     OverlayItem itemOf(const Detection& detection) const;
 

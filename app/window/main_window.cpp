@@ -16,6 +16,9 @@
 #include "app/window/findings.h"
 #include "app/window/full_screen.h"
 #include "app/window/launch.h"
+#include "app/window/measuring/inspect_controls.h"
+#include "app/window/measuring/lens_controls.h"
+#include "app/window/measuring/plane_controls.h"
 #include "app/window/menus.h"
 #include "app/window/settings.h"
 #include "app/window/tuning/tuning_controls.h"
@@ -83,7 +86,7 @@ struct MainWindow::Parts {
         , device(options.device)
         , display(options.present)
         , session(display, options.device)
-        , document(params)
+        , document(params, options.plan)
     {
     }
 
@@ -103,7 +106,11 @@ struct MainWindow::Parts {
     ParamControls parameters{workspace, panels.params()};
     ToolControls tools{workspace};
     RegionControls regions{workspace, tools};
+    PointPicker picker{workspace, tools};
+    PlaneControls plane{workspace, tools, picker};
+    LensControls lens{workspace};
     MeasureControls measure{workspace, tools, panels.measure()};
+    InspectControls inspect{workspace, tools, picker, panels};
     TuningControls tuning{workspace, tools, panels, device};
     SourceControls source{workspace, *centre.transport};
     CameraSettingsControls cameraSettings{workspace, panels};
@@ -134,6 +141,8 @@ MainWindow::MainWindow(const WindowOptions& options, QSettings* settings)
         restoreLayout(*settings, *this);
     if (options.view)
         centre.views->setStage(*options.view);
+    if (auto* inspect = findChild<QAction*>("inspect"); !options.plan.checks.empty() && !inspect->isChecked())
+        inspect->trigger();
     centre.canvas->setFocus();
     openFirstSource(options);
 }

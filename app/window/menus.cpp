@@ -101,15 +101,20 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
     view.addMenu("&Stage")->addActions(views.stageActions());
     view.addActions(views.layoutActions());
     view.addActions(listed(window, "| zoom-in zoom-out fit actual-size | overlays numbers sizes supported trails pin | "
-                                   "parameters tune detections measure timing camera-settings | full-screen"));
+                                   "parameters tune detections measure inspect timing camera-settings | full-screen"));
 
     bar.addMenu("&Tune")->addActions(
         listed(window, "ask-{drawn} apply-answer | more-like-this | want want-{drawn} want-all | shun "
                        "shun-{drawn} | marks-complete load-labels save-labels clear-marks | start-tuning "
                        "cancel-search"));
     bar.addMenu("&Measure")
-        ->addActions(listed(window, "rectangle ellipse polygon exclude clear-regions | known-length known-diameter "
-                                    "clear-scale"));
+        ->addActions(listed(
+            window,
+            "rectangle ellipse polygon exclude clear-regions | known-length known-diameter "
+            "plane-corners plane-sides plane-points clear-scale | estimate-lens load-lens clear-lens | rectified"));
+    bar.addMenu("&Inspect")
+        ->addActions(
+            listed(window, "relate ruler protractor | keep-dimension add-check | new-plan open-plan save-plan"));
     bar.addMenu("&Play")->addActions(transport.commands() + listed(window, "| mirror camera-lock record"));
     addHelp(window, *bar.addMenu("&Help"));
 
@@ -131,7 +136,7 @@ void addMainBar(QMainWindow& window)
     bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar.addActions(listed(window, "open use-camera | find-{kinds} | presets undo redo"));
     addSpring(bar);
-    bar.addActions(listed(window, "tune detections measure timing | export full-screen"));
+    bar.addActions(listed(window, "tune detections measure inspect timing | export full-screen"));
 
     for (QAction* action : listed(window, "undo redo full-screen"))
         buttonFor(bar, action).setToolButtonStyle(Qt::ToolButtonIconOnly);
@@ -154,7 +159,8 @@ void placeActions(QMainWindow& window, QToolBar& tools, ViewBar& views, Transpor
 {
     fillMenuBar(window, views, transport);
     addMainBar(window);
-    tools.addActions(listed(window, "select remove | rectangle ellipse polygon exclude | known-length known-diameter | "
+    tools.addActions(listed(window, "select remove | rectangle ellipse polygon exclude | known-length known-diameter "
+                                    "plane-corners | relate ruler protractor | "
                                     "overlays numbers sizes supported pin"));
     for (QAction* action : listed(window, "mirror camera-settings camera-lock"))
         transport.addCameraControl(action);

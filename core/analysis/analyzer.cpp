@@ -1,5 +1,6 @@
 #include "core/analyzer.h"
 
+#include "core/analysis/checks.h"
 #include "core/analysis/detections.h"
 #include "core/analysis/tracking.h"
 #include "core/error.h"
@@ -28,6 +29,13 @@ Analysis Analyzer::run(const Frame& frame, const Params& params, const Correctio
         restart();
     std::vector<Detection> detections = params.track ? m_state->tracker.update(result) : untracked(result.kept);
     return finished(std::move(result), std::move(detections), corrections);
+}
+
+Analysis Analyzer::inspect(const Frame& frame, const Plan& plan, const Corrections& corrections)
+{
+    Analysis analysis = run(frame, plan.params, corrections);
+    analysis.inspection = houghscope::inspect(analysis, plan);
+    return analysis;
 }
 
 void Analyzer::restart()

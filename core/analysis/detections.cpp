@@ -1,5 +1,6 @@
 #include "core/analysis/detections.h"
 
+#include "core/geometry/plane.h"
 #include "core/shapes/kind.h"
 
 #include <algorithm>
@@ -43,14 +44,19 @@ Analysis finished(Result result, std::vector<Detection> detections, const Correc
     Analysis analysis{std::move(result), std::move(detections), {}};
     applyRemovals(analysis, corrections.removals);
 
-    const std::vector<ScaleReference>& references = analysis.result.params.scale.references;
-    const Scale scale(references);
+    const ScaleParams& calibration = analysis.result.resolved.scale;
+    const Scale scale(calibration.references);
+    const auto toWorld = calibration.plane.empty() ? std::nullopt : std::optional(fitPlane(calibration.plane));
     std::array<int, kindCount> ranks{};
     for (Detection& detection : analysis.detections) {
         const int rank = ++ranks.at(detection.id.kind);
         detection.number = detection.track ? detection.id.serial : rank;
-        if (const Kind& kind = kindOf(detection.shape); !references.empty() && !kind.size.key.empty())
-            detection.realSize = kind.sizeOf(detection.shape, scale);
+        const Kind& kind = kindOf(detection.shape);
+        if (toWorld)
+            detection.world = kind.mapped(detection.shape, *toWorld);
+        if (calibration.isSet() && !kind.size.key.empty())
+            detection.realSize =
+                detection.world ? kind.sizeOf(*detection.world, Scale({})) : kind.sizeOf(detection.shape, scale);
     }
     return analysis;
 }
@@ -62,6 +68,14 @@ const Detection* findShape(std::span<const Detection> detections, const Shape& s
         found = std::ranges::find_if(detections,
                                      [&](const Detection& one) { return isSameShape(one.shape, shape, frame); });
     return found == detections.end() ? nullptr : &*found;
+}
+
+const Detection* followed(const Detection& earlier, const Analysis& analysis)
+{
+    if (!earlier.track || !analysis.result.params.track)
+        return findShape(analysis.detections, earlier.shape, analysis.result.frame.size);
+    const auto same = std::ranges::find(analysis.detections, earlier.id, &Detection::id);
+    return same == analysis.detections.end() ? nullptr : &*same;
 }
 
 double pickCost(const Shape& shape, Point point, double tolerance)

@@ -15,6 +15,9 @@ Analysis finished(Result result, std::vector<Detection> detections, const Correc
 /// The detection of this very shape or, failing that, the first that is nearly the same; null if there is none.
 const Detection* findShape(std::span<const Detection> detections, const Shape& shape, Size frame);
 
+/// What has become of an earlier detection: by its identity if it is tracked, and otherwise as findShape().
+const Detection* followed(const Detection& earlier, const Analysis& analysis);
+
 /// How well a click picks the shape, the best lowest: outlines within `tolerance` by their distance, then shapes
 /// around the point by their size. Infinite for a miss.
 double pickCost(const Shape& shape, Point point, double tolerance);

@@ -1,5 +1,7 @@
 #include "core/pipeline.h"
 
+#include "core/analysis/auto_lens.h"
+#include "core/analysis/calibration.h"
 #include "core/edges/levels.h"
 #include "core/error.h"
 #include "core/runtime/device_state.h"
@@ -44,13 +46,15 @@ public:
         }
     }
 
-    /// Runs `work` with the stages set to the last successful run.
+    /// Runs `work` with the stages set to the last successful run. The stages of a `view` are not rectified, so that
+    /// they line up with the results.
     template <typename Work>
-    auto inspected(const Work& work)
+    auto inspected(const Work& work, const StageView& view = {})
     {
         if (!m_hasRun)
             throw Error("there is nothing to show before a frame has been processed");
-        setInput(m_frame, m_params, false);
+        setInput(m_frame, m_calibrated,
+                 view.stage == Stage::Source ? m_warp : correctingWarp(m_calibrated, m_frame.size), false);
         return guarded(work);
     }
 
@@ -59,25 +63,32 @@ public:
         const Frame frame = withLevels(given, params.levels, m_frame);
         runtime.dropStageTimes();
         // A run that failed may have left anything in the stages.
-        setInput(frame, params, std::exchange(m_lastRunEnded, false) && params.track && followsLast(frame, params));
+        const bool holdsAuto = std::exchange(m_lastRunEnded, false) && params.track && followsLast(frame, params);
+        Result result;
+        const Params calibrated = calibrate(frame, params, result.warnings);
+        const Warp warp = searchingWarp(calibrated, frame.size);
+        setInput(frame, calibrated, warp, holdsAuto);
         edges.edges();
         forSought(params, &Finder::start);
         runtime.enterStage("results");
         runtime.queue().flush();
 
         // Each list is merged while the device works on the next.
-        Result result;
-        result.frame = frame;
-        result.params = params;
-        result.resolved = params;
+        result.frame.size = warp.size;
+        result.params = edges.params();
+        result.resolved = calibrated;
         result.resolved.levels = resolvedLevels(frame, params.levels);
         result.resolved.canny = edges.resolvedThresholds();
         judge(result);
         runtime.finish();
         result.stageTimes = runtime.takeStageTimes();
 
-        m_frame = frame;
-        m_params = params;
+        if (warp.isRectified())
+            mapShapes(result, warp.fromPicture.inverse());
+        result.frame = m_frame = frame;
+        result.params = m_params = params;
+        m_calibrated = calibrated;
+        m_warp = warp;
         m_hasRun = m_lastRunEnded = true;
         return result;
     }
@@ -91,6 +102,27 @@ public:
         result.edgeStrength = inspector.edgeStrengths(m_params.canny.high.value_or(0));
         forSought(m_params, [&](Finder& finder) { finder.addDistributions(result); });
         return result;
+    }
+
+    /// From the picture that was searched to the one that results are given in.
+    std::vector<EdgePoint> inPicture(std::vector<EdgePoint> points) const
+    {
+        if (!m_warp.isRectified())
+            return points;
+        const Homography map = m_warp.fromPicture.inverse();
+        for (auto& [position, normal] : points) {
+            if (normal != Point{})
+                normal = -1 * perpendicular(normalized(map.step(position, perpendicular(normal))));
+            position = map(position);
+        }
+        std::ranges::stable_sort(points, {}, [](const EdgePoint& point) { return point.position.y; });
+        return points;
+    }
+
+    std::vector<EdgePoint> support(const Shape& shape)
+    {
+        const Shape searched = m_warp.isRectified() ? kindOf(shape).mapped(shape, m_warp.fromPicture) : shape;
+        return inPicture(supportOf(searched, inspector.edgePoints(), m_params));
     }
 
     const Params& lastParams() const { return m_params; }
@@ -144,13 +176,35 @@ private:
                params == m_params;
     }
 
-    void setInput(const Frame& frame, const Params& params, bool holdsAuto)
+    void setInput(const Frame& frame, Params params, const Warp& warp, bool holdsAuto)
     {
-        edges.setInput(frame, params, levelCountFor(frame.size, params), holdsAuto);
+        params.regions = warpedRegions(params.regions, warp);
+        edges.setInput(frame, params, warp, levelCountFor(warp.size, params), holdsAuto);
+    }
+
+    /// The parameters with the lens, plane and scale that apply to this frame.
+    Params calibrate(const Frame& frame, const Params& params, std::vector<std::string>& warnings)
+    {
+        if (const std::string mismatch = calibrationMismatch(params, frame.size); !mismatch.empty())
+            warnings.push_back("not calibrated: " + mismatch);
+        Params calibrated = withFittingCalibration(params, frame.size);
+        if (!params.lens.isAuto)
+            return calibrated;
+        calibrated.lens = {m_autoLens.of(frame, [&] {
+            edges.setInput(frame, {}, {frame.size, {}, {}}, 1, false);
+            return inspector.edgePoints();
+        })};
+        if (!calibrated.lens.model)
+            warnings.emplace_back("the lens is not corrected: there are too few long, straight edges away from the "
+                                  "picture's centre to estimate it; try a picture of a grid or a building");
+        return calibrated;
     }
 
     Frame m_frame;
     Params m_params;
+    Params m_calibrated;
+    Warp m_warp;
+    AutoLens m_autoLens;
     bool m_hasRun = false;
     bool m_lastRunEnded = false;
 };
@@ -192,7 +246,7 @@ std::size_t Pipeline::deviceBytes() const
 
 Size Pipeline::size(const StageView& view)
 {
-    return m_stages->inspected([&] { return m_stages->inspector.size(view); });
+    return m_stages->inspected([&] { return m_stages->inspector.size(view); }, view);
 }
 
 int Pipeline::levelCount() const
@@ -203,19 +257,20 @@ int Pipeline::levelCount() const
 void Pipeline::render(const StageView& view, const cl::Image& target)
 {
     Stages& stages = *m_stages;
-    stages.inspected([&] { stages.renderer.render(stages.runtime, stages.inspector.picture(view), target); });
+    stages.inspected([&] { stages.renderer.render(stages.runtime, stages.inspector.picture(view), target); }, view);
 }
 
 Plane<Rgba> Pipeline::render(const StageView& view, Size size)
 {
     Stages& stages = *m_stages;
     return stages.inspected(
-        [&] { return stages.renderer.render(stages.runtime, stages.inspector.picture(view), size); });
+        [&] { return stages.renderer.render(stages.runtime, stages.inspector.picture(view), size); }, view);
 }
 
 Plane<float> Pipeline::values(const StageView& view)
 {
-    return m_stages->inspected([&] { return m_stages->inspector.values(view); });
+    return m_stages->inspected([&] { return m_stages->inspector.values(view); },
+                               view.stage == Stage::Source ? StageView{Stage::Gray, 0, {}} : view);
 }
 
 Plane<std::uint8_t> Pipeline::dump(const StageView& view)
@@ -231,13 +286,12 @@ Plane<std::uint8_t> Pipeline::dump(const StageView& view)
 
 std::vector<EdgePoint> Pipeline::edgePoints()
 {
-    return m_stages->inspected([&] { return m_stages->inspector.edgePoints(); });
+    return m_stages->inspected([&] { return m_stages->inPicture(m_stages->inspector.edgePoints()); });
 }
 
 std::vector<EdgePoint> Pipeline::support(const Shape& shape)
 {
-    Stages& stages = *m_stages;
-    return stages.inspected([&] { return supportOf(shape, stages.inspector.edgePoints(), stages.lastParams()); });
+    return m_stages->inspected([&] { return m_stages->support(shape); });
 }
 
 Distributions Pipeline::distributions()

@@ -2,17 +2,18 @@
 
 namespace houghscope {
 
-void EdgeFinder::setInput(const Frame& frame, const Params& params, int levelCount, bool holdsAuto)
+void EdgeFinder::setInput(const Frame& frame, const Params& params, const Warp& warp, int levelCount, bool holdsAuto)
 {
     m_frame = frame;
     m_params = params;
+    m_warp = warp;
     m_levelCount = levelCount;
     m_holdsAuto = holdsAuto;
 }
 
 const Layout& EdgeFinder::layout()
 {
-    return m_layout.run(m_runtime, m_frame.size, m_levelCount);
+    return m_layout.run(m_runtime, m_warp.size, m_levelCount);
 }
 
 const DeviceFrame& EdgeFinder::frame()
@@ -22,7 +23,7 @@ const DeviceFrame& EdgeFinder::frame()
 
 const GrayPicture& EdgeFinder::gray()
 {
-    return m_gray.run(m_runtime, frame(), m_params.channel);
+    return m_remap.run(m_runtime, m_gray.run(m_runtime, frame(), m_params.channel), m_warp);
 }
 
 const GrayPicture& EdgeFinder::equalized()

@@ -2,6 +2,7 @@
 
 #include "core/edges/equalize.h"
 #include "core/edges/features.h"
+#include "core/edges/remap.h"
 
 namespace houghscope {
 
@@ -13,17 +14,21 @@ public:
     {
     }
 
-    void setInput(const Frame& frame, const Params& params, int levelCount, bool holdsAuto);
+    /// Every stage from gray() on is of the warped picture, and so are the regions of `params`.
+    void setInput(const Frame& frame, const Params& params, const Warp& warp, int levelCount, bool holdsAuto);
     void prefetch(const Frame& frame) { m_upload.prefetch(m_runtime, frame); }
     void forgetFrames() { m_upload.forget(); }
 
     Runtime& runtime() const { return m_runtime; }
+    const Warp& warp() const { return m_warp; }
     const Params& params() const { return m_params; }
     /// Whether the frame follows the last one while tracking, so that automatic values should not flicker.
     bool holdsAuto() const { return m_holdsAuto; }
 
     const Layout& layout();
     const DeviceFrame& frame();
+    /// The frame in colour, under a warp of its own.
+    const DeviceFrame& frame(const Warp& warp) { return m_shown.run(m_runtime, frame(), warp); }
     const GrayPicture& gray();
     const GrayPicture& equalized();
     const Blurred& blurred();
@@ -40,12 +45,15 @@ private:
     Runtime& m_runtime;
     Frame m_frame;
     Params m_params;
+    Warp m_warp;
     int m_levelCount = 1;
     bool m_holdsAuto = false;
 
     LayoutStage m_layout;
     UploadStage m_upload;
+    RemapStage m_shown;
     GrayStage m_gray;
+    RemapStage m_remap;
     EqualizeStage m_equalize;
     PyramidStage m_pyramid;
     BlurStage m_blur;

@@ -1,5 +1,6 @@
 #include "core/formats/param_table.h"
 
+#include "core/formats/lens_file.h"
 #include "core/formats/param_rows.h"
 #include "core/shapes/kind.h"
 
@@ -163,7 +164,29 @@ std::vector<ParamSpec> measureRows()
             [](const Params& params) { return formatScaleReferences(params.scale.references); },
             [](Params& params, std::string_view value) { params.scale.references = parseScaleReferences(value); }),
         text(
-            {"unit", "Unit", group::measure, "", "The name of the unit that pixel-size is in.", advanced},
+            {"lens", "Lens", group::measure, "",
+             "Corrects the lens's distortion. Give an OpenCV or ROS calibration file, auto to estimate it from the "
+             "picture's straight edges, or WxH:FX,FY,CX,CY:K1,K2,P1,P2...",
+             advanced},
+            [](const Params& params) { return formatLens(params.lens); },
+            [](Params& params, std::string_view value) { params.lens = parseLens(value); }),
+        text(
+            {"plane", "Plane", group::measure, "",
+             "Four or more X,Y=U,V, joined by semicolons: points of the corrected picture and their real positions. "
+             "Shapes are then judged and measured in that plane, and pixel-size is not used.",
+             advanced},
+            [](const Params& params) { return formatPlane(params.scale.plane); },
+            [](Params& params, std::string_view value) { params.scale.plane = parsePlane(value); }),
+        text(
+            {"calibrated-size", "Calibrated size", group::measure, "px",
+             "The size, as WxH, of the picture that plane or pixel-size was marked on. They are applied to no other.",
+             advanced},
+            [](const Params& params) { return params.scale.pictureSize ? formatSize(*params.scale.pictureSize) : ""; },
+            [](Params& params, std::string_view value) {
+                params.scale.pictureSize = trimmed(value).empty() ? std::nullopt : std::optional(parseSize(value));
+            }),
+        text(
+            {"unit", "Unit", group::measure, "", "The name of the unit that pixel-size and plane are in.", advanced},
             [](const Params& params) { return params.scale.unit; }, parseUnit),
         choice({"track", "Track", group::measure, "",
                 "Gives lines and circles identities that last from frame to frame, and steadies them."},

@@ -1,7 +1,9 @@
 #include "core/formats/preset.h"
 
 #include "core/error.h"
+#include "core/formats/json_object.h"
 #include "core/formats/json_text.h"
+#include "core/formats/lens_file.h"
 #include "core/formats/param_table.h"
 #include "core/formats/text.h"
 
@@ -17,15 +19,38 @@ using Json = nlohmann::json;
 
 constexpr int presetVersion = 1;
 
-Json parseObject(std::string_view json)
+std::string flagText(const std::string& key, const Json& value)
 {
-    std::set<std::string> keys;
-    // The library would keep one of two equal keys in silence.
-    const auto check = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-        if (depth == 1 && event == Json::parse_event_t::key && !keys.insert(parsed.get<std::string>()).second)
+    if (value.is_number())
+        return formatNumber(value.get<double>());
+    if (value.is_boolean())
+        return value.get<bool>() ? "on" : "off";
+    if (!value.is_string())
+        throw ParamError(key + ": give a number, or the flag's value in quotes");
+    return value.get<std::string>();
+}
+
+} // namespace
+
+Json parseJsonObject(std::string_view json, const std::string& expected)
+{
+    constexpr int deepest = 8;
+    constexpr int mostEvents = 50'000;
+    using Event = Json::parse_event_t;
+    std::vector<std::set<std::string>> keys;
+    int events = 0;
+    const auto check = [&](int depth, Event event, const Json& parsed) {
+        if (depth == 0 && (event == Event::array_start || event == Event::value))
+            throw ParamError(expected);
+        if (depth > deepest || ++events > mostEvents)
+            throw ParamError("this is too large or too deeply nested; " + expected);
+        if (event == Event::object_start)
+            keys.emplace_back();
+        if (event == Event::object_end)
+            keys.pop_back();
+        // The library would keep one of two equal keys in silence.
+        if (event == Event::key && !keys.back().insert(parsed.get<std::string>()).second)
             throw ParamError(parsed.get<std::string>() + " is given twice; remove one");
-        if (depth == 0 && (event == Json::parse_event_t::array_start || event == Json::parse_event_t::value))
-            throw ParamError(R"(a preset is one JSON object, such as {"version": 1, "blur": 3})");
         return true;
     };
     try {
@@ -40,41 +65,35 @@ Json parseObject(std::string_view json)
     }
 }
 
-std::string flagText(const std::string& key, const Json& value)
+void takeVersion(Json& object, const std::string& what)
 {
-    if (value.is_number())
-        return formatNumber(value.get<double>());
-    if (value.is_boolean())
-        return value.get<bool>() ? "on" : "off";
-    if (!value.is_string())
-        throw ParamError(key + ": give a number, or the flag's value in quotes");
-    return value.get<std::string>();
-}
-
-void checkVersion(const Json& value)
-{
+    const Json& value = object["version"];
     const std::string version = value.is_number() || value.is_string() ? flagText("version", value) : "";
     if (value.is_number() && value.get<double>() > presetVersion)
         throw ParamError("version " + version + " is newer than this release reads (" + std::to_string(presetVersion) +
                          "); update Houghscope");
     if (version != std::to_string(presetVersion))
-        throw ParamError(R"(version is missing or wrong; a preset has "version": 1)");
+        throw ParamError("version is missing or wrong; " + what + R"( has "version": 1)");
+    object.erase("version");
 }
 
-} // namespace
-
-Params parsePreset(std::string_view json)
+Params paramsOf(const Json& object, const std::filesystem::path& folder)
 {
-    Json object = parseObject(json);
-    checkVersion(object["version"]);
-    object.erase("version");
     Params params;
     for (const auto& [key, value] : object.items()) {
         const ParamSpec& spec = paramSpec(key);
-        spec.set(params, flagText(key, value));
+        const std::string text = flagText(key, value);
+        spec.set(params, key == "lens" && namesLensFile(text) ? (folder / text).string() : text);
     }
     validate(params);
     return params;
+}
+
+Params parsePreset(std::string_view json, const std::filesystem::path& folder)
+{
+    Json object = parseJsonObject(json, R"(a preset is one JSON object, such as {"version": 1, "blur": 3})");
+    takeVersion(object, "a preset");
+    return paramsOf(object, folder);
 }
 
 std::string formatPreset(const Params& params)

@@ -4,12 +4,12 @@
 #include "core/formats/json_text.h"
 #include "core/formats/param_table.h"
 #include "core/formats/text.h"
+#include "core/geometry/plane.h"
 #include "core/shapes/kind.h"
 #include "core/shapes/motion_model.h"
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 namespace houghscope {
@@ -24,18 +24,12 @@ struct Cell {
 struct Row {
     std::vector<Cell> cells;
     std::optional<std::vector<Cell>> raw; ///< For a track; empty while it is bridged.
+    std::vector<Cell> world;              ///< If there is a plane.
 };
 
 std::string rounded(double value, double steps = 1e3)
 {
     return std::isfinite(value) ? formatNumber(std::round(value * steps) / steps) : "";
-}
-
-/// Real units may be of any magnitude.
-std::string significant(double value)
-{
-    std::array<char, 32> text{};
-    return {text.begin(), std::to_chars(text.begin(), text.end(), value, std::chars_format::general, 6).ptr};
 }
 
 void addCells(std::vector<Cell>& cells, const std::vector<Field>& fields, const Shape& shape)
@@ -45,6 +39,20 @@ void addCells(std::vector<Cell>& cells, const std::vector<Field>& fields, const 
         cells.push_back({field.key, rounded(field.read(shape), steps.at(field.savedDecimals))});
 }
 
+std::vector<Cell> worldCells(const Shape& world)
+{
+    const Kind& kind = kindOf(world);
+    std::vector<Cell> cells;
+    const auto add = [&](std::string_view key, double value) {
+        cells.push_back({key, std::isfinite(value) ? formatDigits(value, 7) : ""});
+    };
+    for (const Field& field : kind.geometry)
+        add(field.key, field.read(world));
+    if (!kind.size.key.empty())
+        add(kind.size.key, kind.sizeOf(world, Scale({})));
+    return cells;
+}
+
 Row describe(const Detection& detection)
 {
     const Kind& kind = kindOf(detection.shape);
@@ -52,7 +60,9 @@ Row describe(const Detection& detection)
     addCells(row.cells, kind.geometry, detection.shape);
     addCells(row.cells, kind.quality, detection.shape);
     if (detection.realSize)
-        row.cells.push_back({kind.size.key, significant(*detection.realSize)});
+        row.cells.push_back({kind.size.key, formatDigits(*detection.realSize, 6)});
+    if (detection.world)
+        row.world = worldCells(*detection.world);
     if (detection.track) {
         row.cells.push_back({"id", std::to_string(detection.id.serial)});
         row.raw.emplace();
@@ -88,6 +98,8 @@ std::string jsonRow(const Detection& detection)
     JsonObjectText object = jsonObject(row.cells);
     if (row.raw)
         object.add("raw", row.raw->empty() ? "null" : jsonObject(*row.raw).text());
+    if (!row.world.empty())
+        object.add("world", jsonObject(row.world).text());
     return object.text();
 }
 
@@ -98,6 +110,8 @@ std::string jsonAutoValues(const Result& result)
         if (spec.allowsAuto && spec.get(result.params) == autoText && spec.get(result.resolved) != autoText)
             object.add(spec.key, spec.get(result.resolved));
     }
+    if (result.params.lens.isAuto)
+        object.add("lens", result.resolved.lens.model ? jsonString(formatLens(result.resolved.lens)) : "null");
     return object.text();
 }
 
@@ -106,6 +120,13 @@ std::string jsonScale(const ScaleParams& params)
     const Scale scale(params.references);
     JsonObjectText object =
         jsonObject({{"spread", rounded(scale.spread(), 1e4)}, {"misfit", rounded(scale.misfit(), 1e4)}});
+    object.add("unit", jsonString(params.unit));
+    return object.text();
+}
+
+std::string jsonPlane(const ScaleParams& params)
+{
+    JsonObjectText object = jsonObject({{"misfit", formatDigits(planeMisfit(params.plane), 3)}});
     object.add("unit", jsonString(params.unit));
     return object.text();
 }
@@ -125,8 +146,10 @@ std::string jsonLine(const Analysis& analysis)
         object.add(kind->plural, jsonArray(own, jsonRow));
     }
     object.add("auto", jsonAutoValues(result));
-    if (!result.params.scale.references.empty())
-        object.add("scale", jsonScale(result.params.scale));
+    if (const ScaleParams& scale = result.resolved.scale; !scale.plane.empty())
+        object.add("plane", jsonPlane(scale));
+    else if (scale.isSet())
+        object.add("scale", jsonScale(scale));
     object.add("warnings", jsonArray(result.warnings, jsonString));
     return object.text() + "\n";
 }
@@ -134,7 +157,7 @@ std::string jsonLine(const Analysis& analysis)
 /// Those after source, frame, time_s and shape. The released ones keep their places, and any others follow.
 std::vector<std::string> csvColumns(const Params& params)
 {
-    const bool hasScale = !params.scale.references.empty();
+    const bool hasScale = params.scale.isSet();
     std::vector<std::string> columns{"x",         "y",     "r",  "score", "residual", "r_error", "rho",
                                      "theta_deg", "votes", "x1", "y1",    "x2",       "y2"};
     if (hasScale)
@@ -158,15 +181,19 @@ std::vector<std::string> csvColumns(const Params& params)
             add(field.key);
         add(hasScale ? kind->size.key : "");
     }
+    for (const Kind* kind : kinds()) {
+        for (const Field& field : kind->geometry)
+            add(params.scale.plane.empty() ? "" : field.key, "world_");
+    }
     return columns;
 }
 
 std::string csvNumber(const Row& row, std::string_view column)
 {
-    constexpr std::string_view rawPrefix = "raw_";
-    const bool isRaw = column.starts_with(rawPrefix) && row.raw;
-    const std::vector<Cell>& cells = isRaw ? *row.raw : row.cells;
-    const auto cell = std::ranges::find(cells, column.substr(isRaw ? rawPrefix.size() : 0), &Cell::key);
+    const bool isRaw = column.starts_with("raw_") && row.raw;
+    const bool isWorld = column.starts_with("world_");
+    const std::vector<Cell>& cells = isRaw ? *row.raw : isWorld ? row.world : row.cells;
+    const auto cell = std::ranges::find(cells, column.substr(isRaw || isWorld ? column.find('_') + 1 : 0), &Cell::key);
     return cell == cells.end() ? "" : cell->number;
 }
 

@@ -56,6 +56,12 @@ double parseNumber(std::string_view text)
     throw ParamError("'" + std::string(text) + "' is not a number" + (hasComma ? "; use a decimal point" : ""));
 }
 
+std::string formatDigits(double value, int digits)
+{
+    std::array<char, 32> text{};
+    return {text.begin(), std::to_chars(text.begin(), text.end(), value, std::chars_format::general, digits).ptr};
+}
+
 std::string formatNumber(double value)
 {
     std::array<char, 32> text{};

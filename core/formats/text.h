@@ -20,6 +20,9 @@ double parseNumber(std::string_view text);
 /// The shortest text that parseNumber() reads back as the same value.
 std::string formatNumber(double value);
 
+/// To so many significant digits, for values that may be of any magnitude.
+std::string formatDigits(double value, int digits);
+
 template <typename Parts>
 std::string joined(const Parts& parts, std::string_view separator)
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/curve.h"
+#include "core/geometry/homography.h"
 #include "core/result.h"
 
 #include <array>
@@ -91,6 +91,9 @@ public:
     /// Whether two detections, from runs with different parameters, are the same thing in the picture.
     virtual bool isSame(const Shape& a, const Shape& b, Size frame) const = 0;
     virtual double sizeOf(const Shape& shape, const Scale& scale) const = 0;
+    /// The shape of this kind that stands for it in another plane. The inverse map gives it back exactly.
+    /// Unless overridden it is made anew from an outline with a centre, and so has its geometry alone.
+    virtual Shape mapped(const Shape& shape, const Homography& map) const;
 
     virtual std::unique_ptr<Finder> makeFinder(EdgeFinder& edges) const = 0;
     /// Null if it is not tracked.

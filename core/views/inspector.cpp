@@ -1,5 +1,6 @@
 #include "core/views/inspector.h"
 
+#include "core/analysis/calibration.h"
 #include "core/edges/gradient_response.h"
 #include "core/views/stages.h"
 
@@ -36,8 +37,15 @@ const gpu::Level& Inspector::level(const StageView& view)
     return layout.levels.at(hasLevels(view.stage) ? std::clamp(view.level, 0, layout.levelCount() - 1) : 0);
 }
 
+Warp Inspector::sourceWarp(const StageView& view) const
+{
+    return (view.isRectified ? showingWarp : correctingWarp)(m_edges.params(), m_edges.warp().frame);
+}
+
 Size Inspector::size(const StageView& view)
 {
+    if (view.stage == Stage::Source)
+        return sourceWarp(view).size;
     const Size size{level(view).width, level(view).height};
     return isVotes(view.stage) ? finderOf(view.stage).voteCells().value_or(size) : size;
 }
@@ -62,7 +70,7 @@ DevicePicture Inspector::gradientPicture(const gpu::Level& level)
 
 DevicePicture Inspector::picture(const StageView& view)
 {
-    const Size full = m_edges.layout().size();
+    const Size full = m_edges.warp().size;
     switch (view.stage) {
     case Stage::Gray:
         return {m_edges.gray().pixels, packed(full)};
@@ -79,8 +87,8 @@ DevicePicture Inspector::picture(const StageView& view)
     default:
         return finderOf(view.stage).votePicture(view);
     }
-    const DeviceFrame& frame = m_edges.frame();
-    return {frame.pixels, packed(full), gpu::PaintFrame, frame.format};
+    const DeviceFrame& frame = m_edges.frame(sourceWarp(view));
+    return {frame.pixels, packed(frame.size), gpu::PaintFrame, frame.format};
 }
 
 Plane<float> Inspector::values(StageView view)

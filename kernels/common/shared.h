@@ -23,6 +23,10 @@ enum {
     OffsetScale = 120,
     // While tracking, an automatic threshold stays as it was until the picture asks for one this far off.
     SteadyPercent = 20,
+    // A remap's grid has a node every so many pixels, and gives positions with this many bits of fraction.
+    RemapSpacingBits = 3,
+    RemapSpacing = 1 << RemapSpacingBits,
+    RemapBits = 8,
 };
 
 enum { FormatGray, FormatBgrx, FormatYuv420 };

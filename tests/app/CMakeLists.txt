@@ -13,7 +13,7 @@ target_compile_definitions(app_test_support PUBLIC
     HOUGHSCOPE_FFMPEG=$<BOOL:${HOUGHSCOPE_FFMPEG}>)
 add_dependencies(app_test_support houghscope)
 
-foreach(suite arguments detect documents levels opencv_code stills tuning_commands)
+foreach(suite arguments detect documents inspect levels opencv_code stills tuning_commands)
     houghscope_test(${suite} LIBRARIES app_test_support)
 endforeach()
 houghscope_test(tiff LIBRARIES app_test_support PkgConfig::STILLS)
@@ -27,6 +27,13 @@ if(HOUGHSCOPE_FFMPEG)
     houghscope_test(camera LIBRARIES app_test_support ENVIRONMENT ${TEST_CAMERA_ENVIRONMENT})
     add_dependencies(camera_test test_camera)
 endif()
+
+foreach(name part lens)
+    add_test(NAME samples_${name} COMMAND ${OPENCV_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/measuring_samples_test.py
+        $<TARGET_FILE:houghscope> "${HOUGHSCOPE_SAMPLES}/" ${name})
+    set_tests_properties(samples_${name} PROPERTIES
+        SKIP_RETURN_CODE 77 ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache)
+endforeach()
 
 # After a change to the parameter table: cp build/reference/parameters.md docs/
 add_test(NAME parameter_reference_is_current

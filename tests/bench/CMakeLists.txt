@@ -1,2 +1,2 @@
-add_executable(houghscope-bench main.cpp measure.cpp peers.cpp scaling.cpp)
+add_executable(houghscope-bench inspection.cpp main.cpp measure.cpp peers.cpp scaling.cpp)
 target_link_libraries(houghscope-bench PRIVATE houghscope_test_support Qt6::Gui)

@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "tests/bench/inspection.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/peers.h"
 #include "tests/bench/scaling.h"
@@ -126,6 +127,8 @@ void run(const QCommandLineParser& parser)
     std::printf("\n");
     if (wanted.contains("sliders"))
         printSliders(device, picture, seconds);
+    if (wanted.contains("inspection"))
+        printInspection(device, seconds);
     if (wanted.contains("scaling"))
         printScaling(device, picture, seconds);
 }
@@ -140,7 +143,7 @@ int main(int argc, char** argv)
     parser.addHelpOption();
     parser.addPositionalArgument("picture", "Cropped or mirror-tiled to each size. Without one, a picture is drawn.",
                                  "[picture]");
-    const QString jobs = "raw,circles,segments,defaults,all,sliders,scaling";
+    const QString jobs = "raw,circles,segments,defaults,all,sliders,inspection,scaling";
     parser.addOptions({{"sizes", "Any of 480p,720p,1080p,4k.", "list", "480p,720p,1080p,4k"},
                        {"jobs", "Any of " + jobs + ".", "list", jobs},
                        {"seconds", "How long to time each job; default 2.", "number", "2"},

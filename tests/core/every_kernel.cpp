@@ -61,6 +61,12 @@ try {
         pipeline.run(part, paramsFrom(flags));
     pipeline.dump({Stage::Equalized, 0, {}});
 
+    // A pincushion reads beyond the frame, and the plane's picture has a size of its own.
+    pipeline.run(toFrame(colour(cv::Rect(36, 10, 21, 19))),
+                 paramsFrom("--find lines --line-refine off --theta-step 90 --lens 20,20,10,9:0.4,0,0,0 "
+                            "--plane 1,2=0,0;19,1=9,0;17,17=9,7;3,16=0,7"));
+    pipeline.render({}, Size{20, 11});
+
     std::cout << result.lines.size() << " lines, " << result.segments.size() << " segments, " << result.circles.size()
               << " circles\n";
     const bool crossesStrips = crossesStrip(result, &Point::x) && crossesStrip(steep, &Point::y);

@@ -1,9 +1,10 @@
-// The first byte picks the parser: f for flags, one to a line, p for a preset, l for labels. Whatever is accepted must
-// survive being saved and read again.
+// The first byte picks the parser: f for flags, one to a line, p for a preset, l for labels, c for a camera's
+// calibration, i for an inspection plan. Whatever is accepted must survive being saved and read again.
 
 #include "app/cli/arguments.h"
 #include "app/cli/detect_options.h"
 #include "core/formats/labels.h"
+#include "core/formats/lens_file.h"
 #include "core/formats/preset.h"
 #include "core/shapes/kind.h"
 
@@ -35,6 +36,16 @@ void checkSaving(const std::vector<LabelRow>& rows) noexcept // NOLINT(bugprone-
     require(parseLabels(formatLabels(labels)).size() == labels.size());
 }
 
+void checkSaving(const Lens& lens) noexcept // NOLINT(bugprone-exception-escape): likewise.
+{
+    require(parseLens(formatLens({lens})).model == lens);
+}
+
+void checkSaving(const Plan& plan) noexcept // NOLINT(bugprone-exception-escape): likewise.
+{
+    require(parsePlan(formatPlan(plan)) == plan);
+}
+
 void parseFlags(const QString& text)
 {
     const Arguments arguments(text.split('\n'));
@@ -55,6 +66,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
             checkSaving(parsePreset({data + 1, size - 1}));
         else if (text.startsWith('l'))
             checkSaving(parseLabels({data + 1, size - 1}));
+        else if (text.startsWith('c'))
+            checkSaving(parseLensFile({data + 1, size - 1}));
+        else if (text.startsWith('i'))
+            checkSaving(parsePlan({data + 1, size - 1}));
     } catch (const Error&) {
         return 0;
     }

@@ -17,6 +17,8 @@ public:
     /// Within `spread` of a point, in both directions.
     Point near(Point point, double spread);
 
+    /// `distance` is negative inside the shape, and changes by at most about 1 a pixel.
+    void paint(const std::function<double(Point)>& distance, double gray, cv::Rect2d bounds = {});
     void disc(Point centre, double radius, double gray);
     void ring(Point centre, double radius, double width, double gray);
     /// `ratio` is that of the axes; their mean is `radius`.
@@ -38,9 +40,6 @@ public:
     cv::Mat picture() const;
 
 private:
-    /// `distance` is negative inside the shape, and changes by at most about 1 a pixel.
-    void paint(const std::function<double(Point)>& distance, double gray, cv::Rect2d bounds = {});
-
     cv::Mat1d m_pixels;
     cv::RNG m_random;
 };

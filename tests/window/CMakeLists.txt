@@ -5,6 +5,7 @@ houghscope_use_qt_test(houghscope_window_driver)
 foreach(name present tuning seeing measuring playing random_driving tuning_window)
     houghscope_test(${name} DISPLAY LIBRARIES houghscope_window_driver)
 endforeach()
+houghscope_test(inspecting DISPLAY LIBRARIES houghscope_window_driver houghscope_test_support)
 houghscope_test(hand_over LIBRARIES houghscope_window_driver)
 
 target_compile_definitions(tuning_test PRIVATE HOUGHSCOPE_PROGRAM="$<TARGET_FILE:houghscope>")

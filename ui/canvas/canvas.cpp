@@ -146,7 +146,7 @@ QRect Canvas::toDevice(const QRectF& rect) const
 
 QSize Canvas::content(const Pane& pane) const
 {
-    return contentSize(pane.view.stage, m_frame, toDevice(pane.box).size());
+    return contentSize(pane.view.stage, pane.shown, toDevice(pane.box).size());
 }
 
 void Canvas::arrange()
@@ -160,8 +160,10 @@ void Canvas::arrange()
     for (std::size_t i = 0; i < m_panes.size(); ++i) {
         Pane& pane = m_panes[i];
         const QRect box = toDevice(pane.box);
-        const QRect target = viewport(pane).place(content(pane), box);
         pane.space = pane.showsFrame() ? m_frame : m_pictures[i].stageSize;
+        pane.shown = pane.view.isRectified ? m_pictures[i].stageSize : pane.space;
+        pane.warp = m_pictures[i].warp;
+        const QRect target = viewport(pane).place(content(pane), box);
         pane.target = QRectF(QPointF(target.topLeft()) / ratio, QSizeF(target.size()) / ratio);
         placements.push_back({m_pictures[i].picture, target, box});
     }

@@ -44,9 +44,9 @@ void CanvasInput::draw(const Sketch& sketch, Drawn drawn)
     m_sketch.emplace(sketch);
 }
 
-void CanvasInput::setGrips(GripFinder finder)
+void CanvasInput::addGrips(GripFinder finder)
 {
-    m_findGrip = std::move(finder);
+    m_gripFinders.push_back(std::move(finder));
 }
 
 std::optional<CanvasPoint> CanvasInput::cursor() const
@@ -211,10 +211,13 @@ void CanvasInput::click(QPointF position)
 std::optional<CanvasInput::Hold> CanvasInput::holdAt(QPointF position) const
 {
     const auto at = m_canvas.pointAt(position);
-    if (!m_findGrip || !at || !at->pane.showsFrame() || (m_sketch && m_sketch->isStarted()))
+    if (!at || !at->pane.showsFrame() || (m_sketch && m_sketch->isStarted()))
         return std::nullopt;
-    const auto grip = m_findGrip(*at);
-    return grip ? std::optional(Hold{*grip, *at}) : std::nullopt;
+    for (const GripFinder& find : m_gripFinders) {
+        if (const auto grip = find(*at))
+            return Hold{*grip, *at};
+    }
+    return std::nullopt;
 }
 
 bool CanvasInput::takeUp(QPointF position)

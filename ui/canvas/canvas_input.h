@@ -37,7 +37,7 @@ public:
     void draw(const Sketch& sketch, Drawn drawn);
 
     /// A drag that starts on a grip moves it, whatever the tool. Enter takes a grip up and puts it down.
-    void setGrips(GripFinder finder);
+    void addGrips(GripFinder finder);
 
     /// Where the mouse or the crosshair is, if it is on a picture.
     std::optional<CanvasPoint> cursor() const;
@@ -82,7 +82,7 @@ private:
     Drawn m_drawn;
     std::optional<Sketch> m_sketch;
     Qt::CursorShape m_toolCursor = Qt::ArrowCursor;
-    GripFinder m_findGrip;
+    std::vector<GripFinder> m_gripFinders;
     std::optional<Hold> m_hold;
     std::optional<Press> m_press;
     std::optional<QPointF> m_position;

@@ -7,13 +7,13 @@ namespace houghscope {
 
 Size PaneRequest::pictureSize(Size frame, Size stage) const
 {
-    const QSize shown = shownSize(contentSize(view.stage, frame, box), box, scale);
+    const QSize shown = shownSize(contentSize(view.stage, view.isRectified ? stage : frame, box), box, scale);
     return {std::min(shown.width(), stage.width), std::min(shown.height(), stage.height)};
 }
 
 QTransform Pane::toWidget() const
 {
-    return pictureTransform(space, target);
+    return warp * pictureTransform(shown, target);
 }
 
 Point Pane::pointAt(QPointF position) const

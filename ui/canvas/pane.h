@@ -22,21 +22,24 @@ struct PanePicture {
     StageView view;
     Size stageSize;
     std::shared_ptr<const Picture> picture;
+    QTransform warp = {}; ///< From the frame's pixels to a rectified view's.
 };
 
 /// Where a stage lies on the canvas, in the widget's coordinates.
 struct Pane {
     StageView view;
-    Size space;    ///< What its points are counted in: the frame's pixels, or the line accumulator's cells.
-    QRectF cell;   ///< With the caption and axes.
-    QRectF box;    ///< Where the picture may show.
-    QRectF target; ///< The whole picture, which may reach beyond the box.
+    Size space;           ///< What its points are counted in: the frame's pixels, or the line accumulator's cells.
+    QRectF cell;          ///< With the caption and axes.
+    QRectF box;           ///< Where the picture may show.
+    QRectF target;        ///< The whole picture, which may reach beyond the box.
+    Size shown = space;   ///< What fills `target`: `space`, unless the view is rectified,
+    QTransform warp = {}; ///< and then this leads from one to the other.
 
     bool showsFrame() const { return coversFrame(view.stage); }
     QTransform toWidget() const;
     Point pointAt(QPointF position) const;
     /// The widget's pixels for each unit across.
-    double scale() const { return target.width() / space.width; }
+    double scale() const { return target.width() / shown.width; }
 };
 
 /// How far from an outline, a peak or a handle a click may land, on the screen.

@@ -12,7 +12,7 @@ namespace houghscope {
 
 QString sizeUnit(const ScaleParams& scale)
 {
-    return scale.references.empty() ? "px" : QString::fromStdString(scale.unit);
+    return scale.isSet() ? QString::fromStdString(scale.unit) : "px";
 }
 
 QString sizeLabel(const Detection& detection, const ScaleParams& scale)
@@ -20,7 +20,7 @@ QString sizeLabel(const Detection& detection, const ScaleParams& scale)
     const Kind& kind = kindOf(detection.shape);
     const double size = detection.realSize.value_or(kind.sizeOf(detection.shape, Scale({})));
     if (kind.size.key.empty())
-        return QString::number(size, 'f', 1) + "°";
+        return "θ " + QString::number(kind.sizeOf(detection.world.value_or(detection.shape), Scale({})), 'f', 1) + "°";
     // Real sizes get four digits, zeros included, so that a row of labels reads evenly.
     const double decimals = detection.realSize ? std::clamp(3 - std::floor(std::log10(size)), 0.0, 9.0) : 1;
     const QString number = QString::number(size, 'f', static_cast<int>(decimals));

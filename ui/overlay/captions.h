@@ -10,7 +10,7 @@ namespace houghscope {
 
 QString sizeUnit(const ScaleParams& scale);
 
-/// Such as "Ø 23.25 mm", in pixels if there is no scale; for a line, its angle.
+/// Such as "Ø 23.25 mm", in pixels if there is no scale; for a line, its theta.
 QString sizeLabel(const Detection& detection, const ScaleParams& scale);
 
 /// Such as "4 lines · 1 circle", for the kinds searched for.

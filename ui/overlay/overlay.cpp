@@ -1,6 +1,7 @@
 #include "ui/overlay/overlay.h"
 
 #include "core/geometry/clipping.h"
+#include "core/geometry/plane.h"
 #include "core/shapes/kind.h"
 #include "ui/overlay/captions.h"
 
@@ -8,11 +9,23 @@
 
 namespace houghscope {
 
+void Overlay::add(const Inspection& inspection, const ScaleParams& scale)
+{
+    std::ranges::move(dimensionsOf(inspection, scale), std::back_inserter(dimensions));
+    verdict = verdictText(inspection);
+    grade = inspection.passes ? Grade::Pass : Grade::Fail;
+}
+
 OverlayItem overlayItem(const Shape& shape, const Result& result)
 {
     OverlayItem item{shape, {}, {}, {}};
     const Kind& kind = kindOf(shape);
-    const std::optional<Curve> outline = kind.outline(shape, result.frame.size);
+    std::optional<Curve> outline = kind.outline(shape, result.frame.size);
+    if (const auto& marks = result.resolved.scale.plane; !marks.empty() && !kind.isUnbounded) {
+        const Homography toWorld = fitPlane(marks);
+        if (const auto real = kind.outline(kind.mapped(shape, toWorld), {}))
+            outline = projected(*real, toWorld.inverse());
+    }
     if (outline && kind.isUnbounded)
         std::ranges::copy(clipToRegions(std::get<Segment>(*outline), result.params.regions),
                           std::back_inserter(item.curves));
@@ -32,10 +45,12 @@ Overlay exportOverlay(const Analysis& analysis)
             words << QString("#%1").arg(detection.number);
             item.trail = detection.track->trail;
         }
-        if (detection.realSize && std::holds_alternative<EllipticArc>(item.curves.front()))
-            words << sizeLabel(detection, result.params.scale);
+        if (detection.realSize && !analysis.inspection && std::holds_alternative<EllipticArc>(item.curves.front()))
+            words << sizeLabel(detection, result.resolved.scale);
         item.label = words.join("  ");
     }
+    if (analysis.inspection)
+        overlay.add(*analysis.inspection, result.resolved.scale);
     return overlay;
 }
 

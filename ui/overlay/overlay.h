@@ -2,6 +2,7 @@
 
 #include "core/analyzer.h"
 #include "core/geometry/curve.h"
+#include "ui/overlay/dimensions.h"
 
 #include <QString>
 
@@ -22,9 +23,14 @@ struct Overlay {
     Size frame;
     RegionParams regions;
     std::vector<OverlayItem> items;
+    std::vector<Dimension> dimensions = {};
+    QString verdict = {}; ///< Of an inspection, shown in a corner.
+    Grade grade = Grade::None;
+
+    void add(const Inspection& inspection, const ScaleParams& scale);
 };
 
-/// Without a label. A line is clipped to the regions.
+/// Without a label. A line is clipped to the regions, and a shape in a plane is drawn in perspective.
 OverlayItem overlayItem(const Shape& shape, const Result& result);
 
 /// What a command saves: tracked shapes have their identities and trails, and a scale adds the sizes of closed ones.

@@ -1,5 +1,6 @@
 #include "ui/overlay/overlay_painter.h"
 
+#include "core/geometry/intersections.h"
 #include "core/shapes/kind.h"
 
 #include <QPainter>
@@ -24,21 +25,14 @@ QFont labelFont(QFont font, double weight)
     return font;
 }
 
-QRectF labelPlate(const QFont& font, QPointF centre, const QString& text, double weight)
-{
-    const QFontMetricsF metrics(font);
-    QRectF plate(0, 0, metrics.horizontalAdvance(text) + 8 * weight, metrics.height() + 2 * weight);
-    plate.moveCenter(centre);
-    return plate;
-}
-
 class OverlayPainter {
 public:
-    OverlayPainter(QPainter& painter, const Overlay& overlay, const QRectF& target, double weight)
+    OverlayPainter(QPainter& painter, const Overlay& overlay, const QRectF& target, const QTransform& toTarget,
+                   double weight)
         : m_painter(painter)
         , m_overlay(overlay)
         , m_target(target)
-        , m_toTarget(pictureTransform(overlay.frame, target))
+        , m_toTarget(toTarget)
         , m_visible(painter.hasClipping() ? painter.clipBoundingRect() & target : target)
         , m_weight(weight)
     {
@@ -87,13 +81,20 @@ public:
     /// A label that would cover a stronger shape's is left out; zooming in makes room for it.
     void paintLabels()
     {
-        const QFont font = labelFont(m_painter.font(), m_weight);
         QList<QRectF> plates;
+        if (const QString& verdict = m_overlay.verdict; !verdict.isEmpty()) {
+            const double large = 1.6 * m_weight;
+            QRectF plate = labelPlate(m_painter, {}, verdict, large);
+            plate.moveBottomRight(m_visible.bottomRight() - QPointF(8, 8) * m_weight);
+            paintLabel(m_painter, plate.center(), verdict, gradeColor(m_overlay.grade), large);
+            plates.append(plate);
+        }
+        paintDimensions(m_painter, m_overlay.dimensions, m_toTarget, m_visible, m_weight, plates);
         for (const OverlayItem& item : m_overlay.items) {
             const auto anchor = item.label.isEmpty() ? std::nullopt : labelAnchor(item);
-            if (!anchor || !m_visible.contains(*anchor) || plates.size() == mostLabels)
+            if (!anchor || !m_visible.contains(*anchor) || plates.size() >= mostLabels)
                 continue;
-            const QRectF plate = labelPlate(font, *anchor, item.label, m_weight);
+            const QRectF plate = labelPlate(m_painter, *anchor, item.label, m_weight);
             if (std::ranges::any_of(plates, [&](const QRectF& other) { return other.intersects(plate); }))
                 continue;
             plates.append(plate);
@@ -130,8 +131,12 @@ private:
 
     void trace(const OverlayItem& item)
     {
-        for (const Curve& curve : item.curves)
-            std::visit([this](const auto& part) { trace(part); }, curve);
+        for (const Curve& curve : item.curves) {
+            if (m_toTarget.type() > QTransform::TxScale)
+                m_painter.drawPath(m_toTarget.map(curvePath(curve)));
+            else
+                std::visit([this](const auto& part) { trace(part); }, curve);
+        }
     }
 
     void trace(const Segment& segment) { m_painter.drawLine(map(segment.from), map(segment.to)); }
@@ -174,7 +179,25 @@ private:
         }
         const Curve& longest = *std::ranges::max_element(
             item.curves, {}, [](const Curve& curve) { return lengthOf(std::get<Segment>(curve)); });
-        return map(pointOn(longest, kindOf(item.shape).isUnbounded ? 0.15 : 0.5).position);
+        return map(kindOf(item.shape).isUnbounded ? farFromCorners(std::get<Segment>(longest)) : middleOf(longest));
+    }
+
+    /// The middle of the line's longest run between other lines. At a crossing, its theta would read as the corner's.
+    Point farFromCorners(const Segment& line) const
+    {
+        const Point along = line.to - line.from;
+        std::vector<double> shares{0, 1};
+        for (const OverlayItem& other : m_overlay.items) {
+            if (!kindOf(other.shape).isUnbounded || other.curves.empty())
+                continue;
+            if (const auto corner = crossing(line, std::get<Segment>(other.curves.front())))
+                shares.push_back(std::clamp(dot(*corner - line.from, along) / dot(along, along), 0.0, 1.0));
+        }
+        std::ranges::sort(shares);
+        std::size_t widest = 1;
+        for (std::size_t i = 2; i < shares.size(); ++i)
+            widest = shares[i] - shares[i - 1] > shares[widest] - shares[widest - 1] ? i : widest;
+        return line.from + (shares[widest] + shares[widest - 1]) / 2 * along;
     }
 
     QPainter& m_painter;
@@ -196,9 +219,15 @@ QTransform pictureTransform(Size frame, const QRectF& target)
 
 void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& target, double weight)
 {
+    paintOverlay(painter, overlay, target, pictureTransform(overlay.frame, target), weight);
+}
+
+void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& target, const QTransform& toTarget,
+                  double weight)
+{
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    OverlayPainter parts(painter, overlay, target, weight);
+    OverlayPainter parts(painter, overlay, target, toTarget, weight);
     parts.paintRegions();
     parts.paintShapes();
     parts.paintLabels();
@@ -257,11 +286,19 @@ void strokeWithRim(QPainter& painter, const QPainterPath& path, const QColor& co
     painter.strokePath(path, QPen(color, width, style));
 }
 
+QRectF labelPlate(const QPainter& painter, QPointF centre, const QString& text, double weight)
+{
+    const QFontMetricsF metrics(labelFont(painter.font(), weight));
+    QRectF plate(0, 0, metrics.horizontalAdvance(text) + 8 * weight, metrics.height() + 2 * weight);
+    plate.moveCenter(centre);
+    return plate;
+}
+
 void paintLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& color, double weight)
 {
     painter.save();
     painter.setFont(labelFont(painter.font(), weight));
-    const QRectF plate = labelPlate(painter.font(), centre, text, weight);
+    const QRectF plate = labelPlate(painter, centre, text, weight);
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(16, 18, 22, 210));
     painter.drawRoundedRect(plate, 3 * weight, 3 * weight);

@@ -19,6 +19,10 @@ QTransform pictureTransform(Size frame, const QRectF& target);
 /// `weight` scales pens and text, which do not grow with the picture.
 void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& target, double weight = 1);
 
+/// The same where the picture is shown warped. `toTarget` may be projective.
+void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& target, const QTransform& toTarget,
+                  double weight);
+
 /// Draws over a picture at the origin and at its own size, with pens and text to suit that size: for exports.
 void paintOverlay(QPainter& painter, const Overlay& overlay);
 
@@ -32,6 +36,9 @@ QPainterPath curvePath(const Curve& curve);
 /// Strokes a path over a dark rim, so that it reads on any background.
 void strokeWithRim(QPainter& painter, const QPainterPath& path, const QColor& color, double width,
                    Qt::PenStyle style = Qt::SolidLine);
+
+/// Where paintLabel() would paint.
+QRectF labelPlate(const QPainter& painter, QPointF centre, const QString& text, double weight);
 
 /// Text on a dark plate, centred on a point.
 void paintLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& color, double weight = 1);

@@ -12,7 +12,7 @@ std::vector<DetectionModel::Column> DetectionModel::makeColumns(const Kind& kind
     std::vector<Column> columns{{"#", "Rank, or identity when tracking", 0, &Detection::number}};
     if (!kind.size.key.empty()) {
         const QString title = toQt(kind.size.symbol.empty() ? kind.size.title : kind.size.symbol);
-        if (!scale.references.empty())
+        if (scale.isSet())
             columns.push_back({title + " " + sizeUnit(scale), toQt(kind.size.title), 2,
                                [](const Detection& detection) { return detection.realSize.value_or(0); }});
         columns.push_back({title + " px", toQt(kind.size.title), 2,

@@ -1,6 +1,7 @@
 #include "ui/panels/measure_panel.h"
 
 #include "core/formats/param_table.h"
+#include "core/geometry/plane.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/panels/param_row.h"
 #include "ui/theme.h"
@@ -52,8 +53,13 @@ QListWidgetItem* regionItem(const Region& region, const QString& effect)
 
 QString summary(const ScaleParams& params)
 {
+    if (params.plane.size() == 4)
+        return "Shapes are measured in the plane. Drag a mark to correct it.";
+    if (params.isSet() && params.references.empty())
+        return "The plane fits its marks within " + QString::number(planeMisfit(params.plane), 'g', 2) + " " +
+               toQt(params.unit) + ".";
     if (params.references.empty())
-        return "No scale yet. Mark a length or a diameter that you know.";
+        return "No scale yet. Mark a length or a diameter that you know or, for a view askew, a plane.";
     const Scale scale(params.references);
     const QString unit = toQt(params.unit);
     const auto percent = [](double share) { return QString::number(100 * share, 'f', 1) + "%"; };
@@ -72,7 +78,7 @@ MeasurePanel::MeasurePanel()
     , m_summary(makeLabel({}, "muted"))
     , m_unit(ParamRow::make(paramSpec("unit")))
 {
-    QAction* deletion = makeAction(this, "delete-item", "Delete", {}, "Delete the selected region or reference");
+    QAction* deletion = makeAction(this, "delete-item", "Delete", {}, "Delete the selected region or calibration");
     m_list = new DeletingList(*deletion);
     m_list->setAccessibleName("Regions and references");
     m_list->setMinimumHeight(48);
@@ -103,7 +109,13 @@ void MeasurePanel::placeActions(const QObject& owner)
                                             {{"known-length", "Known length", "known-length"},
                                              {"known-diameter", "Known diameter", "known-diameter"}}));
     m_column->insertLayout(
-        1, makeButtonRow(
+        1, makeButtonRow(owner, makeLabel("Plane", "muted"),
+                         {{"plane-corners", "Corners"}, {"plane-sides", "Sides"}, {"plane-points", "Points"}}));
+    m_column->insertLayout(
+        2, makeButtonRow(owner, makeLabel("Lens", "muted"), {{"estimate-lens", "Estimate"}, {"load-lens", "Load…"}}));
+    m_column->insertLayout(3, makeButtonRow(owner, nullptr, {{"rectified", "Rectified view"}}));
+    m_column->insertLayout(
+        4, makeButtonRow(
                owner, nullptr,
                {{"rectangle", "Rectangle"}, {"ellipse", "Ellipse"}, {"polygon", "Polygon"}, {"exclude", "Exclude"}}));
 }
@@ -113,7 +125,7 @@ void MeasurePanel::display(const Params& params)
     m_unit->display(params, params);
     m_summary->setText(summary(params.scale));
     const Params before = std::exchange(m_params, params);
-    if (before.regions == params.regions && before.scale == params.scale)
+    if (before.regions == params.regions && before.scale == params.scale && before.lens == params.lens)
         return;
 
     m_list->clear();
@@ -126,6 +138,12 @@ void MeasurePanel::display(const Params& params)
                              QString::number(reference.pixels, 'f', 1) + " px";
         m_list->addItem(new QListWidgetItem(icon("measure"), text));
     }
+    if (const std::size_t marks = params.scale.plane.size(); marks > 0)
+        m_list->addItem(new QListWidgetItem(icon("plane-corners"), QString("Plane through %1 marks").arg(marks)));
+    if (const std::optional<Lens>& lens = params.lens.model; lens || params.lens.isAuto)
+        m_list->addItem(new QListWidgetItem(icon("use-camera"),
+                                            lens ? QString("Lens with k₁ = %1").arg(lens->distortion[0], 0, 'f', 3)
+                                                 : "Lens, estimated"));
 }
 
 void MeasurePanel::deleteCurrent()
@@ -142,6 +160,10 @@ void MeasurePanel::deleteCurrent()
     deleteFrom(params.regions.included, "region");
     deleteFrom(params.regions.excluded, "exclude");
     deleteFrom(params.scale.references, "pixel-size");
+    if (!params.scale.plane.empty() && row-- == 0)
+        emit edited("plane", {});
+    else if (row == 0)
+        emit lensDeleted();
 }
 
 } // namespace houghscope

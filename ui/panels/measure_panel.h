@@ -12,7 +12,8 @@ namespace houghscope {
 
 class ParamRow;
 
-/// Lists the regions and the scale's references, which can be deleted, and says how well the references agree.
+/// Lists the regions, the scale's references, the plane and the lens, which can be deleted, and says how well the
+/// references agree.
 class MeasurePanel : public QWidget {
     Q_OBJECT
 
@@ -25,6 +26,7 @@ public:
 
 signals:
     void edited(const QString& key, const QString& value);
+    void lensDeleted();
 
 private:
     void deleteCurrent();

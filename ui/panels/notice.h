@@ -16,7 +16,7 @@ class Notice : public QFrame {
 
 public:
     /// What a problem is about, so that it can go once that is put right.
-    enum class Topic : std::uint8_t { None, Source, Detector, Recovery, Edit, Output };
+    enum class Topic : std::uint8_t { None, Source, Detector, Recovery, Edit, Output, Calibration };
 
     Notice();
 

@@ -52,6 +52,7 @@ ExportControls::ExportControls(const Workspace& workspace, const CameraControls&
         return action;
     };
     add("export-picture", "Annotated &picture…", Qt::CTRL | Qt::Key_E, &ExportControls::exportPicture);
+    add("export-rectified", "Recti&fied picture…", {}, &ExportControls::exportRectified);
     add("export-detections", "&Detections…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, &ExportControls::exportDetections);
     m_record = add("record", "&Record video…", Qt::CTRL | Qt::Key_R, &ExportControls::toggleRecording);
     menu->addSeparator();
@@ -82,6 +83,25 @@ void ExportControls::exportPicture()
                       pipeline.run(result.frame, result.params);
                       saveAnnotated(path, imageFromPlane(pipeline.render({}, result.frame.size)), overlay,
                                     toQt(result.frame.source));
+                  };
+                  m_workspace.session.post(
+                      {save, [this, path](const QString& error) { reportSaved(path, error); }, true});
+              });
+}
+
+void ExportControls::exportRectified()
+{
+    const Result result = m_workspace.session.analysis()->result;
+    if (result.resolved.scale.plane.empty() && !result.resolved.lens.model) {
+        m_workspace.notice.tell("First mark a plane: take Measure > Plane from four corners.");
+        return;
+    }
+    askToSave(m_workspace, "Export rectified picture", {"PNG picture (*.png)"}, "-rectified.png",
+              [this, result](const QString& path) {
+                  const auto save = [=](Pipeline& pipeline, const LiveAnalysis& /*last*/) {
+                      requireExtension(path, {"png"});
+                      pipeline.run(result.frame, result.params);
+                      saveFile(path, encodeImage(rectifiedPicture(pipeline), "png", path));
                   };
                   m_workspace.session.post(
                       {save, [this, path](const QString& error) { reportSaved(path, error); }, true});

@@ -22,6 +22,7 @@ public:
 
 private:
     void exportPicture();
+    void exportRectified();
     void exportDetections();
     void copyCommand();
     void copyCode(Language language);

@@ -3,11 +3,14 @@
 #include "app/window/controls/tool_controls.h"
 #include "app/window/document.h"
 #include "app/window/findings.h"
+#include "app/window/session/session.h"
+#include "core/analysis/calibration.h"
 #include "core/error.h"
 #include "core/geometry/point_math.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/sketch.h"
 #include "ui/overlay/overlay_painter.h"
+#include "ui/panels/form_dialog.h"
 #include "ui/panels/measure_panel.h"
 #include "ui/panels/notice.h"
 #include "ui/theme.h"
@@ -15,20 +18,14 @@
 
 #include <QAction>
 #include <QInputDialog>
-#include <QRegularExpression>
 
 namespace houghscope {
 namespace {
 
 double typedSize(const QString& typed, const QString& unit)
 {
-    QString number = typed.trimmed();
-    if (number.endsWith(unit))
-        number.chop(unit.size());
-    // Before exactly three digits, a comma may as well mark thousands.
-    static const QRegularExpression decimalComma(R"(,(?!\d{3}\s*$))");
-    const double size = number.replace(decimalComma, ".").toDouble();
-    if (!(size > 0) || !std::isfinite(size))
+    const double size = typedNumber(typed, unit).value_or(0);
+    if (size <= 0)
         throw ParamError(("'" + typed + "' is not a size in " + unit + "; type one such as 23.25").toStdString());
     return size;
 }
@@ -47,7 +44,19 @@ MeasureControls::MeasureControls(const Workspace& workspace, ToolControls& tools
     connect(&panel, &MeasurePanel::edited, &document, &Document::setParam);
     connect(&document, &Document::changed, &panel, display);
     connect(&document, &Document::refused, &panel, display);
+    connect(&panel, &MeasurePanel::lensDeleted, workspace.window.findChild<QAction*>("clear-lens"), &QAction::trigger);
     display();
+    // The status bar has too little room to say why real sizes have gone.
+    connect(&workspace.session, &Session::analysed, this, [this, told = std::string()]() mutable {
+        const Result& result = m_workspace.session.analysis()->result;
+        const std::string mismatch = calibrationMismatch(result.params, result.frame.size);
+        if (std::exchange(told, mismatch) == mismatch)
+            return;
+        if (mismatch.empty())
+            m_workspace.notice.resolve(Notice::Topic::Calibration);
+        else
+            m_workspace.notice.warn("Not calibrated: " + toQt(mismatch) + ".", Notice::Topic::Calibration);
+    });
     workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) { paintReferences(painter, pane); });
 }
 
@@ -67,8 +76,9 @@ void MeasureControls::addScaleTools(ToolControls& tools)
                         else
                             m_workspace.notice.tell("Click on or inside a detected circle.");
                     });
-    connect(makeAction(&m_workspace.window, "clear-scale", "Clear &scale"), &QAction::triggered, this, [this] {
-        m_workspace.document.apply("Clear scale", [](Edits& edits) { edits.params.scale.references.clear(); });
+    connect(makeAction(&m_workspace.window, "clear-scale", "Clear &scale or plane"), &QAction::triggered, this, [this] {
+        m_workspace.document.apply("Clear scale",
+                                   [](Edits& edits) { edits.params.scale = {{}, edits.params.scale.unit}; });
     });
 }
 
@@ -83,8 +93,13 @@ void MeasureControls::askForLength(const QString& what, double pixels, Point at)
     connect(dialog, &QInputDialog::textValueSelected, this, [this, pixels, at, unit](const QString& typed) {
         m_workspace.document.apply("Scale", [&](Edits& edits) {
             const double length = typedSize(typed, unit);
+            ScaleParams& scale = edits.params.scale;
+            const Size size = m_workspace.session.analysis()->result.frame.size;
+            auto& references = scale.references;
+            if (std::exchange(scale.pictureSize, size).value_or(size) != size)
+                references.clear();
+            scale.plane.clear();
             // Measuring the same thing again corrects it.
-            auto& references = edits.params.scale.references;
             std::erase_if(references, [&](const ScaleReference& old) { return old.at && distance(*old.at, at) < 1; });
             references.push_back({length, std::round(1000 * pixels) / 1000, toTenths(at)});
         });

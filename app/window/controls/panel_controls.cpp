@@ -41,6 +41,15 @@ QWidget* makeTitleBar(QDockWidget& dock)
 
 } // namespace
 
+QWidget* scrolling(QWidget* panel)
+{
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(panel);
+    return scroller;
+}
+
 PanelControls::PanelControls(const Workspace& workspace, QMainWindow& window)
     : m_workspace(workspace)
     , m_window(window)
@@ -55,8 +64,8 @@ PanelControls::PanelControls(const Workspace& workspace, QMainWindow& window)
     parameters->show();
 
     addDetections();
-    connect(addPanel("measure", "Measure", Qt::Key_F7, m_measure, 250)->toggleViewAction(), &QAction::toggled,
-            &workspace.canvas, &Canvas::updateLayers);
+    connect(addPanel("measure", "Measure", Qt::Key_F7, scrolling(m_measure), 250)->toggleViewAction(),
+            &QAction::toggled, &workspace.canvas, &Canvas::updateLayers);
     addTiming();
 
     connect(&workspace.session, &Session::analysed, this, &PanelControls::askForDistributions);
@@ -125,7 +134,7 @@ void PanelControls::addDetections()
     addPanel("detections", "Detections", Qt::Key_F6, panel, 380);
     Findings& findings = m_workspace.findings;
     connect(&findings, &Findings::changed, panel, [this, panel, &findings] {
-        panel->setDetections(findings.detections(), m_workspace.session.analysis()->result.params);
+        panel->setDetections(findings.detections(), m_workspace.session.analysis()->result.resolved);
         panel->setSelected(findings.selected());
     });
     // Queued, since selecting refills the table that is still handling the click.
@@ -136,12 +145,8 @@ void PanelControls::addTiming()
 {
     auto* panel = new TimingPanel;
     Session& session = m_workspace.session;
-    auto* scroller = new QScrollArea;
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setWidgetResizable(true);
-    scroller->setWidget(panel);
-    connect(addPanel("timing", "Timing", Qt::Key_F8, scroller, 280)->toggleViewAction(), &QAction::toggled, this,
-            [&session](bool shown) { session.setExtra(&Extras::stageTimes, shown); });
+    connect(addPanel("timing", "Timing", Qt::Key_F8, scrolling(panel), 280)->toggleViewAction(), &QAction::toggled,
+            this, [&session](bool shown) { session.setExtra(&Extras::stageTimes, shown); });
     connect(&session, &Session::analysed, panel, [&session, panel] {
         if (session.analysis()->extras.stageTimes)
             panel->add(session.analysis()->result);

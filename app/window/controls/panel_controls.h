@@ -11,6 +11,9 @@ namespace houghscope {
 class MeasurePanel;
 class ParamPanel;
 
+/// For a tall panel, which would otherwise make the window grow when it opens beside another.
+QWidget* scrolling(QWidget* panel);
+
 /// Docks the side panels, and keeps those that only report up to date.
 class PanelControls : public QObject {
 public:

@@ -134,10 +134,11 @@ void ParamControls::applyPreset(const QString& pathOrName, bool keepsMeasures)
 {
     m_workspace.document.apply("Preset", [&](Edits& edits) {
         const Params before = std::exchange(edits.params, loadPreset(pathOrName));
-        // Regions, a scale and tracking belong to the source, of which a built-in preset knows nothing.
+        // Regions, a calibration and tracking belong to the source, of which a built-in preset knows nothing.
         if (keepsMeasures) {
             edits.params.regions = before.regions;
             edits.params.scale = before.scale;
+            edits.params.lens = before.lens;
             edits.params.track = before.track;
         }
     });

@@ -33,7 +33,7 @@ RegionControls::RegionControls(const Workspace& workspace, ToolControls& tools)
     , m_tools(tools)
 {
     addTools();
-    workspace.input.setGrips([this](const CanvasPoint& at) { return gripAt(at); });
+    workspace.input.addGrips([this](const CanvasPoint& at) { return gripAt(at); });
     connect(&workspace.input, &CanvasInput::held, &workspace.document, &Document::hold);
     connect(&workspace.input, &CanvasInput::cursorMoved, this, &RegionControls::showHandles);
     connect(&workspace.document, &Document::changed, this, &RegionControls::showHandles);

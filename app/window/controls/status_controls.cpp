@@ -199,7 +199,7 @@ QString StatusControls::valuesAt(const Pane& pane, Point point) const
         };
         const auto axes = voteSpaceOf(pane.view.stage)->axes({pane.view, pane.space, result.resolved});
         text = named(axes[0], x) + "  " + named(axes[1], y);
-    } else if (pane.view.stage == Stage::Source && pane.space == result.frame.size) {
+    } else if (pane.view.stage == Stage::Source && pane.space == result.frame.size && !result.resolved.lens.model) {
         text += colourAt(result.frame, x, y);
     }
 

@@ -17,7 +17,21 @@ ViewControls::ViewControls(const Workspace& workspace, ViewBar& bar)
 {
     Canvas& canvas = workspace.canvas;
     Session& session = workspace.session;
-    connect(&bar, &ViewBar::viewsChanged, this, [&] { canvas.setViews(bar.views()); });
+    QAction* rectified =
+        makeToggle("rectified", "Rectified &view", Qt::Key_9, "Show the plane as seen from straight ahead");
+    const auto showViews = [&canvas, &bar, rectified] {
+        std::vector<StageView> views = bar.views();
+        for (StageView& view : views)
+            view.isRectified = rectified->isChecked() && view.stage == Stage::Source;
+        canvas.setViews(views);
+    };
+    connect(&bar, &ViewBar::viewsChanged, this, showViews);
+    connect(rectified, &QAction::toggled, this, showViews);
+    connect(rectified, &QAction::toggled, &canvas, &Canvas::fit);
+    connect(&session, &Session::analysed, this, [&session, rectified] {
+        rectified->setEnabled(!session.analysis()->result.resolved.scale.plane.empty());
+        rectified->setChecked(rectified->isChecked() && rectified->isEnabled());
+    });
     connect(&canvas, &Canvas::requestsChanged, this, [&] { session.setPanes(canvas.requests()); });
     connect(&session, &Session::drawn, this, [&](const std::vector<PanePicture>& pictures) {
         const LiveAnalysis& analysis = *session.analysis();
@@ -101,7 +115,7 @@ void ViewControls::paint(QPainter& painter, const Pane& pane) const
         if (isVotes(pane.view.stage))
             paintPeaks(painter, pane, overlay, resolved);
         else if (&pane == &m_workspace.canvas.panes().front())
-            paintOverlay(painter, overlay, pane.target, m_workspace.window.isFullScreen() ? 1.5 : 1);
+            paintOverlay(painter, overlay, pane.target, pane.toWidget(), m_workspace.window.isFullScreen() ? 1.5 : 1);
     }
     paintCaptionAndAxes(painter, pane, resolved);
 }

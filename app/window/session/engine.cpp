@@ -1,5 +1,6 @@
 #include "app/window/session/engine.h"
 
+#include "core/analysis/calibration.h"
 #include "core/shapes/kind.h"
 #include "core/shapes/support.h"
 
@@ -127,16 +128,20 @@ PanePicture Engine::draw(std::size_t pane, const PaneRequest& request, const Liv
     const Frame& frame = analysis.result.frame;
     const Size stageSize = pipeline.size(request.view);
     const Size size = request.pictureSize(frame.size, stageSize);
+    const auto m = request.view.isRectified ? showingWarp(analysis.result.resolved, frame.size).fromPicture.matrix
+                                            : Homography().matrix;
+    const QTransform warp(m[0], m[3], m[6], m[1], m[4], m[7], m[2], m[5], m[8]);
 
     if (pane < m_drawn.pictures.size()) {
         const PanePicture& last = m_drawn.pictures[pane];
-        const bool sameSource =
-            request.view.stage == Stage::Source && m_drawn.analysis->result.frame.pixels == frame.pixels;
+        const Result& drawn = m_drawn.analysis->result;
+        const bool sameSource = request.view.stage == Stage::Source && drawn.frame.pixels == frame.pixels &&
+                                drawn.resolved.lens == analysis.result.resolved.lens && last.warp == warp;
         if ((sameSource || m_drawn.analysis.get() == &analysis) && last.view == request.view &&
             last.picture->size == m_presenter.reduced(size))
             return last;
     }
-    return {request.view, stageSize, m_presenter.draw(m_device.value(), pipeline, pane, request.view, size)};
+    return {request.view, stageSize, m_presenter.draw(m_device.value(), pipeline, pane, request.view, size), warp};
 }
 
 } // namespace houghscope

@@ -76,6 +76,17 @@ double CircleKind::sizeOf(const Shape& shape, const Scale& scale) const
     return scale.diameter(circle.centre, circle.radius);
 }
 
+Shape CircleKind::mapped(const Shape& shape, const Homography& map) const
+{
+    Circle circle = std::get<Circle>(shape);
+    const double scale = map.scaleAt(circle.centre);
+    circle.centre = map(circle.centre);
+    circle.radius *= scale;
+    circle.residual *= scale;
+    circle.radiusError *= scale;
+    return circle;
+}
+
 std::unique_ptr<Finder> CircleKind::makeFinder(EdgeFinder& edges) const
 {
     return std::make_unique<CircleFinder>(edges);

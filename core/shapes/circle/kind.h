@@ -20,6 +20,7 @@ public:
     double roughness(const Shape& shape) const override { return std::get<Circle>(shape).residual; }
     bool isSame(const Shape& a, const Shape& b, Size frame) const override;
     double sizeOf(const Shape& shape, const Scale& scale) const override;
+    Shape mapped(const Shape& shape, const Homography& map) const override;
 
     std::unique_ptr<Finder> makeFinder(EdgeFinder& edges) const override;
     std::unique_ptr<MotionModel> motionModel(const Params& params, Size frame) const override;

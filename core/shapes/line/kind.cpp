@@ -1,5 +1,6 @@
 #include "core/shapes/line/kind.h"
 
+#include "core/geometry/angles.h"
 #include "core/shapes/line/finder.h"
 #include "core/shapes/strokes.h"
 
@@ -56,6 +57,20 @@ bool LineKind::isSame(const Shape& a, const Shape& b, Size frame) const
 double LineKind::sizeOf(const Shape& shape, const Scale& /*scale*/) const
 {
     return std::get<Line>(shape).thetaDeg;
+}
+
+Shape LineKind::mapped(const Shape& shape, const Homography& map) const
+{
+    // A line's coefficients go by the inverse transposed, which holds even if it crosses the horizon.
+    Line line = std::get<Line>(shape);
+    const auto coefficient = [&line, normal = normalOf(line), m = map.inverse().matrix](std::size_t column) {
+        return normal.x * m.at(column) + normal.y * m.at(3 + column) - line.rho * m.at(6 + column);
+    };
+    const Point normal{coefficient(0), coefficient(1)};
+    const double offset = -coefficient(2);
+    line.thetaDeg = std::fmod(toDegrees(std::atan2(normal.y, normal.x)) + 360, 180);
+    line.rho = offset / dot(normal, normalOf(line));
+    return line;
 }
 
 std::unique_ptr<Finder> LineKind::makeFinder(EdgeFinder& edges) const

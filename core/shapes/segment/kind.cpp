@@ -63,6 +63,12 @@ double SegmentKind::sizeOf(const Shape& shape, const Scale& scale) const
     return scale.length(segment.from, segment.to);
 }
 
+Shape SegmentKind::mapped(const Shape& shape, const Homography& map) const
+{
+    const auto& segment = std::get<Segment>(shape);
+    return Segment{map(segment.from), map(segment.to)};
+}
+
 std::unique_ptr<MotionModel> SegmentKind::motionModel(const Params& /*params*/, Size /*frame*/) const
 {
     return nullptr;

@@ -17,6 +17,7 @@ public:
     Proximity proximity(const Shape& shape, Point point) const override;
     bool isSame(const Shape& a, const Shape& b, Size frame) const override;
     double sizeOf(const Shape& shape, const Scale& scale) const override;
+    Shape mapped(const Shape& shape, const Homography& map) const override;
 
     std::unique_ptr<Finder> makeFinder(EdgeFinder& edges) const override;
     std::unique_ptr<MotionModel> motionModel(const Params& params, Size frame) const override;

@@ -41,6 +41,8 @@ std::string otherValue(const ParamSpec& spec)
 {
     const std::map<std::string_view, std::string> texts{{"find", "circles"},
                                                         {"angles", "20:100"},
+                                                        {"lens", "200,200,100,67:-0.2,0,0,0"},
+                                                        {"plane", "9,9=0,0;190,20=9,0;180,120=9,6;20,110=0,6"},
                                                         {"region", "rect:10,10,150,100"},
                                                         {"exclude", "ellipse:40,20,120,90"}};
     if (const auto text = texts.find(spec.key); text != texts.end())

@@ -51,6 +51,7 @@ private slots:
     {
         Result result = sampleResult();
         result.params.scale.references = parseScaleReferences("0.5");
+        result.resolved.scale = result.params.scale;
         result.params.track = true;
         const Shape smoothed = Circle{{200, 100}, 40, 1, 0, 0};
         const Analysis analysis =

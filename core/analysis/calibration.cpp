@@ -1,0 +1,100 @@
+#include "core/analysis/calibration.h"
+
+#include "core/formats/lens_file.h"
+#include "core/shapes/kind.h"
+
+#include <algorithm>
+
+namespace houghscope {
+namespace {
+
+std::string lensMismatch(const Params& params, Size frame)
+{
+    if (!params.lens.model)
+        return {};
+    const Lens& lens = *params.lens.model;
+    const std::string remedy = ", and this one is " + formatSize(frame) + "; calibrate at this size";
+    if (lens.size)
+        return lens.size == frame ? "" : "the lens is calibrated for pictures of " + formatSize(*lens.size) + remedy;
+    // Where the file gives no size, the principal point tells it roughly.
+    const auto isCentral = [](double centre, int side) { return std::abs(centre / side - 0.5) < 0.1; };
+    if (isCentral(lens.centre.x, frame.width) && isCentral(lens.centre.y, frame.height))
+        return {};
+    return "the lens names no size, but its centre suggests pictures of another" + remedy +
+           ", or add image_width and image_height";
+}
+
+std::string scaleMismatch(const ScaleParams& scale, Size frame)
+{
+    if (!scale.isSet() || !scale.pictureSize || scale.pictureSize == frame)
+        return {};
+    return std::string(scale.plane.empty() ? "the scale" : "the plane") + " was marked on a picture of " +
+           formatSize(*scale.pictureSize) + ", and this one is " + formatSize(frame) +
+           "; mark it again, or empty calibrated-size";
+}
+
+Warp rectified(Warp warp, const Rectification& rectification)
+{
+    warp.fromPicture = rectification.fromPicture;
+    warp.size = rectification.size;
+    return warp;
+}
+
+template <typename Geometry>
+void mapEach(std::vector<Geometry>& shapes, const Homography& map)
+{
+    for (Geometry& shape : shapes)
+        shape = std::get<Geometry>(kindOf(shape).mapped(shape, map));
+}
+
+} // namespace
+
+std::string calibrationMismatch(const Params& params, Size frame)
+{
+    const std::string ofLens = lensMismatch(params, frame);
+    return ofLens.empty() ? scaleMismatch(params.scale, frame) : ofLens;
+}
+
+Params withFittingCalibration(Params params, Size frame)
+{
+    if (!calibrationMismatch(params, frame).empty()) {
+        params.scale.references.clear();
+        params.scale.plane.clear();
+    }
+    if (!lensMismatch(params, frame).empty())
+        params.lens = {};
+    return params;
+}
+
+Warp correctingWarp(const Params& params, Size frame)
+{
+    return {frame, params.lens.model, {}};
+}
+
+Warp searchingWarp(const Params& params, Size frame)
+{
+    const Warp warp = correctingWarp(params, frame);
+    return params.scale.plane.empty() ? warp : rectified(warp, rectifyFrame(params.scale.plane, frame));
+}
+
+Warp showingWarp(const Params& params, Size frame)
+{
+    const Warp warp = correctingWarp(params, frame);
+    return params.scale.plane.empty() ? warp : rectified(warp, rectifyView(params.scale.plane, frame));
+}
+
+void mapShapes(Result& result, const Homography& map)
+{
+    mapEach(result.lines, map);
+    mapEach(result.segments, map);
+    mapEach(result.circles, map);
+    for (auto* candidates : {&result.kept, &result.rejected}) {
+        for (Candidate& candidate : *candidates) {
+            candidate.shape = kindOf(candidate.shape).mapped(candidate.shape, map);
+            if (candidate.extent)
+                candidate.extent = Segment{map(candidate.extent->from), map(candidate.extent->to)};
+        }
+    }
+}
+
+} // namespace houghscope

@@ -1,0 +1,116 @@
+#include "core/formats/inspection_results.h"
+
+#include "core/formats/csv.h"
+#include "core/formats/json_text.h"
+#include "core/formats/text.h"
+
+#include <array>
+
+namespace houghscope {
+namespace {
+
+constexpr std::array<std::string_view, 3> presenceKeys{"found", "absent", "ambiguous"};
+constexpr int valueDigits = 7;
+
+std::string presenceOf(const Inspection& inspection)
+{
+    return std::string(presenceKeys.at(static_cast<std::size_t>(inspection.part)));
+}
+
+std::string truth(bool value)
+{
+    return value ? "true" : "false";
+}
+
+std::string unitOf(const Check& check, const Result& result)
+{
+    if (check.quantity == Quantity::Angle)
+        return "deg";
+    return result.params.scale.isSet() ? result.params.scale.unit : "px";
+}
+
+/// The value, its uncertainty and its limits, with `none` for those that it lacks.
+std::array<std::string, 4> numbersOf(const CheckResult& outcome, const std::string& none)
+{
+    const Measurement measured = outcome.measurement.value_or(Measurement());
+    return {outcome.measurement ? formatDigits(measured.value, valueDigits) : none,
+            measured.uncertainty ? formatDigits(*measured.uncertainty, 2) : none,
+            outcome.check.min ? formatNumber(*outcome.check.min) : none,
+            outcome.check.max ? formatNumber(*outcome.check.max) : none};
+}
+
+std::string jsonCheck(const CheckResult& outcome, const Result& result)
+{
+    const auto [value, uncertainty, min, max] = numbersOf(outcome, "null");
+    JsonObjectText object;
+    object.add("name", jsonString(outcome.check.name));
+    object.add("value", value);
+    object.add("pass", truth(outcome.passes));
+    object.add("uncertainty", uncertainty);
+    object.add("min", min);
+    object.add("max", max);
+    object.add("unit", jsonString(unitOf(outcome.check, result)));
+    return object.text();
+}
+
+std::string jsonLine(const Result& result, const Inspection& inspection)
+{
+    std::vector<std::string> checks;
+    checks.reserve(inspection.checks.size());
+    for (const CheckResult& outcome : inspection.checks)
+        checks.push_back(jsonCheck(outcome, result));
+    std::vector<std::string> missing;
+    for (const FeatureResult& feature : inspection.features) {
+        if (!feature.isFound)
+            missing.push_back(jsonString(feature.name));
+    }
+    std::vector<std::string> warnings;
+    warnings.reserve(result.warnings.size());
+    for (const std::string& warning : result.warnings)
+        warnings.push_back(jsonString(warning));
+    JsonObjectText pose;
+    pose.add("x", formatDigits(inspection.pose.origin.x, valueDigits));
+    pose.add("y", formatDigits(inspection.pose.origin.y, valueDigits));
+    pose.add("angle_deg", formatDigits(inspection.pose.angleDeg, valueDigits));
+
+    JsonObjectText object;
+    object.add("source", jsonString(result.frame.source));
+    object.add("frame", std::to_string(result.frame.index));
+    object.add("time_s", formatDigits(result.frame.timeSeconds, 10));
+    object.add("pass", truth(inspection.passes));
+    object.add("part", jsonString(presenceOf(inspection)));
+    object.add("pose", inspection.part == Presence::Found ? pose.text() : "null");
+    object.add("missing", "[" + joined(missing, ", ") + "]");
+    object.add("checks", "[" + joined(checks, ", ") + "]");
+    object.add("warnings", "[" + joined(warnings, ", ") + "]");
+    object.add("version", "1");
+    return object.text() + "\n";
+}
+
+std::string csvRows(const Result& result, const Inspection& inspection)
+{
+    const std::string frame = csvText(result.frame.source) + "," + std::to_string(result.frame.index) + "," +
+                              formatDigits(result.frame.timeSeconds, 10) + "," + presenceOf(inspection) + ",";
+    std::string text;
+    for (const CheckResult& outcome : inspection.checks) {
+        text.append(frame).append(csvText(outcome.check.name));
+        for (const std::string& number : numbersOf(outcome, ""))
+            text.append(",").append(number);
+        text += "," + csvText(unitOf(outcome.check, result)) + "," + truth(outcome.passes) + "\n";
+    }
+    return text;
+}
+
+} // namespace
+
+std::string inspectionHeader(ExportFormat format)
+{
+    return format == ExportFormat::Csv ? "source,frame,time_s,part,check,value,uncertainty,min,max,unit,pass\n" : "";
+}
+
+std::string exportInspection(ExportFormat format, const Result& result, const Inspection& inspection)
+{
+    return format == ExportFormat::Csv ? csvRows(result, inspection) : jsonLine(result, inspection);
+}
+
+} // namespace houghscope

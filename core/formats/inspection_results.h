@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/formats/results.h"
+
+namespace houghscope {
+
+/// What a file of inspections begins with: the CSV header, or nothing.
+std::string inspectionHeader(ExportFormat format);
+
+/// One line of JSON, or a row of CSV for each check.
+std::string exportInspection(ExportFormat format, const Result& result, const Inspection& inspection);
+
+} // namespace houghscope

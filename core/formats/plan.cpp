@@ -1,0 +1,220 @@
+#include "core/analysis/checks.h"
+#include "core/analysis/relations.h"
+#include "core/error.h"
+#include "core/formats/json_object.h"
+#include "core/formats/json_text.h"
+#include "core/formats/param_rows.h"
+#include "core/formats/preset.h"
+#include "core/formats/text_file.h"
+#include "core/shapes/kind.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace houghscope {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t mostFeatures = 200;
+constexpr std::size_t mostChecks = 500;
+constexpr ParamRange numberRange{-1e9, 1e9};
+
+/// Calls `read`, and puts the place before whatever it throws.
+template <typename Read>
+auto at(const std::string& place, const Read& read)
+{
+    try {
+        return read();
+    } catch (const ParamError& error) {
+        throw ParamError(place + ": " + error.what());
+    }
+}
+
+double numberOf(const Json& value)
+{
+    if (!value.is_number() && !value.is_string())
+        throw ParamError("give a number");
+    return rows::parseInRange(value.is_number() ? formatNumber(value.get<double>()) : value.get<std::string>(),
+                              numberRange, false);
+}
+
+std::string nameOf(const Json& value)
+{
+    if (!value.is_string() || trimmed(value.get<std::string>()).empty())
+        throw ParamError("give a name in quotes");
+    return value.get<std::string>();
+}
+
+void refuseOtherKeys(const Json& object, const std::vector<std::string_view>& keys)
+{
+    for (const auto& [key, value] : object.items()) {
+        if (std::ranges::count(keys, key) == 0)
+            throw ParamError("there is no key '" + key + "' here; use " + joined(keys, ", "));
+    }
+}
+
+Feature featureOf(const std::string& name, const Json& object)
+{
+    if (!object.is_object() || object.size() != 1 || !object.front().is_array())
+        throw ParamError(R"(give one shape, such as {"circle": [12, 12, 5]})");
+    std::vector<std::string_view> names(kindCount);
+    std::ranges::transform(kinds(), names.begin(), &Kind::name);
+    Feature feature{name, rows::parseChoice(object.begin().key(), names), {}};
+    std::ranges::transform(object.front(), std::back_inserter(feature.values), numberOf);
+    outlineOf(feature);
+    return feature;
+}
+
+std::vector<std::size_t> namedFeatures(const Json& value, const std::vector<Feature>& features)
+{
+    std::vector<std::size_t> indices;
+    for (const Json& entry : value) { // A single name is its own list.
+        const std::string name = nameOf(entry);
+        const auto found = std::ranges::find(features, name, &Feature::name);
+        if (found == features.end()) {
+            std::vector<std::string_view> names(features.size());
+            std::ranges::transform(features, names.begin(), &Feature::name);
+            throw ParamError("there is no feature '" + name + "'; the plan has " + joined(names, ", "));
+        }
+        if (std::ranges::count(indices, found - features.begin()) > 0)
+            throw ParamError("'" + name + "' is named twice");
+        indices.push_back(found - features.begin());
+    }
+    return indices;
+}
+
+Check checkOf(const Json& object, const std::vector<Feature>& features)
+{
+    if (!object.is_object())
+        throw ParamError(R"(give an object, such as {"name": "A", "diameter": "A", "min": 9.9, "max": 10.1})");
+    std::vector<std::string_view> keys{"name", "min", "max"};
+    keys.insert(keys.end(), quantityKeys.begin(), quantityKeys.end());
+    refuseOtherKeys(object, keys);
+    const auto isGiven = [&](std::string_view key) { return object.contains(key) && !object.at(key).is_null(); };
+    if (!isGiven("name"))
+        throw ParamError("name is missing");
+    if (std::ranges::count_if(quantityKeys, isGiven) != 1)
+        throw ParamError("give exactly one of " + joined(quantityKeys, ", "));
+
+    Check check;
+    check.name = at("name", [&] { return nameOf(object.at("name")); });
+    check.quantity = static_cast<Quantity>(std::ranges::find_if(quantityKeys, isGiven) - quantityKeys.begin());
+    const std::string key(keyOf(check.quantity));
+    check.features = at(key, [&] { return namedFeatures(object.at(key), features); });
+    std::vector<Curve> outlines(check.features.size());
+    std::ranges::transform(check.features, outlines.begin(), [&](std::size_t f) { return outlineOf(features[f]); });
+    if (const std::string_view need = unmetNeed(check.quantity, outlines); !need.empty())
+        throw ParamError(key + " needs " + std::string(need));
+
+    const auto limit = [&](const char* end) {
+        return isGiven(end) ? std::optional(at(end, [&] { return numberOf(object.at(end)); })) : std::nullopt;
+    };
+    check.min = limit("min");
+    check.max = limit("max");
+    validate(check);
+    return check;
+}
+
+void readChecks(const Json& list, Plan& plan)
+{
+    if (!list.is_array() || list.empty() || list.size() > mostChecks)
+        throw ParamError("checks: give a list of 1 to " + std::to_string(mostChecks) + " checks");
+    for (const Json& entry : list) {
+        std::string place = "check " + std::to_string(plan.checks.size() + 1);
+        if (entry.contains("name") && entry.at("name").is_string())
+            place += " ('" + entry.at("name").get<std::string>() + "')";
+        Check check = at(place, [&] { return checkOf(entry, plan.features); });
+        if (std::ranges::count(plan.checks, check.name, &Check::name) > 0)
+            throw ParamError(place + ": an earlier check has this name");
+        plan.checks.push_back(std::move(check));
+    }
+}
+
+std::string checkText(const Check& check, const Plan& plan)
+{
+    std::vector<std::string> names(check.features.size());
+    std::ranges::transform(check.features, names.begin(),
+                           [&](std::size_t f) { return jsonString(plan.features.at(f).name); });
+    JsonObjectText object;
+    object.add("name", jsonString(check.name));
+    object.add(keyOf(check.quantity), names.size() == 1 ? names.front() : "[" + joined(names, ", ") + "]");
+    if (check.min)
+        object.add("min", formatNumber(*check.min));
+    if (check.max)
+        object.add("max", formatNumber(*check.max));
+    return object.text();
+}
+
+std::string featureText(const Feature& feature)
+{
+    std::vector<std::string> numbers(feature.values.size());
+    std::ranges::transform(feature.values, numbers.begin(), formatNumber);
+    JsonObjectText shape;
+    shape.add(kinds().at(feature.kind)->name, "[" + joined(numbers, ", ") + "]");
+    return jsonString(feature.name) + ": " + shape.text();
+}
+
+} // namespace
+
+Plan parsePlan(std::string_view json, const std::filesystem::path& folder)
+{
+    Json object = parseJsonObject(json, "a plan is one JSON object, with version, parameters, features and checks");
+    takeVersion(object, "a plan");
+    refuseOtherKeys(object, {"version", "parameters", "features", "checks", "symmetric"});
+
+    Plan plan;
+    Json& parameters = object["parameters"];
+    at("parameters", [&] {
+        if (!parameters.is_null() && !parameters.is_object())
+            throw ParamError(R"(give a preset's keys and values, such as {"unit": "mm"})");
+        if (parameters.contains("version"))
+            takeVersion(parameters, "a preset");
+        plan.params = paramsOf(parameters, folder);
+    });
+    const Json& symmetric = object["symmetric"];
+    if (!symmetric.is_null() && !symmetric.is_boolean())
+        throw ParamError("symmetric: give true or false");
+    plan.isSymmetric = symmetric == true;
+
+    const Json& features = object["features"];
+    if (!features.is_object() || features.empty() || features.size() > mostFeatures)
+        throw ParamError("features: give an object with 1 to " + std::to_string(mostFeatures) + " named shapes");
+    for (const auto& entry : features.items())
+        plan.features.push_back(
+            at("feature '" + entry.key() + "'", [&] { return featureOf(entry.key(), entry.value()); }));
+    readChecks(object["checks"], plan);
+
+    if (!parameters.contains("find"))
+        setSoughtKinds(plan.params, {});
+    seekFeatures(plan);
+    validate(plan.params);
+    return plan;
+}
+
+Plan loadPlan(const std::filesystem::path& path)
+{
+    return at(path.string(), [&] { return parsePlan(readSmallFile(path), path.parent_path()); });
+}
+
+std::string formatPlan(const Plan& plan)
+{
+    std::vector<std::string> features(plan.features.size());
+    std::ranges::transform(plan.features, features.begin(), featureText);
+    std::vector<std::string> checks(plan.checks.size());
+    std::ranges::transform(plan.checks, checks.begin(), [&](const Check& check) { return checkText(check, plan); });
+    const std::string preset = formatPreset(plan.params);
+    std::vector<std::string_view> parameters = split(trimmed(preset), '\n');
+    parameters.pop_back();
+
+    JsonObjectText object(",\n  ");
+    object.add("version", "1");
+    object.add("checks", "[\n    " + joined(checks, ",\n    ") + "\n  ]");
+    object.add("features", "{\n    " + joined(features, ",\n    ") + "\n  }");
+    object.add("symmetric", plan.isSymmetric ? "true" : "false");
+    object.add("parameters", joined(parameters, "\n    ") + "\n  }");
+    return "{\n  " + object.members() + "\n}\n";
+}
+
+} // namespace houghscope

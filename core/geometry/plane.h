@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/geometry/homography.h"
+#include "core/scale.h"
+
+#include <span>
+
+namespace houghscope {
+
+/// From the picture to real positions. Throws ParamError, naming the marks, if they do not fix a plane.
+Homography fitPlane(std::span<const PlaneMark> marks);
+
+/// How far the fit leaves the worst mark from its real position. Four can always be fitted.
+double planeMisfit(std::span<const PlaneMark> marks);
+
+/// A picture of the plane as seen from straight ahead, with the plane's axes along its own.
+struct Rectification {
+    Homography fromPicture;
+    Size size;
+};
+
+/// All of the plane that the frame shows, short of where it runs towards the horizon. Around the marks a pixel keeps
+/// its area.
+Rectification rectifyFrame(std::span<const PlaneMark> marks, Size frame);
+
+/// What a person is shown: the rectangle alone if the marks are its corners, and otherwise rectifyFrame().
+Rectification rectifyView(std::span<const PlaneMark> marks, Size frame);
+
+} // namespace houghscope

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/geometry.h"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace houghscope {
+
+/// OpenCV's pinhole camera with radial, tangential and thin-prism distortion.
+struct Lens {
+    std::optional<Size> size; ///< Of the pictures that it was calibrated on, if that is known.
+    Point focal{1, 1};
+    Point centre;
+    std::array<double, 12> distortion{}; ///< k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4.
+
+    /// Where the camera sees a point of the corrected picture.
+    Point distorted(Point corrected) const;
+    /// The inverse, by Newton's method.
+    Point corrected(Point seen) const;
+
+    bool operator==(const Lens&) const = default;
+};
+
+struct LensParams {
+    std::optional<Lens> model;
+    bool isAuto = false; ///< Estimates the model from the picture instead.
+
+    bool operator==(const LensParams&) const = default;
+};
+
+/// Reads `off`, `auto`, `WxH:FX,FY,CX,CY:K1,K2,P1,P2...` or the calibration file of that name. Throws ParamError.
+LensParams parseLens(std::string_view text);
+/// A model is written out, so that the text needs no file.
+std::string formatLens(const LensParams& lens);
+
+} // namespace houghscope

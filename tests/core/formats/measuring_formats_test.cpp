@@ -1,0 +1,193 @@
+#include "core/error.h"
+#include "core/formats/lens_file.h"
+#include "core/formats/preset.h"
+#include "tests/support/pictures.h"
+#include "tests/support/plates.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <fstream>
+
+using namespace houghscope;
+using namespace houghscope::test;
+
+namespace {
+
+constexpr const char* openCvFile = R"(%YAML:1.0
+---
+calibration_time: "Fri 25 Dec"
+image_width: 640
+image_height: 480
+camera_matrix: !!opencv-matrix
+   rows: 3
+   cols: 3
+   dt: d
+   data: [ 500., 0., 3.2150000000000000e+02, 0., 510.,
+       239., 0., 0., 1. ]
+distortion_coefficients: !!opencv-matrix
+   rows: 5
+   cols: 1
+   dt: d
+   data: [ -0.25, 0.1, 1.0e-03, -0.002, 0. ]
+)";
+
+constexpr const char* rosFile = R"(image_width: 640
+image_height: 480
+camera_name: narrow_stereo
+camera_matrix:
+  rows: 3
+  cols: 3
+  data: [500, 0, 321.5, 0, 510, 239, 0, 0, 1]
+distortion_model: plumb_bob
+distortion_coefficients:
+  rows: 1
+  cols: 5
+  data: [-0.25, 0.1, 0.001, -0.002, 0]
+)";
+
+constexpr const char* writtenOut = "640x480:500,510,321.5,239:-0.25,0.1,0.001,-0.002";
+
+QString errorOf(const std::function<void()>& action)
+{
+    try {
+        action();
+        return "no error";
+    } catch (const ParamError& error) {
+        return error.what();
+    }
+}
+
+void addMessageColumns()
+{
+    QTest::addColumn<QString>("text");
+    QTest::addColumn<QString>("message");
+}
+
+void verifyMessage(const std::function<void(const std::string&)>& parse)
+{
+    QFETCH(const QString, text);
+    QFETCH(const QString, message);
+    const QString error = errorOf([&] { parse(text.toStdString()); });
+    QVERIFY2(error.contains(message), qPrintable(error));
+}
+
+} // namespace
+
+class MeasuringFormatsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    static void readsLensFiles_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::newRow("OpenCV") << openCvFile;
+        QTest::newRow("OpenCV 2") << QString(openCvFile).remove("---\n").replace("camera_matrix", "Camera_Matrix");
+        QTest::newRow("Notepad") << QChar(0xfeff) + QString(openCvFile).replace("\n", "\r\n");
+        QTest::newRow("ROS") << rosFile;
+        QTest::newRow("lists") << R"({"width": 640, "height": 480, "distCoeffs": [[-0.25, 0.1, 0.001, -0.002]],
+                                      "cameraMatrix": [[500, 0, 321.5], [0, 510, 239], [0, 0, 1]]})";
+    }
+
+    static void readsLensFiles()
+    {
+        QFETCH(const QString, text);
+        QCOMPARE(formatLens({parseLensFile(text.toStdString())}), writtenOut);
+    }
+
+    static void distortsAsOpenCvDoes()
+    {
+        const LensParams params =
+            parseLens("500,510,320,240:-0.2,0.1,0.001,-0.002,0.03,0.05,0.02,0.01,1e-3,2e-3,3e-3,4e-3");
+        const Lens lens = params.model.value_or(Lens());
+        // From cv2.projectPoints.
+        const Point expected{571.987228, 52.465305};
+        QVERIFY(std::abs(lens.distorted({600, 30}).x - expected.x) < 1e-5);
+        QVERIFY(std::abs(lens.distorted({600, 30}).y - expected.y) < 1e-5);
+        QVERIFY(std::abs(lens.corrected(expected).x - 600) < 1e-4);
+    }
+
+    static void refusesBadLensFiles_data()
+    {
+        addMessageColumns();
+        const QString ros = rosFile;
+        const auto with = [&](const char* from, const char* to) { return QString(ros).replace(from, to); };
+        QTest::newRow("model") << with("plumb_bob", "equidistant")
+                               << "line 8, distortion_model: the 'equidistant' model is not supported";
+        QTest::newRow("fisheye") << ros + "fisheye_model: 1\n" << "the fisheye model is not supported";
+        QTest::newRow("tilt") << with("-0.002, 0]", "0, 0, 0, 0, 0, 0, 0, 0, 0, 0.1, 0]") << "tilted-sensor";
+        QTest::newRow("count") << with(", -0.002, 0]", "]") << "line 9, distortion_coefficients: there must be 4, 5";
+        QTest::newRow("nan") << with("321.5", ".nan") << "line 4, camera_matrix: '.nan'";
+        QTest::newRow("transposed") << with("321.5, 0, 510, 239, 0, 0", "0, 0, 510, 0, 321.5, 239") << "fx, 0, cx";
+        QTest::newRow("missing") << with("camera_matrix", "matrix") << "camera_matrix is missing";
+        QTest::newRow("cut short") << ros.left(ros.size() - 9) << "is not valid YAML";
+        QTest::newRow("xml") << "<?xml version=\"1.0\"?>" << "this is XML";
+        QTest::newRow("empty") << "" << "not a calibration";
+    }
+
+    static void refusesBadLensFiles() { verifyMessage(parseLensFile); }
+
+    static void refusesBadPlanes_data()
+    {
+        addMessageColumns();
+        QTest::newRow("three") << "0,0=0,0;9,0=1,0;9,9=1,1" << "four or more points, not 3";
+        QTest::newRow("collinear") << "0,90=0,1;0,0=0,0;50,0=1,0;99,0.1=1,1"
+                                   << "points 2, 3, 4 are collinear in the picture";
+        QTest::newRow("really collinear") << "0,0=0,0;9,0=1,0;9,9=2,0;0,9=0,1" << "1, 2, 3 are collinear in their real";
+        QTest::newRow("twice") << "0,0=0,0;9,0=1,0;9,0=1,1;0,9=0,1" << "points 2 and 3 are at the same place";
+        QTest::newRow("crossed") << "0,0=0,0;9,0=1,0;9,8=0,1;0,9=1,1" << "same order";
+        QTest::newRow("word") << "0,0=0,0;9,0=x,0" << "point 2: 'x'";
+    }
+
+    static void refusesBadPlanes() { verifyMessage(parsePlane); }
+
+    static void refusesBadPlans_data()
+    {
+        addMessageColumns();
+        const auto with = [](const char* from, const char* to) { return QString(platePlan.data()).replace(from, to); };
+        QTest::newRow("unknown feature") << with(R"(["A", "B"])", R"(["A", "Z"])")
+                                         << "check 5 ('A to B'): distance: there is no feature 'Z'; the plan has A, B";
+        QTest::newRow("wrong kind") << with(R"("diameter": "C")", R"("diameter": "top")")
+                                    << "check 2 ('C'): diameter needs one circular feature";
+        QTest::newRow("crossing") << with(R"(["top", "bottom"])", R"(["top", "left"])") << "not crossing lines";
+        QTest::newRow("typo") << with(R"("max": 6.15)", R"("mx": 6.15)") << "check 3 ('D'): there is no key 'mx'";
+        QTest::newRow("limits") << with("5.85", "7") << "min 7 is above max 6.15";
+        QTest::newRow("numbers") << with("12, 48, 3", "12, 48") << "feature 'D': give the numbers [x, y, r]";
+        QTest::newRow("no length") << with("0, 0, 0, 60", "0, 0, 0, 0") << "feature 'left': it has no size";
+        QTest::newRow("feature twice") << with(R"("B": {)", R"("A": {)") << "A is given twice";
+        QTest::newRow("check twice") << with(R"("name": "C")", R"("name": "A")") << "an earlier check has this name";
+        QTest::newRow("version") << with(R"("version": 1)", R"("version": 2)") << "version 2 is newer";
+        QTest::newRow("parameter") << with("1,\n", R"(1, "parameters": {"blur": 4},)") << "parameters: blur:";
+        QTest::newRow("syntax") << with("11.15},", "11.15}") << "line 13 is not valid JSON";
+    }
+
+    static void refusesBadPlans()
+    {
+        verifyMessage([](const std::string& text) { parsePlan(text); });
+    }
+
+    static void savesAPlanWhole()
+    {
+        Plan plan = parsePlan(platePlan);
+        plan.params = paramsFrom("--find lines,segments,circles --calibrated-size 960x720 " + Bench(1).flags());
+        plan.checks[0].name = "\"Ø\" 円\\";
+        plan.checks[1].min.reset();
+        plan.isSymmetric = true;
+        QVERIFY(parsePlan(formatPlan(plan)) == plan);
+    }
+
+    static void findsTheLensBesideThePresetOrPlan()
+    {
+        const QTemporaryDir folder;
+        const std::filesystem::path path = folder.path().toStdString();
+        std::ofstream(path / "camera.yml") << openCvFile;
+        std::ofstream(path / "plan.json")
+            << QString(platePlan.data()).replace("1,\n", R"(1, "parameters": {"lens": "camera.yml"},)").toStdString();
+        QCOMPARE(formatLens(loadPlan(path / "plan.json").params.lens), writtenOut);
+        QCOMPARE(formatLens(parsePreset(R"({"version": 1, "lens": "camera.yml"})", path).lens), writtenOut);
+        QVERIFY(errorOf([] { parseLens("lost.yml"); }).startsWith("lost.yml: the file cannot be read"));
+    }
+};
+
+QTEST_APPLESS_MAIN(MeasuringFormatsTest)
+#include "measuring_formats_test.moc"

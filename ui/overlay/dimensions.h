@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/inspection.h"
+
+#include <QColor>
+#include <QTransform>
+
+#include <span>
+
+class QPainter;
+
+namespace houghscope {
+
+enum class Grade : std::uint8_t { None, Pass, Fail };
+
+/// A measurement as a drawing shows it. One of no length marks a point.
+struct Dimension {
+    Segment span;
+    std::optional<Point> vertex;
+    QString label;
+    Grade grade = Grade::None;
+};
+
+/// To the digits that the uncertainty leaves meaningful, such as "76.002 ± 0.004 mm".
+QString valueText(Quantity quantity, const Measurement& measurement, const ScaleParams& scale);
+/// "✓ " or "✗ ", so that colour need not be seen.
+QString gradeSign(Grade grade);
+QColor gradeColor(Grade grade);
+/// Such as "✗ FAIL: 2 of 8 checks".
+QString verdictText(const Inspection& inspection);
+
+/// Each check that was measured, and a mark where a checked feature is missing.
+std::vector<Dimension> dimensionsOf(const Inspection& inspection, const ScaleParams& scale);
+
+/// Labels keep inside `visible`, and clear of each other and of the plates in `taken`, to which they are added.
+void paintDimensions(QPainter& painter, std::span<const Dimension> dimensions, const QTransform& toTarget,
+                     const QRectF& visible, double weight, QList<QRectF>& taken);
+
+} // namespace houghscope
