@@ -35,7 +35,9 @@ void keepSource(std::vector<LabelRow>& rows, std::string_view path)
         if (!row.source.empty() && !likeness.contains(row.source))
             likeness[row.source] = sharedEnding(row.source, path);
     }
-    if (likeness.size() < 2)
+    // A column of that name may hold something other than files.
+    const auto isPath = [](const auto& entry) { return entry.first.find_first_of("./") != std::string::npos; };
+    if (likeness.size() < 2 || std::ranges::none_of(likeness, isPath))
         return;
     if (const auto blank = std::ranges::find(rows, "", &LabelRow::source); blank != rows.end())
         refuseBlank(*blank, "source");

@@ -20,9 +20,9 @@ DeepPicture scene(double noise, const std::function<double(Point)>& light)
     float* sample = picture.allocate();
     std::mt19937 random(1);
     std::normal_distribution<double> normal;
-    for (double y = 0; y < 300; ++y) {
-        for (double x = 0; x < 400; ++x)
-            *sample++ = static_cast<float>(1000 + light({x, y}) + noise * normal(random));
+    for (int y = 0; y < 300; ++y) {
+        for (int x = 0; x < 400; ++x)
+            *sample++ = static_cast<float>(1000 + light({1.0 * x, 1.0 * y}) + noise * normal(random));
     }
     return picture;
 }

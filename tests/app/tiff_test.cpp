@@ -94,14 +94,15 @@ void writePage(TIFF* file, const Page& page, const QImage& picture)
         page.addFields(file);
 
     const int width = page.isTiled ? side : picture.width();
+    const int planes = page.isPlanar ? page.samples : 1;
+    const auto write = page.isTiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip;
     std::uint32_t index = 0;
-    for (int plane = 0; plane < (page.isPlanar ? page.samples : 1); ++plane) {
+    for (int plane = 0; plane < planes; ++plane) {
         for (int top = 0; top < picture.height(); top += side) {
             for (int left = 0; left < picture.width(); left += width) {
                 const int height = page.isTiled ? side : std::min(side, picture.height() - top);
                 QByteArray bytes = packBlock(page, picture, {left, top, width, height}, plane);
-                (page.isTiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(file, index++, bytes.data(),
-                                                                              bytes.size());
+                write(file, index++, bytes.data(), bytes.size());
             }
         }
     }

@@ -107,6 +107,9 @@ private slots:
         const Outcome outcome = command("tune own/a.png --find lines,segments,circles --output own.json");
         VERIFY_CONTAINS(outcome.out, QString("Before: F1 1.000 (%1 of %1 wanted").arg(csv.count("a.png")));
 
+        writeAll("own/b.csv", "source,x,y,r\nruler,50,79,25\nguess,120,40,9\n");
+        VERIFY_CONTAINS(command("tune own/b.png --output own.json").out, "(1 of 2 wanted");
+
         QVERIFY(QFile::copy("own/a.png", "own/c.png") && QFile::copy("own/a.csv", "own/c.csv"));
         VERIFY_CONTAINS(command("tune own/c.png --output own.json").err,
                         "own/c.csv: its rows are of 2 sources, and none is plainly c.png");

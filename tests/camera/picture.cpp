@@ -21,8 +21,10 @@ std::vector<Plane> drawPicture(std::uint32_t format, std::uint32_t width, std::u
     const auto addRows = [&](std::uint32_t stepY, std::uint32_t rowBytes, const auto& byteAt) {
         std::vector<std::uint8_t>& bytes = planes.back().bytes;
         for (std::uint32_t y = 0; y < height; y += stepY) {
-            for (std::uint32_t i = 0; i < rowBytes; ++i)
-                bytes.push_back(i < rowBytes - padding * rowBytes / stride ? byteAt(i, y) : 255);
+            const std::uint32_t spare = padding * rowBytes / stride;
+            for (std::uint32_t i = 0; i < rowBytes - spare; ++i)
+                bytes.push_back(byteAt(i, y));
+            bytes.insert(bytes.end(), spare, 255);
         }
     };
     addRows(1, stride, [&](std::uint32_t i, std::uint32_t y) -> std::uint8_t {

@@ -307,7 +307,7 @@ int openFile(const char* path, int flags, mode_t mode)
 {
     if (!std::string_view(path).starts_with("/dev/video"))
         return static_cast<int>(syscall(SYS_openat, AT_FDCWD, path, flags, mode));
-    const int number = std::atoi(path + std::strlen("/dev/video"));
+    const long number = std::strtol(path + std::strlen("/dev/video"), nullptr, 10);
     const bool isProcessorNode = stateIs("crowded") && number < 48;
     const int place = stateIs("moved") ? 2 : 0;
     if ((!isProcessorNode && number != (stateIs("crowded") ? 70 : place)) || stateIs("unplugged"))

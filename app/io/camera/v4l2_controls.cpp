@@ -107,7 +107,7 @@ std::vector<Listed> listControls(const Device& device)
         }
         listed.push_back({about.id, std::move(control)});
     }
-    std::ranges::stable_sort(listed, {}, [](const Listed& entry) { return placeOf(entry.id); });
+    std::ranges::sort(listed, {}, [](const Listed& entry) { return std::pair(placeOf(entry.id), entry.id); });
     return listed;
 }
 

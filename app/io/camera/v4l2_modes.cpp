@@ -97,8 +97,10 @@ std::vector<CameraMode> listModes(const Device& device)
                 modes.push_back({size, rate, format.name});
         }
     }
-    std::ranges::stable_sort(modes, std::greater{}, [](const CameraMode& mode) {
-        return std::tuple(mode.size.area(), mode.size.width, mode.framesPerSecond);
+    std::ranges::sort(modes, std::greater{}, [](const CameraMode& mode) {
+        const auto isNamed = [&](const Format& format) { return mode.format == format.name; };
+        return std::tuple(mode.size.area(), mode.size.width, mode.framesPerSecond,
+                          formats.end() - std::ranges::find_if(formats, isNamed));
     });
     return modes;
 }

@@ -7,6 +7,8 @@
 #include <QTextStream>
 #include <QtEndian>
 
+#include <span>
+
 namespace houghscope {
 namespace {
 

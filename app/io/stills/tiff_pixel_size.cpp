@@ -18,7 +18,8 @@ std::optional<PixelSize> ifSquare(double width, double height, const QString& un
 {
     // The unit goes into a command for the user to copy, so it may hold nothing but a name.
     static const QRegularExpression unitName(R"(\A[\p{L}\d\\]{1,16}\z)");
-    if (!(width > 1e-12 && width < 1e12) || !(std::abs(height / width - 1) < 0.01) || !unit.contains(unitName))
+    const bool isUsable = width > 1e-12 && width < 1e12 && std::abs(height / width - 1) < 0.01;
+    if (!isUsable || !unit.contains(unitName))
         return {};
     // The micro sign and the Greek letter, and ImageJ's escape.
     const bool isMicro = QStringList{"um", "micron", "microns", "μm", R"(\u00B5m)"}.contains(unit, Qt::CaseInsensitive);

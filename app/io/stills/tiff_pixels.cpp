@@ -151,28 +151,51 @@ private:
 
     QImage readShallow()
     {
-        const std::size_t step = channels() == 1 ? 1 : 4;
-        m_bytes.assign(m_size.area() * step, 255);
+        // Grey with alpha is held as colour.
+        const std::size_t step = channels() == 2 ? 4 : channels();
+        m_bytes = allocatePixels(m_size.area() * step);
+        std::uint8_t* const bytes = m_bytes.get();
         const float gain = 255 / m_type.range().white;
-        std::uint8_t* const bytes = m_bytes.data();
-        forEachSample(
-            [=, colours = m_colours, flip = m_isInverted ? 255 : 0](std::size_t pixel, int channel, float sample) {
-                const int level = static_cast<int>(sample * gain);
-                if (channel == colours)
-                    bytes[pixel * step + 3] = static_cast<std::uint8_t>(level);
-                else
-                    std::fill_n(bytes + pixel * step + channel, step == 4 && colours == 1 ? 3 : 1, level ^ flip);
+        if (gain == 1 && std::cmp_equal(m_stored, step) && m_stored == channels() && !m_isPlanar && !m_isInverted) {
+            forEachRow([=](const std::uint8_t* row, std::size_t pixel, std::size_t columns, int /*plane*/) {
+                std::copy_n(row, columns * step, bytes + pixel * step);
             });
-        QImage::Format format = step == 1 ? QImage::Format_Grayscale8 : QImage::Format_RGBX8888;
+        } else {
+            forEachSample([&](std::size_t pixel, int channel, float sample) {
+                const auto level = static_cast<std::uint8_t>(sample * gain);
+                if (channel == m_colours)
+                    bytes[pixel * step + 3] = level;
+                else
+                    std::fill_n(bytes + pixel * step + channel, channels() == 2 ? 3 : 1,
+                                m_isInverted ? 255 - level : level);
+            });
+        }
+        QImage::Format format = step == 1 ? QImage::Format_Grayscale8 : QImage::Format_RGB888;
         if (m_alpha != EXTRASAMPLE_UNSPECIFIED)
             format =
                 m_alpha == EXTRASAMPLE_ASSOCALPHA ? QImage::Format_RGBA8888_Premultiplied : QImage::Format_RGBA8888;
         return {bytes, m_size.width, m_size.height, static_cast<qsizetype>(step) * m_size.width, format};
     }
 
-    /// A strip is a tile of the picture's width.
     template <typename Take>
     void forEachSample(const Take& take)
+    {
+        const int interleaved = m_isPlanar ? 1 : m_stored;
+        const int taken = m_isPlanar ? 1 : channels();
+        std::vector<float> samples;
+        forEachRow([&](const std::uint8_t* row, std::size_t pixel, std::size_t columns, int plane) {
+            samples.resize(columns * interleaved);
+            m_type.unpack(row, samples);
+            for (int channel = 0; channel < taken; ++channel) {
+                for (std::size_t x = 0; x < columns; ++x)
+                    take(pixel + x, plane + channel, samples[x * interleaved + channel]);
+            }
+        });
+    }
+
+    /// Each row of each tile, with the place of its first pixel. A strip is a tile of the picture's width.
+    template <typename Take>
+    void forEachRow(const Take& take)
     {
         const bool isTiled = TIFFIsTiled(m_file);
         const std::size_t width = m_size.width;
@@ -186,11 +209,8 @@ private:
             throw Error(tiff::damaged);
         const auto tile = allocatePixels(tileBytes);
 
-        const int interleaved = m_isPlanar ? 1 : m_stored;
-        const int taken = m_isPlanar ? 1 : channels();
         const std::size_t across = (width + tileWidth - 1) / tileWidth;
         const std::size_t perPlane = across * ((height + tileHeight - 1) / tileHeight);
-        std::vector<float> row;
         for (std::size_t index = 0; index < perPlane * (m_isPlanar ? channels() : 1); ++index) {
             const int plane = static_cast<int>(index / perPlane);
             const std::size_t left = index % across * tileWidth;
@@ -201,14 +221,8 @@ private:
             if (decode(m_file, static_cast<std::uint32_t>(index), tile.get(), tileBytes) <
                 static_cast<tmsize_t>(rows) * rowBytes)
                 throw Error(tiff::damaged);
-            row.resize(columns * interleaved);
-            for (std::size_t y = 0; y < rows; ++y) {
-                m_type.unpack(tile.get() + y * rowBytes, row);
-                for (int channel = 0; channel < taken; ++channel) {
-                    for (std::size_t x = 0; x < columns; ++x)
-                        take((top + y) * width + left + x, plane + channel, row[x * interleaved + channel]);
-                }
-            }
+            for (std::size_t y = 0; y < rows; ++y)
+                take(tile.get() + y * rowBytes, (top + y) * width + left, columns, plane);
         }
     }
 
@@ -220,7 +234,7 @@ private:
     bool m_isPlanar;
     bool m_isInverted;
     int m_alpha = EXTRASAMPLE_UNSPECIFIED;
-    std::vector<std::uint8_t> m_bytes;
+    std::shared_ptr<std::uint8_t> m_bytes;
 };
 
 /// Palettes, YCbCr, CMYK and Lab, which libtiff turns into 8-bit RGB.
