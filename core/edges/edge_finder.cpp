@@ -1,5 +1,7 @@
 #include "core/edges/edge_finder.h"
 
+#include "core/shapes/kind.h"
+
 namespace houghscope {
 
 void EdgeFinder::setInput(const Frame& frame, const Params& params, const Warp& warp, int levelCount, bool holdsAuto)
@@ -47,17 +49,35 @@ const Blurred& EdgeFinder::blurred()
 const Thresholds& EdgeFinder::thresholds()
 {
     return m_thresholds.run(m_runtime, layout(), pyramid(), blurred(), m_params.gradient, m_params.canny,
-                            m_params.track, m_holdsAuto);
+                            m_params.track, m_holdsAuto, usesLocalThresholds());
+}
+
+bool EdgeFinder::usesLocalThresholds() const
+{
+    const bool wantsRawLinesAlone = !m_params.lines.refine && m_params.find.lines && soughtKinds(m_params).count() == 1;
+    return !wantsRawLinesAlone && m_params.gradient.source == EdgeSource::Canny;
 }
 
 const Edges& EdgeFinder::edges()
 {
+    if (!usesLocalThresholds())
+        return plainEdges();
+    const Thresholds& whole = thresholds();
+    return trace(m_local, m_localThresholds.run(m_runtime, layout(), blurred(), m_params.gradient, whole));
+}
+
+const Edges& EdgeFinder::plainEdges()
+{
+    return trace(m_plain, thresholds());
+}
+
+const Edges& EdgeFinder::trace(Tracer& tracer, const Thresholds& limits)
+{
     const Layout& levels = layout();
     const Pyramid& sharp = pyramid();
     const Blurred& smooth = blurred();
-    const Thresholds& limits = thresholds();
-    const LinkedPixels& linked = m_canny.run(m_runtime, levels, smooth, limits, m_params.gradient);
-    return m_edges.run(m_runtime, levels, sharp, linked, m_params.gradient.source, m_params.regions);
+    const LinkedPixels& linked = tracer.canny.run(m_runtime, levels, smooth, limits, m_params.gradient);
+    return tracer.edges.run(m_runtime, levels, sharp, linked, m_params.gradient.source, m_params.regions);
 }
 
 const Features& EdgeFinder::features()

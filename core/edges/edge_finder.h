@@ -33,14 +33,25 @@ public:
     const GrayPicture& equalized();
     const Blurred& blurred();
     const Thresholds& thresholds();
+    /// What shapes are fitted to: Canny's edges at the local thresholds. For raw lines alone, the same as plainEdges().
     const Edges& edges();
+    /// At the whole picture's thresholds, as OpenCV has them.
+    const Edges& plainEdges();
     const Features& features();
 
     /// Once edges() has run. Waits for the device.
     CannyParams resolvedThresholds() const { return m_thresholds.resolved(m_params.canny); }
 
 private:
+    /// From thresholds to edges.
+    struct Tracer {
+        CannyStage canny;
+        EdgeStage edges;
+    };
+
     const Pyramid& pyramid();
+    bool usesLocalThresholds() const;
+    const Edges& trace(Tracer& tracer, const Thresholds& limits);
 
     Runtime& m_runtime;
     Frame m_frame;
@@ -58,8 +69,9 @@ private:
     PyramidStage m_pyramid;
     BlurStage m_blur;
     ThresholdStage m_thresholds;
-    CannyStage m_canny;
-    EdgeStage m_edges;
+    LocalThresholdStage m_localThresholds;
+    Tracer m_plain;
+    Tracer m_local;
     FeatureStage m_features;
 };
 

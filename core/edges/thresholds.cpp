@@ -15,30 +15,35 @@ int limitOf(double value, const GradientParams& gradient)
     return static_cast<int>(gradient.norm == Norm::L2 ? capped * capped : scaled);
 }
 
+gpu::GradientGains gainsOf(const GradientParams& gradient)
+{
+        const GradientResponse response = gradientResponse(gradient);
+        // The L1 norm is on average 4 / pi of the L2 norm.
+        const float normGain = gradient.norm == Norm::L2 ? 1.0F : 1.27F;
+return {response.step * normGain, response.noise * normGain};
+}
+
 } // namespace
 
 const Thresholds& ThresholdStage::run(Runtime& runtime, const Layout& layout, const Pyramid& pyramid,
                                       const Blurred& blurred, const GradientParams& gradient, const CannyParams& params,
-                                      bool tracks, bool holds)
+                                      bool tracks, bool holds, bool measures)
 {
-    const bool isAutomatic = !params.low || !params.high;
-    m_output.revision = m_memo.update(isAutomatic ? blurred.revision : 0, gradient, params, tracks, [&] {
+    const bool isAutomatic = !params.low || !params.high || measures;
+    m_output.revision = m_memo.update(isAutomatic ? blurred.revision : 0, gradient, params, tracks, measures, [&] {
         runtime.enterStage("thresholds");
         const double low = params.low.value_or(-1);
         const double high = params.high.value_or(-1);
         const gpu::CannyLimits given{limitOf(low, gradient), limitOf(high, gradient), static_cast<float>(low),
-                                     static_cast<float>(high)};
+                                     static_cast<float>(high), 0, 0};
         if (!isAutomatic) {
-            runtime.write(m_output.limits, std::vector(gpu::MaxLevels, given));
+            runtime.write(m_output.limits, std::vector{given});
             return;
         }
-        const GradientResponse response = gradientResponse(gradient);
-        // The L1 norm is on average 4 / pi of the L2 norm.
-        const float normGain = gradient.norm == Norm::L2 ? 1.0F : 1.27F;
-        runtime.reserve(m_output.limits, gpu::MaxLevels * sizeof given);
-        runtime.launch({"edges/thresholds.cl", "chooseThresholds", Team::Large}, layout.levelCount(), pyramid.full,
+        runtime.reserve(m_output.limits, sizeof given);
+        runtime.launch({"edges/thresholds.cl", "chooseThresholds", Team::Large}, 1, pyramid.full,
                        blurred.pixels, layout.table, gradient.aperture, gradient.norm == Norm::L2,
-                       gpu::GradientGains{response.step * normGain, response.noise * normGain}, given, holds,
+                       gainsOf(gradient), given, holds,
                        m_output.limits);
         m_chosen.start(runtime, m_output.limits, sizeof given);
     });
@@ -52,6 +57,19 @@ CannyParams ThresholdStage::resolved(const CannyParams& params) const
     gpu::CannyLimits chosen{};
     std::memcpy(&chosen, m_chosen.bytes().data(), sizeof chosen);
     return {params.low.value_or(chosen.lowValue), params.high.value_or(chosen.highValue)};
+}
+
+const Thresholds& LocalThresholdStage::run(Runtime& runtime, const Layout& layout, const Blurred& blurred,
+                                           const GradientParams& gradient, const Thresholds& whole)
+{
+    m_output.revision = m_memo.update(blurred.revision, whole.revision, [&] {
+        runtime.enterStage("thresholds");
+        runtime.reserve(m_output.limits, (layout.elements / gpu::ThresholdCell + 1) * sizeof(cl_int2));
+        runtime.launch({"edges/thresholds.cl", "lowerThresholds", Team::Small}, runtime.listTeams(Team::Small),
+                       blurred.pixels, layout.table, layout.levelCount(), gradient.aperture, gradient.norm == Norm::L2,
+                       gainsOf(gradient), whole.limits, m_output.limits);
+    });
+    return m_output;
 }
 
 } // namespace houghscope

@@ -3,11 +3,19 @@
 #include <cstdint>
 #include <optional>
 #include <tuple>
+#include <atomic>
 
 namespace houghscope {
 
 /// Changes whenever a stage's output does, so that later stages can take it as an input.
 using Revision = std::uint64_t;
+
+/// Never the same twice, so a stage also notices when its input comes from another stage than before.
+inline Revision nextRevision()
+{
+    static std::atomic<Revision> last = 0;
+    return ++last;
+}
 
 /// Remembers the inputs that a stage last ran with.
 template <typename... Inputs>
@@ -21,7 +29,7 @@ public:
             m_inputs.reset();
             work();
             m_inputs.emplace(inputs...);
-            ++m_revision;
+            m_revision = nextRevision();
         }
         return m_revision;
     }

@@ -21,6 +21,8 @@ enum {
     NormalScale = 127,
     // One pixel of offset in an edge feature.
     OffsetScale = 120,
+    // Local thresholds hold for squares of this side.
+    ThresholdCell = 32,
     // While tracking, an automatic threshold stays as it was until the picture asks for one this far off.
     SteadyPercent = 20,
     // A remap's grid has a node every so many pixels, and gives positions with this many bits of fraction.
@@ -63,6 +65,9 @@ struct CannyLimits {
     // As a flag would give them.
     float lowValue;
     float highValue;
+    // What `auto` would choose as the high one, and what level 0's noise alone would ask.
+    float usualValue;
+    float noiseValue;
 };
 
 // How a step of one grey level and white noise of sigma 1 come out of the blur and the Sobel filter.

@@ -90,11 +90,12 @@ INLINE void gradientRow(__global const uchar* blurred, Level level, int left, in
 }
 
 INLINE void thinRow(const GradientRow* above, const GradientRow* row, const GradientRow* below, int count,
-                    struct CannyLimits limit, __global uchar* out)
+                    int left, bool isLocal, __global const int2* limits, __global uchar* out)
 {
     for (int x = 0; x < count; x += 16) {
+        const int2 limit = limits[isLocal ? (left + x) / ThresholdCell : 0];
         const int16 magnitude = vload16(0, row->magnitudes + x + 1);
-        const int16 candidate = (magnitude > limit.low) & (LANE_NUMBERS < count - x);
+        const int16 candidate = (magnitude > limit.x) & (LANE_NUMBERS < count - x);
         if (!anyByte(convert_uchar16(candidate))) {
             BYTES_AT(out + x) = NoEdge;
             continue;
@@ -116,7 +117,7 @@ INLINE void thinRow(const GradientRow* above, const GradientRow* row, const Grad
                                         : vload16(0, down + 2);
         // As survivesThinning(); a true vector comparison is -1.
         const int16 ridge = candidate & (magnitude > first) & (magnitude - (horizontal | vertical) > second);
-        BYTES_AT(out + x) = convert_uchar16(ridge & (magnitude > limit.high ? (int16)(StrongEdge) : (int16)(WeakEdge)));
+        BYTES_AT(out + x) = convert_uchar16(ridge & (magnitude > limit.y ? (int16)(StrongEdge) : (int16)(WeakEdge)));
     }
 }
 
@@ -166,7 +167,7 @@ INLINE void floodRow(__global uchar* classes, Level level, int y, int top, int b
 }
 
 KERNEL classify(__global const uchar* blurred, __constant Level* levels, int aperture, int l2,
-                __global const struct CannyLimits* limits, __global uchar* classes, __global int* stacks)
+                int isLocal, __global const int2* limits, __global uchar* classes, __global int* stacks)
 {
     const int index = teamLevel(levels);
     const Level level = levels[index];
@@ -178,7 +179,7 @@ KERNEL classify(__global const uchar* blurred, __constant Level* levels, int ape
             GradientRow* newest = &rows[(y + 3) % 3];
             gradientRow(blurred, level, left, count, y, aperture, l2, newest);
             if (y > tile.top)
-                thinRow(&rows[(y + 1) % 3], &rows[(y + 2) % 3], newest, count, limits[index],
+                thinRow(&rows[(y + 1) % 3], &rows[(y + 2) % 3], newest, count, left, isLocal, limits + (isLocal ? thresholdCell(level, 0, y - 1) : 0),
                         classes + pixelIndex(level, left, y - 1));
         }
     }

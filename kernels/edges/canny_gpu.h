@@ -2,7 +2,7 @@
 #pragma once
 
 KERNEL classify(__global const uchar* blurred, __constant Level* levels, int aperture, int l2,
-                __global const struct CannyLimits* limits, __global uchar* classes, __global int* parents)
+                int isLocal, __global const int2* limits, __global uchar* classes, __global int* parents)
 {
     // With a border of one pixel. Each entry is the magnitude times 4 plus the sector of the gradient.
     __local int gradients[TILE_HEIGHT + 2][TILE_WIDTH + 2];
@@ -20,19 +20,19 @@ KERNEL classify(__global const uchar* blurred, __constant Level* levels, int ape
     }
     TEAM_SYNC();
 
-    const struct CannyLimits limit = limits[index];
     FOR_TILE (tile, x, y) {
         const int row = y - tile.top + 1;
         const int column = x - tile.left + 1;
+        const int2 limit = limits[isLocal ? thresholdCell(level, x, y) : 0];
         const int magnitude = gradients[row][column] >> 2;
         const int sector = gradients[row][column] & 3;
         const int2 step = sector == 3 ? (int2)(1, 0) : (int2)(sector - 1, 1);
         const bool isRidge =
-            magnitude > limit.low && survivesThinning(magnitude, gradients[row - step.y][column - step.x] >> 2,
+            magnitude > limit.x && survivesThinning(magnitude, gradients[row - step.y][column - step.x] >> 2,
                                                       gradients[row + step.y][column + step.x] >> 2, step);
         const int pixel = pixelIndex(level, x, y);
-        classes[pixel] = !isRidge ? NoEdge : magnitude > limit.high ? StrongEdge : WeakEdge;
-        if (isRidge && magnitude <= limit.high)
+        classes[pixel] = !isRidge ? NoEdge : magnitude > limit.y ? StrongEdge : WeakEdge;
+        if (isRidge && magnitude <= limit.y)
             parents[pixel] = pixel;
     }
 }

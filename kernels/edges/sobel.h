@@ -56,6 +56,12 @@ INLINE float strengthOf(int2 gradient, int aperture, int l2)
     return (l2 ? lengthOf(gradient) : (float)MAGNITUDE(gradient.x, gradient.y, 0)) * (aperture == 7 ? 16.0f : 1.0f);
 }
 
+// Where the local limits of a pixel's cell are, in a buffer with an entry for every ThresholdCell elements.
+INLINE int thresholdCell(Level level, int x, int y)
+{
+    return pixelIndex(level, 0, y & -ThresholdCell) / ThresholdCell + x / ThresholdCell;
+}
+
 // The step to the neighbour that thinning compares with second; the first lies opposite.
 INLINE int2 thinningStep(int2 gradient)
 {

@@ -1,5 +1,5 @@
-// Automatic Canny thresholds for each level, from the picture's noise and contrast. A team for each level, each
-// looking at the same number of samples whatever the picture's size.
+// Automatic Canny thresholds: one pair from the whole picture's noise and contrast, and lower ones where it is calm.
+#include "kernels/common/wide.h"
 #include "kernels/edges/sobel.h"
 
 #define SAMPLES_A_SIDE 64
@@ -9,7 +9,7 @@
 #define NOISE_FACTOR 4.5f
 // Rounding to whole grey levels makes steps of one.
 #define FAINTEST_STEP 2.5f
-// Beside strong edges, the faintest are shading and compression. The cap keeps faint shapes beside strong ones.
+// Beside strong edges, the faintest are shading and compression. 
 #define CONTRAST_SHARE 0.25f
 #define CONTRAST_CAP 12.0f
 
@@ -54,7 +54,7 @@ INLINE int limitOf(float value, int aperture, int l2)
 }
 
 // A threshold set by hand arrives in `given`; a negative value there means automatic. With `holds`, `limits`
-// has those of the frame before.
+// has those of the frame before. One team looks at the same number of samples whatever the picture's size.
 KERNEL chooseThresholds(__global const uchar* gray, __global const uchar* blurred, __constant Level* levels,
                         int aperture, int l2, struct GradientGains gains, struct CannyLimits given, int holds,
                         __global struct CannyLimits* limits)
@@ -67,13 +67,12 @@ KERNEL chooseThresholds(__global const uchar* gray, __global const uchar* blurre
     }
     TEAM_SYNC();
     const Level full = levels[0];
-    const Level level = levels[TEAM];
     FOR_LANES (sample, SAMPLES_A_SIDE * SAMPLES_A_SIDE) {
-        const int rough = roughness(gray, full, samplePosition(sample, full.width, full.height));
+        const int2 at = samplePosition(sample, full.width, full.height);
+        const int rough = roughness(gray, full, at);
         // Halved above 128, so that the bins reach a sigma of 90.
         TEAM_ADD(&roughCounts[min(rough < 128 ? rough : 64 + rough / 2, GrayLevels - 1)], 1);
-        const int2 at = samplePosition(sample, level.width, level.height);
-        const float step = strengthOf(sobelAt(blurred, level, at.x, at.y, aperture), aperture, l2) / gains.step;
+        const float step = strengthOf(sobelAt(blurred, full, at.x, at.y, aperture), aperture, l2) / gains.step;
         TEAM_ADD(&stepCounts[min((int)step, GrayLevels - 1)], 1);
     }
     TEAM_SYNC();
@@ -81,12 +80,72 @@ KERNEL chooseThresholds(__global const uchar* gray, __global const uchar* blurre
         return;
 
     const float median = quantile(roughCounts, 0.5f) - 0.5f;
-    const float sigma = max(median, 2.0f * median - 128.0f) / (6.0f * 0.6745f) / (float)(1 << TEAM);
+    const float sigma = max(median, 2.0f * median - 128.0f) / (6.0f * 0.6745f);
     const float contrast = min(CONTRAST_SHARE * quantile(stepCounts, 0.99f), CONTRAST_CAP);
-    float high = ceil(max(NOISE_FACTOR * gains.noise * sigma, gains.step * max(contrast, FAINTEST_STEP)));
-    high = steadied(high, holds ? limits[TEAM].highValue : 0.0f);
+    const float noise = NOISE_FACTOR * gains.noise * sigma;
+    const float usual = ceil(max(noise, gains.step * max(contrast, FAINTEST_STEP)));
+    float high = steadied(usual, holds ? limits->highValue : 0.0f);
     high = given.highValue >= 0 ? given.highValue : max(high, given.lowValue);
     const float low = given.lowValue >= 0 ? given.lowValue : floor(high / 2);
-    limits[TEAM] = (struct CannyLimits){given.lowValue >= 0 ? given.low : limitOf(low, aperture, l2),
-                                        given.highValue >= 0 ? given.high : limitOf(high, aperture, l2), low, high};
+    *limits = (struct CannyLimits){given.lowValue >= 0 ? given.low : limitOf(low, aperture, l2),
+                                        given.highValue >= 0 ? given.high : limitOf(high, aperture, l2), low, high, usual, noise};
+}
+
+INLINE int cellsAlong(int pixels)
+{
+    return (pixels + ThresholdCell - 1) / ThresholdCell;
+}
+
+#define CELL_SAMPLES 6
+// The median length of a gradient of Gaussian noise, in sigmas of either derivative.
+#define RAYLEIGH_MEDIAN 1.177f
+
+// The rule for noise again, with the median gradient around the cell as the noise, and kept between two bounds.
+INLINE float calmThreshold(__global const uchar* blurred, Level level, int2 corner, int aperture, int l2, float least,
+                           float most)
+{
+    const float8 rungs = least + (most - least) * (convert_float8(EIGHT_NUMBERS) + 0.5f) / 8;
+    int8 below = 0;
+    for (int sample = 0; sample < CELL_SAMPLES * CELL_SAMPLES; ++sample) {
+        // A lattice that is skewed against rows and columns, and reaches into the neighbouring cells.
+        const int i = sample % CELL_SAMPLES;
+        const int j = sample / CELL_SAMPLES;
+        const int2 at = corner + (int2)(8 * i + j, 8 * j + i) + (ThresholdCell - 9 * (CELL_SAMPLES - 1)) / 2;
+        const int2 gradient = sobelAt(blurred, level, mirrored(at.x, level.width), mirrored(at.y, level.height), aperture);
+        below -= strengthOf(gradient, aperture, l2) * (NOISE_FACTOR / RAYLEIGH_MEDIAN) < rungs;
+    }
+    return least + (most - least) * popcount(eightBits(below < CELL_SAMPLES * CELL_SAMPLES / 2)) / 8;
+}
+
+// The low and high limits of each cell of every level. A threshold well above the automatic one was set to leave faint
+// edges out, so the relief fades until, at twice that, it holds everywhere.
+KERNEL lowerThresholds(__global const uchar* blurred, __constant Level* levels, int levelCount, int aperture, int l2,
+                       struct GradientGains gains, __global const struct CannyLimits* limits, __global int2* cells)
+{
+    const struct CannyLimits whole = *limits;
+    const float fade = clamp(2.0f - whole.highValue / whole.usualValue, 0.0f, 1.0f);
+    const float raised = max(whole.highValue - whole.usualValue, 0.0f);
+    int total = 0;
+    for (int index = 0; index < levelCount; ++index)
+        total += cellsAlong(levels[index].width) * cellsAlong(levels[index].height);
+
+    FOR_LIST (item, total) {
+        int index = 0;
+        int cell = item;
+        for (; cell >= cellsAlong(levels[index].width) * cellsAlong(levels[index].height); ++index)
+            cell -= cellsAlong(levels[index].width) * cellsAlong(levels[index].height);
+        const Level level = levels[index];
+        const int2 corner = (int2)(cell % cellsAlong(level.width), cell / cellsAlong(level.width)) * ThresholdCell;
+
+        // Each halving of the picture halves its noise.
+        const float least = ceil(max(whole.noiseValue / (1 << index), gains.step * FAINTEST_STEP));
+        const float calm = fade > 0 && least < whole.usualValue
+                               ? calmThreshold(blurred, level, corner, aperture, l2, least, whole.usualValue)
+                               : whole.usualValue;
+        const float high = whole.highValue + fade * min(calm + raised - whole.highValue, 0.0f);
+        cells[thresholdCell(level, corner.x, corner.y)] =
+            high < whole.highValue
+                ? (int2)(limitOf(high * whole.lowValue / whole.highValue, aperture, l2), limitOf(high, aperture, l2))
+                : (int2)(whole.low, whole.high);
+    }
 }

@@ -41,7 +41,7 @@ const LineVotes& LineFinder::votes()
 {
     const Params& params = m_edges.params();
     const Features* gate = params.lines.refine ? &m_edges.features() : nullptr;
-    return m_votes.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), gate, params.lineSpace);
+    return m_votes.run(m_edges.runtime(), m_edges.layout(), gate ? m_edges.edges() : m_edges.plainEdges(), gate, params.lineSpace);
 }
 
 void LineFinder::start()
@@ -51,7 +51,7 @@ void LineFinder::start()
         m_fitRevision = m_fit.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), votes(),
                                   params.angles, peaksToFit(params, m_edges.layout().size()));
     else
-        m_peaks.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), votes(), params.lines.votes,
+        m_peaks.run(m_edges.runtime(), m_edges.layout(), m_edges.plainEdges(), votes(), params.lines.votes,
                     m_edges.holdsAuto() ? m_peaks.threshold() : 0);
 }
 
@@ -133,7 +133,7 @@ void LineFinder::addDistributions(Distributions& distributions)
     if (m_edges.params().lines.refine) {
         std::ranges::transform(merged(), std::back_inserter(counts), votesOf);
     } else {
-        m_lowerPeaks.run(runtime, m_edges.layout(), m_edges.edges(), votes(), m_peaks.threshold() / 2);
+        m_lowerPeaks.run(runtime, m_edges.layout(), m_edges.plainEdges(), votes(), m_peaks.threshold() / 2);
         std::ranges::transform(m_lowerPeaks.lines(runtime, votes()), std::back_inserter(counts), &Line::votes);
     }
     distributions.lineVotes = histogramOf(counts, counts.empty() ? 1 : counts.front() + 1, 128);
