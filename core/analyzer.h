@@ -29,8 +29,8 @@ struct Detection {
     std::optional<Track> track;
     std::optional<double> realSize; ///< Its diameter or length in the scale's unit, if there is a scale.
     double significance = 0;        ///< As in Candidate.
-    std::optional<Segment> extent = {};
-    std::optional<Shape> world = {}; ///< In the plane's coordinates, if there is a plane.
+    std::optional<Segment> extent = std::nullopt;
+    std::optional<Shape> world = std::nullopt; ///< In the plane's coordinates, if there is a plane.
 
     bool operator==(const Detection&) const = default;
 };

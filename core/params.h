@@ -70,7 +70,10 @@ struct AngleRange {
 };
 
 template <typename... Geometries>
-std::tuple<KindParams<Geometries>...> paramsOfKinds(const std::variant<Geometries...>&);
+std::tuple<KindParams<Geometries>...> paramsOfKinds(const std::variant<Geometries...>& /*shape*/)
+{
+    return {};
+}
 
 /// Everything that decides a result. The table in formats/param_table.h gives each field's key, range and meaning.
 struct Params {
@@ -92,12 +95,12 @@ struct Params {
     ScaleParams scale;
     bool track = false;
 
-    Auto<double> significance;
+    Auto<double> significance = std::nullopt;
     LevelParams levels;
     LensParams lens;
 
     /// Read as `std::get<KindParams<Geometry>>(kinds)`.
-    decltype(paramsOfKinds(Shape())) kinds;
+    decltype(paramsOfKinds(Shape())) kinds = paramsOfKinds(Shape());
 
     bool operator==(const Params&) const = default;
 };

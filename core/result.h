@@ -24,8 +24,8 @@ struct Candidate {
     Shape shape;
     /// Minus the decimal logarithm of how many shapes this good the picture would hold by chance.
     double significance = 0;
-    std::optional<Segment> extent = {}; ///< For a refined line, the ends of its support.
-    std::optional<Rejection> rejection = {};
+    std::optional<Segment> extent = std::nullopt; ///< For a refined line, the ends of its support.
+    std::optional<Rejection> rejection = std::nullopt;
 
     bool operator==(const Candidate&) const = default;
 };

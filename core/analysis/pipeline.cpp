@@ -155,7 +155,7 @@ private:
     {
         std::vector<Contender> contenders;
         forSought(result.params, [&](Finder& finder) { finder.propose(result, contenders); });
-        const double least = leastSignificance(result.params);
+        const double least = leastSignificance(result.resolved);
         result.resolved.significance = least;
         std::vector<Candidate> candidates = compete(std::move(contenders), least, result.frame.size);
         for (std::size_t kind = 0; kind < kindCount; ++kind)

@@ -7,7 +7,7 @@ namespace houghscope {
 /// A candidate with what the competition needs to know of its evidence.
 struct Contender : Candidate {
     /// The part of its outline that `supported` divides into 64 equal sections.
-    Curve outline = {};
+    Curve outline = Segment();
     /// Bit i says whether edges support section i. Without any it takes no part, as a raw line does not.
     std::uint64_t supported = 0;
     double searchCost = 0; ///< The part of its significance that does not come from edges; see significance.h.

@@ -65,4 +65,11 @@ std::optional<std::size_t> findExample(const Result& result, const Example& exam
     return best - shapes.begin();
 }
 
+const Candidate* findRejected(const Result& result, const Example& example)
+{
+    const auto found =
+        std::ranges::find_if(result.rejected, [&](const Candidate& one) { return misfit(one.shape, example) <= 1; });
+    return found == result.rejected.end() ? nullptr : &*found;
+}
+
 } // namespace houghscope

@@ -45,4 +45,7 @@ std::span<const Candidate> shapesOf(const Result& result, const Kind& kind);
 /// The position, among the result's shapes of that kind, of the detection that is the example.
 std::optional<std::size_t> findExample(const Result& result, const Example& example);
 
+/// The surest of the rejected candidates that are the example; null if there is none.
+const Candidate* findRejected(const Result& result, const Example& example);
+
 } // namespace houghscope

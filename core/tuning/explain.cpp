@@ -82,6 +82,8 @@ public:
 
     std::optional<RemedySet> findRemedies()
     {
+        if (const auto chosen = fromVerdicts())
+            return pared(*chosen);
         RemedySet eased;
         for (const Hypothesis::Role role : {Hypothesis::Role::Bound, Hypothesis::Role::Filter}) {
             for (std::size_t i = 0; i < m_hypotheses.size(); ++i) {
@@ -95,6 +97,24 @@ public:
     }
 
 private:
+    /// Where the detector has a candidate for the shape, its verdict names the parameter, and after that the next one.
+    std::optional<RemedySet> fromVerdicts()
+    {
+        RemedySet chosen;
+        for (std::optional<Result> result = m_miss.result; result;) {
+            const Candidate* rejected = findRejected(*result, m_target);
+            const std::string_view key = rejected != nullptr && rejected->rejection ? rejected->rejection->key : "";
+            const auto blamed = std::ranges::find(m_hypotheses, key, &Hypothesis::key);
+            const auto index = static_cast<std::size_t>(blamed - m_hypotheses.begin());
+            if (blamed == m_hypotheses.end() || !chosen.emplace(index, blamed->remedies.size() - 1).second)
+                break;
+            if (works(chosen))
+                return chosen;
+            result = m_trials.run(m_miss.result.frame, paramsWith(chosen));
+        }
+        return std::nullopt;
+    }
+
     bool works(const RemedySet& chosen)
     {
         try {

@@ -10,9 +10,35 @@ namespace houghscope {
 
 using enum Hypothesis::Role;
 
+namespace {
+
+Hypothesis significanceHypothesis(const Miss& miss)
+{
+    const double least = miss.result.resolved.significance.value_or(0);
+    const Candidate* rejected = findRejected(miss.result, miss.example);
+    std::vector<double> values;
+    if (rejected != nullptr && rejected->rejection && rejected->rejection->key == "significance")
+        values.push_back(inRange("significance", std::floor(rejected->rejection->value)));
+    // Any lower, and chance would put a shape wherever one is drawn.
+    for (const double value : {1.0, -5.0, -15.0}) {
+        if (value < (values.empty() ? least : values.back()))
+            values.push_back(value);
+    }
+    return {Filter, "judging", "significance", alternatives("significance", values), [&miss](const Recovery& found) {
+                const double own = shapesOf(found.result, *miss.example.kind)[found.index].significance;
+                return own < miss.result.resolved.significance
+                           ? "significance " + rounded(own) + " is below " + settingOf(miss, "significance")
+                           : "surer shapes explain its edges, and what is left is below " +
+                                 settingOf(miss, "significance");
+            }};
+}
+
+} // namespace
+
 std::vector<Hypothesis> hypothesesOf(const Miss& miss)
 {
     std::vector<Hypothesis> hypotheses = miss.example.kind->tuning().hypotheses(miss);
+    hypotheses.push_back(significanceHypothesis(miss));
     std::ranges::move(edgeHypotheses(miss), std::back_inserter(hypotheses));
 
     const Params& params = miss.result.params;

@@ -33,6 +33,7 @@ Params freshStart(const Params& start, KindSet wanted)
     params.gradient = {.source = start.gradient.source};
     params.canny = {};
     params.strokeWidth = {};
+    params.significance = {};
     for (const Kind* kind : kinds()) {
         if (wanted[kind->index()])
             kind->tuning().reset(params);

@@ -1,5 +1,9 @@
 #include "core/tuning/wording.h"
 
+#include "core/formats/param_table.h"
+
+#include <cmath>
+
 namespace houghscope {
 
 std::vector<std::string> sentencesOf(const Explanation& answer)
@@ -13,6 +17,16 @@ std::vector<std::string> sentencesOf(const Explanation& answer)
     if (answer.verdict == Explanation::Verdict::OutOfReach)
         sentences.emplace_back("No change that was tried finds it. Check that the shape lies on the outline.");
     return sentences;
+}
+
+std::string rejectionText(const Rejection& rejection, const Params& resolved)
+{
+    const std::string setting = std::string(rejection.key) + " " + paramSpec(rejection.key).get(resolved);
+    if (rejection.figure.empty())
+        return "left out by " + setting;
+    const std::string side = rejection.value > rejection.limit ? " is above " : " is below ";
+    return std::string(rejection.figure) + " " + rounded(rejection.value, std::abs(rejection.value) < 1 ? 2 : 1) +
+           side + setting;
 }
 
 std::string countSentence(const Explanation& answer)

@@ -9,6 +9,9 @@ namespace houghscope {
 /// One for each cause, and one for a verdict that offers no change.
 std::vector<std::string> sentencesOf(const Explanation& answer);
 
+/// Such as "score 0.42 is below circle-score 0.5".
+std::string rejectionText(const Rejection& rejection, const Params& resolved);
+
 /// What the answer's change does to the number of detections.
 std::string countSentence(const Explanation& answer);
 

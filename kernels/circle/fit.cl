@@ -1,6 +1,6 @@
 // Fits each seed on the level where it was found, then follows it down the pyramid to full size. Its evidence is taken
 // on the first level where it is large enough to be told from a polygon. A team takes each seed.
-#include "kernels/circle/outline_fit.h"
+#include "kernels/circle/survey.h"
 
 typedef struct CircleFit CircleFit;
 typedef struct CircleRange CircleRange;
@@ -31,7 +31,7 @@ INLINE void recordFit(CircleFit* fit, Outline outline, int level, Evidence evide
                       float spread)
 {
     const float scale = 1 << level;
-    const float scatter = evidence.roughness * outline.radius;
+    const float scatter = evidence.scatter;
     const float oval = 0.5f * (outline.ovalX * outline.ovalX + outline.ovalY * outline.ovalY);
     // Smoothing makes neighbouring samples err together, over 2 sqrt(pi spread) pixels.
     const float together = max(1.0f, 3.545f * sqrt(spread) * count / (2.0f * M_PI_F * outline.radius));
@@ -50,6 +50,7 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
                   CircleRange range, float least, float leastLinked, int capacity, __global int* fits)
 {
     __local Samples samples;
+    __local SurveySamples surroundings;
     FOR_TEAMS (item, listSize(seeds, seedCapacity, fits)) {
         const CircleSeed seed = LIST_ITEMS(CircleSeed, seeds)[item];
         Outline outline = seed.outline;
@@ -77,9 +78,19 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
             goesOn = variance > 0 && share >= (isJudged ? 0.5f * fit.evidence.covered : least) &&
                      isPlausible(outline, seed.outline.radius * (1 << (seed.level - level)));
             if (goesOn && isRecorded) {
-                const Evidence evidence = weighEvidence(&samples, count, outline.radius);
+                Evidence evidence = weighEvidence(&samples, count, outline.radius);
+                evidence.clutter = fit.evidence.clutter;
+                if (!isJudged || level == 0) {
+                    const Survey survey = surveyOutline(map, outline, seed.polarity, directions, &surroundings);
+                    evidence.clutter = survey.clutter;
+                    if (level == 0) {
+                        fit.inner = survey.inner;
+                        fit.outer = survey.outer;
+                    }
+                }
                 if (!isJudged)
                     fit.evidence = evidence;
+                fit.finest = evidence;
                 recordFit(&fit, outline, level, evidence, count, variance, map.hasPolarity ? spread : 0.0f);
             }
             TEAM_SYNC();

@@ -161,24 +161,34 @@ INLINE Evidence weighEvidence(__local const Samples* samples, int count, float r
 {
     // Along a straight edge the normal falls behind the radius by the whole angle between two samples.
     const float straightTurn = -0.6f * 2.0f * (2.0f * M_PI_F / count);
-    float8 covered = 0, linked = 0, straight = 0, distances = 0, turns = 0, heights = 0;
+    ulong supported = 0;
+    float8 covered = 0, linked = 0, aligned = 0, straight = 0, distances = 0, turns = 0, heights = 0;
     for (int i = 0; i < count; i += 8) {
         const int8 isCovered = eightOf(samples->weights, i) > 0;
         const int8 isLinked =
             isCovered & areLinked(samples, count, i, -1, radius) & areLinked(samples, count, i, 1, radius);
         const float8 bend = neighbours(samples->turns, count, i, 1) - neighbours(samples->turns, count, i, -1);
+        const float8 turn = eightOf(samples->turns, i);
+        aligned += isCovered & (turn < 0.5f * CIRCLE_MAX_TURN) & (turn > -0.5f * CIRCLE_MAX_TURN) ? 1.0f : 0.0f;
+        // Only the first evidence of a fit, which has at most 64 samples, needs these.
+        for (uint bits = count <= 64 ? eightBits(isCovered) : 0; bits; bits &= bits - 1)
+            supported |= ((1UL << 64 / count) - 1) << (i + lowestBit(bits)) * (64 / count);
         covered += isCovered ? 1.0f : 0.0f;
         linked += isLinked ? 1.0f : 0.0f;
         straight += isLinked & (bend < straightTurn) ? 1.0f : 0.0f;
         distances += eightOf(samples->terms[TermDistance], i) * eightOf(samples->terms[TermDistance], i);
-        turns += eightOf(samples->turns, i) * eightOf(samples->turns, i);
+        turns += turn * turn;
         heights += eightOf(samples->heights, i);
     }
     const float hits = max(sumOf(covered), 1.0f);
-    return (Evidence){sumOf(covered) / count,
-                      sumOf(linked) / count,
-                      sumOf(straight) / max(sumOf(linked), 1.0f),
-                      sqrt(sumOf(distances) / hits) / radius,
-                      sqrt(sumOf(turns) / hits),
-                      sumOf(heights) / hits};
+    return (Evidence){.radius = radius,
+                      .covered = sumOf(covered) / count,
+                      .linked = sumOf(linked) / count,
+                      .aligned = sumOf(aligned) / count,
+                      .straight = sumOf(straight) / max(sumOf(linked), 1.0f),
+                      .scatter = sqrt(sumOf(distances) / hits),
+                      .turn = sqrt(sumOf(turns) / hits),
+                      .contrast = sumOf(heights) / hits,
+                      .supportedLow = (uint)supported,
+                      .supportedHigh = (uint)(supported >> 32)};
 }

@@ -61,28 +61,52 @@ struct CircleSeed {
     int polarity;
 };
 
-// How an outline agrees with the edges. Shares are of the whole outline.
+// How an outline agrees with the edges of one level. Shares are of the whole outline.
 struct Evidence {
+    // In the level's pixels.
+    float radius;
     float covered;
     // Covered as part of an unbroken arc.
     float linked;
+    // Covered by edges that turn from it by less than half of what is allowed.
+    float aligned;
     // Of the linked part, the share that does not bend.
     float straight;
-    // Root mean squares: distance over the radius, and the sine of the angle between the normals.
-    float roughness;
+    // Root mean squares: the distance in the level's pixels, and the sine of the angle between the normals.
+    float scatter;
     float turn;
     // The mean height of the edge's step, in grey levels.
     float contrast;
+    // The share of the pixels around it that are edges which do not run along it.
+    float clutter;
+    // Bit i is for the i-th of 64 directions, from +x towards +y.
+    unsigned int supportedLow;
+    unsigned int supportedHigh;
 };
+
+// The nearest edges of the other polarity on one side of an outline, which may be the far side of a stroke.
+struct FarSide {
+    float share;
+    // Means: the distance outwards from the outline, and the height of the step.
+    float offset;
+    float contrast;
+};
+
+// How far either side of an outline its surroundings are surveyed.
+enum { SurveyReach = 6 };
 
 // In full-size pixels.
 struct CircleFit {
     struct Outline outline;
+    // On the first level where it is large enough to be told from a polygon, and on the finest that showed it.
     struct Evidence evidence;
+    struct Evidence finest;
+    // At full size; inside it, then outside.
+    struct FarSide inner;
+    struct FarSide outer;
     float residual;
     float radiusError;
     int polarity;
-    // The finest level that showed the outline.
     int level;
 };
 

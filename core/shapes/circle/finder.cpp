@@ -1,11 +1,13 @@
 #include "core/shapes/circle/finder.h"
 
+#include "core/formats/param_table.h"
+#include "core/shapes/circle/judge.h"
 #include "core/shapes/circle/selection.h"
-#include "core/shapes/circle/verdict.h"
 #include "core/shapes/limits.h"
 #include "core/views/histogram.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace houghscope {
 
@@ -17,7 +19,7 @@ const CircleVotes& CircleFinder::votes()
 
 void CircleFinder::start()
 {
-    const bool findsShortArcs = m_edges.params().circles.score.value_or(1) < usualLeastScore;
+    const bool findsShortArcs = leastScore(m_edges.params()) < usualLeastScore;
     m_fit.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), votes(), findsShortArcs);
 }
 
@@ -26,14 +28,16 @@ void CircleFinder::propose(Result& result, std::vector<Contender>& contenders)
     const gpu::CircleRange range = votes().range;
     result.resolved.circleSpace.radiusMin = result.params.circleSpace.radiusMin.value_or(range.smallest);
     result.resolved.circleSpace.radiusMax = result.params.circleSpace.radiusMax.value_or(range.largest);
-    result.resolved.circles.score = result.params.circles.score.value_or(usualScore);
-    selectCircles(m_fit.fits(m_edges.runtime()), result);
-    for (const Circle& circle : result.circles)
-        contenders.push_back({{circle}});
+    result.resolved.circles.score = leastScore(result.params);
+    if (wantsBestCandidate(result.params) && soughtKinds(result.params).count() == 1)
+        result.resolved.significance = result.params.significance.value_or(paramSpec("significance").range.min);
+    std::ranges::move(judgeCircles(fits(), result.resolved, result.frame.size, m_edges.features().spread),
+                      std::back_inserter(contenders));
 }
 
 void CircleFinder::select(Result& result, std::span<Candidate> candidates)
 {
+    rejectNeighbours(candidates, result.params.circles, result.frame.size);
     keepSurest(result, candidates, "max-circles", result.params.circles.maxCount);
     result.circles = standing<Circle>(candidates);
 }
@@ -42,7 +46,7 @@ void CircleFinder::addDistributions(Distributions& distributions)
 {
     start();
     std::vector<double> scores;
-    for (const gpu::CircleFit& fit : m_fit.fits(m_edges.runtime()))
+    for (const gpu::CircleFit& fit : fits())
         scores.push_back(fit.evidence.covered);
     distributions.circleScore = histogramOf(scores, 1, 32);
 }

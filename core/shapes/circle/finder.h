@@ -21,6 +21,9 @@ public:
     /// The votes for the view's radius, or the best over all radii as a percentage of what a centre needs.
     DevicePicture votePicture(const StageView& view) override;
 
+    /// Waits for the device.
+    std::span<const gpu::CircleFit> fits() { return m_fit.fits(m_edges.runtime()); }
+
 private:
     const CircleVotes& votes();
 

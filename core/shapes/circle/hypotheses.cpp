@@ -1,7 +1,6 @@
-#include "core/formats/text.h"
 #include "core/geometry/point_math.h"
+#include "core/shapes/circle/selection.h"
 #include "core/shapes/circle/tuning.h"
-#include "core/shapes/circle/verdict.h"
 
 #include <algorithm>
 
@@ -71,20 +70,6 @@ Hypothesis distanceHypothesis(const Miss& miss, const Circle& drawn, const Circl
             }};
 }
 
-/// The detector asks more of small circles in clutter, until both of these parameters are set.
-Hypothesis speckHypothesis(const Miss& miss, const Circle& drawn)
-{
-    const Params& params = miss.result.params;
-    const double smallest = params.circleSpace.radiusMin.value_or(std::max(2.0, std::floor(0.6 * drawn.radius)));
-    const Changes both{{"radius-min", formatNumber(smallest)},
-                       {"circle-score", formatNumber(params.circles.score.value_or(usualScore))}};
-    return {Filter, selection, params.circles.score ? "radius-min" : "circle-score", {both}, [](const Recovery& found) {
-                return "with radius " + rounded(circleOf(found).radius) + " and score " +
-                       rounded(circleOf(found).score, 2) +
-                       " it passes for a speck of clutter while circle-score or radius-min is auto";
-            }};
-}
-
 Hypothesis scoreHypothesis(const Miss& miss)
 {
     // Below this, any short arc is a circle.
@@ -95,15 +80,10 @@ Hypothesis scoreHypothesis(const Miss& miss)
         score /= 100;
     return {Filter, selection, "circle-score", alternatives("circle-score", scores),
             [&miss, threshold](const Recovery& found) {
-                const Circle& circle = circleOf(found);
-                const std::string score = "score " + rounded(circle.score, 2);
-                const std::string setting = settingOf(miss, "circle-score");
-                const bool needsLess = found.result.params.circles.score < circle.score - 0.15;
-                const std::string why = needsLess ? ", and its broken or rough outline needs lower still" : "";
-                return circle.score < threshold
-                           ? score + " is below " + setting + why
-                           : "with " + score + " and an outline " + rounded(circle.residual) +
-                                 " px off round, it is too broken or rough for its size at " + setting;
+                const double score = circleOf(found).score;
+                return score < threshold
+                           ? "score " + rounded(score, 2) + " is below " + settingOf(miss, "circle-score")
+                           : "it is too broken for the search that goes with " + settingOf(miss, "circle-score");
             }};
 }
 
@@ -122,7 +102,6 @@ std::vector<Hypothesis> CircleTuning::hypotheses(const Miss& miss) const
         hypotheses.push_back(nestedHypothesis(miss, rivalOf(miss, drawn)));
     }
     hypotheses.push_back(polarityHypothesis(miss));
-    hypotheses.push_back(speckHypothesis(miss, drawn));
     hypotheses.push_back(scoreHypothesis(miss));
     hypotheses.push_back(strokeHypothesis(miss, selection));
     hypotheses.push_back(defaultHypothesis(miss, voting, "circle-method", "gives its centre no peak"));

@@ -16,7 +16,7 @@ std::vector<ParamSpec> CircleKind::parameters() const
         cutting(&Distributions::circleScore,
                 number({"circle-score", "Score", title, "",
                         "The share of a circle's whole outline that needs an edge nearby, facing the right way. "
-                        "Small circles in clutter need more, unless this and radius-min are both set."},
+                        "Auto is 0.5, or 0 where max-circles is 1 and both radii are set."},
                        {0, 1, 0.01, 1}, FIELD(circles.score))),
         choice(
             {"polarity", "Polarity", title, "", "Whether a circle must be brighter or darker than its surroundings."},

@@ -1,17 +1,21 @@
 #pragma once
 
 #include "core/result.h"
-#include "kernels/circle/shared.h"
 
 #include <span>
 
 namespace houghscope {
 
+/// The score that `auto` usually stands for.
+inline constexpr double usualScore = 0.5;
 /// Below this score, circles need a wider search than usual.
 inline constexpr double usualLeastScore = 0.45;
 
-/// Fills result.circles from the fits that pass its parameters, merging repeats and strokes. The radii in
-/// result.resolved must be set.
-void selectCircles(std::span<const gpu::CircleFit> fits, Result& result);
+/// Whoever asks for one circle within a range of radii knows that it is there, and gets the best candidate.
+bool wantsBestCandidate(const Params& params);
+double leastScore(const Params& params);
+
+/// Applies `nested` and `circle-distance` to the candidates that stand, which are surest first.
+void rejectNeighbours(std::span<Candidate> candidates, const CircleParams& params, Size frame);
 
 } // namespace houghscope

@@ -2,8 +2,9 @@
 
 #include "core/error.h"
 #include "core/formats/param_table.h"
+#include "core/shapes/circle/judge.h"
 #include "core/shapes/circle/kind.h"
-#include "core/shapes/circle/verdict.h"
+#include "core/shapes/circle/selection.h"
 
 #include <algorithm>
 #include <numbers>
@@ -123,7 +124,7 @@ void CircleTuning::openThresholds(Params& params, std::span<const Shape> wanted)
     const auto [smallest, largest] = std::ranges::minmax(wanted, {}, radiusOf);
     params.circleSpace.radiusMin = inRange("radius-min", std::floor(radiusOf(smallest) / sizeReach));
     params.circleSpace.radiusMax = inRange("radius-max", std::ceil(radiusOf(largest) * sizeReach) + 1);
-    // A score below the usual one stays, since it also eases the detector's other tests.
+    // A score below the usual one stays, since it also widens the search.
     params.circles.score = std::min(params.circles.score.value_or(usualScore), usualScore);
 }
 

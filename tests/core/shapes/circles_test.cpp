@@ -307,6 +307,90 @@ private slots:
         QCOMPARE(cut.warnings.at(0), "kept the 2000 strongest of 2500 circles; raise max-circles for more");
     }
 
+    static void aCrowdOfStonesOnAGrid()
+    {
+        Scene scene = seededScene({260, 260}, 180);
+        const double pitch = scene.random(17, 22);
+        const Point across = pitch * unitVector(scene.random(-3, 3));
+        const auto crossing = [&](int i, int j) { return Point{130, 130} + i * across + j * perpendicular(across); };
+        for (int i = -5; i <= 5; ++i) {
+            scene.stroke(crossing(i, -5), crossing(i, 5), 1, 70);
+            scene.stroke(crossing(-5, i), crossing(5, i), 1, 70);
+        }
+        std::vector<Circle> stones;
+        for (int place = 0; place < 121; ++place) {
+            if (const double draw = scene.random(0, 1); draw < 0.35)
+                stones.push_back(
+                    addDisc(scene, crossing(place / 11 - 5, place % 11 - 5), 0.46 * pitch, draw < 0.17 ? 30 : 240));
+        }
+        scene.addNoise(2);
+        VERIFY_MATCH(circlesIn(scene, "--radius-min 6 --radius-max 12"), stones, 1);
+    }
+
+    static void thinRingsAroundMarks()
+    {
+        Scene scene = seededScene({210, 126}, 240);
+        std::vector<Circle> rings = addDiscs(scene, 21, 6, 7.5, 240);
+        for (const Circle& ring : rings) {
+            const Point arm = 3 * randomDirection(scene);
+            scene.ring(ring.centre, ring.radius, 1, 60);
+            scene.stroke(ring.centre - arm, ring.centre + arm, 1, 60);
+        }
+        VERIFY_MATCH(circlesIn(scene, "--radius-min 5 --radius-max 9"), rings, 0.6);
+    }
+
+    static void aWideStrokeIsOneCircleIfAskedFor()
+    {
+        Scene scene = seededScene({200, 200}, 235);
+        const Circle middle{scene.near({100, 100}, 5), scene.random(40, 80)};
+        scene.ring(middle.centre, middle.radius, scene.random(9, 14), dark);
+        QCOMPARE(circlesIn(scene).size(), 2U);
+        VERIFY_MATCH(circlesIn(scene, "--stroke-width 16"), {middle}, 0.2);
+    }
+
+    static void faintBesideStrongAndBusy()
+    {
+        Scene scene = seededScene({480, 200}, 120);
+        scene.addTexture({0, 0, 160, 200}, 40);
+        scene.polygon({330, 150}, 40, 4, scene.random(0, 90), 250);
+        const std::vector discs{addDisc(scene, scene.near({270, 60}, 9), 18, 113),
+                                addDisc(scene, scene.near({390, 70}, 9), 22, 127)};
+        scene.addNoise(1);
+        VERIFY_MATCH(circlesIn(scene), discs, 0.5);
+    }
+
+    static void oneCircleInARangeIsTheBestCandidate()
+    {
+        Scene scene = seededScene({300, 300}, 10);
+        const Circle moon = addDisc(scene, scene.near({150, 150}, 5), scene.random(95, 120), bright);
+        scene.disc(moon.centre + 0.8 * moon.radius * randomDirection(scene), 1.45 * moon.radius, 10);
+        QVERIFY(circlesIn(scene).empty());
+        VERIFY_MATCH(circlesIn(scene, "--radius-min 90 --radius-max 125 --max-circles 1"), {moon}, 1);
+    }
+
+    static void aRingOfSinglePixels()
+    {
+        for (int radius = 5; radius <= 14; ++radius) {
+            Scene scene = seededScene({64, 48}, 0);
+            const cv::Point centre(static_cast<int>(scene.random(20, 44)), static_cast<int>(scene.random(20, 28)));
+            cv::Mat edges = scene.picture();
+            edges.forEach<std::uint8_t>([&](std::uint8_t& pixel, const int* at) {
+                pixel = std::lround(std::hypot(at[1] - centre.x, at[0] - centre.y)) == radius ? 255 : 0;
+            });
+            const Circle ring{{1.0 * centre.x, 1.0 * centre.y}, 1.0 * radius};
+            VERIFY_MATCH(detect(edges, "--find circles --edges input").circles, {ring}, 0.5);
+        }
+    }
+
+    static void textureOfAnyGrainIsNotCircles()
+    {
+        Scene scene = seededScene({480, 360}, 128);
+        scene.addTexture({0, 0, 480, 360}, 100);
+        scene.blur(scene.random(0.5, 8));
+        scene.addNoise(2);
+        VERIFY_MATCH(circlesIn(scene), std::vector<Circle>(), 0);
+    }
+
     static void theRadiusErrorMatchesTheScatter()
     {
         for (const auto& [radius, sigma] : {std::pair{12.0, 6.0}, {35.0, 14.0}}) {

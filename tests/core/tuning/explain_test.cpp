@@ -170,7 +170,8 @@ private slots:
         row({circles, half, "--circle-score 0.9", "circle-score", R"(^score 0\.[34]\d? is below circle-score 0\.9$)"});
         row({circles, half, "--circle-score 0.3 --circle-distance 130", "circle-distance", R"(1\d\d.* px away)"});
         row({circles, half, "--circle-score 0.3 --max-circles 4", "max-circles", "number 5 by strength"});
-        row({gravel, Circle{{40, 120}, 6}, "--circle-score auto", "circle-score", "passes for a speck"});
+        row({gravel, Circle{{40, 120}, 6}, "--significance auto", "significance",
+             R"(is below significance 1 \(auto\)$)"});
         row({circles, faint, "--canny-low 100 --canny-high 200", "canny-high", R"(about \d\d is not above .* 200)"});
         row({circles, small, "--region rect:0,0,170,170", "region", "^it reaches outside the regions: 0 edge"});
         row({circles, small, "--exclude rect:0,200,9,209;rect:170,20,230,80", "exclude", "covers it: 0 edge"});
@@ -186,7 +187,7 @@ private slots:
         row({rings, Circle{{80, 80}, 40}, "--blur 25", "blur", "smooths it away"});
         row({highlight, Circle{{240, 180}, 7}, "--equalize global", "equalize", "too faint beside the rest"});
         row({besideEdge, Circle{{120, 80}, 2}, "--blur 1 --aperture 7", "aperture", "aperture 7 does not suit it"});
-        row({clearing, Circle{{120, 80}, 12}, "--circle-method classic --circle-score 0.2 --radius-min 2",
+        row({clearing, Circle{{120, 80}, 12}, "--circle-method classic --circle-score 0.2 --significance -100",
              "circle-method", "gives its centre no peak"});
         row({rings, Circle{{260, 80}, 44}, "--stroke-width 4", "stroke-width", "farther apart than stroke-width 4"});
         row({rings, Circle{{260, 80}, 36}, "--stroke-width 20", "stroke-width", "one side of a stroke"});

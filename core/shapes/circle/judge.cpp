@@ -1,0 +1,115 @@
+#include "core/shapes/circle/judge.h"
+
+#include "core/shapes/circle/rivals.h"
+#include "core/shapes/circle/stroke.h"
+#include "core/shapes/significance.h"
+#include "kernels/common/shared.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numbers>
+#include <tuple>
+
+namespace houghscope {
+namespace {
+
+// The edges' own precision: a twentieth of a pixel, and the step of a stored normal.
+constexpr double leastScatter = 0.05;
+constexpr double leastTurn = 1.0 / double{gpu::NormalScale};
+// The widest window in which a fit takes edges, in pixels.
+constexpr double leastReach = 1.5;
+// As a share of the radius: however oval a circle is, rings farther off are its neighbours.
+constexpr double mostReach = 0.15;
+
+/// As in LSD, the test is as precise as the shape is: chance must put an edge into a window of places and directions
+/// as narrow as the one that the fit's own edges fill. `oval` is a share of the radius.
+Agreement agreementOf(const gpu::Evidence& evidence, double oval, double correlation, double leastClutter)
+{
+    // A Gaussian of sigma 1 is as uncertain as a uniform window of the root of this width.
+    constexpr double windowSquared = 2 * std::numbers::pi * std::numbers::e;
+    const auto squared = [](double value) { return value * value; };
+    const double places = squared(evidence.scatter) + squared(leastScatter) + squared(oval * evidence.radius);
+    const double directions = squared(evidence.turn) + squared(leastTurn);
+    const double chance =
+        (evidence.clutter + leastClutter) * windowSquared * std::sqrt(places * directions) / std::numbers::pi;
+    // Noise makes up to a third of any outline seem straight; only a polygon's is straight nearly everywhere.
+    const double bent = 1 - squared(squared(evidence.straight)) * evidence.straight;
+    const double samples = 2 * std::numbers::pi * evidence.radius / correlation;
+    return {samples, samples * evidence.covered * bent, std::min(chance, 0.9)};
+}
+
+auto bitsOf(const gpu::CircleFit& fit)
+{
+    return std::bit_cast<std::array<std::uint32_t, sizeof fit / sizeof(float)>>(fit);
+}
+
+/// Several seeds often end on the same fit, and the device lists fits in any order.
+std::vector<const gpu::CircleFit*> distinctFits(std::span<const gpu::CircleFit> fits)
+{
+    const auto place = [](const gpu::CircleFit* fit) {
+        const auto steps = [](float value) { return static_cast<int>(4 * value); };
+        return std::tuple(steps(fit->outline.y), steps(fit->outline.x), steps(fit->outline.radius), fit->polarity);
+    };
+    std::vector<const gpu::CircleFit*> distinct(fits.size());
+    std::ranges::transform(fits, distinct.begin(), [](const gpu::CircleFit& fit) { return &fit; });
+    std::ranges::sort(distinct, [&](const gpu::CircleFit* a, const gpu::CircleFit* b) {
+        if (const auto order = place(a) <=> place(b); order != 0)
+            return order < 0;
+        return a->evidence.covered != b->evidence.covered ? a->evidence.covered > b->evidence.covered
+                                                          : bitsOf(*a) < bitsOf(*b);
+    });
+    distinct.erase(std::ranges::unique(distinct, {}, place).begin(), distinct.end());
+    return distinct;
+}
+
+} // namespace
+
+std::vector<Contender> judgeCircles(std::span<const gpu::CircleFit> fits, const Params& resolved, Size frame,
+                                    double spread, const CircleWeights& weights)
+{
+    const std::vector<const gpu::CircleFit*> distinct = distinctFits(fits);
+    const Rivals rivals(distinct);
+    const StrokeFinder strokes(distinct, frame, resolved.strokeWidth.value_or(kindOf(Circle()).strokeWidth));
+    const double smallest = resolved.circleSpace.radiusMin.value_or(1);
+    const double largest = resolved.circleSpace.radiusMax.value_or(smallest);
+    // The votes reach a little beyond the range, so even one radius costs half an octave.
+    const double octaves = std::log2(largest / smallest) + 0.5;
+    const double leastCost = weights.cost * searchCost(3, frame) * std::pow(octaves, weights.octavePower);
+    const double correlation = correlationLength(spread);
+    const double leastScore = resolved.circles.score.value_or(0);
+
+    std::vector<Contender> contenders;
+    contenders.reserve(distinct.size());
+    for (const gpu::CircleFit* fit : distinct) {
+        const gpu::Outline& outline = fit->outline;
+        const double oval = weights.ovalShare * length({outline.ovalX, outline.ovalY}) / outline.radius;
+        const auto surpriseOf = [&](const gpu::Evidence& evidence) {
+            return surprise(agreementOf(evidence, oval, correlation, weights.leastClutter));
+        };
+        // A rough outline shows best on a coarse level, and a thin or exact one at full size.
+        const double coarse = surpriseOf(fit->evidence);
+        const double both =
+            fit->finest.radius == fit->evidence.radius ? coarse : (coarse + surpriseOf(fit->finest)) / 2;
+        const double cost = leastCost * std::pow(rivals.of(*fit), weights.rivalPower);
+
+        const double shift = strokes.shiftToMiddle(*fit);
+        const Circle circle{
+            {outline.x, outline.y}, outline.radius + shift, fit->evidence.covered, fit->residual, fit->radiusError};
+        Contender& contender = contenders.emplace_back(Candidate{circle, both - cost});
+        contender.outline = EllipticArc{circle.centre, circle.radius};
+        contender.supported = std::uint64_t{fit->evidence.supportedHigh} << 32U | fit->evidence.supportedLow;
+        contender.searchCost = cost;
+        contender.reach = leastReach + std::abs(shift) +
+                          std::min(weights.reachPerResidual * circle.residual, mostReach * circle.radius);
+        if (circle.radius < smallest - radiusSlack)
+            contender.rejection = {"radius-min", "radius", circle.radius, smallest};
+        else if (circle.radius > largest + radiusSlack)
+            contender.rejection = {"radius-max", "radius", circle.radius, largest};
+        else if (circle.score < leastScore)
+            contender.rejection = {"circle-score", "score", circle.score, leastScore};
+    }
+    return contenders;
+}
+
+} // namespace houghscope
