@@ -5,6 +5,7 @@
 #include "app/window/controls/export_controls.h"
 #include "app/window/controls/linked_views.h"
 #include "app/window/controls/measure_controls.h"
+#include "app/window/controls/near_misses.h"
 #include "app/window/controls/panel_controls.h"
 #include "app/window/controls/param_controls.h"
 #include "app/window/controls/region_controls.h"
@@ -102,6 +103,7 @@ struct MainWindow::Parts {
 
     ViewControls view{workspace, *centre.views};
     LinkedViews linked{workspace};
+    NearMisses nearMisses{workspace};
     PanelControls panels{workspace, window};
     ParamControls parameters{workspace, panels.params()};
     ToolControls tools{workspace};

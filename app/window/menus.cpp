@@ -100,8 +100,9 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
     QMenu& view = *bar.addMenu("&View");
     view.addMenu("&Stage")->addActions(views.stageActions());
     view.addActions(views.layoutActions());
-    view.addActions(listed(window, "| zoom-in zoom-out fit actual-size | overlays numbers sizes supported trails pin | "
-                                   "parameters tune detections measure inspect timing camera-settings | full-screen"));
+    view.addActions(
+        listed(window, "| zoom-in zoom-out fit actual-size | overlays numbers sizes supported trails near-misses pin | "
+                       "parameters tune detections measure inspect timing camera-settings | full-screen"));
 
     bar.addMenu("&Tune")->addActions(
         listed(window, "ask-{drawn} apply-answer | more-like-this | want want-{drawn} want-all | shun "

@@ -84,7 +84,7 @@ std::vector<ParamSpec> edgeRows()
         number({"significance", "Significance", group::shapes, "",
                 "How sure a shape must be: at N, chance would give one this good in 10 to the N pictures like this. "
                 "Edges that a surer shape explains do not count."},
-               {-100, 1e4, 0.5, 50}, FIELD(significance)),
+               {-1000, 1e4, 0.5, 50}, FIELD(significance)),
         number({"stroke-width", "Stroke width", group::shapes, "px",
                 "Two opposite edges within this distance are one shape along their middle; 0 keeps both. "
                 "Auto is 6 for lines and segments and 4 for circles.",

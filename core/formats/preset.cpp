@@ -93,7 +93,14 @@ Params parsePreset(std::string_view json, const std::filesystem::path& folder)
 {
     Json object = parseJsonObject(json, R"(a preset is one JSON object, such as {"version": 1, "blur": 3})");
     takeVersion(object, "a preset");
-    return paramsOf(object, folder);
+    Params params = paramsOf(object, folder);
+    // Presets older than this key made no allowance for clutter once both of these were set, and were tuned so.
+    if (!object.contains("circle-clutter") && params.circles.score && params.circleSpace.radiusMin)
+        params.circles.clutter = 0;
+    // Nor did they know of significance: their own threshold on votes or length decided alone.
+    if (!object.contains("significance") && (params.lines.votes || params.segments.length) && !params.find.circles)
+        params.significance = -10;
+    return params;
 }
 
 std::string formatPreset(const Params& params)

@@ -57,6 +57,22 @@ private slots:
         QVERIFY(!driver.shows(shapeColor(Line()), {boardLineX, 40}));
     }
 
+    static void showsWhyANearMissWasRejected()
+    {
+        const Driver driver(windowOptions("--find circles --max-circles 2"), board());
+        driver.settle();
+        const Circle missed = std::get<Circle>(std::ranges::find_if(driver.result().rejected, [](const Candidate& one) {
+                                                   return one.rejection.value_or(Rejection()).key == "max-circles";
+                                               })->shape);
+        const Point place = onRim(missed, 45);
+        driver.hover(place);
+        QVERIFY(!driver.shows(shapeColor(missed), place));
+        driver.trigger("near-misses");
+        QVERIFY(driver.shows(shapeColor(missed), place));
+        QCOMPARE(rejectionText({"max-circles", "rank", 3, 2}, driver.result().resolved),
+                 "rank 3 is above max-circles 2");
+    }
+
     static void zoomsToTheCursorAndPansAllPanesTogether()
     {
         const Driver driver(windowOptions(), board());
@@ -207,4 +223,5 @@ private slots:
 } // namespace houghscope::test
 
 QTEST_MAIN(houghscope::test::SeeingTest)
+#include "core/tuning/wording.h"
 #include "seeing_test.moc"

@@ -35,6 +35,7 @@ struct CircleParams {
     double distance = 0;
     Nested nested = Nested::All;
     int maxCount = 2000;
+    double clutter = 1;
 
     bool operator==(const CircleParams&) const = default;
 };

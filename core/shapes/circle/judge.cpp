@@ -91,7 +91,7 @@ std::vector<Contender> judgeCircles(std::span<const gpu::CircleFit> fits, const 
         const double coarse = surpriseOf(fit->evidence);
         const double both =
             fit->finest.radius == fit->evidence.radius ? coarse : (coarse + surpriseOf(fit->finest)) / 2;
-        const double cost = leastCost * std::pow(rivals.of(*fit), weights.rivalPower);
+        const double cost = leastCost * std::pow(rivals.of(*fit), weights.rivalPower * resolved.circles.clutter);
 
         const double shift = strokes.shiftToMiddle(*fit);
         const Circle circle{

@@ -41,7 +41,8 @@ const LineVotes& LineFinder::votes()
 {
     const Params& params = m_edges.params();
     const Features* gate = params.lines.refine ? &m_edges.features() : nullptr;
-    return m_votes.run(m_edges.runtime(), m_edges.layout(), gate ? m_edges.edges() : m_edges.plainEdges(), gate, params.lineSpace);
+    return m_votes.run(m_edges.runtime(), m_edges.layout(), gate ? m_edges.edges() : m_edges.plainEdges(), gate,
+                       params.lineSpace);
 }
 
 void LineFinder::start()

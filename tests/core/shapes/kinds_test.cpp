@@ -69,6 +69,22 @@ private slots:
         }
     }
 
+    static void typingWhatAutoChoseChangesNothing()
+    {
+        Pipeline& pipeline = test::pipelineFor(KernelShape::Cpu);
+        Params params;
+        setSoughtKinds(params, KindSet().set(testedKind().index()));
+        for (const std::uint64_t seed : {1, 2, 3}) {
+            const Frame picture = test::toFrame(test::randomPicture({400, 300}, seed));
+            const Result chosen = pipeline.run(picture, params);
+            QVERIFY(chosen.resolved != params);
+            const Result typed = pipeline.run(picture, chosen.resolved);
+            QVERIFY(!typed.kept.empty() || !typed.rejected.empty());
+            QVERIFY(typed.kept == chosen.kept);
+            QVERIFY(typed.rejected == chosen.rejected);
+        }
+    }
+
     static void aDetectionIsItsOwnExampleAndLabel()
     {
         const Shape shape = sampleOf(testedKind());
@@ -82,3 +98,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(KindsTest)
 #include "kinds_test.moc"
+#include "tests/support/pictures.h"

@@ -187,7 +187,7 @@ private slots:
         row({rings, Circle{{80, 80}, 40}, "--blur 25", "blur", "smooths it away"});
         row({highlight, Circle{{240, 180}, 7}, "--equalize global", "equalize", "too faint beside the rest"});
         row({besideEdge, Circle{{120, 80}, 2}, "--blur 1 --aperture 7", "aperture", "aperture 7 does not suit it"});
-        row({clearing, Circle{{120, 80}, 12}, "--circle-method classic --circle-score 0.2 --significance -100",
+        row({clearing, Circle{{120, 80}, 12}, "--circle-method classic --circle-score 0.2 --circle-clutter 0",
              "circle-method", "gives its centre no peak"});
         row({rings, Circle{{260, 80}, 44}, "--stroke-width 4", "stroke-width", "farther apart than stroke-width 4"});
         row({rings, Circle{{260, 80}, 36}, "--stroke-width 20", "stroke-width", "one side of a stroke"});

@@ -1,0 +1,81 @@
+#include "app/window/controls/near_misses.h"
+
+#include "app/window/session/session.h"
+#include "core/shapes/competition.h"
+#include "core/tuning/wording.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/canvas_input.h"
+#include "ui/overlay/overlay_painter.h"
+#include "ui/widgets.h"
+
+#include <QAction>
+#include <QPainter>
+#include <QPainterPath>
+
+namespace houghscope {
+
+NearMisses::NearMisses(const Workspace& workspace)
+    : m_workspace(workspace)
+    , m_action(makeAction(&workspace.window, "near-misses", "Near &misses", Qt::SHIFT | Qt::Key_O,
+                          "Show rejected shapes faintly; point at one to learn why"))
+{
+    m_action->setCheckable(true);
+    connect(m_action, &QAction::toggled, this, &NearMisses::choose);
+    connect(m_action, &QAction::toggled, &workspace.canvas, &Canvas::updateLayers);
+    connect(&workspace.session, &Session::analysed, this, &NearMisses::choose);
+    connect(&workspace.input, &CanvasInput::cursorMoved, this, &NearMisses::follow);
+    workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) { paint(painter, pane); });
+}
+
+void NearMisses::choose()
+{
+    // More would hide the picture.
+    constexpr std::size_t most = 40;
+    m_shown.clear();
+    if (m_action->isChecked() && m_workspace.session.analysis()) {
+        const Result& result = m_workspace.session.analysis()->result;
+        std::vector<Candidate> rejected = result.rejected;
+        std::ranges::stable_sort(rejected, std::greater{}, &Candidate::significance);
+        for (const Candidate& candidate : rejected) {
+            const auto isSame = [&](const Candidate& other) {
+                return isSameShape(candidate.shape, other.shape, result.frame.size);
+            };
+            if (m_shown.size() < most && std::ranges::none_of(result.kept, isSame) &&
+                std::ranges::none_of(m_shown, isSame))
+                m_shown.push_back(candidate);
+        }
+    }
+    follow();
+}
+
+void NearMisses::follow()
+{
+    std::optional<Candidate> hovered;
+    if (const auto at = m_workspace.input.cursor(); at && at->pane.showsFrame() && !m_shown.empty()) {
+        const auto gap = [&](const Candidate& candidate) { return distance(candidate.shape, at->point); };
+        if (const Candidate nearest = std::ranges::min(m_shown, {}, gap); gap(nearest) <= at->reach())
+            hovered = nearest;
+    }
+    if (std::exchange(m_hovered, hovered) != hovered)
+        m_workspace.canvas.updateLayers();
+}
+
+void NearMisses::paint(QPainter& painter, const Pane& pane) const
+{
+    if (m_shown.empty() || !pane.showsFrame())
+        return;
+    const Result& result = m_workspace.session.analysis()->result;
+    for (const Candidate& candidate : m_shown) {
+        QColor colour = shapeColor(candidate.shape);
+        colour.setAlpha(candidate == m_hovered ? 255 : 170);
+        if (const auto outline = candidate.extent ? Curve(*candidate.extent)
+                                                  : kindOf(candidate.shape).outline(candidate.shape, result.frame.size))
+            painter.strokePath(pane.toWidget().map(curvePath(*outline)), QPen(colour, 1.5, Qt::DotLine));
+    }
+    const auto at = m_workspace.input.cursor();
+    if (m_hovered && m_hovered->rejection && at && at->pane.view == pane.view)
+        paintLabel(painter, pane.toWidget().map(toQt(at->point)) - QPointF(0, 18),
+                   toQt(rejectionText(*m_hovered->rejection, result.resolved)), shapeColor(m_hovered->shape));
+}
+
+} // namespace houghscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/window/workspace.h"
+#include "core/result.h"
+
+#include <QObject>
+
+class QAction;
+class QPainter;
+
+namespace houghscope {
+
+struct Pane;
+
+/// Draws the surest of the rejected candidates faintly, and says why the one under the cursor was rejected.
+class NearMisses : public QObject {
+public:
+    explicit NearMisses(const Workspace& workspace);
+
+private:
+    void choose();
+    void follow();
+    void paint(QPainter& painter, const Pane& pane) const;
+
+    Workspace m_workspace;
+    QAction* m_action;
+    std::vector<Candidate> m_shown;
+    std::optional<Candidate> m_hovered;
+};
+
+} // namespace houghscope

@@ -1,0 +1,109 @@
+#include "tests/fit/samples.h"
+
+#include "core/formats/labels.h"
+#include "core/shapes/circle/finder.h"
+#include "tests/support/pictures.h"
+#include "tests/support/scene.h"
+
+#include <QDirIterator>
+#include <QImageReader>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace houghscope {
+namespace {
+
+QByteArray contentsOf(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+Frame frameOf(const QString& path)
+{
+    QImageReader reader(path);
+    reader.setDecideFormatFromContent(true);
+    reader.setAutoTransform(true);
+    QImage image = reader.read().convertToFormat(QImage::Format_BGR888);
+    return test::toFrame(cv::Mat(image.height(), image.width(), CV_8UC3, image.bits(), image.bytesPerLine()));
+}
+
+/// The device's part of finding circles, which no weight changes.
+class Fitter {
+public:
+    Sample run(Sample sample, const Frame& frame)
+    {
+        Result result;
+        result.frame = frame;
+        result.params = result.resolved = sample.resolved;
+        m_edges.setInput(frame, result.params, maxLevelCount(frame.size), false);
+        m_circles.start();
+        std::vector<Contender> unused;
+        m_circles.propose(result, unused);
+        sample.size = frame.size;
+        sample.resolved = result.resolved;
+        sample.spread = m_edges.features().spread;
+        std::ranges::copy(m_circles.fits(), std::back_inserter(sample.fits));
+        return sample;
+    }
+
+private:
+    Runtime m_runtime{test::deviceFor(KernelShape::Cpu)};
+    EdgeFinder m_edges{m_runtime};
+    CircleFinder m_circles{m_edges};
+};
+
+} // namespace
+
+std::vector<Sample> loadSamples(const QDir& folder)
+{
+    Fitter fitter;
+    std::vector<Sample> samples;
+    const auto addNegative = [&](const Frame& frame) {
+        // A narrow range lowers the cost of the search, and must not let texture in.
+        for (const char* flags : {"", "--radius-min 6 --radius-max 14"})
+            samples.push_back(fitter.run({"none", "none", {}, test::paramsFrom(flags), 0, {}, {}}, frame));
+    };
+
+    for (const char* set : {"circles", "clutter", "segments"}) {
+        for (const QFileInfo& file : QDir(folder.filePath("labelled/") + set)
+                                         .entryInfoList({"*.jpg", "*.jpeg", "*.png", "*.pgm"}, QDir::Files)) {
+            if (set == std::string_view("segments")) {
+                addNegative(frameOf(file.filePath()));
+                continue;
+            }
+            Sample sample{set, file.baseName().section('_', 0, 0).toStdString(), {}, {}, 0, {}, {}};
+            for (const Shape& label :
+                 parseLabels(contentsOf(file.dir().filePath(file.completeBaseName() + ".csv")).toStdString()))
+                sample.truth.push_back(std::get<Circle>(label));
+            samples.push_back(fitter.run(sample, frameOf(file.filePath())));
+        }
+    }
+
+    for (QDirIterator lists(folder.filePath("cases"), {"cases.json"}, QDir::Files, QDirIterator::Subdirectories);
+         lists.hasNext();) {
+        for (const QJsonValueRef entry : QJsonDocument::fromJson(contentsOf(lists.next())).array()) {
+            const QJsonObject one = entry.toObject();
+            const QString flags = one["flags"].toString();
+            if (!QStringList{"shapes", "field"}.contains(one["group"].toString()) || !one.contains("circles") ||
+                flags.contains("--max-circles"))
+                continue;
+            Sample sample{"cases", "cases", {}, test::paramsFrom(flags.toStdString()), 0, {}, {}};
+            for (const QJsonValueRef circle : one["circles"].toArray())
+                sample.truth.push_back({{circle.toArray().at(0).toDouble(), circle.toArray().at(1).toDouble()},
+                                        circle.toArray().at(2).toDouble()});
+            samples.push_back(fitter.run(sample, frameOf(lists.fileInfo().dir().filePath(one["file"].toString()))));
+        }
+    }
+
+    for (const double grain : {0.5, 1.5, 3.0, 6.0}) {
+        test::Scene scene({640, 480}, 128, 1);
+        scene.addTexture({0, 0, 640, 480}, 30 + 10 * grain);
+        scene.blur(grain);
+        addNegative(test::toFrame(scene.picture()));
+    }
+    return samples;
+}
+
+} // namespace houghscope
