@@ -37,7 +37,7 @@ public:
         Result result;
         result.frame = frame;
         result.params = result.resolved = sample.resolved;
-        m_edges.setInput(frame, result.params, maxLevelCount(frame.size), false);
+        m_edges.setInput(frame, result.params, {frame.size, {}, {}}, maxLevelCount(frame.size), false);
         m_circles.start();
         std::vector<Contender> unused;
         m_circles.propose(result, unused);
@@ -74,9 +74,9 @@ std::vector<Sample> loadSamples(const QDir& folder)
                 continue;
             }
             Sample sample{set, file.baseName().section('_', 0, 0).toStdString(), {}, {}, 0, {}, {}};
-            for (const Shape& label :
+            for (const LabelRow& label :
                  parseLabels(contentsOf(file.dir().filePath(file.completeBaseName() + ".csv")).toStdString()))
-                sample.truth.push_back(std::get<Circle>(label));
+                sample.truth.push_back(std::get<Circle>(label.shape));
             samples.push_back(fitter.run(sample, frameOf(file.filePath())));
         }
     }

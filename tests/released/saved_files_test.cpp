@@ -37,7 +37,8 @@ Params presetParams()
     params.lines = {77, false, 9, 12};
     params.segments = {31, 4.5, 0};
     params.circleSpace = {CircleMethod::Classic, 8, 64.5, Polarity::Dark};
-    params.circles = {0.45, 11, Nested::Strongest, 33};
+    // With a score and a smallest radius both set, the release made no allowance for clutter.
+    params.circles = {0.45, 11, Nested::Strongest, 33, 0};
     params.scale = {{{23.25, 515, Point{16, 15}}, {24.25, 548, Point{177, 218}}, {19.75, 428, Point{90, 150}}}, "µm"};
     params.track = true;
     return params;
@@ -93,7 +94,7 @@ private slots:
     static void detectOpensThePreset()
     {
         QVERIFY(board().save("board.png"));
-        QStringList flags;
+        QStringList flags{"--circle-clutter=0"};
         const QJsonObject preset = QJsonDocument::fromJson(readAll(released("preset.json"))).object();
         for (const QString& key : preset.keys()) {
             if (key != "version")
