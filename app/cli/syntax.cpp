@@ -78,7 +78,8 @@ std::span<const CommandSpec> commandTable()
            "Saves the annotated picture (.png, .svg) or video (.mp4, .mov, .mkv), or one for each input if PATH is a "
            "folder. {name} and {frame} stand for the input's name and the frame's number."},
           {"dump", "STAGE=FILE",
-           "Saves gray, equalized, blurred, gradient, edges, line-votes or circle-votes as .png or .pgm, or "
+           "Saves gray, equalized, blurred, gradient, edges, line-votes, circle-votes, ellipse-votes or arc-pieces as "
+           ".png or .pgm, or "
            "rectified, the picture after lens and plane, as .png. May be repeated, and takes {name} and {frame}."},
           overwrite}},
         {"tune",

@@ -98,6 +98,16 @@ void drawDrifters(QPainter& painter, double seconds)
     drawDisc(painter, QPointF(1165, 90) + polar(16, turned(seconds, -3)), 36, QColor(12, 26, 42));
 }
 
+/// For the kinds that are off at first: a disc seen askew, and a rounded plate.
+void drawCurves(QPainter& painter, double seconds)
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(250, 214, 130));
+    painter.drawEllipse(QPointF(130, 62), 62, 26 + 6 * std::sin(turned(seconds, 2)));
+    painter.setBrush(QColor(150, 226, 190));
+    painter.drawRoundedRect(QRectF(QPointF(1150, 630) + polar(6, turned(seconds, 2)), QSizeF(90, 62)), 16, 16);
+}
+
 class SceneSource : public Source {
 public:
     explicit SceneSource(PixelAllocator allocator)
@@ -124,6 +134,7 @@ public:
         drawLines(painter, frame.timeSeconds);
         drawOrrery(painter, frame.timeSeconds);
         drawDrifters(painter, frame.timeSeconds);
+        drawCurves(painter, frame.timeSeconds);
         frame.pixels = pixels;
         return frame;
     }

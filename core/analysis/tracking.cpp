@@ -54,19 +54,30 @@ struct Motion {
     }
 };
 
-/// The tracks of one kind.
+/// By Kind::index(); null for a kind that is not tracked.
+using MotionModels = std::array<std::unique_ptr<MotionModel>, kindCount>;
+
+/// The kind that holds the tracks of this one.
+std::size_t familyOf(const Kind& kind)
+{
+    const auto* const simpler = std::ranges::find(kinds(), kind.generalises, &Kind::name);
+    return simpler == kinds().end() ? kind.index() : (*simpler)->index();
+}
+
+/// The tracks of one kind, and of those that its shapes may turn into.
 class TrackSet {
 public:
-    std::vector<Detection> update(const MotionModel& model, std::span<const Candidate> shapes, double frames,
+    std::vector<Detection> update(const MotionModels& models, std::span<const Candidate> shapes, double frames,
                                   bool mayBridge, int& lastSerial)
     {
         for (TrackState& state : m_tracks) {
             state.motion.predict(std::min(frames, longestStep));
             state.track.raw.reset();
         }
-        const auto matches = match(model, shapes);
+        const auto matches = match(models, shapes);
         std::vector<TrackState> next;
         for (std::size_t i = 0; i < shapes.size(); ++i) {
+            const MotionModel& model = *models.at(kindIndexOf(shapes[i]));
             if (const auto matched = matches[i]) {
                 m_tracks[*matched].motion.correct(model.pose(shapes[i].shape, m_tracks[*matched].motion.pose));
                 next.push_back(m_tracks[*matched]);
@@ -83,6 +94,7 @@ public:
 
         std::vector<Detection> detections;
         for (TrackState& state : m_tracks) {
+            const MotionModel& model = *models.at(kindIndexOf(state.smoothed));
             model.moveTo(state.motion.pose, state.smoothed.shape);
             std::vector<Point>& trail = state.track.trail;
             if (trail.size() == trailLength)
@@ -111,22 +123,26 @@ private:
     using Pair = std::tuple<double, std::size_t, std::size_t>; ///< Cost, track and shape.
 
     /// Shapes are sorted along one axis, so that thousands need not all be compared with each other.
-    std::vector<Pair> nearPairs(const MotionModel& model, std::span<const Candidate> shapes) const
+    std::vector<Pair> nearPairs(const MotionModels& models, std::span<const Candidate> shapes) const
     {
         std::vector<std::pair<double, std::size_t>> sorted;
         sorted.reserve(shapes.size());
-        for (std::size_t i = 0; i < shapes.size(); ++i)
+        for (std::size_t i = 0; i < shapes.size(); ++i) {
+            const MotionModel& model = *models.at(kindIndexOf(shapes[i]));
             sorted.emplace_back(model.sortKey(model.pose(shapes[i].shape, {})), i);
+        }
         std::ranges::sort(sorted);
 
         std::vector<Pair> pairs;
         for (std::size_t track = 0; track < m_tracks.size(); ++track) {
             const Motion& motion = m_tracks[track].motion;
+            const MotionModel& model = *models.at(kindIndexOf(m_tracks[track].smoothed));
             const double reach = model.reach(motion.pose) + length(motion.velocity);
             const double key = model.sortKey(motion.pose);
             for (auto it = std::ranges::lower_bound(sorted, std::pair{key - reach, std::size_t{0}});
                  it != sorted.end() && it->first <= key + reach; ++it) {
-                const Pose seen = model.pose(shapes[it->second].shape, motion.pose);
+                const Shape& shape = shapes[it->second].shape;
+                const Pose seen = models.at(shape.index())->pose(shape, motion.pose);
                 const double moved = length(seen.place - motion.pose.place) / reach;
                 const double grown = std::abs(seen.radius - motion.pose.radius) / model.radiusReach(motion.pose);
                 // Only their radii tell concentric rings apart, so those weigh most.
@@ -138,9 +154,9 @@ private:
     }
 
     /// Each shape's track, one to one and the best pair first.
-    std::vector<std::optional<std::size_t>> match(const MotionModel& model, std::span<const Candidate> shapes) const
+    std::vector<std::optional<std::size_t>> match(const MotionModels& models, std::span<const Candidate> shapes) const
     {
-        std::vector<Pair> pairs = nearPairs(model, shapes);
+        std::vector<Pair> pairs = nearPairs(models, shapes);
         std::ranges::sort(pairs);
         std::vector<std::optional<std::size_t>> matches(shapes.size());
         std::vector<bool> taken(m_tracks.size());
@@ -206,14 +222,21 @@ std::vector<Detection> Tracker::update(const Result& result)
     const bool sameParams = std::exchange(state.after.params, result.params) == result.params;
     const bool mayBridge = sameParams && state.framesPassed <= longestStep;
     state.detections.clear();
-    for (std::size_t kind = 0; kind < kindCount; ++kind) {
-        const std::span<const Candidate> shapes = std::ranges::equal_range(result.kept, kind, {}, kindIndexOf);
-        const auto model = kinds().at(kind)->motionModel(result.params, frame.size);
-        std::ranges::move(
-            model ? state.after.kinds.at(kind).update(*model, shapes, state.framesPassed, mayBridge, state.lastSerial)
-                  : untracked(shapes),
-            std::back_inserter(state.detections));
+    MotionModels models;
+    std::array<std::vector<Candidate>, kindCount> families;
+    for (const Kind* kind : kinds()) {
+        models.at(kind->index()) = kind->motionModel(result.params, frame.size);
+        std::ranges::copy(std::ranges::equal_range(result.kept, kind->index(), {}, kindIndexOf),
+                          std::back_inserter(families.at(familyOf(*kind))));
     }
+    for (std::size_t kind = 0; kind < kindCount; ++kind) {
+        const std::vector<Candidate>& shapes = families.at(kind);
+        std::ranges::move(models.at(kind) ? state.after.kinds.at(kind).update(models, shapes, state.framesPassed,
+                                                                              mayBridge, state.lastSerial)
+                                          : untracked(shapes),
+                          std::back_inserter(state.detections));
+    }
+    std::ranges::stable_sort(state.detections, {}, [](const Detection& detection) { return detection.id.kind; });
     return state.detections;
 }
 

@@ -85,4 +85,9 @@ const Features& EdgeFinder::features()
     return m_features.run(m_runtime, layout(), blurred(), edges(), m_params.gradient);
 }
 
+const Pieces& EdgeFinder::pieces()
+{
+    return m_pieces.run(m_runtime, layout(), edges(), features());
+}
+
 } // namespace houghscope

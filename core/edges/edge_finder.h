@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edges/equalize.h"
-#include "core/edges/features.h"
+#include "core/edges/pieces.h"
 #include "core/edges/remap.h"
 
 namespace houghscope {
@@ -38,6 +38,7 @@ public:
     /// At the whole picture's thresholds, as OpenCV has them.
     const Edges& plainEdges();
     const Features& features();
+    const Pieces& pieces();
 
     /// Once edges() has run. Waits for the device.
     CannyParams resolvedThresholds() const { return m_thresholds.resolved(m_params.canny); }
@@ -73,6 +74,7 @@ private:
     Tracer m_plain;
     Tracer m_local;
     FeatureStage m_features;
+    PieceStage m_pieces;
 };
 
 } // namespace houghscope

@@ -74,7 +74,7 @@ public:
             return;
         const Kind* named = kindNamed(lowerCase(cellUnder("shape", cells)));
         for (const KindColumns& own : m_kinds) {
-            if (isFilled(own.kind, cells) && (!named || own.kind == describedAs(*named, cells)))
+            if (named ? own.kind == describedAs(*named, cells) && isFilled(own.kind, cells) : isMeant(own, cells))
                 labels.push_back({shapeIn(own, cells), named, sourceIn(cells), frameIn(cells), record.line});
         }
     }
@@ -104,6 +104,18 @@ private:
         const auto own = std::ranges::find(m_kinds, kind, &KindColumns::kind);
         return own != m_kinds.end() &&
                std::ranges::any_of(own->columns, [&](std::size_t column) { return !cells[column].empty(); });
+    }
+
+    /// Kinds share columns such as x. A cell speaks for a kind unless it belongs to another that the row gives in full.
+    bool isMeant(const KindColumns& own, const Cells& cells) const
+    {
+        const auto isEmpty = [&](std::size_t column) { return cells[column].empty(); };
+        return std::ranges::any_of(own.columns, [&](std::size_t column) {
+            return !isEmpty(column) && std::ranges::none_of(m_kinds, [&](const KindColumns& other) {
+                return &other != &own && std::ranges::count(other.columns, column) > 0 &&
+                       std::ranges::none_of(other.columns, isEmpty);
+            });
+        });
     }
 
     /// The ends of a line say more than its angle and distance.

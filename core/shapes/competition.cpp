@@ -157,6 +157,45 @@ private:
     std::vector<std::vector<std::size_t>> m_straight;
 };
 
+/// Rejects each curve that is mostly the outline of those before it.
+void rejectRepeats(std::span<Contender* const> curves, double leastSignificance, Size frame)
+{
+    Claims claims(frame, curves.size());
+    for (Contender* curve : curves) {
+        if (curve->rejection)
+            continue;
+        if (std::popcount(claims.unclaimed(*curve)) > curve->leastOwnShare * std::popcount(curve->supported))
+            claims.add(*curve);
+        else
+            curve->rejection = {"significance", unclaimedSignificance, -curve->searchCost, leastSignificance};
+    }
+}
+
+/// A shape with more freedom fits at least as well as a simpler one, so significance cannot choose between kinds.
+void applyPrecedence(std::vector<Contender>& contenders, std::span<const std::size_t> order, double leastSignificance,
+                     Size frame)
+{
+    std::vector<Contender*> curves;
+    KindSet present;
+    for (const std::size_t i : order) {
+        Contender& one = contenders[i];
+        if (!one.rejection && one.supported != 0 && !isStraight(one) && one.significance >= leastSignificance) {
+            curves.push_back(&one);
+            present.set(one.shape.index());
+        }
+    }
+    if (present.count() < 2)
+        return;
+    // A poor oval that hops between round outlines must first lose to those of its own kind.
+    std::vector<Contender*> general;
+    std::ranges::copy_if(curves, std::back_inserter(general), [](const Contender* one) {
+        return one->precedence == Precedence::Needed || one->precedence == Precedence::Spare;
+    });
+    rejectRepeats(general, leastSignificance, frame);
+    std::ranges::stable_sort(curves, {}, &Contender::precedence);
+    rejectRepeats(curves, leastSignificance, frame);
+}
+
 } // namespace
 
 std::vector<Candidate> compete(std::vector<Contender> contenders, double leastSignificance, Size frame)
@@ -169,6 +208,7 @@ std::vector<Candidate> compete(std::vector<Contender> contenders, double leastSi
         return takesPart(i) ? contenders[i].significance : -std::numeric_limits<double>::infinity();
     });
 
+    applyPrecedence(contenders, order, leastSignificance, frame);
     Claims claims(frame, contenders.size());
     for (const std::size_t i : order) {
         Contender& contender = contenders[i];
@@ -182,7 +222,7 @@ std::vector<Candidate> compete(std::vector<Contender> contenders, double leastSi
             static_cast<double>(std::popcount(claims.unclaimed(contender))) / std::popcount(contender.supported);
         const double left = share * (contender.significance + contender.searchCost) - contender.searchCost;
         // What is mostly another's outline is that shape again, however much evidence the two share.
-        if (share <= 0.5)
+        if (share <= contender.leastOwnShare)
             contender.rejection = {"significance", unclaimedSignificance, std::min(left, -contender.searchCost),
                                    leastSignificance};
         else if (left < leastSignificance)

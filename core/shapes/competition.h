@@ -4,14 +4,24 @@
 
 namespace houghscope {
 
+/// Of curves of several kinds along one outline, the first in this order is reported.
+enum class Precedence : std::uint8_t {
+    Needed,   ///< A whole shape that no simpler one fits, such as a clear oval.
+    Simplest, ///< A circle.
+    Spare,    ///< A whole shape that a simpler one would fit too.
+    Part,
+};
+
 /// A candidate with what the competition needs to know of its evidence.
 struct Contender : Candidate {
     /// The part of its outline that `supported` divides into 64 equal sections.
     Curve outline = Segment();
     /// Bit i says whether edges support section i. Without any it takes no part, as a raw line does not.
     std::uint64_t supported = 0;
-    double searchCost = 0; ///< The part of its significance that does not come from edges; see significance.h.
-    double reach = 1;      ///< It explains the edges within so many pixels of its outline.
+    double searchCost = 0;      ///< The part of its significance that does not come from edges; see significance.h.
+    double reach = 1;           ///< It explains the edges within so many pixels of its outline.
+    double leastOwnShare = 0.5; ///< With no more of its support left to it, it is another shape again.
+    Precedence precedence = Precedence::Simplest;
 };
 
 /// The one competition. The surest contender first, each claims the edges that it explains, and each later one must

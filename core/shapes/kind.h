@@ -54,6 +54,9 @@ struct Declaration {
     double strokeWidth = 0; ///< What `auto` means for it.
     bool isUnbounded = false;
     bool usesPyramid = false;
+    /// The name of a kind that is a special case of this one. A moving shape may turn from one into the other.
+    std::string_view generalises = {};
+    std::string_view findKey = {}; ///< Switches it in the window; empty for the first letter of its title.
 };
 
 /// Outlines this many pixels apart are the same one.

@@ -192,6 +192,46 @@ Cause lastResort(const Miss& miss)
                 " px of it do not form a " + std::string(miss.example.kind->name) + " of their own"};
 }
 
+/// The answer, if what was drawn is of a more general kind that is switched off: an oval drawn as a circle, say.
+std::optional<Explanation> asGeneralKind(Pipeline& pipeline, const Frame& frame, const Params& params,
+                                         const Example& missed, std::span<const CurvePoint> outline)
+{
+    // A drawing of the wrong kind cannot be as close as one of the right kind.
+    constexpr double leeway = 2.5;
+    for (const Kind* kind : kinds()) {
+        if (kind->generalises != missed.kind->name || kind->isSought(params))
+            continue;
+        Params general = params;
+        kind->setSought(general, true);
+        const Result result = pipeline.run(frame, general);
+        const std::span<const Candidate> shapes = shapesOf(result, *kind);
+        const auto meanDistance = [&](const Candidate& one) {
+            double sum = 0;
+            for (const CurvePoint& point : outline)
+                sum += distance(one.shape, point.position);
+            return sum / static_cast<double>(outline.size());
+        };
+        const auto nearest = std::ranges::min_element(shapes, {}, meanDistance);
+        if (nearest == shapes.end() || meanDistance(*nearest) > leeway * toleranceOf(missed))
+            continue;
+        // If it could well be drawn as the special kind, that kind has lost it for a reason of its own.
+        const Curve own = outlineOf({*kind, nearest->shape});
+        const Shape special =
+            missed.kind->tuning().drawnThrough(std::array{pointOn(own, 0).position, pointOn(own, 0.5).position});
+        if (distance(special, pointOn(own, 0.25).position) <= toleranceOf(missed))
+            continue;
+        const std::string reason = "it is no " + std::string(missed.kind->name) + ", and find " +
+                                   paramSpec("find").get(params) + " leaves " + std::string(kind->plural) + " out";
+        return Explanation{Verdict::Fixable,
+                           {{"search", "find", reason}},
+                           changesBetween(params, general),
+                           kind->tuning().inWords(nearest->shape),
+                           0,
+                           static_cast<int>(shapes.size())};
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Explanation explain(Pipeline& pipeline, const Frame& frame, const Params& params, const Example& missed,
@@ -202,6 +242,11 @@ Explanation explain(Pipeline& pipeline, const Frame& frame, const Params& params
     missed.kind->setSought(sought, true);
     Miss miss{missed, pipeline.run(frame, sought)};
     miss.gradient = gradientAlong(outline, toleranceOf(missed), pipeline.values({Stage::Gradient, 0, {}}));
+
+    if (!findExample(miss.result, missed)) {
+        if (const auto general = asGeneralKind(pipeline, frame, params, missed, outline))
+            return *general;
+    }
 
     Explanation answer;
     const auto countIn = [&](const Result& result) { return static_cast<int>(shapesOf(result, *missed.kind).size()); };

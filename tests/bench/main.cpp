@@ -32,6 +32,7 @@ std::vector<Job> jobsFor(cv::Size size)
     return {{"raw", rawLineFlags(size), houghLines, true},
             {"circles", "--find circles --radius-min 10 --radius-max 100", houghCircles, false},
             {"segments", "--find segments --norm l1 --canny-low 50 --canny-high 150", houghLinesP, true},
+            {"ellipses", "--find ellipses", edgeDrawingEllipses, false},
             {"defaults", "", nullptr, false},
             {"all", "--find lines,segments,circles", allThree, false}};
 }
@@ -93,8 +94,8 @@ void runJob(const Device& device, const Job& job, const std::vector<cv::Mat>& pi
         enter("OpenCV OpenCL", peer(true));
 
     const std::vector<Timing> times = race(contenders, seconds);
-    std::printf("\n%s, %d x %d: %zu lines, %zu segments, %zu circles\n", qPrintable(job.name), first.frame.size.width,
-                first.frame.size.height, first.lines.size(), first.segments.size(), first.circles.size());
+    std::printf("\n%s, %d x %d: %zu shapes\n", qPrintable(job.name), first.frame.size.width, first.frame.size.height,
+                first.kept.size());
     for (std::size_t i = 0; i < times.size(); ++i)
         std::printf("  %-18s %9.3f ms median %9.3f ms p99 %8.2fx\n", names[i], times[i].median, times[i].percentile99,
                     times[i].median / times[0].median);
@@ -143,7 +144,7 @@ int main(int argc, char** argv)
     parser.addHelpOption();
     parser.addPositionalArgument("picture", "Cropped or mirror-tiled to each size. Without one, a picture is drawn.",
                                  "[picture]");
-    const QString jobs = "raw,circles,segments,defaults,all,sliders,inspection,scaling";
+    const QString jobs = "raw,circles,segments,ellipses,defaults,all,sliders,inspection,scaling";
     parser.addOptions({{"sizes", "Any of 480p,720p,1080p,4k.", "list", "480p,720p,1080p,4k"},
                        {"jobs", "Any of " + jobs + ".", "list", jobs},
                        {"seconds", "How long to time each job; default 2.", "number", "2"},

@@ -4,6 +4,7 @@
 #include "core/geometry/angles.h"
 
 #include <opencv2/imgproc.hpp>
+#include <opencv2/ximgproc/edge_drawing.hpp>
 
 #include <algorithm>
 
@@ -69,6 +70,15 @@ std::size_t houghCircles(const cv::Mat& gray, bool /*onGpu*/)
     std::vector<cv::Vec3f> circles;
     cv::HoughCircles(blurred, circles, cv::HOUGH_GRADIENT_ALT, 1.5, 10, 300, 0.85, 10, 100);
     return circles.size();
+}
+
+std::size_t edgeDrawingEllipses(const cv::Mat& gray, bool /*onGpu*/)
+{
+    const cv::Ptr<cv::ximgproc::EdgeDrawing> detector = cv::ximgproc::createEdgeDrawing();
+    detector->detectEdges(gray);
+    std::vector<cv::Vec6d> ellipses;
+    detector->detectEllipses(ellipses);
+    return ellipses.size();
 }
 
 std::size_t allThree(const cv::Mat& gray, bool onGpu)

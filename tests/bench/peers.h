@@ -14,6 +14,8 @@ std::size_t houghLines(const cv::Mat& gray, bool onGpu);
 std::size_t houghLinesP(const cv::Mat& gray, bool onGpu);
 /// Has no OpenCL path.
 std::size_t houghCircles(const cv::Mat& gray, bool onGpu);
+/// EdgeDrawing, which has none either.
+std::size_t edgeDrawingEllipses(const cv::Mat& gray, bool onGpu);
 std::size_t allThree(const cv::Mat& gray, bool onGpu);
 
 /// The flags under which the pipeline equals houghLines().

@@ -2,7 +2,7 @@ foreach(suite analysis/calibration analysis/inspection formats/measuring_formats
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
 foreach(suite analysis/analyzer analysis/pipeline analysis/tracking edges/parity formats/formats geometry/scale
-    shapes/circles shapes/kinds shapes/lines tuning/explain tuning/tune)
+    shapes/circles shapes/curves shapes/kinds shapes/lines tuning/explain tuning/tune)
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
 
@@ -31,4 +31,5 @@ if(HOUGHSCOPE_FFMPEG)
     samples_test(can can)
 endif()
 samples_test(circles score circles 0.95 0.95)
+samples_test(ellipses score ellipses 0.62 0)
 samples_test(segments score segments 0.58 0)

@@ -2,7 +2,7 @@
 # Checks PROGRAM against the folder of samples, or reports itself as skipped without one.
 #
 #   samples.sh PROGRAM FOLDER cases GROUP
-#   samples.sh PROGRAM FOLDER score circles|segments LEAST_OVERALL_F1 LEAST_POOLED_F1
+#   samples.sh PROGRAM FOLDER score circles|ellipses|segments LEAST_OVERALL_F1 LEAST_POOLED_F1
 #   samples.sh PROGRAM FOLDER can
 set -euo pipefail
 program=$1 folder=$2

@@ -85,6 +85,29 @@ void Scene::oval(Point centre, double radius, double ratio, double angleDeg, dou
           around(centre, minor / ratio));
 }
 
+void Scene::ellipse(const Ellipse& ellipse, double gray, double width)
+{
+    const Point axis = unit(ellipse.angleDeg);
+    const auto outside = [&](Point p) {
+        const Point round{dot(p - ellipse.centre, axis) / ellipse.a, cross(axis, p - ellipse.centre) / ellipse.b};
+        const double reach = length(round) + 1e-9;
+        return (reach - 1) * reach / (length({round.x / ellipse.a, round.y / ellipse.b}) + 1e-12);
+    };
+    paint([&](Point p) { return width > 0 ? std::abs(outside(p)) - width / 2 : outside(p); }, gray,
+          around(ellipse.centre, ellipse.a + width));
+}
+
+void Scene::roundedBox(Point centre, Point halfSize, double corner, double angleDeg, double gray)
+{
+    const Point axis = unit(angleDeg);
+    const auto outside = [&](Point p) {
+        return length({std::max(std::abs(dot(p - centre, axis)) - halfSize.x + corner, 0.0),
+                       std::max(std::abs(cross(axis, p - centre)) - halfSize.y + corner, 0.0)}) -
+               corner;
+    };
+    paint(outside, gray, around(centre, length(halfSize)));
+}
+
 std::vector<Point> Scene::polygon(Point centre, double radius, int corners, double angleDeg, double gray)
 {
     std::vector<Point> points;

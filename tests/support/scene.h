@@ -23,6 +23,10 @@ public:
     void ring(Point centre, double radius, double width, double gray);
     /// `ratio` is that of the axes; their mean is `radius`.
     void oval(Point centre, double radius, double ratio, double angleDeg, double gray);
+    /// Filled, or with a `width` drawn.
+    void ellipse(const Ellipse& ellipse, double gray, double width = 0);
+    /// `corner` is the radius of the corners.
+    void roundedBox(Point centre, Point halfSize, double corner, double angleDeg, double gray);
     /// Returns the corners.
     std::vector<Point> polygon(Point centre, double radius, int corners, double angleDeg, double gray);
     void halfPlane(const Line& line, double gray);

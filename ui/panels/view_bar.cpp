@@ -96,8 +96,9 @@ void ViewBar::addStages()
 {
     for (std::size_t i = 0; i < stageTable().size(); ++i) {
         const QString label = toQt(stageTable()[i].label);
-        QAction* action = m_stages->addAction(
-            makeAction(this, "stage-" + toQt(stageTable()[i].key), label, QKeySequence(QString::number(i + 1))));
+        QAction* action =
+            m_stages->addAction(makeAction(this, "stage-" + toQt(stageTable()[i].key), label,
+                                           i < 9 ? QKeySequence(QString::number(i + 1)) : QKeySequence()));
         action->setCheckable(true);
         action->setChecked(i == 0);
         m_stage->addItem(label);

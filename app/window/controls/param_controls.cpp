@@ -65,9 +65,9 @@ void ParamControls::makeSwitches()
 {
     for (const Kind* kind : kinds()) {
         const QString name = toQt(kind->title);
-        QAction* action = m_find.at(kind->index()) =
-            makeAction(&m_workspace.window, "find-" + name.toLower(), name, QKeySequence(name.left(1)),
-                       "Look for " + name.toLower());
+        QAction* action = m_find.at(kind->index()) = makeAction(
+            &m_workspace.window, "find-" + name.toLower(), name,
+            QKeySequence(kind->findKey.empty() ? name.left(1) : toQt(kind->findKey)), "Look for " + name.toLower());
         action->setCheckable(true);
         connect(action, &QAction::triggered, this, [this, kind, name](bool on) {
             m_workspace.document.apply(name, [&](Edits& edits) {

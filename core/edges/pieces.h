@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/edges/features.h"
+
+namespace houghscope {
+
+/// The stretches of edge that bend steadily, on every level; see kernels/edges/pieces.cl.
+struct Pieces {
+    Revision revision = 0;
+    Buffer list;
+    int capacity = 0;
+    Buffer cells;
+};
+
+class PieceStage {
+public:
+    const Pieces& run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features);
+
+private:
+    Memo<Revision> m_memo;
+    Buffer m_links;
+    Buffer m_spans;
+    Pieces m_output;
+};
+
+} // namespace houghscope

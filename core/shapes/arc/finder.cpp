@@ -1,0 +1,120 @@
+#include "core/shapes/finder.h"
+#include "core/geometry/angles.h"
+#include "core/runtime/device_list.h"
+#include "core/shapes/arc/kind.h"
+#include "core/shapes/curve_evidence.h"
+#include "core/shapes/limits.h"
+#include "kernels/arc/shared.h"
+
+#include <algorithm>
+
+namespace houghscope {
+namespace {
+
+/// An arc must rise this many of its level's pixels above its chord, or a straight edge would fit it too.
+constexpr double leastRise = 1;
+
+Arc arcFrom(const gpu::ArcFit& fit)
+{
+    const double middle = std::atan2(double{fit.middleY}, double{fit.middleX});
+    Arc arc = arcOf({fit.circle.x, fit.circle.y}, fit.circle.radius, toDegrees(middle - fit.halfSweep),
+                    toDegrees(2.0 * fit.halfSweep));
+    arc.residual = fit.evidence.residual * pixelsOf(fit.evidence);
+    arc.radiusError = fit.radiusError;
+    return arc;
+}
+
+/// A small corner has few samples, and is told from chance only by how exactly they fit. As in LSD, the tolerances
+/// close on what the edges need, down to what they can be measured to.
+Agreement arcAgreement(const gpu::CurveEvidence& evidence, double spread)
+{
+    constexpr double finestReach = 0.05;
+    constexpr double finestTurn = 0.03;
+    return agreementOf(evidence, std::clamp<double>(2 * evidence.residual, finestReach, evidence.reach),
+                       std::clamp<double>(2 * std::sqrt(evidence.misalignment), finestTurn, CURVE_MAX_TURN), spread);
+}
+
+/// From pieces of edge to arcs: kernels/arc/fit.cl.
+class ArcFinder final : public Finder {
+public:
+    explicit ArcFinder(EdgeFinder& edges)
+        : m_edges(edges)
+    {
+    }
+
+    void start() override
+    {
+        Runtime& runtime = m_edges.runtime();
+        const Layout& layout = m_edges.layout();
+        const Edges& edges = m_edges.edges();
+        const Features& features = m_edges.features();
+        const Pieces& pieces = m_edges.pieces();
+        const float stroke = widestStroke(m_edges.params());
+        m_memo.update(pieces.revision, stroke, [&] {
+            runtime.enterStage("arc fit");
+            m_fits.reset(runtime, static_cast<std::size_t>(pieces.capacity));
+            runtime.launch({"arc/fit.cl", "fitArcs", Team::Small}, runtime.listTeams(Team::Small), edges.bits,
+                           features.values, layout.table, features.hasPolarity, features.spread, stroke, pieces.list,
+                           pieces.capacity, m_fits.capacity(), m_fits.buffer());
+            m_fits.startReading(runtime);
+        });
+    }
+
+    void propose(Result& result, std::vector<Contender>& contenders) override
+    {
+        const double spread = m_edges.features().spread;
+        std::vector<Contender> own;
+        for (const gpu::ArcFit& fit : m_fits.items(m_edges.runtime())) {
+            const Arc arc = arcFrom(fit);
+            if (arc.radius * (1 - std::cos(double{fit.halfSweep})) < leastRise * pixelsOf(fit.evidence))
+                continue;
+            const EllipticArc outline{arc.centre, arc.radius, arc.radius, 0, arc.startDeg, arc.sweepDeg};
+            // Besides its place: how far one end lies from the other, each way, and its rise.
+            const double choices = arc.radius * fit.halfSweep / correlationLength(spread);
+            Contender contender = curveContender(arc, outline, fit.evidence, arcAgreement(fit.evidence, spread),
+                                                 choices, result.frame.size);
+            contender.precedence = Precedence::Part;
+            requireAtLeast(contender, {"arc-sweep", "sweep", arc.sweepDeg, arcParams(result.params).sweepMin});
+            own.push_back(contender);
+        }
+        dropRepeats(own, result.frame.size);
+        contenders.insert(contenders.end(), own.begin(), own.end());
+    }
+
+    void select(Result& result, std::span<Candidate> candidates) override
+    {
+        const KindParams<Arc>& params = arcParams(result.params);
+        for (Candidate& candidate : candidates) {
+            const double radius = std::get<Arc>(candidate.shape).radius;
+            requireAtLeast(candidate, {"arc-radius-min", "radius", radius, params.radiusMin}, sizeSlack);
+            requireAtMost(candidate, {"arc-radius-max", "radius", radius, params.radiusMax}, sizeSlack);
+        }
+        keepSurest(result, candidates, "max-arcs", params.maxCount);
+    }
+
+    DevicePicture votePicture(const StageView& /*view*/) override
+    {
+        Runtime& runtime = m_edges.runtime();
+        const Size size = m_edges.layout().size();
+        const Pieces& pieces = m_edges.pieces();
+        runtime.reserveZeroed(m_picture, size.area() * sizeof(cl_int));
+        runtime.launch({"arc/views.cl", "drawPieces"}, runtime.listTeams(Team::Tile), pieces.list, pieces.capacity,
+                       size, m_picture);
+        return {m_picture, packed(size), gpu::PaintVotes};
+    }
+
+private:
+    EdgeFinder& m_edges;
+    Memo<Revision, float> m_memo;
+    DeviceList<gpu::ArcFit> m_fits;
+    Buffer m_picture;
+};
+
+} // namespace
+
+std::unique_ptr<Finder> ArcKind::makeFinder(EdgeFinder& edges) const
+{
+    return std::make_unique<ArcFinder>(edges);
+}
+
+} // namespace houghscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/shapes/competition.h"
+#include "core/shapes/significance.h"
+#include "kernels/common/curves.h"
+
+// What the finders of ellipses and arcs share; see kernels/common/conic.h.
+namespace houghscope {
+
+/// Fitted sizes scatter, so curves this many pixels outside a range of sizes are kept.
+inline constexpr double sizeSlack = 0.5;
+
+/// The farthest apart that the kernels may find the two sides of a stroke.
+float widestStroke(const Params& params);
+
+/// The side of a pixel of the evidence's level, in those of the picture.
+inline double pixelsOf(const gpu::CurveEvidence& evidence)
+{
+    return 1 << evidence.level;
+}
+
+/// A sample is a hit by chance if one of the edges around lies within `reach` pixels, and within the angle of the sine
+/// `maxTurn`. `spread` is the variance of the smoothing.
+Agreement agreementOf(const gpu::CurveEvidence& evidence, double reach, double maxTurn, double spread);
+
+/// Judges a fitted curve. Besides its place, it has three free parameters that take about `choices` values each.
+Contender curveContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
+                         const Agreement& agreement, double choices, Size frame);
+
+/// Puts the contenders in a fixed order, surest first, and drops those that repeat a surer one: many seeds end on the
+/// same outline.
+void dropRepeats(std::vector<Contender>& contenders, Size frame);
+
+/// Rejects the candidate, if it still stands, for a figure more than `slack` below, or above, a parameter's limit.
+void requireAtLeast(Candidate& candidate, const Rejection& bound, double slack = 0);
+void requireAtMost(Candidate& candidate, const Rejection& bound, double slack = 0);
+
+} // namespace houghscope

@@ -1,0 +1,105 @@
+#include "core/shapes/curve_tuning.h"
+
+#include "core/formats/param_table.h"
+#include "core/formats/text.h"
+#include "core/shapes/significance.h"
+
+#include <algorithm>
+
+namespace houghscope {
+namespace {
+
+using enum Hypothesis::Role;
+
+/// With nothing unwanted nearby, the range that works has no end, and so no middle. It is taken to end at this factor
+/// from the wanted figures.
+constexpr double figureReach = 1.6;
+
+double meanDistance(const Shape& from, const Shape& to)
+{
+    constexpr int count = 16;
+    const Curve outline = outlineOf({kindOf(from), from});
+    double sum = 0;
+    for (int i = 0; i < count; ++i)
+        sum += distance(to, pointOn(outline, (i + 0.5) / count).position);
+    return sum / count;
+}
+
+Change limitAt(const FigureLimit& limit, double value)
+{
+    return {limit.key, rounded(inRange(limit.key, value), limit.decimals)};
+}
+
+Hypothesis limitHypothesis(const Miss& miss, std::string_view stage, const FigureLimit& limit)
+{
+    const double current = parseNumber(paramSpec(limit.key).get(miss.result.resolved));
+    // A drawing has no figures of quality.
+    const double drawn = limit.read(miss.example.drawn);
+    const double start = drawn <= 0 ? current : limit.isUpper ? std::max(drawn, current) : std::min(drawn, current);
+    std::vector<Changes> remedies;
+    for (const double factor : {1.1, 1.25, figureReach})
+        remedies.push_back({limitAt(limit, limit.isUpper ? start * factor : start / factor)});
+    return {Filter, stage, limit.key, remedies, [&miss, limit](const Recovery& found) {
+                return std::string(limit.figure) + " " + rounded(limit.read(found.shape), limit.decimals) +
+                       (limit.isUpper ? " is above " : " is below ") + settingOf(miss, limit.key);
+            }};
+}
+
+} // namespace
+
+double CurveTuning::misfit(const Shape& detected, const Shape& drawn) const
+{
+    return std::max(meanDistance(detected, drawn), meanDistance(drawn, detected)) / tolerance(drawn);
+}
+
+Shape CurveTuning::snapped(const Shape& /*drawn*/, const Shape& detected) const
+{
+    return detected;
+}
+
+std::vector<Hypothesis> curveHypotheses(const Miss& miss, std::string_view stage, std::span<const FigureLimit> limits,
+                                        std::string_view countKey, int maxCount)
+{
+    std::vector<Hypothesis> hypotheses;
+    for (const FigureLimit& limit : limits)
+        hypotheses.push_back(limitHypothesis(miss, stage, limit));
+    if (std::ssize(shapesOf(miss.result, *miss.example.kind)) == maxCount)
+        hypotheses.push_back(countHypothesis(miss, stage, countKey, maxCount));
+    const double least = leastSignificance(miss.result.params);
+    const std::vector<double> lower{std::floor(least / 2), std::min(least, 1.0) - 2, std::min(least, 1.0) - 5};
+    hypotheses.push_back(
+        {Setting, stage, "significance", alternatives("significance", lower), [&miss](const Recovery&) {
+             return "the edges that no surer shape explains do not reach " + settingOf(miss, "significance");
+         }});
+    hypotheses.push_back(strokeHypothesis(miss, stage));
+    return hypotheses;
+}
+
+void openLimits(Params& params, std::span<const FigureLimit> limits, std::span<const Shape> wanted)
+{
+    for (const FigureLimit& limit : limits) {
+        const auto [least, most] = std::ranges::minmax(wanted, {}, limit.read);
+        const double value = limit.isUpper ? limit.read(most) * figureReach + 1 : limit.read(least) / figureReach;
+        params = changed(params, {limitAt(limit, value)});
+    }
+}
+
+std::vector<Threshold> limitThresholds(const Params& open, std::span<const FigureLimit> limits)
+{
+    // Each limit may close in by the square of the reach by which it was opened.
+    constexpr double travel = figureReach * figureReach;
+    std::vector<Threshold> thresholds;
+    for (const FigureLimit& limit : limits) {
+        const double sign = limit.isUpper ? -1 : 1;
+        const double start = parseNumber(paramSpec(limit.key).get(open));
+        thresholds.push_back({[limit, sign](const Shape& shape) { return sign * limit.read(shape) + limit.slack; },
+                              [limit, sign](Params& params, double value) {
+                                  paramSpec(limit.key).set(params, formatNumber(inRange(limit.key, sign * value)));
+                              },
+                              sign * start, sign * inRange(limit.key, limit.isUpper ? start / travel : start * travel),
+                              limit.scatter});
+    }
+    return thresholds;
+}
+
+} // namespace houghscope

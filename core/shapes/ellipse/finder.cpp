@@ -1,0 +1,171 @@
+#include "core/shapes/finder.h"
+#include "core/geometry/angles.h"
+#include "core/runtime/device_list.h"
+#include "core/shapes/curve_evidence.h"
+#include "core/shapes/ellipse/kind.h"
+#include "core/shapes/limits.h"
+#include "kernels/ellipse/shared.h"
+
+#include <algorithm>
+
+namespace houghscope {
+namespace {
+
+/// Semi-axes that differ by less than this many pixels, or this share, or three standard errors, make a circle.
+constexpr double roundPixels = 0.5;
+constexpr double roundShare = 0.03;
+/// Five parameters can bend through the edges of several shapes, so more than half of its support must be its own.
+constexpr double leastOwnShare = 0.7;
+constexpr double nearMiss = 0.9;
+
+/// What lies outside the picture counts half against it.
+double scoreOf(const gpu::EllipseFit& fit)
+{
+    return fit.followed / ((1.0 + fit.visible) / 2);
+}
+
+Ellipse ellipseFrom(const gpu::EllipseFit& fit)
+{
+    const gpu::Conic& conic = fit.conic;
+    const double oval = length({conic.ovalX, conic.ovalY});
+    Ellipse ellipse = ellipseOf({conic.x, conic.y}, conic.radius + oval, conic.radius - oval,
+                                toDegrees(std::atan2(double{conic.ovalY}, double{conic.ovalX})) / 2);
+    ellipse.score = scoreOf(fit);
+    ellipse.residual = fit.evidence.residual * pixelsOf(fit.evidence);
+    ellipse.aError = fit.aError;
+    ellipse.bError = fit.bError;
+    return ellipse;
+}
+
+/// `contrasts` are those of all the picture's fits, in order.
+Agreement ellipseAgreement(const gpu::EllipseFit& fit, const Ellipse& ellipse, std::span<const float> contrasts,
+                           double spread)
+{
+    Agreement agreement = agreementOf(fit.evidence, fit.evidence.reach, CURVE_MAX_TURN, spread);
+    // Any two parallel edges follow the flanks of a slender ellipse, so it counts as the circle of its area would.
+    const double roundness = std::sqrt(ellipse.b / ellipse.a);
+    agreement.samples *= roundness;
+    agreement.hits *= roundness;
+    // Chance gives a bold outline less often than a faint one. Its mean says only half of what its weakest part would.
+    const auto bolder = contrasts.end() - std::ranges::lower_bound(contrasts, fit.evidence.contrast);
+    agreement.chance *= std::sqrt(static_cast<double>(bolder + 1) / static_cast<double>(contrasts.size() + 1));
+    return agreement;
+}
+
+bool isRound(const Ellipse& ellipse)
+{
+    return ellipse.a - ellipse.b <=
+           std::max({roundPixels, roundShare * ellipse.a, 3 * std::hypot(ellipse.aError, ellipse.bError)});
+}
+
+/// From pieces of edge to ellipses: kernels/ellipse/seeds.cl and ellipse/fit.cl.
+class EllipseFinder final : public Finder {
+public:
+    explicit EllipseFinder(EdgeFinder& edges)
+        : m_edges(edges)
+    {
+    }
+
+    void start() override
+    {
+        Runtime& runtime = m_edges.runtime();
+        const Layout& layout = m_edges.layout();
+        const Edges& edges = m_edges.edges();
+        const Features& features = m_edges.features();
+        const float stroke = widestStroke(m_edges.params());
+        m_fitMemo.update(seeds(), stroke, [&] {
+            runtime.enterStage("ellipse fit");
+            m_fits.reset(runtime, static_cast<std::size_t>(m_seeds.capacity()));
+            runtime.launch({"ellipse/fit.cl", "fitEllipses", Team::Small}, runtime.listTeams(Team::Small), edges.bits,
+                           features.values, layout.table, features.hasPolarity, features.spread, stroke,
+                           m_seeds.buffer(), m_seeds.capacity(), m_fits.capacity(), m_fits.buffer());
+            m_fits.startReading(runtime);
+        });
+    }
+
+    void propose(Result& result, std::vector<Contender>& contenders) override
+    {
+        const double leastScore = ellipseParams(result.params).score.value_or(usualEllipseScore);
+        ellipseParams(result.resolved).score = leastScore;
+        const double spread = m_edges.features().spread;
+        const std::span<const gpu::EllipseFit> fits = m_fits.items(m_edges.runtime());
+        std::vector<float> contrasts(fits.size());
+        std::ranges::transform(fits, contrasts.begin(),
+                               [](const gpu::EllipseFit& fit) { return fit.evidence.contrast; });
+        std::ranges::sort(contrasts);
+
+        std::vector<Contender> own;
+        for (const gpu::EllipseFit& fit : fits) {
+            // Most fits are far too poor to be worth a verdict.
+            if (scoreOf(fit) < nearMiss * leastScore)
+                continue;
+            const Ellipse ellipse = ellipseFrom(fit);
+            // The kernel's sections start from +x.
+            const EllipticArc outline{ellipse.centre, ellipse.a, ellipse.b, ellipse.angleDeg, -ellipse.angleDeg};
+            Contender contender =
+                curveContender(ellipse, outline, fit.evidence, ellipseAgreement(fit, ellipse, contrasts, spread),
+                               fit.conic.radius, result.frame.size);
+            contender.leastOwnShare = leastOwnShare;
+            contender.precedence = isRound(ellipse) ? Precedence::Spare : Precedence::Needed;
+            requireAtLeast(contender, {"ellipse-score", "score", ellipse.score, leastScore});
+            own.push_back(contender);
+        }
+        dropRepeats(own, result.frame.size);
+        contenders.insert(contenders.end(), own.begin(), own.end());
+    }
+
+    void select(Result& result, std::span<Candidate> candidates) override
+    {
+        const KindParams<Ellipse>& params = ellipseParams(result.params);
+        for (Candidate& candidate : candidates) {
+            const auto& ellipse = std::get<Ellipse>(candidate.shape);
+            requireAtLeast(candidate, {"axis-min", "b", ellipse.b, params.axisMin}, sizeSlack);
+            requireAtMost(candidate, {"axis-max", "a", ellipse.a, params.axisMax}, sizeSlack);
+            requireAtLeast(candidate, {"axis-ratio", "axis ratio", axisRatio(ellipse), params.ratioMin},
+                           sizeSlack / ellipse.a);
+        }
+        keepSurest(result, candidates, "max-ellipses", params.maxCount);
+    }
+
+    DevicePicture votePicture(const StageView& /*view*/) override
+    {
+        Runtime& runtime = m_edges.runtime();
+        const Size size = m_edges.layout().size();
+        seeds();
+        runtime.reserveZeroed(m_picture, size.area() * sizeof(cl_int));
+        runtime.launch({"ellipse/views.cl", "drawSeeds"}, runtime.listTeams(Team::Tile), m_edges.pieces().list,
+                       m_edges.pieces().capacity, m_seeds.buffer(), m_seeds.capacity(), size, m_picture);
+        return {m_picture, packed(size), gpu::PaintVotes};
+    }
+
+private:
+    Revision seeds()
+    {
+        const Pieces& pieces = m_edges.pieces();
+        const Layout& layout = m_edges.layout();
+        return m_seedMemo.update(pieces.revision, [&] {
+            Runtime& runtime = m_edges.runtime();
+            runtime.enterStage("ellipse seeds");
+            m_seeds.reset(runtime, static_cast<std::size_t>(pieces.capacity) * 2);
+            runtime.launch({"ellipse/seeds.cl", "seedEllipses", Team::Small}, runtime.listTeams(Team::Small),
+                           layout.table, pieces.list, pieces.capacity, pieces.cells, m_seeds.capacity(),
+                           m_seeds.buffer());
+        });
+    }
+
+    EdgeFinder& m_edges;
+    Memo<Revision> m_seedMemo;
+    Memo<Revision, float> m_fitMemo;
+    DeviceList<gpu::EllipseSeed> m_seeds;
+    DeviceList<gpu::EllipseFit> m_fits;
+    Buffer m_picture;
+};
+
+} // namespace
+
+std::unique_ptr<Finder> EllipseKind::makeFinder(EdgeFinder& edges) const
+{
+    return std::make_unique<EllipseFinder>(edges);
+}
+
+} // namespace houghscope

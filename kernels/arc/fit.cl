@@ -1,0 +1,192 @@
+// Grows a circular arc from each piece of edge until the edge leaves it, then follows it down the pyramid while the
+// finer edges agree. A team takes each piece.
+#include "kernels/arc/shared.h"
+#include "kernels/common/conic.h"
+#include "kernels/common/pieces.h"
+
+typedef struct ArcFit ArcFit;
+
+// An edge has left the arc where it lies this many pixels off, or is missing for this many.
+#define ARC_REACH 0.6f
+#define LONGEST_GAP 4.0f
+#define LEAST_RADIUS 3.0f
+#define LEAST_LENGTH 4.0f
+// Leaving out the ends leaves at least this much.
+#define FITTED_LENGTH 7.0f
+#define SHORT_PIECE 24.0f
+#define GROWING_PASSES 8
+// A finer level must keep this share of the length.
+#define KEPT_LENGTH 0.6f
+
+enum { Finding, Growing, Centring, Settling, Judging };
+
+// A short piece takes in some of the straight edge beside a corner, so its circle is taken where it bends most.
+INLINE Search searchAtBend(__global const Piece* piece)
+{
+    Search search = {.polarity = piece->polarity};
+    float most = 0;
+    for (int i = 0; i + 3 < PiecePoints; ++i) {
+        const float2 first = (float2)(piece->normalX[i], piece->normalY[i]);
+        const float2 last = (float2)(piece->normalX[i + 3], piece->normalY[i + 3]);
+        const float2 from = (float2)(piece->x[i], piece->y[i]);
+        const float2 to = (float2)(piece->x[i + 3], piece->y[i + 3]);
+        const float turn = lengthOf2(last - first);
+        if (turn <= max(most, 0.01f) || dot2(first, last) < -0.9f)
+            continue;
+        most = turn;
+        const float radius = max(lengthOf2(to - from) / turn, 1e-3f);
+        const float2 centre = 0.5f * (from + to - radius * (first + last));
+        search.conic = (Conic){centre.x, centre.y, radius, 0, 0};
+        search.sweep = (Sweep){(first + last) / lengthOf2(first + last), max(0.5f * turn, LEAST_LENGTH / radius)};
+    }
+    return search;
+}
+
+// Through the piece's ends and middle; of a piece that turns far, through points nearer together.
+INLINE Search searchFrom(__global const Piece* piece)
+{
+    const int end = piece->turn > M_PI_F ? 2 : 0;
+    const float2 middle = middleOf(piece);
+    const float2 back = (float2)(piece->x[end], piece->y[end]) - middle;
+    const float2 ahead = (float2)(piece->x[PiecePoints - 1 - end / 2], piece->y[PiecePoints - 1 - end / 2]) - middle;
+    const float twiceArea = 2.0f * dot2(perpendicular(back), ahead);
+    const float2 inwards = perpendicular(back * dot2(ahead, ahead) - ahead * dot2(back, back)) /
+                           (fabs(twiceArea) > 1e-3f ? twiceArea : 1e-3f);
+    const float radius = max(lengthOf2(inwards), 1e-3f);
+    return (Search){{middle.x + inwards.x, middle.y + inwards.y, radius, 0, 0},
+                    {-inwards / radius, min(0.45f * piece->length / radius, M_PI_F)},
+                    .polarity = piece->polarity};
+}
+
+// The first and last place of the longest run of edges without a gap of more than `gap` places.
+INLINE int2 longestRun(__local const ConicSamples* samples, int count, int gap)
+{
+    int2 best = (int2)(0, -1);
+    int2 run = (int2)(0, -2 - gap);
+    for (int i = 0; i < count; ++i) {
+        if (samples->weights[i] > 0)
+            run = (int2)(i - run.y > gap + 1 ? i : run.x, i);
+        best = run.y - run.x > best.y - best.x ? run : best;
+    }
+    return best;
+}
+
+// How far, in radians, a place at the end of an arc lies along a tangent that leaves it. Both its distance and its
+// normal must say so. `side` is 1 at the end where the angle is larger.
+INLINE float overshoot(__local const ConicSamples* samples, int place, float side, float radius)
+{
+    return max(0.0f,
+               min(-side * samples->turns[place], sqrt(2.0f * max(samples->terms[Distances][place], 0.0f) / radius)));
+}
+
+// Moves the circle to the least-squares fit, and keeps the sweep on the same edges. Gives the radius's variance for
+// samples of variance 1, or 0.
+INLINE float solveCircle(__local const ConicSamples* samples, float2 origin, Search* search)
+{
+    float8 rows[Unknowns] = {0, 0, 0, (float8)(0, 0, 0, 1, 0, 0, 0, 0), (float8)(0, 0, 0, 0, 1, 0, 0, 0)};
+#pragma unroll
+    for (int row = 0; row < 3; ++row)
+        rows[row] = (float8)(samples->sums[row].lo, samples->sums[row].s45, row > 0 ? 1.0f : 0.0f, 0.0f);
+    if (!solveRows(rows, 1e-9f))
+        return 0;
+    const Conic old = search->conic;
+    const float2 shift = rows[0].s5 * perpendicular(origin) - rows[1].s5 * origin;
+    const float radius = old.radius + rows[1].s5 + rows[2].s5;
+    const float2 middle = old.radius * search->sweep.middle - shift;
+    if (!(radius > 0.5f * old.radius && radius < 2.0f * old.radius && dot2(middle, middle) > 1.0f))
+        return 0;
+    search->conic = (Conic){old.x + shift.x, old.y + shift.y, radius, 0, 0};
+    search->sweep =
+        (Sweep){middle / lengthOf2(middle),
+                min(search->sweep.halfSweep * (search->sweep.halfSweep < 3 ? old.radius / radius : 1), M_PI_F)};
+    return rows[1].s6 + rows[2].s6;
+}
+
+// Level 0 has no smoothing if it has no polarity.
+KERNEL fitArcs(__global const int* bits, __global const int* features, __constant Level* levels, int hasPolarity,
+               float spread, float widestStroke, __global const int* pieces, int pieceCapacity, int capacity,
+               __global int* fits)
+{
+    __local ConicSamples samples;
+    FOR_TEAMS (item, listSize(pieces, pieceCapacity, fits)) {
+        __global const Piece* piece = LIST_ITEMS(Piece, pieces) + item;
+        Search search = piece->length < SHORT_PIECE ? searchAtBend(piece) : searchFrom(piece);
+        ArcFit fit = {.evidence.level = -1};
+        int level = piece->level;
+        int phase = Finding;
+        int passes = 0;
+        float leastLength = LEAST_LENGTH;
+        bool goesOn = search.conic.radius >= LEAST_RADIUS && search.conic.radius < 1e5f;
+        while (goesOn) {
+            const EdgeMap map = {bits, features, levels[level], hasPolarity || level > 0};
+            const float radius = search.conic.radius;
+            const float before = search.sweep.halfSweep;
+            const float2 origin = search.sweep.middle;
+            const float growth = phase == Growing                         ? 0.5f * before + 3.0f / radius
+                                 : phase == Centring || phase == Settling ? 3.0f / radius
+                                                                          : 0;
+            // The coarse passes have placed each end only to a sample or so.
+            search.sweep.halfSweep = min(before + growth + (phase == Settling ? before / 16 : 0), M_PI_F);
+            const float length = 2.0f * search.sweep.halfSweep * radius;
+            const int count = sampleCount(length, phase >= Settling && level == 0 ? MaxSamples : 32);
+            search.count = count;
+            search.reach = (phase == Finding ? 1.5f : ARC_REACH) + (map.hasPolarity ? 0 : 0.5f);
+            search.survey = phase == Judging ? max(SURVEY_REACH, widestStroke + 0.5f) : 0;
+            search.spread = map.hasPolarity ? spread : 0;
+            sampleConic(map, search, true, &samples);
+            TEAM_SYNC();
+
+            const float spacing = length / count;
+            const int2 run = longestRun(&samples, count, max((int)(LONGEST_GAP / spacing), 1));
+            const int places = run.y - run.x + 1;
+            goesOn = places * spacing >= leastLength && places >= 8;
+            const float step = spacing / radius;
+            float2 ends = (float2)(run.x, run.y + 1) * step - search.sweep.halfSweep;
+            if (goesOn && phase == Settling && places < count)
+                ends += (float2)(overshoot(&samples, run.x, -1, radius), -overshoot(&samples, run.y, 1, radius));
+            // A tangent stays within reach for a while, and would flatten the fit.
+            const float found = places * spacing;
+            const float spare =
+                min(sqrt(2.0f * ARC_REACH * radius), min(0.25f * found, 0.5f * (found - FITTED_LENGTH)));
+            const int margin = phase == Judging || places == count ? 0 : max((int)(spare / spacing), 0);
+            TEAM_SYNC();
+            FOR_LANES (i, count)
+                samples.weights[i] = i >= run.x + margin && i <= run.y - margin ? samples.weights[i] : 0;
+            TEAM_SYNC();
+
+            const bool isJudged = goesOn && phase == Judging;
+            CurveEvidence evidence = fit.evidence;
+            if (isJudged)
+                evidence = weighCurve(&samples, search, level);
+            const float hits = hitCount(&samples, isJudged ? count : 0);
+            const float widest = isJudged && level == 0 ? min(widestStroke, radius) : 0;
+            evidence.strokeWidth = centreOnStroke(&samples, widest > 0 ? count : 0, widest);
+            sumTerms(&samples, goesOn ? count : 0);
+            TEAM_SYNC();
+            if (phase != Judging)
+                search.sweep = (Sweep){turned(origin, 0.5f * (ends.x + ends.y)), 0.5f * (ends.y - ends.x)};
+            const float variance = goesOn ? solveCircle(&samples, origin, &search) : 0;
+            TEAM_SYNC();
+
+            goesOn = variance > 0 && search.conic.radius >= LEAST_RADIUS && search.sweep.halfSweep > 0;
+            if (goesOn && isJudged) {
+                const float scale = 1 << level;
+                fit = (ArcFit){scaledConic(search.conic, scale),
+                               search.sweep.middle.x,
+                               search.sweep.middle.y,
+                               search.sweep.halfSweep,
+                               scale * sqrt(variance * noiseVariance(evidence, hits, search.spread, 3)),
+                               evidence};
+                leastLength = 2.0f * KEPT_LENGTH * length;
+                goesOn = level > 0;
+                search.conic = scaledConic(search.conic, 2.0f);
+                --level;
+            }
+            const bool grows =
+                phase == Growing && search.sweep.halfSweep * search.conic.radius > 1.1f * before * radius;
+            phase = grows && ++passes < GROWING_PASSES ? Growing : phase == Judging ? Finding : phase + 1;
+        }
+        if (LANE == 0 && isShown(fit.evidence, fit.circle))
+            APPEND(ArcFit, fits, capacity, fit);
+    }
+}

@@ -1,0 +1,263 @@
+// Groups the edges of every level into pieces that bend steadily, from which curved shapes start.
+//
+// Each edge picks its nearest like neighbour on either side, and mutual picks make chains. Along a circular arc the
+// normal turns in proportion to the length, so a chain is cut wherever one straight line stops fitting that graph (the
+// cone intersection of Sklansky and Gonzalez). A run of pieces that bend the same way is a piece too.
+#include "kernels/common/features.h"
+#include "kernels/common/pieces.h"
+
+typedef struct Span Span;
+
+// Neighbours' normals are within 50 degrees, and neither lies farther to the side than a pixel's diagonal.
+#define LINK_COSINE 0.64f
+#define LINK_OFFSET 1.42f
+// In radians: how far a normal may stray from a steady bend, and the least turn that is not straight.
+#define TURN_SLACK 0.2f
+#define LEAST_TURN 0.25f
+// A long piece may turn half as far, if it rises this many pixels above its chord.
+#define LEAST_RISE 3.0f
+// The share of each normal that enters the running mean of their direction.
+#define TURN_GAIN 0.5f
+#define LEAST_STEPS 6
+// A small rounded corner has fewer steps, but turns far.
+#define CORNER_STEPS 3
+#define CORNER_TURN 0.6f
+// A loop is walked this far past its start, which may lie in the middle of a corner.
+#define LOOP_OVERLAP 24
+// No picture can keep a lane walking for longer.
+#define MOST_STEPS 16384
+
+// The levels' lists of edges are taken as one.
+INLINE int edgeCount(__global const int* counts, int levelCount)
+{
+    int total = 0;
+    for (int level = 0; level < levelCount; ++level)
+        total += counts[level];
+    return total;
+}
+
+// An edge's level and number.
+INLINE int2 edgeAt(__constant Level* levels, __global const int* counts, int item)
+{
+    int level = 0;
+    for (; item >= counts[level]; ++level)
+        item -= counts[level];
+    return (int2)(level, levels[level].offset + item);
+}
+
+INLINE float cross2(float2 a, float2 b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+// The nearest neighbours along and against the tangent within `ring` pixels, or -1.
+INLINE int2 nearestNeighbours(__global const uint* bits, __global const char4* features, Level level, int2 at,
+                              int number, bool hasPolarity, int ring)
+{
+    const float2 normal = featureNormal(features[number]);
+    const float2 shift = featurePosition(features[number], 0, 0);
+    const int left = max(at.x - ring, 0);
+    const uint window = (2u << (min(at.x + ring, level.width - 1) - left)) - 1;
+    int2 found = -1;
+    float2 costs = MAXFLOAT;
+    for (int y = max(at.y - ring, 0); y <= min(at.y + ring, level.height - 1); ++y) {
+        const int word = (left >> 5) * level.height + y;
+        __global const uint* row = bits + level.rowBits + word;
+        uint run = (row[0] >> (left & 31) | row[level.height] << 1 << (31 - (left & 31))) & window;
+        for (run &= y == at.y ? ~(1u << (at.x - left)) : ~0u; run; run &= run - 1) {
+            const int x = left + lowestBit(run);
+            const int own = (x >> 5) * level.height + y;
+            const int other =
+                bits[level.firstEdges + own] + popcount(bits[level.rowBits + own] & ((1u << (x & 31)) - 1));
+            const float2 otherNormal = featureNormal(features[other]);
+            const float cosine = dot2(normal, otherNormal);
+            const float2 mean = 0.5f * (normal + (cosine < 0 ? -otherNormal : otherNormal));
+            // Both edges get the same figures, so that they agree on their order.
+            const float2 step = (float2)(x - at.x, y - at.y) + (featurePosition(features[other], 0, 0) - shift);
+            const float along = cross2(mean, step);
+            const float aside = fabs(dot2(mean, step));
+            const float cost = fabs(along) + 0.5f * aside;
+            const bool isLike = (hasPolarity ? cosine : fabs(cosine)) >= LINK_COSINE && aside <= LINK_OFFSET;
+            const bool isAhead = along > 0 || (along == 0 && (y > at.y || (y == at.y && x > at.x)));
+            const int2 isBetter = (int2)(-(isLike && isAhead), -(isLike && !isAhead)) & (cost < costs);
+            found = isBetter ? other : found;
+            costs = isBetter ? cost : costs;
+        }
+    }
+    return found;
+}
+
+KERNEL linkEdges(__constant Level* levels, int levelCount, __global const int* counts, __global const uint* points,
+                 __global const uint* bits, __global const char4* features, int hasPolarity, __global int2* links)
+{
+    FOR_LIST (item, edgeCount(counts, levelCount)) {
+        const int2 edge = edgeAt(levels, counts, item);
+        int2 found = -1;
+        // The second ring bridges a gap of one pixel.
+        for (int ring = 1; ring <= 2 && (found.x < 0 || found.y < 0); ++ring) {
+            const int2 nearest = nearestNeighbours(bits, features, levels[edge.x], unpackPoint(points[edge.y]), edge.y,
+                                                   hasPolarity || edge.x > 0, ring);
+            found = found < 0 ? nearest : found;
+        }
+        links[edge.y] = found;
+    }
+}
+
+// A place on a chain. Edges given as input may face either way, so the exit may change from one to the next.
+typedef struct {
+    int number;
+    int exit;
+    int next;
+} Walker;
+
+INLINE Walker walkerAt(__global const int2* links, int number, int exit)
+{
+    return (Walker){number, exit, exit ? links[number].y : links[number].x};
+}
+
+// Stays put at the end of the chain.
+INLINE bool advance(__global const int2* links, Walker* walker)
+{
+    if (walker->next < 0)
+        return false;
+    const int2 link = links[walker->next];
+    if (link.x != walker->number && link.y != walker->number)
+        return false;
+    const int exit = link.y != walker->number;
+    *walker = (Walker){walker->next, exit, exit ? link.y : link.x};
+    return true;
+}
+
+INLINE float2 normalAt(__global const char4* features, Walker walker)
+{
+    return featureNormal(features[walker.number]) * (walker.exit ? -1.0f : 1.0f);
+}
+
+INLINE float2 positionAt(__global const uint* points, __global const char4* features, Walker walker)
+{
+    const int2 pixel = unpackPoint(points[walker.number]);
+    return featurePosition(features[walker.number], pixel.x, pixel.y);
+}
+
+// The exit by which a chain starts at this edge, or -1. A loop starts at its first pixel in reading order.
+INLINE int startingExit(__global const int2* links, __global const uint* points, int number, bool hasPolarity)
+{
+    Walker back = walkerAt(links, number, 1);
+    if (!advance(links, &back))
+        return 0;
+    Walker walker = walkerAt(links, number, 0);
+    if (!advance(links, &walker))
+        return hasPolarity ? -1 : 1;
+    const uint place = points[number];
+    for (int steps = 0; points[back.number] > place && points[walker.number] > place && steps < MOST_STEPS; ++steps) {
+        if (!advance(links, &walker))
+            return -1;
+    }
+    return walker.number == number ? 0 : -1;
+}
+
+INLINE void offer(Span span, int capacity, __global int* spans)
+{
+    const float turn = fabs(span.turn);
+    const bool bends = turn >= LEAST_TURN || (turn >= 0.5f * LEAST_TURN && turn * span.length >= 8.0f * LEAST_RISE);
+    const bool isCorner = span.level == 0 && span.steps >= CORNER_STEPS && turn >= CORNER_TURN;
+    if ((span.steps >= LEAST_STEPS && bends) || isCorner)
+        APPEND(Span, spans, capacity, span);
+}
+
+// A lane takes each chain.
+KERNEL cutChains(__constant Level* levels, int levelCount, __global const int* counts, __global const uint* points,
+                 __global const char4* features, int hasPolarity, __global const int2* links, int capacity,
+                 __global int* spans)
+{
+    FOR_LIST (item, edgeCount(counts, levelCount)) {
+        const int2 edge = edgeAt(levels, counts, item);
+        const int exit = startingExit(links, points, edge.y, hasPolarity || edge.x > 0);
+        if (exit < 0)
+            continue;
+        Walker walker = walkerAt(links, edge.y, exit);
+        float2 position = positionAt(points, features, walker);
+        float2 normal = normalAt(features, walker);
+        Span piece = {edge.y, 0, edge.x, exit, 0, 0};
+        Span run = piece;
+        int runPieces = 0;
+        float lag = 0;
+        float2 bends = (float2)(-MAXFLOAT, MAXFLOAT);
+        for (int steps = 0, lastStep = MOST_STEPS;; ++steps) {
+            const Walker before = walker;
+            const bool isEnd = steps == lastStep || !advance(links, &walker);
+            if (walker.number == edge.y)
+                lastStep = min(lastStep, steps + min(LOOP_OVERLAP, steps / 8) + 1);
+            const float2 nextPosition = positionAt(points, features, walker);
+            const float2 nextNormal = normalAt(features, walker);
+            const float sine = cross2(normal, nextNormal);
+            const float length = fmax(fabs(cross2(nextNormal, nextPosition - position)), 0.01f);
+            lag += sine + sine * sine * sine * (1.0f / 6);
+            const float turn = TURN_GAIN * lag;
+            lag -= turn;
+            position = nextPosition;
+            normal = nextNormal;
+
+            const float2 cone = (piece.turn + turn + (float2)(-TURN_SLACK, TURN_SLACK)) / (piece.length + length);
+            bends = (float2)(fmax(bends.x, cone.x), fmin(bends.y, cone.y));
+            if (isEnd || bends.x > bends.y) {
+                offer(piece, capacity, spans);
+                const bool goesOn = piece.turn * run.turn > 0 && fabs(piece.turn) >= 0.5f * LEAST_TURN;
+                if (goesOn) {
+                    run.steps += piece.steps;
+                    run.turn += piece.turn;
+                    run.length += piece.length;
+                }
+                runPieces += goesOn;
+                if ((isEnd || !goesOn) && runPieces > 1)
+                    offer(run, capacity, spans);
+                if (isEnd)
+                    break;
+                if (!goesOn) {
+                    run = piece;
+                    run.turn = fabs(piece.turn) >= 0.5f * LEAST_TURN ? piece.turn : 0;
+                    runPieces = 1;
+                }
+                piece = (Span){before.number, 0, edge.x, before.exit, 0, 0};
+                bends = (turn + (float2)(-TURN_SLACK, TURN_SLACK)) / length;
+            }
+            ++piece.steps;
+            piece.turn += turn;
+            piece.length += length;
+        }
+    }
+}
+
+// `cells` must start at zero.
+KERNEL samplePieces(__constant Level* levels, __global const uint* points, __global const char4* features,
+                    int hasPolarity, __global const int2* links, __global const int* spans, int capacity,
+                    __global int* pieces, __global int* cells)
+{
+    if (get_global_id(0) == 0)
+        pieces[0] = spans[0];
+    FOR_LIST (item, spans[0] > capacity ? 0 : spans[0]) {
+        const Span span = LIST_ITEMS(Span, spans)[item];
+        __global Piece* piece = (__global Piece*)(pieces + ListHeader) + item;
+        const int side = span.turn > 0 ? 1 : -1;
+        Walker walker = walkerAt(links, span.first, span.exit);
+        // The ends, where the edge runs into something else, are left out.
+        for (int i = 0, steps = 0; i < PiecePoints; ++i) {
+            for (; steps < (span.steps + 1) * (2 * i + 1) / (2 * PiecePoints); ++steps)
+                advance(links, &walker);
+            const float2 position = positionAt(points, features, walker);
+            const float2 normal = normalAt(features, walker) * (float)side;
+            piece->x[i] = position.x;
+            piece->y[i] = position.y;
+            piece->normalX[i] = normal.x;
+            piece->normalY[i] = normal.y;
+        }
+        piece->turn = fabs(span.turn);
+        piece->length = span.length;
+        piece->polarity = hasPolarity || span.level > 0 ? side : 0;
+        piece->level = span.level;
+        piece->place = points[span.first];
+        const int2 cell = cellAt(levels[span.level], middleOf(piece));
+        piece->next = atomic_xchg(
+            cells + firstCell(levels, span.level) + cell.y * cellCounts(levels[span.level]).x + cell.x, item + 1);
+    }
+}
