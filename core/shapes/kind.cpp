@@ -1,7 +1,6 @@
 #include "core/shapes/kind.h"
 
 #include <algorithm>
-#include <map>
 
 namespace houghscope {
 namespace {
@@ -18,24 +17,6 @@ const std::array<const Kind*, kindCount>& kinds()
 {
     static const auto all = kindsOf(Shape());
     return all;
-}
-
-Shape Kind::mapped(const Shape& shape, const Homography& map) const
-{
-    const auto arc = std::get<EllipticArc>(outline(shape, {}).value_or(Curve()));
-    const bool isRound = std::ranges::count(geometry, "r", &Field::key) > 0;
-    const EllipticArc image = isRound ? mappedAsRound(arc, map) : mappedAboutCentre(arc, map);
-    const std::map<std::string_view, double> byKey{{"x", image.centre.x},
-                                                   {"y", image.centre.y},
-                                                   {"r", image.a},
-                                                   {"a", image.a},
-                                                   {"b", image.b},
-                                                   {"angle_deg", image.angleDeg},
-                                                   {"start_deg", image.startDeg},
-                                                   {"sweep_deg", image.sweepDeg}};
-    std::vector<double> values(geometry.size());
-    std::ranges::transform(geometry, values.begin(), [&](const Field& field) { return byKey.at(field.key); });
-    return make(values);
 }
 
 std::size_t Kind::index() const

@@ -95,8 +95,7 @@ public:
     virtual bool isSame(const Shape& a, const Shape& b, Size frame) const = 0;
     virtual double sizeOf(const Shape& shape, const Scale& scale) const = 0;
     /// The shape of this kind that stands for it in another plane. The inverse map gives it back exactly.
-    /// Unless overridden it is made anew from an outline with a centre, and so has its geometry alone.
-    virtual Shape mapped(const Shape& shape, const Homography& map) const;
+    virtual Shape mapped(const Shape& shape, const Homography& map) const = 0;
 
     virtual std::unique_ptr<Finder> makeFinder(EdgeFinder& edges) const = 0;
     /// Null if it is not tracked.
