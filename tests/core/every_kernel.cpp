@@ -75,7 +75,7 @@ try {
     std::cout << result.lines.size() << " lines, " << result.segments.size() << " segments, " << result.circles.size()
               << " circles\n";
     const bool crossesStrips = crossesStrip(result, &Point::x) && crossesStrip(steep, &Point::y);
-    return crossesStrips && !result.lines.empty() && !result.circles.empty() || curves.kept.empty() ? 0 : 1;
+    return crossesStrips && !result.lines.empty() && !result.circles.empty() && !curves.kept.empty() ? 0 : 1;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -1,4 +1,5 @@
 #include "app/window/findings.h"
+#include "core/tuning/wording.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 #include "ui/canvas/canvas.h"
@@ -223,5 +224,4 @@ private slots:
 } // namespace houghscope::test
 
 QTEST_MAIN(houghscope::test::SeeingTest)
-#include "core/tuning/wording.h"
 #include "seeing_test.moc"

@@ -2,6 +2,7 @@
 #include "core/formats/param_table.h"
 #include "core/shapes/support.h"
 #include "core/tuning/kind_tuning.h"
+#include "tests/support/pictures.h"
 
 #include <QTest>
 
@@ -98,4 +99,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(KindsTest)
 #include "kinds_test.moc"
-#include "tests/support/pictures.h"
