@@ -101,7 +101,7 @@ public:
             if (!middles)
                 middles = middlesOf(contender.outline);
             left &= ~explained(*winner.contender, *middles, left, std::max(contender.reach, winner.contender->reach),
-                               spacingOf(contender.outline));
+                               spacingOf(contender.outline), !isStraight(contender));
         };
         forEachCell(box, [&](std::size_t cell) {
             for (const std::size_t index : m_curved[cell])
@@ -120,7 +120,7 @@ private:
     };
 
     static std::uint64_t explained(const Contender& winner, const std::array<CurvePoint, sections>& middles,
-                                   std::uint64_t asked, double reach, double spacing)
+                                   std::uint64_t asked, double reach, double spacing, bool isCurved)
     {
         // A line is taken only as far as its support.
         const Shape shape = isStraight(winner) ? std::get<Segment>(winner.outline) : winner.shape;
@@ -129,7 +129,10 @@ private:
         for (; asked != 0; asked &= asked - 1) {
             const int i = std::countr_zero(asked);
             const Proximity near = kind.proximity(shape, middles[i].position);
-            if (near.distance <= reach && std::abs(cross(near.normal, middles[i].normal)) <= kind.maxTurn)
+            // Rims that bulge towards each other are two rims, unless they touch.
+            const bool areNeighbours = isCurved && !isStraight(winner) && dot(near.normal, middles[i].normal) < 0;
+            if (near.distance <= (areNeighbours ? std::min(reach, 1.0) : reach) &&
+                std::abs(cross(near.normal, middles[i].normal)) <= kind.maxTurn)
                 bits |= std::uint64_t{1} << i;
             // Those that follow a far section are far too.
             const int skipped = static_cast<int>(std::clamp((near.distance - reach) / spacing, 0.0, sections - 2.0));

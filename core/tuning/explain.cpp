@@ -220,6 +220,12 @@ std::optional<Explanation> asGeneralKind(Pipeline& pipeline, const Frame& frame,
             missed.kind->tuning().drawnThrough(std::array{pointOn(own, 0).position, pointOn(own, 0.5).position});
         if (distance(special, pointOn(own, 0.25).position) <= toleranceOf(missed))
             continue;
+        // One that lies to a side is only a part of what was drawn.
+        const auto middleOf = [](const Curve& curve) {
+            return 0.5 * (pointOn(curve, 0).position + pointOn(curve, 0.5).position);
+        };
+        if (distance(middleOf(own), middleOf(outlineOf(missed))) > toleranceOf(missed))
+            continue;
         const std::string reason = "it is no " + std::string(missed.kind->name) + ", and find " +
                                    paramSpec("find").get(params) + " leaves " + std::string(kind->plural) + " out";
         return Explanation{Verdict::Fixable,

@@ -122,12 +122,44 @@ INLINE bool isClear(__global const int* votes, struct LineGrid grid, struct Line
     return 2 * ASIDE * peak.votes > CLEAR_PEAK * beside;
 }
 
+// Where a team is with its line. One lane moves it on: PoCL miscompiles private copies that change between barriers.
+typedef struct {
+    Line line;
+    Pass pass;
+    Support support;
+    int passes;
+    int isLine;
+    int goesOn;
+} Progress;
+
+// Refits the line to the last sweep, and plans the next. With fewer than `leastHits` it is no line.
+INLINE void advance(Axes axes, int fineStride, float leastHits, __local const Sweep* sweep, __local Progress* progress)
+{
+    const Pass pass = progress->pass;
+    const Support support = supportOf(sweep, pass.stride, fineStride);
+    const bool isLine = support.whole.moments.weight > 1.0f && support.whole.hits * pass.stride >= leastHits;
+    const Line before = progress->line;
+    const Line line = isLine ? refitted(before, support.whole.moments) : before;
+    const float moved = max(shiftAt(axes, before, line, support.whole.first * pass.stride),
+                            shiftAt(axes, before, line, support.whole.last * pass.stride));
+    const bool isSettled = progress->passes == MOST_PASSES || moved < (pass.isFine ? 0.2f : 0.4f) * REACH;
+    const bool isFine = pass.isFine || isSettled;
+    progress->line = line;
+    progress->pass = (Pass){REACH, axes.map.hasPolarity ? 0.75f * REACH : REACH, isFine ? fineStride : pass.stride,
+                            isFine, isFine ? support.wanted : ULONG_MAX};
+    progress->support = support;
+    progress->passes = isSettled ? 1 : progress->passes + 1;
+    progress->isLine = isLine;
+    progress->goesOn = isLine && !(pass.isFine && isSettled);
+}
+
 // Edges given as input have no polarity.
 KERNEL fitLines(__global const int* bits, __global const int* features, Level level, int hasPolarity,
                 __global const int* peaks, int peakCapacity, __global const int* votes, __global const float4* trig,
                 struct LineGrid grid, float rhoStep, int capacity, __global int* fits)
 {
     __local Sweep sweep;
+    __local Progress progress;
     __local int slot;
     __local int hitsBeside[2];
     const int sides = hasPolarity ? 2 : 1;
@@ -138,44 +170,38 @@ KERNEL fitLines(__global const int* bits, __global const int* features, Level le
         const Axes axes = {{bits, features, level, hasPolarity}, fabs(direction.x) > fabs(direction.y)};
         const float2 normal = alongAxes(axes.isSteep, direction);
         const float rho = (peak.bin - (grid.bins - 1) / 2) * rhoStep;
-        Line line = {item % sides ? -normal : normal, -normal.x / normal.y,
-                     (rho - 0.5f * majorSize(axes) * normal.x) / normal.y};
+        const Line line = {item % sides ? -normal : normal, -normal.x / normal.y,
+                           (rho - 0.5f * majorSize(axes) * normal.x) / normal.y};
         const int fineStride = (majorSize(axes) + MAX_SAMPLES - 1) / MAX_SAMPLES;
         const float firstReach = min(REACH + 0.5f * rhoStep, 11.0f);
         const int stride = isClear(votes, grid, peak, rhoStep) ? fineStride : max(SPARSE_STRIDE, fineStride);
-        Pass pass = {firstReach, hasPolarity ? 0.0f : firstReach, stride, false, ULONG_MAX};
+        const Pass pass = {firstReach, hasPolarity ? 0.0f : firstReach, stride, false, ULONG_MAX};
         // If few of a peak's votes lie in stretches of this polarity, they fell together by chance.
         const float leastHits = 0.25f * peak.votes / max(rhoStep, 1.0f);
 
-        Support support;
-        bool isLine = true;
-        bool goesOn = true;
-        for (int passes = 1; goesOn; ++passes) {
-            sweepLine(axes, line, pass, &sweep);
-            support = supportOf(&sweep, pass.stride, fineStride);
-            isLine = support.whole.moments.weight > 1.0f && support.whole.hits * pass.stride >= leastHits;
-            const Line before = line;
-            if (isLine)
-                line = refitted(line, support.whole.moments);
-            const float moved = max(shiftAt(axes, before, line, support.whole.first * pass.stride),
-                                    shiftAt(axes, before, line, support.whole.last * pass.stride));
-            const bool isSettled = passes == MOST_PASSES || moved < (pass.isFine ? 0.2f : 0.4f) * REACH;
-            goesOn = isLine && !(pass.isFine && isSettled);
-            const bool isFine = pass.isFine || isSettled;
-            passes = isSettled ? 0 : passes;
-            pass = (Pass){REACH, hasPolarity ? 0.75f * REACH : REACH, isFine ? fineStride : pass.stride, isFine,
-                          isFine ? support.wanted : ULONG_MAX};
-        }
+        TEAM_SYNC();
         if (LANE == 0) {
-            slot = isLine ? atomic_inc(fits) : capacity;
+            progress.line = line;
+            progress.pass = pass;
+            progress.passes = 1;
+        }
+        TEAM_SYNC();
+        do {
+            sweepLine(axes, &progress.line, &progress.pass, &sweep);
+            if (LANE == 0)
+                advance(axes, fineStride, leastHits, &sweep, &progress);
+            TEAM_SYNC();
+        } while (progress.goesOn);
+        if (LANE == 0) {
+            slot = progress.isLine ? atomic_inc(fits) : capacity;
             hitsBeside[0] = hitsBeside[1] = 0;
         }
         TEAM_SYNC();
         if (slot < capacity)
-            sampleSurroundings(axes, line, pass, &sweep, hitsBeside);
+            sampleSurroundings(axes, progress.line, progress.pass, &sweep, hitsBeside);
         TEAM_SYNC();
         if (slot < capacity)
-            describeLine(axes, line, fineStride, support, max(hitsBeside[0], hitsBeside[1]), &sweep,
+            describeLine(axes, progress.line, fineStride, progress.support, max(hitsBeside[0], hitsBeside[1]), &sweep,
                          (__global struct LineFit*)(fits + ListHeader) + slot);
     }
 }

@@ -184,20 +184,20 @@ INLINE void dropStrays(__local Sweep* sweep)
     }
 }
 
-INLINE void sweepLine(Axes axes, Line line, Pass pass, __local Sweep* sweep)
+INLINE void sweepLine(Axes axes, __local const Line* line, __local const Pass* pass, __local Sweep* sweep)
 {
-    const int words = (majorSize(axes) + 32 * pass.stride - 1) / (32 * pass.stride);
+    const int words = (majorSize(axes) + 32 * pass->stride - 1) / (32 * pass->stride);
     TEAM_SYNC();
     FOR_LANES (word, words)
         sweep->hits[word] = 0;
     TEAM_SYNC();
-    takeSamples(axes, line, pass, 32 * words, sweep);
+    takeSamples(axes, *line, *pass, 32 * words, sweep);
     TEAM_SYNC();
     if (LANE == 0)
-        listStretches(pass, words, sweep);
+        listStretches(*pass, words, sweep);
     TEAM_SYNC();
     FOR_LANES (i, sweep->count)
-        measureStretch(axes, line, pass, sweep->samples, &sweep->stretches[i]);
+        measureStretch(axes, *line, *pass, sweep->samples, &sweep->stretches[i]);
     TEAM_SYNC();
     if (LANE == 0)
         dropStrays(sweep);
