@@ -60,7 +60,7 @@ struct Analysis {
     /// Kind by kind: strongest first, then those that tracking bridges.
     std::vector<Detection> detections;
     std::vector<Removed> removed;
-    std::optional<Inspection> inspection = {};
+    std::optional<Inspection> inspection = std::nullopt;
 };
 
 /// Turns frames into finished results: it runs the pipeline, tracks, applies corrections and adds real sizes.

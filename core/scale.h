@@ -29,8 +29,10 @@ struct PlaneMark {
 struct ScaleParams {
     std::vector<ScaleReference> references; ///< None leaves everything in pixels.
     std::string unit = "mm";
-    std::vector<PlaneMark> plane = {};    ///< Four or more, which take the place of the references; or none.
-    std::optional<Size> pictureSize = {}; ///< What they were marked on; they are not applied to any other size.
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
+    std::vector<PlaneMark> plane = {}; ///< Four or more, which take the place of the references; or none.
+    std::optional<Size> pictureSize =
+        std::nullopt; ///< What they were marked on; they are not applied to any other size.
 
     bool isSet() const { return !references.empty() || !plane.empty(); }
     bool operator==(const ScaleParams&) const = default;

@@ -28,6 +28,7 @@ QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolBut
 struct PanelButton {
     QString action;
     QString text;
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     QString icon = {};
     const char* role = "framed";
 };

@@ -23,8 +23,7 @@ InputHints::InputHints(const DetectOptions& options)
 void InputHints::beginInput(const SourceInfo& info)
 {
     const std::string name = info.name.toStdString();
-    if (info.pixelSize && !m_options.params.scale.isSet() &&
-        std::exchange(m_offered, info.pixelSize) != info.pixelSize)
+    if (info.pixelSize && !m_options.params.scale.isSet() && std::exchange(m_offered, info.pixelSize) != info.pixelSize)
         complain(name + " records its scale; for real sizes, add --pixel-size " +
                  QString::number(info.pixelSize->size).toStdString() + " --unit " + info.pixelSize->unit.toStdString());
     if (info.settings && m_options.camera && m_options.camera->locked && !info.settings->state().isLocked.has_value())

@@ -15,6 +15,7 @@ struct Edits {
     Params params;
     Corrections corrections;
     Marks marks;
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     std::vector<Relation> relations = {};
     Plan plan = {}; ///< Its parameters are those that it was made under; `params` take their place when it is saved.
 

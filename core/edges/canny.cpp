@@ -12,8 +12,8 @@ const LinkedPixels& CannyStage::run(Runtime& runtime, const Layout& layout, cons
             runtime.reserve(m_output.parents, layout.elements * sizeof(cl_int));
         });
         runtime.launch({"edges/canny.cl", "classify"}, layout.tileCount(), blurred.pixels, layout.table,
-                       gradient.aperture, gradient.norm == Norm::L2, thresholds.areLocal, thresholds.limits, m_output.classes,
-                       m_output.parents);
+                       gradient.aperture, gradient.norm == Norm::L2, thresholds.areLocal, thresholds.limits,
+                       m_output.classes, m_output.parents);
         runtime.launch({"edges/canny.cl", "link"}, runtime.isCpuShape() ? layout.levelCount() : layout.tileCount(),
                        layout.table, m_output.classes, m_output.parents);
     });

@@ -17,10 +17,10 @@ int limitOf(double value, const GradientParams& gradient)
 
 gpu::GradientGains gainsOf(const GradientParams& gradient)
 {
-        const GradientResponse response = gradientResponse(gradient);
-        // The L1 norm is on average 4 / pi of the L2 norm.
-        const float normGain = gradient.norm == Norm::L2 ? 1.0F : 1.27F;
-return {response.step * normGain, response.noise * normGain};
+    const GradientResponse response = gradientResponse(gradient);
+    // The L1 norm is on average 4 / pi of the L2 norm.
+    const float normGain = gradient.norm == Norm::L2 ? 1.0F : 1.27F;
+    return {response.step * normGain, response.noise * normGain};
 }
 
 } // namespace
@@ -34,16 +34,15 @@ const Thresholds& ThresholdStage::run(Runtime& runtime, const Layout& layout, co
         runtime.enterStage("thresholds");
         const double low = params.low.value_or(-1);
         const double high = params.high.value_or(-1);
-        const gpu::CannyLimits given{limitOf(low, gradient), limitOf(high, gradient), static_cast<float>(low),
-                                     static_cast<float>(high), 0, 0};
+        const gpu::CannyLimits given{
+            limitOf(low, gradient), limitOf(high, gradient), static_cast<float>(low), static_cast<float>(high), 0, 0};
         if (!isAutomatic) {
             runtime.write(m_output.limits, std::vector{given});
             return;
         }
         runtime.reserve(m_output.limits, sizeof given);
-        runtime.launch({"edges/thresholds.cl", "chooseThresholds", Team::Large}, 1, pyramid.full,
-                       blurred.pixels, layout.table, gradient.aperture, gradient.norm == Norm::L2,
-                       gainsOf(gradient), given, holds,
+        runtime.launch({"edges/thresholds.cl", "chooseThresholds", Team::Large}, 1, pyramid.full, blurred.pixels,
+                       layout.table, gradient.aperture, gradient.norm == Norm::L2, gainsOf(gradient), given, holds,
                        m_output.limits);
         m_chosen.start(runtime, m_output.limits, sizeof given);
     });

@@ -15,9 +15,11 @@ struct Thresholds {
 class ThresholdStage {
 public:
     /// With `holds`, automatic thresholds that have barely changed since the last run stay as they were. They are
-    /// chosen afresh when `tracks` changes. `measures` asks for what LocalThresholdStage needs, even if none is automatic.
+    /// chosen afresh when `tracks` changes. `measures` asks for what LocalThresholdStage needs, even if none is
+    /// automatic.
     const Thresholds& run(Runtime& runtime, const Layout& layout, const Pyramid& pyramid, const Blurred& blurred,
-                          const GradientParams& gradient, const CannyParams& params, bool tracks, bool holds, bool measures);
+                          const GradientParams& gradient, const CannyParams& params, bool tracks, bool holds,
+                          bool measures);
     /// Waits for the device.
     CannyParams resolved(const CannyParams& params) const;
 
@@ -30,8 +32,8 @@ private:
 /// Lowers them where the surroundings are calm, so that faint shapes are found beside strong ones.
 class LocalThresholdStage {
 public:
-    const Thresholds& run(Runtime& runtime, const Layout& layout, const Blurred& blurred, const GradientParams& gradient,
-                          const Thresholds& whole);
+    const Thresholds& run(Runtime& runtime, const Layout& layout, const Blurred& blurred,
+                          const GradientParams& gradient, const Thresholds& whole);
 
 private:
     Memo<Revision, Revision> m_memo;

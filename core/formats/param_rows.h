@@ -8,9 +8,10 @@
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name, not an expression.
 #define FIELD(member) [](auto& params) -> auto& { return params.member; }
-// NOLINTNEXTLINE(bugprone-macro-parentheses): as above, of KindParams<Geometry>.
+// NOLINTBEGIN(bugprone-macro-parentheses): as above, of KindParams<Geometry>.
 #define KIND_FIELD(Geometry, member)                                                                                   \
     [](auto& params) -> auto& { return std::get<KindParams<Geometry>>(params.kinds).member; }
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Builders for the rows of the parameter table. `field` is a generic lambda that returns a reference into Params.
 namespace houghscope::rows {

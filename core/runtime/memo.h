@@ -1,9 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <tuple>
-#include <atomic>
 
 namespace houghscope {
 

@@ -55,7 +55,9 @@ struct Declaration {
     bool isUnbounded = false;
     bool usesPyramid = false;
     /// The name of a kind that is a special case of this one. A moving shape may turn from one into the other.
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     std::string_view generalises = {};
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     std::string_view findKey = {}; ///< Switches it in the window; empty for the first letter of its title.
 };
 

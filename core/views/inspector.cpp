@@ -96,7 +96,8 @@ Plane<float> Inspector::values(StageView view)
     if (view.stage == Stage::Source)
         view.stage = Stage::Gray;
     // The values are OpenCV's, while the picture also shows the faint edges that local thresholds add.
-    const DevicePicture shown = view.stage == Stage::Edges ? DevicePicture{m_edges.plainEdges().map, planeOf(level(view))} : picture(view);
+    const DevicePicture shown =
+        view.stage == Stage::Edges ? DevicePicture{m_edges.plainEdges().map, planeOf(level(view))} : picture(view);
     return shown.holdsInts() ? readPlane<cl_int>(m_edges.runtime(), shown)
                              : readPlane<cl_uchar>(m_edges.runtime(), shown);
 }

@@ -89,8 +89,8 @@ INLINE void gradientRow(__global const uchar* blurred, Level level, int left, in
         mendColumn(blurred, level, x, y, aperture, l2, x - left + 1, out);
 }
 
-INLINE void thinRow(const GradientRow* above, const GradientRow* row, const GradientRow* below, int count,
-                    int left, bool isLocal, __global const int2* limits, __global uchar* out)
+INLINE void thinRow(const GradientRow* above, const GradientRow* row, const GradientRow* below, int count, int left,
+                    bool isLocal, __global const int2* limits, __global uchar* out)
 {
     for (int x = 0; x < count; x += 16) {
         const int2 limit = limits[isLocal ? (left + x) / ThresholdCell : 0];
@@ -166,8 +166,8 @@ INLINE void floodRow(__global uchar* classes, Level level, int y, int top, int b
     }
 }
 
-KERNEL classify(__global const uchar* blurred, __constant Level* levels, int aperture, int l2,
-                int isLocal, __global const int2* limits, __global uchar* classes, __global int* stacks)
+KERNEL classify(__global const uchar* blurred, __constant Level* levels, int aperture, int l2, int isLocal,
+                __global const int2* limits, __global uchar* classes, __global int* stacks)
 {
     const int index = teamLevel(levels);
     const Level level = levels[index];
@@ -179,7 +179,8 @@ KERNEL classify(__global const uchar* blurred, __constant Level* levels, int ape
             GradientRow* newest = &rows[(y + 3) % 3];
             gradientRow(blurred, level, left, count, y, aperture, l2, newest);
             if (y > tile.top)
-                thinRow(&rows[(y + 1) % 3], &rows[(y + 2) % 3], newest, count, left, isLocal, limits + (isLocal ? thresholdCell(level, 0, y - 1) : 0),
+                thinRow(&rows[(y + 1) % 3], &rows[(y + 2) % 3], newest, count, left, isLocal,
+                        limits + (isLocal ? thresholdCell(level, 0, y - 1) : 0),
                         classes + pixelIndex(level, left, y - 1));
         }
     }

@@ -1,8 +1,8 @@
 // The GPU shape of edges/canny.cl: thinning in local memory, hysteresis as connected components.
 #pragma once
 
-KERNEL classify(__global const uchar* blurred, __constant Level* levels, int aperture, int l2,
-                int isLocal, __global const int2* limits, __global uchar* classes, __global int* parents)
+KERNEL classify(__global const uchar* blurred, __constant Level* levels, int aperture, int l2, int isLocal,
+                __global const int2* limits, __global uchar* classes, __global int* parents)
 {
     // With a border of one pixel. Each entry is the magnitude times 4 plus the sector of the gradient.
     __local int gradients[TILE_HEIGHT + 2][TILE_WIDTH + 2];
@@ -29,7 +29,7 @@ KERNEL classify(__global const uchar* blurred, __constant Level* levels, int ape
         const int2 step = sector == 3 ? (int2)(1, 0) : (int2)(sector - 1, 1);
         const bool isRidge =
             magnitude > limit.x && survivesThinning(magnitude, gradients[row - step.y][column - step.x] >> 2,
-                                                      gradients[row + step.y][column + step.x] >> 2, step);
+                                                    gradients[row + step.y][column + step.x] >> 2, step);
         const int pixel = pixelIndex(level, x, y);
         classes[pixel] = !isRidge ? NoEdge : magnitude > limit.y ? StrongEdge : WeakEdge;
         if (isRidge && magnitude <= limit.y)

@@ -9,7 +9,7 @@
 #define NOISE_FACTOR 4.5f
 // Rounding to whole grey levels makes steps of one.
 #define FAINTEST_STEP 2.5f
-// Beside strong edges, the faintest are shading and compression. 
+// Beside strong edges, the faintest are shading and compression.
 #define CONTRAST_SHARE 0.25f
 #define CONTRAST_CAP 12.0f
 
@@ -88,7 +88,11 @@ KERNEL chooseThresholds(__global const uchar* gray, __global const uchar* blurre
     high = given.highValue >= 0 ? given.highValue : max(high, given.lowValue);
     const float low = given.lowValue >= 0 ? given.lowValue : floor(high / 2);
     *limits = (struct CannyLimits){given.lowValue >= 0 ? given.low : limitOf(low, aperture, l2),
-                                        given.highValue >= 0 ? given.high : limitOf(high, aperture, l2), low, high, usual, noise};
+                                   given.highValue >= 0 ? given.high : limitOf(high, aperture, l2),
+                                   low,
+                                   high,
+                                   usual,
+                                   noise};
 }
 
 INLINE int cellsAlong(int pixels)
@@ -111,7 +115,8 @@ INLINE float calmThreshold(__global const uchar* blurred, Level level, int2 corn
         const int i = sample % CELL_SAMPLES;
         const int j = sample / CELL_SAMPLES;
         const int2 at = corner + (int2)(8 * i + j, 8 * j + i) + (ThresholdCell - 9 * (CELL_SAMPLES - 1)) / 2;
-        const int2 gradient = sobelAt(blurred, level, mirrored(at.x, level.width), mirrored(at.y, level.height), aperture);
+        const int2 gradient =
+            sobelAt(blurred, level, mirrored(at.x, level.width), mirrored(at.y, level.height), aperture);
         below -= strengthOf(gradient, aperture, l2) * (NOISE_FACTOR / RAYLEIGH_MEDIAN) < rungs;
     }
     return least + (most - least) * popcount(eightBits(below < CELL_SAMPLES * CELL_SAMPLES / 2)) / 8;

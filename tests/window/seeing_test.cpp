@@ -14,6 +14,8 @@
 
 #include <numeric>
 
+#include <QAction>
+
 namespace houghscope::test {
 namespace {
 
@@ -56,6 +58,19 @@ private slots:
         QVERIFY(driver.shows(shapeColor(Line()), {300, 300}));
         driver.press(Qt::Key_O);
         QVERIFY(!driver.shows(shapeColor(Line()), {boardLineX, 40}));
+    }
+
+    static void noKeyDoesTwoThings()
+    {
+        Driver driver(windowOptions(), board());
+        QStringList keys;
+        for (const QAction* action : driver.window().findChildren<QAction*>()) {
+            for (const QKeySequence& key : action->shortcuts()) {
+                QVERIFY2(!keys.contains(key.toString()), qPrintable(key.toString()));
+                keys << key.toString();
+            }
+        }
+        QVERIFY(keys.contains("L"));
     }
 
     static void showsWhyANearMissWasRejected()
@@ -113,7 +128,7 @@ private slots:
         driver.settle();
         QVERIFY(!seen.contains(driver.canvas()));
         driver.press(Qt::Key_3, Qt::AltModifier);
-        QCOMPARE(driver.workspace().canvas.panes().size(), stageKeys.size());
+        QCOMPARE(driver.workspace().canvas.panes().size(), stageTable().size());
 
         const auto& before = driver.find<HistogramPlot>("gray-levels").bars().counts;
         waitUntil([&] { return !before.empty(); }, "the histogram");

@@ -22,17 +22,19 @@ struct PanePicture {
     StageView view;
     Size stageSize;
     std::shared_ptr<const Picture> picture;
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     QTransform warp = {}; ///< From the frame's pixels to a rectified view's.
 };
 
 /// Where a stage lies on the canvas, in the widget's coordinates.
 struct Pane {
     StageView view;
-    Size space;           ///< What its points are counted in: the frame's pixels, or the line accumulator's cells.
-    QRectF cell;          ///< With the caption and axes.
-    QRectF box;           ///< Where the picture may show.
-    QRectF target;        ///< The whole picture, which may reach beyond the box.
-    Size shown = space;   ///< What fills `target`: `space`, unless the view is rectified,
+    Size space;         ///< What its points are counted in: the frame's pixels, or the line accumulator's cells.
+    QRectF cell;        ///< With the caption and axes.
+    QRectF box;         ///< Where the picture may show.
+    QRectF target;      ///< The whole picture, which may reach beyond the box.
+    Size shown = space; ///< What fills `target`: `space`, unless the view is rectified,
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     QTransform warp = {}; ///< and then this leads from one to the other.
 
     bool showsFrame() const { return coversFrame(view.stage); }

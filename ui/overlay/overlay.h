@@ -23,7 +23,9 @@ struct Overlay {
     Size frame;
     RegionParams regions;
     std::vector<OverlayItem> items;
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     std::vector<Dimension> dimensions = {};
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     QString verdict = {}; ///< Of an inspection, shown in a corner.
     Grade grade = Grade::None;
 

@@ -19,6 +19,7 @@ public:
         QString name;
         QString value;
         Grade grade = Grade::None;
+        // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
         QString details = {};
     };
 

@@ -96,9 +96,9 @@ void ViewBar::addStages()
 {
     for (std::size_t i = 0; i < stageTable().size(); ++i) {
         const QString label = toQt(stageTable()[i].label);
-        QAction* action =
-            m_stages->addAction(makeAction(this, "stage-" + toQt(stageTable()[i].key), label,
-                                           i < 9 ? QKeySequence(QString::number(i + 1)) : QKeySequence()));
+        QAction* action = m_stages->addAction(
+            makeAction(this, "stage-" + toQt(stageTable()[i].key), label,
+                       i < stageKeys.size() ? QKeySequence(QString::number(i + 1)) : QKeySequence()));
         action->setCheckable(true);
         action->setChecked(i == 0);
         m_stage->addItem(label);
@@ -110,7 +110,7 @@ void ViewBar::addStages()
     }
     m_stage->setObjectName("stage");
     m_stage->setAccessibleName("Stage");
-    m_stage->setToolTip(QString("The stage shown (keys 1 to %1)").arg(stageTable().size()));
+    m_stage->setToolTip(QString("The stage shown (keys 1 to %1)").arg(stageKeys.size()));
     m_stage->setFocusPolicy(Qt::TabFocus);
     m_stage->setMinimumWidth(116);
     addWidget(makeLabel("View  ", "muted"));

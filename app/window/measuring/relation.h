@@ -11,6 +11,7 @@ struct Relation {
     std::optional<Quantity> quantity; ///< Without one, where the shapes cross.
     std::vector<Detection> shapes;
     std::vector<Point> points;
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     std::string source = {}; ///< The picture, video, folder or camera that it was kept on.
 
     bool operator==(const Relation&) const = default;

@@ -46,7 +46,7 @@ ArcKind::ArcKind()
           .maxTurn = CURVE_MAX_TURN,
           .strokeWidth = roundStrokeWidth,
           .usesPyramid = true,
-          .findKey = "Shift+C",
+          .findKey = "Shift+S",
       })
 {
 }
