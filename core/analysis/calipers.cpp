@@ -58,7 +58,8 @@ std::optional<Slopes> slopesAlong(const Frame& frame, Channel channel, const Cal
     std::array<double, 2 * half + 1> profile{};
     for (int i = -half; i <= half; ++i) {
         const Point at = caliper.centre + i * caliper.step;
-        if (!(at.x >= 0 && at.y >= 0 && at.x < frame.size.width - 1 && at.y < frame.size.height - 1))
+        const bool isInside = at.x >= 0 && at.y >= 0 && at.x < frame.size.width - 1 && at.y < frame.size.height - 1;
+        if (!isInside)
             return std::nullopt;
         const auto x = static_cast<std::size_t>(at.x);
         const auto y = static_cast<std::size_t>(at.y);

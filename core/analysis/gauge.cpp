@@ -25,7 +25,9 @@ constexpr double pointingSigma = 0.5;
 std::size_t unknownsOf(const Curve& curve)
 {
     const auto* arc = std::get_if<EllipticArc>(&curve);
-    return arc == nullptr ? 2 : arc->a == arc->b ? 3 : 5;
+    if (arc == nullptr)
+        return 2;
+    return arc->a == arc->b ? 3 : 5;
 }
 
 /// How far each unknown moves a point of the outline along its normal.

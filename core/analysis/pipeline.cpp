@@ -154,12 +154,16 @@ private:
     void judge(Result& result)
     {
         std::vector<Contender> contenders;
+        contenders.reserve(m_candidateCount + m_candidateCount / 8);
         forSought(result.params, [&](Finder& finder) { finder.propose(result, contenders); });
+        m_candidateCount = contenders.size();
         const double least = leastSignificance(result.resolved);
         result.resolved.significance = least;
         std::vector<Candidate> candidates = compete(std::move(contenders), least, result.frame.size);
         for (std::size_t kind = 0; kind < kindCount; ++kind)
             finders[kind]->select(result, std::ranges::equal_range(candidates, kind, {}, kindIndexOf));
+        result.kept.reserve(candidates.size());
+        result.rejected.reserve(candidates.size());
         for (const Candidate& candidate : candidates)
             (candidate.rejection ? result.rejected : result.kept).push_back(candidate);
     }
@@ -205,6 +209,7 @@ private:
     Params m_calibrated;
     Warp m_warp;
     AutoLens m_autoLens;
+    std::size_t m_candidateCount = 0; ///< Of the last run.
     bool m_hasRun = false;
     bool m_lastRunEnded = false;
 };

@@ -52,8 +52,10 @@ void addPoses(const Pairing& one, const Pairing& other, double tolerance, std::v
 {
     const auto* line = std::get_if<Segment>(&one.feature);
     const auto* otherLine = std::get_if<Segment>(&other.feature);
-    if (line == nullptr && otherLine != nullptr)
-        return addPoses(other, one, tolerance, poses);
+    if (line == nullptr && otherLine != nullptr) {
+        addPoses(other, one, tolerance, poses);
+        return;
+    }
 
     const Point nominal = middleOf(other.feature);
     const Point seen = middleOf(other.seen);

@@ -64,7 +64,7 @@ const GrayPicture& RemapStage::run(Runtime& runtime, const GrayPicture& gray, co
 const DeviceFrame& RemapStage::run(Runtime& runtime, const DeviceFrame& frame, const Warp& warp)
 {
     if (warp.isIdentity())
-        return frame;
+        return frame; // NOLINT(bugprone-return-const-ref-from-parameter): it is the upload stage's own.
     m_frame.revision = m_memo.update(frame.revision, warp, [&] {
         runtime.enterStage("remap");
         writeGrid(runtime, warp);

@@ -8,6 +8,7 @@
 
 namespace houghscope {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): its assignment may throw, as Buffer's may.
 struct DeviceFrame {
     Revision revision = 0;
     Size size;

@@ -46,7 +46,7 @@ std::vector<CsvRecord> splitCsv(std::string_view csv, char separator)
 
 std::string csvText(const std::string& text)
 {
-    const std::string cell = (text.find_first_of("=+-@\t\r") == 0 ? "'" : "") + text;
+    std::string cell = (text.find_first_of("=+-@\t\r") == 0 ? "'" : "") + text;
     if (text.find_first_of(",;\"\t\r\n") == std::string::npos)
         return cell;
     std::ostringstream quoted;

@@ -62,10 +62,12 @@ Numbers numbersOf(const YAML::Node& node)
         numbers.push_back(parseEntry(scalarOf(entry)));
     };
     for (const YAML::Node& entry : list) {
-        if (entry.IsSequence())
-            std::for_each(entry.begin(), entry.end(), add);
-        else
+        if (entry.IsSequence()) {
+            for (const auto& item : entry)
+                add(item);
+        } else {
             add(entry);
+        }
     }
     return numbers;
 }
@@ -182,7 +184,7 @@ Lens parseLensFile(std::string_view yaml)
     if (trimmed(yaml).starts_with('<'))
         throw ParamError("this is XML; let OpenCV save the calibration under a name that ends in .yml");
     // OpenCV's first line is not YAML, and before version 3.2 no --- followed it.
-    if (const std::size_t header = yaml.find("%YAML:"); header != std::string_view::npos && header <= 3)
+    if (const std::size_t header = yaml.find("%YAML:"); header <= 3)
         yaml.remove_prefix(std::min(yaml.find('\n'), yaml.size()));
     try {
         return lensOf(YAML::Load(std::string(yaml)));

@@ -192,7 +192,8 @@ std::string csvNumber(const Row& row, std::string_view column)
 {
     const bool isRaw = column.starts_with("raw_") && row.raw;
     const bool isWorld = column.starts_with("world_");
-    const std::vector<Cell>& cells = isRaw ? *row.raw : isWorld ? row.world : row.cells;
+    const std::vector<Cell>& present = isWorld ? row.world : row.cells;
+    const std::vector<Cell>& cells = isRaw ? *row.raw : present;
     const auto cell = std::ranges::find(cells, column.substr(isRaw || isWorld ? column.find('_') + 1 : 0), &Cell::key);
     return cell == cells.end() ? "" : cell->number;
 }

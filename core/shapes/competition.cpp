@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -199,16 +198,34 @@ void applyPrecedence(std::vector<Contender>& contenders, std::span<const std::si
     rejectRepeats(curves, leastSignificance, frame);
 }
 
+/// Ties, and those that take no part, keep the fixed order in which each kind has put its own.
+std::vector<std::size_t> surestFirst(const std::vector<Contender>& contenders)
+{
+    // Contenders are large, so their keys are sorted apart from them.
+    std::vector<std::pair<double, std::size_t>> keys;
+    std::vector<std::size_t> others;
+    keys.reserve(contenders.size());
+    for (std::size_t i = 0; i < contenders.size(); ++i) {
+        if (contenders[i].supported != 0)
+            keys.emplace_back(-contenders[i].significance, i);
+        else
+            others.push_back(i);
+    }
+    std::ranges::sort(keys);
+    std::vector<std::size_t> order(keys.size());
+    std::ranges::transform(keys, order.begin(), [](const auto& key) { return key.second; });
+    order.insert(order.end(), others.begin(), others.end());
+    return order;
+}
+
 } // namespace
 
 std::vector<Candidate> compete(std::vector<Contender> contenders, double leastSignificance, Size frame)
 {
-    // Each kind has put its own in a fixed order.
-    std::vector<std::size_t> order(contenders.size());
-    std::iota(order.begin(), order.end(), 0);
+    const std::vector<std::size_t> order = surestFirst(contenders);
     const auto takesPart = [&](std::size_t i) { return contenders[i].supported != 0; };
-    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) {
-        return takesPart(i) ? contenders[i].significance : -std::numeric_limits<double>::infinity();
+    const bool hasCurves = std::ranges::any_of(contenders, [&](const Contender& one) {
+        return !isStraight(one) && !one.rejection && one.significance >= leastSignificance;
     });
 
     applyPrecedence(contenders, order, leastSignificance, frame);
@@ -221,6 +238,8 @@ std::vector<Candidate> compete(std::vector<Contender> contenders, double leastSi
             contender.rejection = {"significance", "significance", contender.significance, leastSignificance};
             continue;
         }
+        if (!hasCurves)
+            continue;
         const double share =
             static_cast<double>(std::popcount(claims.unclaimed(contender))) / std::popcount(contender.supported);
         const double left = share * (contender.significance + contender.searchCost) - contender.searchCost;
@@ -234,14 +253,13 @@ std::vector<Candidate> compete(std::vector<Contender> contenders, double leastSi
             claims.add(contender);
     }
 
-    std::vector<Candidate> candidates;
-    candidates.reserve(contenders.size());
-    for (std::size_t kind = 0; kind < kindCount; ++kind) {
-        for (const std::size_t i : order) {
-            if (contenders[i].shape.index() == kind)
-                candidates.push_back(static_cast<const Candidate&>(contenders[i]));
-        }
-    }
+    std::array<std::size_t, kindCount> places{};
+    for (const Contender& contender : contenders)
+        ++places.at(kindIndexOf(contender));
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t{0});
+    std::vector<Candidate> candidates(contenders.size());
+    for (const std::size_t i : order)
+        candidates[places.at(kindIndexOf(contenders[i]))++] = static_cast<const Candidate&>(contenders[i]);
     return candidates;
 }
 

@@ -35,7 +35,8 @@ Hypothesis limitHypothesis(const Miss& miss, std::string_view stage, const Figur
     const double current = parseNumber(paramSpec(limit.key).get(miss.result.resolved));
     // A drawing has no figures of quality.
     const double drawn = limit.read(miss.example.drawn);
-    const double start = drawn <= 0 ? current : limit.isUpper ? std::max(drawn, current) : std::min(drawn, current);
+    const double wider = limit.isUpper ? std::max(drawn, current) : std::min(drawn, current);
+    const double start = drawn <= 0 ? current : wider;
     std::vector<Changes> remedies;
     for (const double factor : {1.1, 1.25, figureReach})
         remedies.push_back({limitAt(limit, limit.isUpper ? start * factor : start / factor)});

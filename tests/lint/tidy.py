@@ -25,6 +25,7 @@ LEAST_GROUP = 4
 # As core/runtime/runtime.cpp gives them.
 KERNEL_FLAGS = ("-x", "cl", "-cl-std=CL1.2", f"-I{Path(__file__).resolve().parents[2]}", "-DCORES=2", "-Wall")
 KERNEL_SHAPES = (("-DCPU_SHAPE=1", "-DTEAM_SIZE=1"), ("-DCPU_SHAPE=0", "-DTEAM_SIZE=32"))
+SUPPRESSIONS = f"--extra-arg=--warning-suppression-mappings={Path(__file__).resolve().with_name('suppressions.txt')}"
 
 Flags = tuple[str, ...]
 
@@ -114,7 +115,7 @@ def main(build: Path, files: list[Path]) -> int:
         def runs_of(file: Path) -> list[list[str]]:
             if file.suffix == ".cl":
                 return [[str(file), "--", *KERNEL_FLAGS, *shape] for shape in KERNEL_SHAPES]
-            return [["-p", str(databases[file in flags].parent), str(file)]]
+            return [["-p", str(databases[file in flags].parent), SUPPRESSIONS, str(file)]]
 
         with ThreadPoolExecutor(CORES) as pool:
             passed = list(pool.map(passes, [run for file in files for run in runs_of(file)]))

@@ -35,6 +35,7 @@ Recorder::Recorder(const QString& path, double /*framesPerSecond*/)
 Recorder::~Recorder() = default;
 void Recorder::write(const QImage& /*picture*/, double /*timeSeconds*/) {}
 void Recorder::finish() {}
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): the real one is not.
 QString Recorder::finishPartial()
 {
     return {};

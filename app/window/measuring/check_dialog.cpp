@@ -21,9 +21,9 @@ Check suggestedCheck(Quantity quantity, double value, const Plan& plan, const Sc
     for (int n = 1; check.name.empty() || std::ranges::count(plan.checks, check.name, &Check::name) > 0; ++n)
         check.name = std::string(keyOf(quantity)) + " " + std::to_string(n);
 
-    const double step = quantity == Quantity::Angle ? 0.5
-                        : scale.isSet() ? std::pow(10, std::floor(std::log10(std::abs(value) + 1e-9) + 0.3) - 2)
-                                        : 1;
+    const double lengthStep =
+        scale.isSet() ? std::pow(10, std::floor(std::log10(std::abs(value) + 1e-9) + 0.3) - 2) : 1;
+    const double step = quantity == Quantity::Angle ? 0.5 : lengthStep;
     const auto limit = [&](double steps) {
         return parseNumber(formatDigits((std::round(value / step) + steps) * step, 9));
     };

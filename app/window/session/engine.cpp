@@ -141,7 +141,9 @@ PanePicture Engine::draw(std::size_t pane, const PaneRequest& request, const Liv
             last.picture->size == m_presenter.reduced(size))
             return last;
     }
-    return {request.view, stageSize, m_presenter.draw(m_device.value(), pipeline, pane, request.view, size), warp};
+    if (!m_device)
+        throw DeviceError("no OpenCL device is open");
+    return {request.view, stageSize, m_presenter.draw(*m_device, pipeline, pane, request.view, size), warp};
 }
 
 } // namespace houghscope

@@ -88,8 +88,8 @@ FittedLine StrokeSides::centred(const FittedLine& edge) const
     const bool suitsBrighter = countFrom(brighter.side, true) % 2 == 1;
     const bool isBrighterNearer =
         darker.side == nullptr || (brighter.side != nullptr && brighter.distance < darker.distance);
-    const auto& [partner, meeting, distance] =
-        (suitsDarker != suitsBrighter ? suitsBrighter : isBrighterNearer) ? brighter : darker;
+    const bool takesBrighter = suitsDarker != suitsBrighter ? suitsBrighter : isBrighterNearer;
+    const auto& [partner, meeting, distance] = takesBrighter ? brighter : darker;
     FittedLine line = edge;
     if (partner != nullptr)
         line.moveTo(meeting - partner->distanceTo(meeting) / 2 * partner->normal,
