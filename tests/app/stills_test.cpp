@@ -14,7 +14,7 @@ QByteArray tiff(const QList<QByteArray>& pages, int samples, int photometric)
 {
     QByteArray bytes;
     QDataStream out(&bytes, QIODevice::WriteOnly);
-    out << quint16(0x4d4d) << quint16(42) << quint32(8);
+    out << quint16{0x4d4d} << quint16{42} << quint32{8};
     for (const QByteArray& page : pages) {
         const qint64 data = bytes.size() + 2 + 7LL * 12 + 4;
         const std::array<std::pair<quint16, qint64>, 7> tags{{{256, page.size() / samples},
@@ -24,10 +24,10 @@ QByteArray tiff(const QList<QByteArray>& pages, int samples, int photometric)
                                                               {273, data},
                                                               {277, samples},
                                                               {279, page.size()}}};
-        out << quint16(tags.size());
+        out << static_cast<quint16>(tags.size());
         for (const auto& [tag, value] : tags)
-            out << tag << quint16(4) << quint32(1) << quint32(value);
-        out << quint32(&page == &pages.last() ? 0 : data + page.size());
+            out << tag << quint16{4} << quint32{1} << static_cast<quint32>(value);
+        out << static_cast<quint32>(&page == &pages.last() ? 0 : data + page.size());
         out.writeRawData(page.constData(), static_cast<int>(page.size()));
     }
     return bytes;

@@ -40,7 +40,7 @@ private:
     int below(int limit) { return static_cast<int>(m_random() % static_cast<unsigned int>(limit)); }
 
     template <typename Items>
-    typename Items::value_type pick(const Items& items)
+    Items::value_type pick(const Items& items)
     {
         return items.at(below(static_cast<int>(items.size())));
     }

@@ -100,14 +100,15 @@ void CanvasInput::press(const QMouseEvent& event)
 void CanvasInput::move(QPointF position)
 {
     if (m_press) {
-        if (!m_press->dragged && QLineF(m_press->position, position).length() > slack) {
-            m_press->dragged = true;
-            if (m_press->grips)
-                takeUp(m_press->position);
+        auto& press = *m_press;
+        if (!press.dragged && QLineF(press.position, position).length() > slack) {
+            press.dragged = true;
+            if (press.grips)
+                takeUp(press.position);
         }
-        if (m_press->pans && m_press->dragged) {
+        if (press.pans && press.dragged) {
             m_canvas.setCursor(Qt::ClosedHandCursor);
-            m_canvas.pan(position - m_position.value_or(position), m_press->position);
+            m_canvas.pan(position - m_position.value_or(position), press.position);
         }
     }
     moveCursor(position, false);
@@ -141,8 +142,8 @@ bool CanvasInput::handleKey(const QKeyEvent& event)
     case Qt::Key_Enter:
         if (m_hold)
             putDown();
-        else if (m_position && !takeUp(*m_position))
-            click(*m_position);
+        else if (const std::optional<QPointF> at = m_position; at && !takeUp(*at))
+            click(*at);
         return true;
     case Qt::Key_Escape:
         if (m_hold)

@@ -84,7 +84,9 @@ QString valueText(Quantity quantity, const Measurement& measurement, const Scale
     const double finest = std::max(std::abs(measurement.value), 0.1) * 1e-5;
     const double step = std::max(measurement.uncertainty.value_or(100 * finest), finest);
     const int decimals = std::clamp(-static_cast<int>(std::floor(std::log10(step))), 0, 6);
-    QString text = quantity == Quantity::Diameter ? "Ø " : quantity == Quantity::Radius ? "R " : "";
+    QString text;
+    if (quantity == Quantity::Diameter || quantity == Quantity::Radius)
+        text = quantity == Quantity::Diameter ? "Ø " : "R ";
     text += QString::number(measurement.value, 'f', decimals);
     if (measurement.uncertainty)
         text += " ± " + QString::number(step, 'f', decimals);
@@ -93,12 +95,16 @@ QString valueText(Quantity quantity, const Measurement& measurement, const Scale
 
 QString gradeSign(Grade grade)
 {
-    return grade == Grade::Pass ? "✓ " : grade == Grade::Fail ? "✗ " : "";
+    if (grade == Grade::Pass)
+        return "✓ ";
+    return grade == Grade::Fail ? "✗ " : "";
 }
 
 QColor gradeColor(Grade grade)
 {
-    return grade == Grade::Pass ? 0x5cffb8 : grade == Grade::Fail ? 0xff7b72 : 0xffffff;
+    if (grade == Grade::Pass)
+        return 0x5cffb8;
+    return grade == Grade::Fail ? 0xff7b72 : 0xffffff;
 }
 
 QString verdictText(const Inspection& inspection)

@@ -43,8 +43,10 @@ void fill(QTableWidget& table, const std::vector<InspectPanel::Row>& rows)
     table.setRowCount(static_cast<int>(rows.size()));
     for (int row = 0; row < table.rowCount(); ++row) {
         const auto& [name, value, grade, details] = rows[row];
-        const QString word = grade == Grade::Pass ? "pass" : grade == Grade::Fail ? "FAIL" : "";
-        const QStringList texts{name, value, gradeSign(grade) + word};
+        QString verdict = gradeSign(grade);
+        if (!verdict.isEmpty())
+            verdict += grade == Grade::Pass ? "pass" : "FAIL";
+        const QStringList texts{name, value, verdict};
         for (int column = 0; column < table.columnCount(); ++column) {
             if (table.item(row, column) == nullptr)
                 table.setItem(row, column, new QTableWidgetItem);

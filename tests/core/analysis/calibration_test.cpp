@@ -169,7 +169,7 @@ private slots:
             QVERIFY(distance(pointOn(back, share).position, pointOn(arc, share).position) < 1e-6);
     }
 
-    void estimatesTheLensFromStraightEdges_data()
+    static void estimatesTheLensFromStraightEdges_data()
     {
         QTest::addColumn<double>("k1");
         QTest::newRow("barrel") << -0.4;

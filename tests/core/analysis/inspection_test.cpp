@@ -72,7 +72,7 @@ class InspectionTest : public QObject {
     }
 
 private slots:
-    void measuresSeededPartsInAnyPose_data()
+    static void measuresSeededPartsInAnyPose_data()
     {
         QTest::addColumn<int>("seed");
         for (int seed = 1; seed <= std::max(6, qEnvironmentVariableIntValue("HOUGHSCOPE_SEEDS")); ++seed)

@@ -144,7 +144,9 @@ private slots:
     static void refusesBadPlans_data()
     {
         addMessageColumns();
-        const auto with = [](const char* from, const char* to) { return QString(platePlan.data()).replace(from, to); };
+        const auto with = [](const char* from, const char* to) {
+            return QString::fromUtf8(platePlan).replace(from, to);
+        };
         QTest::newRow("unknown feature") << with(R"(["A", "B"])", R"(["A", "Z"])")
                                          << "check 5 ('A to B'): distance: there is no feature 'Z'; the plan has A, B";
         QTest::newRow("wrong kind") << with(R"("diameter": "C")", R"("diameter": "top")")
@@ -181,8 +183,9 @@ private slots:
         const QTemporaryDir folder;
         const std::filesystem::path path = folder.path().toStdString();
         std::ofstream(path / "camera.yml") << openCvFile;
-        std::ofstream(path / "plan.json")
-            << QString(platePlan.data()).replace("1,\n", R"(1, "parameters": {"lens": "camera.yml"},)").toStdString();
+        std::ofstream(path / "plan.json") << QString::fromUtf8(platePlan)
+                                                 .replace("1,\n", R"(1, "parameters": {"lens": "camera.yml"},)")
+                                                 .toStdString();
         QCOMPARE(formatLens(loadPlan(path / "plan.json").params.lens), writtenOut);
         QCOMPARE(formatLens(parsePreset(R"({"version": 1, "lens": "camera.yml"})", path).lens), writtenOut);
         QVERIFY(errorOf([] { parseLens("lost.yml"); }).startsWith("lost.yml: the file cannot be read"));
