@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // Declared here because opencl.hpp is slow to compile; include core/opencl.h to use them.
@@ -39,6 +41,9 @@ struct DeviceOptions {
     std::vector<std::intptr_t> contextProperties;
     /// Where compiled programs are kept between runs. Empty keeps none.
     std::filesystem::path cacheFolder;
+    /// Hears the name of each kernel file, such as "edges/canny.cl", that is not in the cache and is about to be
+    /// compiled. It may be called on any thread.
+    std::function<void(std::string_view file)> compiling = nullptr;
 };
 
 /// An OpenCL context with one in-order queue. Copies share them.

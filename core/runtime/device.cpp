@@ -117,6 +117,7 @@ Device::Device(const DeviceOptions& options)
     m_state->info = chosen.info;
     m_state->shape = options.shape == KernelShape::Auto ? natural : options.shape;
     m_state->cacheFolder = options.cacheFolder;
+    m_state->compiling = options.compiling;
 
     std::vector<cl_context_properties> properties = options.contextProperties;
     properties.insert(properties.end(),

@@ -9,6 +9,7 @@ struct Device::State {
     DeviceInfo info;
     KernelShape shape = KernelShape::Gpu;
     std::filesystem::path cacheFolder;
+    std::function<void(std::string_view)> compiling;
     cl::Device device;
     cl::Context context;
     cl::CommandQueue queue;

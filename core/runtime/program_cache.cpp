@@ -80,7 +80,8 @@ void store(const cl::Program& program, const std::filesystem::path& path)
 } // namespace
 
 cl::Program buildProgram(const cl::Context& context, const cl::Device& device, std::string_view file,
-                         const std::string& options, const std::filesystem::path& cacheFolder)
+                         const std::string& options, const std::filesystem::path& cacheFolder,
+                         const std::function<void(std::string_view)>& compiling)
 {
     std::string source;
     std::set<std::string> seen;
@@ -95,6 +96,8 @@ cl::Program buildProgram(const cl::Context& context, const cl::Device& device, s
             return *cached;
     }
 
+    if (compiling)
+        compiling(file);
     cl::Program program(context, source);
     try {
         program.build(device, options.c_str());

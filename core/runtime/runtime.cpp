@@ -104,8 +104,9 @@ Runtime::Compiled& Runtime::compile(const KernelName& name)
     for (std::size_t size = teamSize(name.team);; size /= 2) {
         cl::Program& program = m_programs[{name.file, size}];
         if (program() == nullptr)
-            program = buildProgram(state.context, state.device, name.file,
-                                   m_options + " -DTEAM_SIZE=" + std::to_string(size), state.cacheFolder);
+            program =
+                buildProgram(state.context, state.device, name.file, m_options + " -DTEAM_SIZE=" + std::to_string(size),
+                             state.cacheFolder, state.compiling);
         const cl::Kernel kernel(program, std::string(name.function).c_str());
         // NVIDIA reports 256 for every kernel, although it honours a larger required size.
         const bool honoursRequiredSize = state.info.platform.starts_with("NVIDIA");
