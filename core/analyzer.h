@@ -63,6 +63,9 @@ struct Analysis {
     std::optional<Inspection> inspection = std::nullopt;
 };
 
+/// The line that `houghscope detect` prints, or `houghscope inspect` if there is an inspection. It ends in a newline.
+std::string toJson(const Analysis& analysis);
+
 /// Turns frames into finished results: it runs the pipeline, tracks, applies corrections and adds real sizes.
 /// Synchronous, and to be used by one thread at a time. Every call may throw an Error.
 class Analyzer {

@@ -46,6 +46,9 @@ struct DeviceOptions {
     std::function<void(std::string_view file)> compiling = nullptr;
 };
 
+/// The cacheFolder that the program itself uses, in the user's cache; empty for a user who has none.
+std::filesystem::path userCacheFolder();
+
 /// An OpenCL context with one in-order queue. Copies share them.
 class Device {
 public:

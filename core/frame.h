@@ -9,11 +9,12 @@
 
 namespace houghscope {
 
-/// Rows are packed, top first, with no padding.
+/// Rows come top first.
 enum class PixelFormat : std::uint8_t {
     Gray,   ///< One byte a pixel.
     Bgrx,   ///< Blue, green, red and an ignored byte.
     Yuv420, ///< A Y plane, then U and V planes of half the width and height, rounded up.
+    Bgr,    ///< Blue, green and red.
 };
 
 struct YuvEncoding {
@@ -24,7 +25,7 @@ struct YuvEncoding {
 struct DeepPicture;
 
 /// An upright picture. Copies share the pixels, which must not change once the frame has been handed on: the pipeline
-/// takes the same pointer to mean the same picture.
+/// takes the same pointer, with the same owner, to mean the same picture. core/picture_view.h makes one of any array.
 struct Frame {
     Size size;
     PixelFormat format = PixelFormat::Gray;
@@ -37,6 +38,9 @@ struct Frame {
 
     /// The samples of more than 8 bits that the pixels were made from, if any.
     std::shared_ptr<const DeepPicture> deep = nullptr;
+
+    /// From the start of one row to that of the next; 0 for rows without padding, which Yuv420 must have.
+    std::size_t rowStride = 0;
 };
 
 inline constexpr int maxFrameSide = 32'767;
@@ -45,6 +49,7 @@ inline constexpr std::size_t maxFramePixels = 150'000'000;
 /// Throws LimitError for a picture too large to process. Call it before decoding.
 void checkFrameSize(Size size);
 
+/// Of rows without padding.
 std::size_t byteCount(Size size, PixelFormat format);
 
 /// Gives uninitialised memory for a frame's pixels. May be called from any thread.

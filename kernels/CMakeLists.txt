@@ -6,6 +6,6 @@ add_custom_command(
     DEPENDS ${kernel_files} embed.cmake
     VERBATIM)
 
-add_library(houghscope_kernels STATIC embedded_kernels.cpp)
+add_library(houghscope_kernels OBJECT embedded_kernels.cpp)
 target_include_directories(houghscope_kernels PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(houghscope_kernels PRIVATE -Wno-overlength-strings)

@@ -4,8 +4,6 @@
 #include "core/analysis/checks.h"
 #include "core/formats/param_rows.h"
 
-#include <QStandardPaths>
-
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -176,8 +174,7 @@ DeviceOptions Arguments::deviceOptions() const
     DeviceOptions options;
     options.selector = value("device").toStdString();
     options.shape = static_cast<KernelShape>(choice("kernel-shape"));
-    if (const QString cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation); !cache.isEmpty())
-        options.cacheFolder = std::filesystem::path(cache.toStdString()) / "houghscope" / "kernels";
+    options.cacheFolder = userCacheFolder();
     return options;
 }
 

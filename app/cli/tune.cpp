@@ -10,7 +10,7 @@
 #include "app/io/preset.h"
 #include "app/io/stop_signals.h"
 #include "core/edges/levels.h"
-#include "core/formats/preset.h"
+#include "core/preset.h"
 #include "core/tuning/labelled_examples.h"
 #include "core/tuning/wording.h"
 

@@ -3,9 +3,6 @@ add_library(houghscope_io STATIC ${sources})
 target_link_libraries(houghscope_io PUBLIC houghscope_overlay PRIVATE Qt6::Svg)
 target_precompile_headers(houghscope_io REUSE_FROM precompiled_gui)
 
-file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.json)
-qt_add_resources(houghscope_io presets PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${presets})
-
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(STILLS REQUIRED IMPORTED_TARGET GLOBAL libtiff-4>=4.5 libexif)
 target_link_libraries(houghscope_io PRIVATE PkgConfig::STILLS)

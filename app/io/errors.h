@@ -14,6 +14,10 @@ public:
         : Error(name + ": " + cause)
     {
     }
+    explicit InputError(const Error& named)
+        : Error(named)
+    {
+    }
 };
 
 /// A file could not be written. The message begins with its name.

@@ -35,11 +35,10 @@ void convertPixels(const QImage& image, To* target, const Convert& convert)
         target = std::ranges::transform(row<From>(image, y), target, std::cref(convert)).out;
 }
 
-QRgb overWhite(QRgb pixel)
+QRgb opaque(QRgb pixel)
 {
     const int alpha = qAlpha(pixel);
-    const auto blend = [alpha](int level) { return 255 - ((255 - level) * alpha + 127) / 255; };
-    return qRgb(blend(qRed(pixel)), blend(qGreen(pixel)), blend(qBlue(pixel)));
+    return qRgb(overWhite(qRed(pixel), alpha), overWhite(qGreen(pixel), alpha), overWhite(qBlue(pixel), alpha));
 }
 
 template <typename Sample>
@@ -79,14 +78,14 @@ void copyGray(const QImage& image, std::uint8_t* target)
         convertPixels<std::uint8_t>(image, target, std::identity{});
     else // Qt's own conversion to grey would apply a colour space.
         convertPixels<QRgb>(converted(image, QImage::Format_ARGB32), target,
-                            [](QRgb pixel) { return static_cast<std::uint8_t>(overWhite(pixel)); });
+                            [](QRgb pixel) { return static_cast<std::uint8_t>(opaque(pixel)); });
 }
 
 void copyColour(const QImage& image, QRgb* target)
 {
     static_assert(std::endian::native == std::endian::little, "QRgb must lie in memory as blue, green, red");
     if (image.hasAlphaChannel())
-        convertPixels<QRgb>(converted(image, QImage::Format_ARGB32), target, overWhite);
+        convertPixels<QRgb>(converted(image, QImage::Format_ARGB32), target, opaque);
     else
         convertPixels<QRgb>(converted(image, QImage::Format_RGB32), target, std::identity{});
 }

@@ -2,36 +2,25 @@
 
 #include "app/io/errors.h"
 #include "app/io/files.h"
-#include "core/formats/preset.h"
-
-#include <QDir>
-#include <QFile>
+#include "core/formats/text_file.h"
+#include "core/preset.h"
 
 namespace houghscope {
-namespace {
-
-constexpr const char* builtInFolder = ":/presets";
-
-} // namespace
 
 QStringList builtInPresets()
 {
-    return QDir(builtInFolder).entryList(QDir::Files, QDir::Name).replaceInStrings(".json", "");
+    QStringList names;
+    for (const std::string& name : presetNames())
+        names.append(QString::fromStdString(name));
+    return names;
 }
 
 Params loadPreset(const QString& pathOrName)
 {
-    if (!QFileInfo(pathOrName).isFile()) {
-        QFile builtIn(QDir(builtInFolder).filePath(pathOrName + ".json"));
-        if (builtInPresets().contains(pathOrName) && builtIn.open(QIODevice::ReadOnly))
-            return parsePreset(builtIn.readAll().toStdString());
-        throw InputError(pathOrName.toStdString(), "there is no such preset file; those built in are " +
-                                                       builtInPresets().join(", ").toStdString());
-    }
     try {
-        return parsePreset(readTextFile(pathOrName, 1).toStdString(), QFileInfo(pathOrName).path().toStdString());
-    } catch (const ParamError& error) {
-        throw ParamError(pathOrName.toStdString() + ": " + error.what());
+        return loadPreset(std::filesystem::path(pathOrName.toStdString()));
+    } catch (const FileError& error) {
+        throw InputError(error);
     }
 }
 

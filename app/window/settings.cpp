@@ -1,7 +1,7 @@
 #include "app/window/settings.h"
 
 #include "core/error.h"
-#include "core/formats/preset.h"
+#include "core/preset.h"
 
 #include <QAction>
 #include <QMainWindow>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/lens_estimate.h"
-#include "core/frame.h"
+#include "core/edges/frame_layout.h"
 
 #include <utility>
 
@@ -29,7 +29,7 @@ private:
         if (frame.source != m_frame.source || frame.size != m_frame.size)
             return false;
         if (frame.index == m_frame.index)
-            return frame.pixels == m_pixels.lock();
+            return isSameMemory(frame.pixels, m_pixels.lock());
         return m_lens || std::abs(frame.index - m_frame.index) < framesBetweenTries;
     }
 

@@ -1,5 +1,6 @@
 #include "core/analysis/calipers.h"
 
+#include "core/edges/frame_layout.h"
 #include "core/geometry/point_math.h"
 
 #include <algorithm>
@@ -39,9 +40,9 @@ double levelOf(double red, double green, double blue, Channel channel)
 double levelAt(const Frame& frame, Channel channel, std::size_t x, std::size_t y)
 {
     const std::uint8_t* pixels = frame.pixels.get();
-    const std::size_t index = y * frame.size.width + x;
-    if (frame.format == PixelFormat::Bgrx)
-        return levelOf(pixels[4 * index + 2], pixels[4 * index + 1], pixels[4 * index], channel);
+    const std::size_t index = y * rowStrideOf(frame) + x * pixelBytes(frame.format);
+    if (frame.format == PixelFormat::Bgrx || frame.format == PixelFormat::Bgr)
+        return levelOf(pixels[index + 2], pixels[index + 1], pixels[index], channel);
     const double luma = pixels[index];
     if (frame.format == PixelFormat::Gray || channel == Channel::Gray)
         return luma;

@@ -142,6 +142,7 @@ Frame stretched(Frame frame, DeepPicture picture, Levels levels, const PixelAllo
     };
 
     frame.size = picture.size;
+    frame.rowStride = 0;
     frame.format = picture.colours() == 1 ? PixelFormat::Gray : PixelFormat::Bgrx;
     const auto pixels = allocator(byteCount(frame.size, frame.format));
     std::uint8_t* target = pixels.get();

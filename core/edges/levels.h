@@ -30,6 +30,11 @@ struct DeepPicture {
     float* allocate();
 };
 
+inline std::uint8_t overWhite(int level, int alpha)
+{
+    return static_cast<std::uint8_t>(255 - ((255 - level) * alpha + 127) / 255);
+}
+
 /// A frame that has no pixels until it is stretched.
 Frame unstretchedFrame(DeepPicture picture);
 

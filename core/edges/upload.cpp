@@ -1,24 +1,41 @@
 #include "core/edges/upload.h"
 
+#include "core/edges/frame_layout.h"
 #include "core/error.h"
 #include "core/runtime/pinned_pool.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace houghscope {
 
 static_assert(static_cast<int>(PixelFormat::Bgrx) == gpu::FormatBgrx &&
               static_cast<int>(PixelFormat::Yuv420) == gpu::FormatYuv420);
 
+namespace {
+
+bool needsPacking(const Frame& frame)
+{
+    return frame.format == PixelFormat::Bgr || rowStrideOf(frame) != frame.size.width * pixelBytes(frame.format);
+}
+
+} // namespace
+
 UploadStage::Slot* UploadStage::find(const Frame& frame)
 {
     checkFrameSize(frame.size);
     if (!frame.pixels)
         throw Error("the frame has no pixels");
+    const std::size_t rowBytes = frame.size.width * pixelBytes(frame.format);
+    if (rowStrideOf(frame) < rowBytes || !std::in_range<cl_uint>(rowStrideOf(frame)))
+        throw Error("the frame's rowStride must be from the " + std::to_string(rowBytes) + " bytes of a row to 4 GB");
+    if (rowStrideOf(frame) > rowBytes && frame.format == PixelFormat::Yuv420)
+        throw Error("the rows of a Yuv420 frame cannot have padding; give its Y plane as a Gray frame");
     auto* const found = std::ranges::find_if(m_slots, [&](const Slot& slot) {
         const Frame& held = slot.frame;
-        return held.pixels == frame.pixels && held.size == frame.size && held.format == frame.format &&
-               held.yuv.fullRange == frame.yuv.fullRange && held.yuv.bt709 == frame.yuv.bt709;
+        return isSameMemory(held.pixels, frame.pixels) && held.size == frame.size && held.format == frame.format &&
+               held.rowStride == frame.rowStride && held.yuv.fullRange == frame.yuv.fullRange &&
+               held.yuv.bt709 == frame.yuv.bt709;
     });
     return found == m_slots.end() ? nullptr : found;
 }
@@ -28,22 +45,30 @@ void UploadStage::fill(Runtime& runtime, Slot& slot, const Frame& frame, const c
     // An earlier write, on the other queue, must not land after this one.
     slot.transfer.wait();
     slot.frame = {};
-    const std::size_t bytes = byteCount(frame.size, frame.format);
+    const std::size_t padding = rowStrideOf(frame) - frame.size.width * pixelBytes(frame.format);
+    const std::size_t bytes = byteCount(frame.size, frame.format) + (frame.size.height - 1) * padding;
+    const PixelFormat format = frame.format == PixelFormat::Bgr ? PixelFormat::Bgrx : frame.format;
     DeviceFrame& uploaded = slot.uploaded;
-    runtime.reserve(uploaded.pixels, bytes);
+    runtime.reserve(uploaded.pixels, byteCount(frame.size, format));
+    if (needsPacking(frame))
+        runtime.reserve(m_unpacked, bytes);
+    const Buffer& target = needsPacking(frame) ? m_unpacked : uploaded.pixels;
     slot.isOnOtherQueue = queue() != runtime.queue()();
     // From ordinary memory, NVIDIA's blocking write is several times quicker than the other kind.
     if (runtime.device().info().isGpu && !isPinned(frame.pixels)) {
-        queue.enqueueWriteBuffer(uploaded.pixels.handle(), CL_TRUE, 0, bytes, frame.pixels.get(), nullptr,
-                                 runtime.timedEvent());
+        queue.enqueueWriteBuffer(target.handle(), CL_TRUE, 0, bytes, frame.pixels.get(), nullptr, runtime.timedEvent());
     } else {
-        slot.transfer.startWriting(queue, uploaded.pixels, frame.pixels, bytes);
+        slot.transfer.startWriting(queue, target, frame.pixels, bytes);
         if (cl::Event* timed = slot.isOnOtherQueue ? nullptr : runtime.timedEvent())
             *timed = slot.transfer.event();
     }
+    if (needsPacking(frame))
+        runtime.launch({"edges/upload.cl", "pack"}, runtime.tileCount(frame.size), m_unpacked, frame.size.width,
+                       frame.size.height, static_cast<int>(pixelBytes(frame.format)),
+                       static_cast<cl_uint>(rowStrideOf(frame)), uploaded.pixels);
     uploaded.revision = ++m_revision;
     uploaded.size = frame.size;
-    uploaded.format = {frame.size.width, frame.size.height, static_cast<int>(frame.format), frame.yuv.fullRange,
+    uploaded.format = {frame.size.width, frame.size.height, static_cast<int>(format), frame.yuv.fullRange,
                        frame.yuv.bt709};
     slot.frame = frame;
 }
@@ -68,7 +93,7 @@ void UploadStage::prefetch(Runtime& runtime, const Frame& frame)
 {
     runtime.enterStage("upload");
     // Only a copy engine reading pinned memory can overlap with the work.
-    if (find(frame) != nullptr || !isPinned(frame.pixels))
+    if (find(frame) != nullptr || !isPinned(frame.pixels) || needsPacking(frame))
         return;
     if (m_transfers() == nullptr)
         m_transfers = runtime.makeQueue();

@@ -35,6 +35,7 @@ private:
     Slot* find(const Frame& frame);
     void fill(Runtime& runtime, Slot& slot, const Frame& frame, const cl::CommandQueue& queue);
 
+    Buffer m_unpacked; ///< A frame with padded rows or three bytes a pixel, as it came.
     std::array<Slot, 3> m_slots;
     std::size_t m_current = 0;
     Revision m_revision = 0;

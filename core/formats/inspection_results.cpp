@@ -103,6 +103,12 @@ std::string csvRows(const Result& result, const Inspection& inspection)
 
 } // namespace
 
+std::string toJson(const Analysis& analysis)
+{
+    return analysis.inspection ? jsonLine(analysis.result, *analysis.inspection)
+                               : exportFrame(ExportFormat::JsonLines, analysis);
+}
+
 std::string inspectionHeader(ExportFormat format)
 {
     return format == ExportFormat::Csv ? "source,frame,time_s,part,check,value,uncertainty,min,max,unit,pass\n" : "";

@@ -4,8 +4,8 @@
 #include "core/formats/json_object.h"
 #include "core/formats/json_text.h"
 #include "core/formats/param_rows.h"
-#include "core/formats/preset.h"
 #include "core/formats/text_file.h"
+#include "core/preset.h"
 #include "core/shapes/kind.h"
 
 #include <nlohmann/json.hpp>
@@ -195,7 +195,7 @@ Plan parsePlan(std::string_view json, const std::filesystem::path& folder)
 
 Plan loadPlan(const std::filesystem::path& path)
 {
-    return at(path.string(), [&] { return parsePlan(readSmallFile(path), path.parent_path()); });
+    return namingFile(path, [&] { return parsePlan(readSmallFile(path), path.parent_path()); });
 }
 
 std::string formatPlan(const Plan& plan)

@@ -1,11 +1,13 @@
-#include "core/formats/preset.h"
+#include "core/preset.h"
 
 #include "core/error.h"
+#include "core/formats/built_in_presets.h"
 #include "core/formats/json_object.h"
 #include "core/formats/json_text.h"
 #include "core/formats/lens_file.h"
 #include "core/formats/param_table.h"
 #include "core/formats/text.h"
+#include "core/formats/text_file.h"
 
 #include <nlohmann/json.hpp>
 
@@ -101,6 +103,31 @@ Params parsePreset(std::string_view json, const std::filesystem::path& folder)
     if (!object.contains("significance") && (params.lines.votes || params.segments.length) && !params.find.circles)
         params.significance = -10;
     return params;
+}
+
+Params loadPreset(const std::filesystem::path& pathOrName)
+{
+    const std::string name = pathOrName.string();
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(pathOrName, ignored)) {
+        if (const auto found = presetTexts().find(name); found != presetTexts().end())
+            return parsePreset(found->second);
+        throw FileError(name + ": there is no such preset file; those built in are " + joined(presetNames(), ", "));
+    }
+    return namingFile(pathOrName, [&] { return parsePreset(readSmallFile(pathOrName), pathOrName.parent_path()); });
+}
+
+std::vector<std::string> presetNames()
+{
+    std::vector<std::string> names;
+    for (const auto& [name, text] : presetTexts())
+        names.push_back(name);
+    return names;
+}
+
+void setParam(Params& params, std::string_view key, std::string_view value)
+{
+    paramSpec(key).set(params, value);
 }
 
 std::string formatPreset(const Params& params)

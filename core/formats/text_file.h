@@ -1,11 +1,33 @@
 #pragma once
 
+#include "core/error.h"
+
 #include <filesystem>
 #include <string>
 
 namespace houghscope {
 
-/// The bytes of a regular file of at most a megabyte. Throws ParamError with the cause alone.
+/// A file of parameters is missing or cannot be read.
+class FileError : public ParamError {
+public:
+    using ParamError::ParamError;
+};
+
+/// A regular file of at most a megabyte, as UTF-8 even if an editor saved it as UTF-16. Throws FileError with the cause
+/// alone.
 std::string readSmallFile(const std::filesystem::path& path);
+
+/// Calls `read`, and begins its messages with the file's name.
+template <typename Read>
+auto namingFile(const std::filesystem::path& path, const Read& read)
+{
+    try {
+        return read();
+    } catch (const FileError& error) {
+        throw FileError(path.string() + ": " + error.what());
+    } catch (const ParamError& error) {
+        throw ParamError(path.string() + ": " + error.what());
+    }
+}
 
 } // namespace houghscope

@@ -19,6 +19,8 @@ std::size_t byteCount(Size size, PixelFormat format)
     switch (format) {
     case PixelFormat::Bgrx:
         return 4 * size.area();
+    case PixelFormat::Bgr:
+        return 3 * size.area();
     case PixelFormat::Yuv420:
         return size.area() + 2 * Size{(size.width + 1) / 2, (size.height + 1) / 2}.area();
     case PixelFormat::Gray:

@@ -1,8 +1,10 @@
 #include "core/runtime/program_cache.h"
 
+#include "core/device.h"
 #include "core/error.h"
 #include "kernels/embedded.h"
 
+#include <cstdlib>
 #include <fstream>
 #include <optional>
 #include <random>
@@ -110,6 +112,17 @@ cl::Program buildProgram(const cl::Context& context, const cl::Device& device, s
     if (!cacheFolder.empty())
         store(program, path);
     return program;
+}
+
+std::filesystem::path userCacheFolder()
+{
+    const auto folderIn = [](const char* variable) {
+        const char* value = std::getenv(variable); // NOLINT(concurrency-mt-unsafe): nothing here sets it.
+        return std::filesystem::path(value == nullptr ? "" : value);
+    };
+    const std::filesystem::path named = folderIn("XDG_CACHE_HOME");
+    const std::filesystem::path cache = named.is_absolute() ? named : folderIn("HOME") / ".cache";
+    return cache.is_absolute() ? cache / "houghscope" / "kernels" : "";
 }
 
 } // namespace houghscope

@@ -1,4 +1,5 @@
 // every_kernel cpu|gpu [CACHE_FOLDER] runs every kernel on small pictures, for Oclgrind to watch or to fill the cache.
+#include "core/picture_view.h"
 #include "core/views/stages.h"
 #include "kernels/segment/shared.h"
 #include "tests/support/pictures.h"
@@ -67,7 +68,7 @@ try {
     pipeline.dump({Stage::Equalized, 0, {}});
 
     // A pincushion reads beyond the frame, and the plane's picture has a size of its own.
-    pipeline.run(toFrame(colour(cv::Rect(36, 10, 21, 19))),
+    pipeline.run(frameFromMat(colour(cv::Rect(36, 10, 21, 19))),
                  paramsFrom("--find lines --line-refine off --theta-step 90 --lens 20,20,10,9:0.4,0,0,0 "
                             "--plane 1,2=0,0;19,1=9,0;17,17=9,7;3,16=0,7"));
     pipeline.render({}, Size{20, 11});

@@ -5,7 +5,7 @@
 #include "app/cli/detect_options.h"
 #include "core/formats/labels.h"
 #include "core/formats/lens_file.h"
-#include "core/formats/preset.h"
+#include "core/preset.h"
 #include "core/shapes/kind.h"
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/error.h"
 #include "core/formats/lens_file.h"
-#include "core/formats/preset.h"
+#include "core/preset.h"
 #include "tests/support/pictures.h"
 #include "tests/support/plates.h"
 
