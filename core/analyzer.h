@@ -10,7 +10,7 @@ namespace houghscope {
 /// Tells the detections of a frame apart, whatever is removed. With tracking it lasts from frame to frame.
 struct Identity {
     std::size_t kind = 0; ///< Shape::index().
-    int serial = 0;       ///< From 1. A tracked shape's is never used again.
+    int serial = 0;       ///< From 1, or from -1 down for added shapes. A tracked shape's is never used again.
 
     auto operator<=>(const Identity&) const = default;
 };
@@ -31,6 +31,7 @@ struct Detection {
     double significance = 0;        ///< As in Candidate.
     std::optional<Segment> extent = std::nullopt;
     std::optional<Shape> world = std::nullopt; ///< In the plane's coordinates, if there is a plane.
+    bool isAdded = false;                      ///< By a person, so it has neither significance nor other quality.
 
     bool operator==(const Detection&) const = default;
 };
@@ -43,8 +44,20 @@ struct Removal {
     bool operator==(const Removal&) const = default;
 };
 
+/// A shape that a person has drawn in. It gives way to a detection of the same shape, so nothing counts twice.
+struct Addition {
+    std::string source;
+    std::optional<std::int64_t> frame; ///< None for a single picture, which has another index in its folder.
+    Shape shape;
+    std::optional<Segment> extent = std::nullopt; ///< As in Candidate.
+
+    bool operator==(const Addition&) const = default;
+};
+
 struct Corrections {
     std::vector<Removal> removals;
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
+    std::vector<Addition> additions = {};
 
     bool operator==(const Corrections&) const = default;
 };
@@ -57,7 +70,7 @@ struct Analysis {
     };
 
     Result result; ///< As the pipeline gave it, before tracking and corrections.
-    /// Kind by kind: strongest first, then those that tracking bridges.
+    /// Kind by kind: strongest first, then those that tracking bridges, then those that were added.
     std::vector<Detection> detections;
     std::vector<Removed> removed;
     std::optional<Inspection> inspection = std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "app/window/document.h"
 #include "app/window/session/session.h"
+#include "core/analysis/corrections.h"
 #include "core/analysis/detections.h"
 #include "ui/overlay/captions.h"
 
@@ -59,16 +60,48 @@ std::optional<Detection> Findings::detectionAt(Point point, double tolerance) co
     return nearest != detections().end() && std::isfinite(rate(*nearest)) ? std::optional(*nearest) : std::nullopt;
 }
 
-void Findings::select(const std::optional<Detection>& detection)
+std::optional<Detection> Findings::selected() const
 {
-    m_wanted = detection;
+    return m_selection.empty() ? std::nullopt : std::optional(m_selection.back());
+}
+
+void Findings::setSelection(const std::vector<Detection>& detections)
+{
+    m_wanted = detections;
     rebuild();
 }
 
-void Findings::remove(const Detection& detection)
+void Findings::select(const std::optional<Detection>& detection)
 {
-    const Removal removal{analysis().result.frame.source, detection.shape};
-    m_document.apply("Remove detection", [&](Edits& edits) { edits.corrections.removals.push_back(removal); });
+    setSelection(detection ? std::vector{*detection} : std::vector<Detection>());
+}
+
+void Findings::toggleSelected(const Detection& detection)
+{
+    std::vector<Detection> selection = m_selection;
+    if (std::erase_if(selection, [&](const Detection& one) { return one.id == detection.id; }) == 0)
+        selection.push_back(detection);
+    setSelection(selection);
+}
+
+void Findings::remove(const std::vector<Detection>& detections)
+{
+    const Frame& frame = analysis().result.frame;
+    m_document.apply(detections.size() == 1 ? "Remove detection" : "Remove detections", [&](Edits& edits) {
+        for (const Detection& detection : detections) {
+            const auto isIt = [&](const Addition& one) { return isOn(one, frame) && one.shape == detection.shape; };
+            if (detection.isAdded)
+                std::erase_if(edits.corrections.additions, isIt);
+            else
+                edits.corrections.removals.push_back({frame.source, detection.shape});
+        }
+    });
+}
+
+void Findings::showRemoved(bool shown)
+{
+    m_showsRemoved = shown;
+    rebuild();
 }
 
 void Findings::toggleRemovalAt(Point point, double tolerance)
@@ -82,7 +115,7 @@ void Findings::toggleRemovalAt(Point point, double tolerance)
         m_document.apply("Restore detection",
                          [&](Edits& edits) { std::erase(edits.corrections.removals, removed->cause); });
     else if (detection)
-        remove(*detection);
+        remove({*detection});
 }
 
 void Findings::pin(bool pinned)
@@ -98,30 +131,35 @@ void Findings::rebuild()
 {
     if (!m_session.analysis())
         return;
-    const auto selectedBefore = m_selected;
+    const auto selectedBefore = m_selection;
     followSelection();
 
     const Result& result = analysis().result;
     m_overlay = {result.frame.size, result.params.regions, {}};
     for (const Detection& detection : detections())
         m_overlay.items.push_back(itemOf(detection));
-    for (const Analysis::Removed& removed : analysis().removed)
-        m_overlay.items.emplace_back(overlayItem(removed.detection.shape, result)).emphasis = Emphasis::Removed;
+    for (const Analysis::Removed& removed : m_showsRemoved ? analysis().removed : std::vector<Analysis::Removed>()) {
+        OverlayItem& item = m_overlay.items.emplace_back(overlayItem(removed.detection.shape, result));
+        item.emphasis = Emphasis::Removed;
+        item.label = "removed";
+    }
     m_overlay.items.insert(m_overlay.items.end(), m_pinned.begin(), m_pinned.end());
     emit annotating(m_overlay);
 
     emit changed();
-    if (m_selected != selectedBefore)
+    if (m_selection != selectedBefore)
         emit selectionChanged();
 }
 
 void Findings::followSelection()
 {
-    m_selected.reset();
-    if (!m_wanted)
-        return;
-    if (const Detection* found = followed(*m_wanted, analysis()))
-        m_wanted = m_selected = *found;
+    m_selection.clear();
+    m_selectedIds.clear();
+    for (Detection& wanted : m_wanted) {
+        const Detection* found = followed(wanted, analysis());
+        if (found && m_selectedIds.insert(found->id).second)
+            wanted = m_selection.emplace_back(*found);
+    }
 }
 
 OverlayItem Findings::itemOf(const Detection& detection) const
@@ -132,7 +170,7 @@ OverlayItem Findings::itemOf(const Detection& detection) const
         item.curves.assign(supported->second.begin(), supported->second.end());
     if (detection.track && m_labelling.trails)
         item.trail = detection.track->trail;
-    if (m_selected && m_selected->id == detection.id)
+    if (m_selectedIds.contains(detection.id))
         item.emphasis = Emphasis::Selected;
 
     QStringList words;
@@ -140,6 +178,8 @@ OverlayItem Findings::itemOf(const Detection& detection) const
         words << QString("#%1").arg(detection.number);
     if (m_labelling.sizes)
         words << sizeLabel(detection, analysis().result.resolved.scale);
+    if (detection.isAdded)
+        words << "added";
     item.label = words.join("  ");
     return item;
 }

@@ -5,6 +5,8 @@
 
 #include <QObject>
 
+#include <set>
+
 namespace houghscope {
 
 class Document;
@@ -33,13 +35,21 @@ public:
     /// The nearest within `tolerance` of an outline, or else the smallest shape around the point.
     std::optional<Detection> detectionAt(Point point, double tolerance) const;
 
-    const std::optional<Detection>& selected() const { return m_selected; }
+    /// In the order in which they were selected.
+    const std::vector<Detection>& selection() const { return m_selection; }
+    /// The last of them.
+    std::optional<Detection> selected() const;
+    void setSelection(const std::vector<Detection>& detections);
     void select(const std::optional<Detection>& detection);
+    /// Puts it into the selection, or takes it out.
+    void toggleSelected(const Detection& detection);
 
-    void remove(const Detection& detection);
+    /// An added shape is deleted.
+    void remove(const std::vector<Detection>& detections);
     /// Removes the detection here, or brings back the one that was removed.
     void toggleRemovalAt(Point point, double tolerance);
     std::size_t removedCount() const;
+    void showRemoved(bool shown);
 
     void pin(bool pinned);
     /// The pinned result's counts; empty if none is pinned.
@@ -64,8 +74,10 @@ private:
     Labelling m_labelling;
 
     Overlay m_overlay;
-    std::optional<Detection> m_wanted; ///< Outlasts the selection, which returns if the shape does.
-    std::optional<Detection> m_selected;
+    std::vector<Detection> m_wanted; ///< Outlasts the selection, which returns if the shapes do.
+    std::vector<Detection> m_selection;
+    std::set<Identity> m_selectedIds;
+    bool m_showsRemoved = false;
     std::vector<OverlayItem> m_pinned;
     QString m_pinnedCounts;
 };

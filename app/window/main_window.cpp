@@ -2,6 +2,7 @@
 
 #include "app/window/controls/camera_controls.h"
 #include "app/window/controls/camera_settings_controls.h"
+#include "app/window/controls/correction_controls.h"
 #include "app/window/controls/export_controls.h"
 #include "app/window/controls/linked_views.h"
 #include "app/window/controls/measure_controls.h"
@@ -9,6 +10,7 @@
 #include "app/window/controls/panel_controls.h"
 #include "app/window/controls/param_controls.h"
 #include "app/window/controls/region_controls.h"
+#include "app/window/controls/selection_controls.h"
 #include "app/window/controls/source_controls.h"
 #include "app/window/controls/status_controls.h"
 #include "app/window/controls/tool_controls.h"
@@ -107,6 +109,8 @@ struct MainWindow::Parts {
     PanelControls panels{workspace, window};
     ParamControls parameters{workspace, panels.params()};
     ToolControls tools{workspace};
+    SelectionControls selection{workspace, tools};
+    CorrectionControls corrections{workspace, tools};
     RegionControls regions{workspace, tools};
     PointPicker picker{workspace, tools};
     PlaneControls plane{workspace, tools, picker};

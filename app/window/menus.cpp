@@ -74,6 +74,7 @@ void addHelp(QMainWindow& window, QMenu& menu)
                                "<tr><td><b>Drag</b><td>Pan; with a drawing tool, use the middle or right button"
                                "<tr><td><b>Drag a region</b><td>Move it by its outline, reshape it by its handles"
                                "<tr><td><b>Click</b><td>Select a shape and light up its edge pixels"
+                               "<tr><td><b>Shift+click, drag</b><td>Select more shapes, or all in a box"
                                "<tr><td><b>Arrows</b><td>Move a crosshair; with Shift finely, with Ctrl pan"
                                "<tr><td><b>Enter</b><td>Click at the crosshair; take up or put down a region"
                                "<tr><td><b>Escape</b><td>Drop the figure, the tool or the selection"
@@ -94,7 +95,7 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
     file.addAction("&Quit", Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 
     bar.addMenu("&Edit")->addActions(
-        listed(window, "undo redo | paste | select remove remove-selected restore-removed"));
+        listed(window, "undo redo | copy-rows paste | select select-all | add remove remove-selected restore-removed"));
     bar.addMenu("&Detect")->addActions(listed(window, "find-{kinds} | track | devices"));
 
     QMenu& view = *bar.addMenu("&View");
@@ -160,9 +161,10 @@ void placeActions(QMainWindow& window, QToolBar& tools, ViewBar& views, Transpor
 {
     fillMenuBar(window, views, transport);
     addMainBar(window);
-    tools.addActions(listed(window, "select remove | rectangle ellipse polygon exclude | known-length known-diameter "
-                                    "plane-corners | relate ruler protractor | "
-                                    "overlays numbers sizes supported pin"));
+    tools.addActions(listed(window,
+                            "select add remove | rectangle ellipse polygon exclude | known-length known-diameter "
+                            "plane-corners | relate ruler protractor | "
+                            "overlays numbers sizes supported pin"));
     for (QAction* action : listed(window, "mirror camera-settings camera-lock"))
         transport.addCameraControl(action);
     transport.addActions(listed(window, "| track record"));

@@ -1,5 +1,6 @@
 #include "core/analysis/detections.h"
 
+#include "core/analysis/corrections.h"
 #include "core/geometry/plane.h"
 #include "core/shapes/kind.h"
 
@@ -7,25 +8,6 @@
 #include <limits>
 
 namespace houghscope {
-namespace {
-
-void applyRemovals(Analysis& analysis, const std::vector<Removal>& removals)
-{
-    const Frame& frame = analysis.result.frame;
-    const auto isRemoved = [&](const Detection& detection) {
-        return std::ranges::any_of(analysis.removed,
-                                   [&](const Analysis::Removed& one) { return one.detection.id == detection.id; });
-    };
-    for (const Removal& removal : removals) {
-        const Detection* found =
-            removal.source == frame.source ? findShape(analysis.detections, removal.shape, frame.size) : nullptr;
-        if (found != nullptr && !isRemoved(*found))
-            analysis.removed.push_back({*found, removal});
-    }
-    std::erase_if(analysis.detections, isRemoved);
-}
-
-} // namespace
 
 std::vector<Detection> untracked(std::span<const Candidate> candidates)
 {
@@ -42,15 +24,16 @@ std::vector<Detection> untracked(std::span<const Candidate> candidates)
 Analysis finished(Result result, std::vector<Detection> detections, const Corrections& corrections)
 {
     Analysis analysis{std::move(result), std::move(detections), {}};
-    applyRemovals(analysis, corrections.removals);
+    applyCorrections(analysis, corrections);
 
     const ScaleParams& calibration = analysis.result.resolved.scale;
     const Scale scale(calibration.references);
     const auto toWorld = calibration.plane.empty() ? std::nullopt : std::optional(fitPlane(calibration.plane));
-    std::array<int, kindCount> ranks{};
+    std::array<int, kindCount> highest{};
     for (Detection& detection : analysis.detections) {
-        const int rank = ++ranks.at(detection.id.kind);
-        detection.number = detection.track ? detection.id.serial : rank;
+        int& last = highest.at(detection.id.kind);
+        detection.number = detection.track ? detection.id.serial : last + 1;
+        last = std::max(last, detection.number);
         const Kind& kind = kindOf(detection.shape);
         if (toWorld)
             detection.world = kind.mapped(detection.shape, *toWorld);

@@ -32,11 +32,16 @@ std::string rounded(double value, double steps = 1e3)
     return std::isfinite(value) ? formatNumber(std::round(value * steps) / steps) : "";
 }
 
-void addCells(std::vector<Cell>& cells, const std::vector<Field>& fields, const Shape& shape)
+std::string numberOf(const Field& field, const Shape& shape)
 {
     constexpr std::array steps{1e0, 1e1, 1e2, 1e3, 1e4};
+    return rounded(field.read(shape), steps.at(field.savedDecimals));
+}
+
+void addCells(std::vector<Cell>& cells, const std::vector<Field>& fields, const Shape& shape)
+{
     for (const Field& field : fields)
-        cells.push_back({field.key, rounded(field.read(shape), steps.at(field.savedDecimals))});
+        cells.push_back({field.key, numberOf(field, shape)});
 }
 
 std::vector<Cell> worldCells(const Shape& world)
@@ -58,7 +63,8 @@ Row describe(const Detection& detection)
     const Kind& kind = kindOf(detection.shape);
     Row row;
     addCells(row.cells, kind.geometry, detection.shape);
-    addCells(row.cells, kind.quality, detection.shape);
+    for (const Field& field : kind.quality)
+        row.cells.push_back({field.key, detection.isAdded ? "" : numberOf(field, detection.shape)});
     if (detection.realSize)
         row.cells.push_back({kind.size.key, formatDigits(*detection.realSize, 6)});
     if (detection.world)
@@ -71,8 +77,10 @@ Row describe(const Detection& detection)
     }
     if (detection.extent)
         addCells(row.cells, kindOf(*detection.extent).geometry, *detection.extent);
-    row.cells.push_back({"significance", rounded(detection.significance, 10)});
+    row.cells.push_back({"significance", detection.isAdded ? "" : rounded(detection.significance, 10)});
     row.cells.push_back({"number", std::to_string(detection.number)});
+    if (detection.isAdded)
+        row.cells.push_back({"added", "true"});
     return row;
 }
 
@@ -185,6 +193,7 @@ std::vector<std::string> csvColumns(const Params& params)
         for (const Field& field : kind->geometry)
             add(params.scale.plane.empty() ? "" : field.key, "world_");
     }
+    columns.emplace_back("added");
     return columns;
 }
 
@@ -198,6 +207,11 @@ std::string csvNumber(const Row& row, std::string_view column)
     return cell == cells.end() ? "" : cell->number;
 }
 
+std::string csvCell(const Row& row, std::string_view column, const Params& params)
+{
+    return column == "unit" ? csvText(params.scale.unit) : csvNumber(row, column);
+}
+
 std::string csvRows(const Analysis& analysis)
 {
     const Result& result = analysis.result;
@@ -209,7 +223,7 @@ std::string csvRows(const Analysis& analysis)
         const Row row = describe(detection);
         text.append(frame).append(kindOf(detection.shape).name);
         for (const std::string& column : columns)
-            text.append(",").append(column == "unit" ? csvText(result.params.scale.unit) : csvNumber(row, column));
+            text.append(",").append(csvCell(row, column, result.params));
         text += '\n';
     }
     return text;
@@ -225,6 +239,26 @@ std::string exportHeader(ExportFormat format, const Params& params)
 std::string exportFrame(ExportFormat format, const Analysis& analysis)
 {
     return format == ExportFormat::Csv ? csvRows(analysis) : jsonLine(analysis);
+}
+
+std::string tabbedRows(const std::vector<Detection>& detections, const Params& params)
+{
+    std::vector<Row> rows(detections.size());
+    std::ranges::transform(detections, rows.begin(), describe);
+    std::vector<std::string> columns = csvColumns(params);
+    std::erase_if(columns, [&](const std::string& column) {
+        return std::ranges::all_of(rows, [&](const Row& row) { return csvCell(row, column, params).empty(); });
+    });
+    std::ranges::stable_partition(columns, [](const std::string& column) { return column == "number"; });
+
+    std::string text = "shape\t" + joined(columns, "\t") + "\n";
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        text.append(kindOf(detections[i].shape).name);
+        for (const std::string& column : columns)
+            text.append("\t").append(csvCell(rows[i], column, params));
+        text += '\n';
+    }
+    return text;
 }
 
 } // namespace houghscope

@@ -12,4 +12,7 @@ std::string exportHeader(ExportFormat format, const Params& params);
 /// One line of JSON, or a row of CSV for each detection.
 std::string exportFrame(ExportFormat format, const Analysis& analysis);
 
+/// For pasting into a spreadsheet: a header and a row for each, in those columns of the CSV that any of them fills.
+std::string tabbedRows(const std::vector<Detection>& detections, const Params& params);
+
 } // namespace houghscope

@@ -39,6 +39,43 @@ Region withHandleMoved(Region region, std::size_t handle, Point offset)
     return region;
 }
 
+std::vector<Point> newCornersOf(const Region& region)
+{
+    const std::vector<Point>& corners = region.points;
+    std::vector<Point> middles(region.shape == Region::Shape::Polygon ? corners.size() : 0);
+    for (std::size_t side = 0; side < middles.size(); ++side)
+        middles[side] = 0.5 * (corners[side] + corners[(side + 1) % corners.size()]);
+    return middles;
+}
+
+Region withCornerAdded(Region region, std::size_t side)
+{
+    const Point corner = newCornersOf(region).at(side);
+    region.points.insert(region.points.begin() + static_cast<std::ptrdiff_t>(side + 1), corner);
+    return region;
+}
+
+bool canLoseCorner(const Region& region)
+{
+    return region.shape == Region::Shape::Polygon && region.points.size() > 3;
+}
+
+Region withoutCorner(Region region, std::size_t corner)
+{
+    region.points.erase(region.points.begin() + static_cast<std::ptrdiff_t>(corner));
+    return region;
+}
+
+Region withCornerMerged(Region region, std::size_t corner, double reach)
+{
+    const std::vector<Point>& corners = region.points;
+    const auto touches = [&](std::size_t ahead) {
+        return distance(corners.at(corner), corners[(corner + ahead) % corners.size()]) <= reach;
+    };
+    return canLoseCorner(region) && (touches(1) || touches(corners.size() - 1)) ? withoutCorner(region, corner)
+                                                                                : region;
+}
+
 Qt::CursorShape cursorOf(const Region& region, std::size_t handle)
 {
     if (region.shape == Region::Shape::Polygon)
@@ -65,6 +102,12 @@ void paintHandles(QPainter& painter, const Pane& pane, const Region& region)
     painter.setBrush(Qt::white);
     for (const Point handle : handlesOf(region))
         painter.drawRect(QRectF(toWidget.map(toQt(handle)) - QPointF(4, 4), QSizeF(8, 8)));
+    for (const Point corner : newCornersOf(region)) {
+        const QPointF centre = toWidget.map(toQt(corner));
+        painter.drawEllipse(centre, 5, 5);
+        painter.drawLine(centre - QPointF(3, 0), centre + QPointF(3, 0));
+        painter.drawLine(centre - QPointF(0, 3), centre + QPointF(0, 3));
+    }
 }
 
 } // namespace houghscope

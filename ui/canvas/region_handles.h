@@ -12,6 +12,16 @@ std::vector<Point> handlesOf(const Region& region);
 
 Region withHandleMoved(Region region, std::size_t handle, Point offset);
 
+/// The middles of a polygon's sides, each after the corner of its index. The other shapes have none.
+std::vector<Point> newCornersOf(const Region& region);
+/// With the new corner of that index.
+Region withCornerAdded(Region region, std::size_t side);
+/// Whether it is a polygon of more than three corners.
+bool canLoseCorner(const Region& region);
+Region withoutCorner(Region region, std::size_t corner);
+/// A corner that has come within `reach` of its neighbour merges with it.
+Region withCornerMerged(Region region, std::size_t corner, double reach);
+
 /// The cursor that says which way a handle goes.
 Qt::CursorShape cursorOf(const Region& region, std::size_t handle);
 

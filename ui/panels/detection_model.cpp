@@ -22,10 +22,11 @@ std::vector<DetectionModel::Column> DetectionModel::makeColumns(const Kind& kind
         for (const Field& field : *fields) {
             if (!field.title.empty())
                 columns.push_back({toQt(field.title), toQt(field.help), field.shownDecimals,
-                                   [&field](const Detection& detection) { return field.read(detection.shape); }});
+                                   [&field](const Detection& detection) { return field.read(detection.shape); },
+                                   fields == &kind.quality});
         }
     }
-    columns.push_back({"Sure", "Significance: how unlikely the shape is by chance", 0, &Detection::significance});
+    columns.push_back({"Sure", "Significance: how unlikely the shape is by chance", 0, &Detection::significance, true});
     return columns;
 }
 
@@ -56,8 +57,12 @@ QVariant DetectionModel::data(const QModelIndex& index, int role) const
     if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::UserRole))
         return {};
     const Column& column = m_columns[static_cast<std::size_t>(index.column())];
-    const double value = column.value(m_rows[static_cast<std::size_t>(index.row())]);
-    return role == Qt::UserRole ? QVariant(value) : QString::number(value, 'f', column.decimals);
+    const Detection& row = m_rows[static_cast<std::size_t>(index.row())];
+    if (role == Qt::UserRole)
+        return column.value(row);
+    if (row.isAdded && column.isQuality)
+        return "added";
+    return (row.isAdded && index.column() == 0 ? "+" : "") + QString::number(column.value(row), 'f', column.decimals);
 }
 
 QVariant DetectionModel::headerData(int section, Qt::Orientation orientation, int role) const

@@ -28,6 +28,7 @@ private:
         QString help;
         int decimals = 1;
         std::function<double(const Detection&)> value;
+        bool isQuality = false; ///< An added shape has none.
     };
 
     static std::vector<Column> makeColumns(const Kind& kind, const ScaleParams& scale);

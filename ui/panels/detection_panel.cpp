@@ -7,10 +7,13 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QScopedValueRollback>
 #include <QSortFilterProxyModel>
 #include <QTabBar>
 #include <QTableView>
+
+#include <set>
 
 namespace houghscope {
 namespace {
@@ -21,7 +24,7 @@ QTableView* makeTable(QAbstractItemModel* model)
     table->setAccessibleName("Detections");
     table->setModel(model);
     table->setSelectionBehavior(QAbstractItemView::SelectRows);
-    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     table->setTabKeyNavigation(false);
     table->setShowGrid(false);
@@ -62,20 +65,18 @@ DetectionPanel::DetectionPanel()
     layout->addWidget(m_sizes);
 
     connect(m_kinds, &QTabBar::currentChanged, this, &DetectionPanel::refresh);
-    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [this](const QItemSelection& rows) {
-                if (!m_showing && !rows.isEmpty()) {
-                    const int row = m_sorted->mapToSource(rows.front().topLeft()).row();
-                    emit chosen(Detection(m_model->rows().at(static_cast<std::size_t>(row))));
-                }
-            });
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &DetectionPanel::reportSelection);
+    m_table->installEventFilter(this);
 }
 
 void DetectionPanel::setDetections(std::vector<Detection> detections, const Params& params)
 {
+    const KindSet sought = soughtKinds(params);
+    // Refilling would lose the row that a selection is being extended from.
+    if (detections == m_detections && params.scale == m_scale && sought == m_sought)
+        return;
     m_detections = std::move(detections);
     m_scale = params.scale;
-    const KindSet sought = soughtKinds(params);
     if (std::exchange(m_sought, sought) != sought) {
         const QSignalBlocker quiet(m_kinds);
         int current = m_kinds->currentIndex();
@@ -90,15 +91,25 @@ void DetectionPanel::setDetections(std::vector<Detection> detections, const Para
     refresh();
 }
 
-void DetectionPanel::setSelected(const std::optional<Detection>& detection)
+void DetectionPanel::setSelection(const std::vector<Detection>& detections)
 {
-    const bool isNew = detection && (!m_selected || m_selected->id != detection->id);
-    m_selected = detection;
-    if (isNew)
-        m_kinds->setCurrentIndex(static_cast<int>(detection->shape.index()));
+    std::vector<Identity> ids(detections.size());
+    std::ranges::transform(detections, ids.begin(), &Detection::id);
+    const bool isNew = std::exchange(m_selection, ids) != ids && !ids.empty();
+    if (isNew && ids.size() == 1)
+        m_kinds->setCurrentIndex(static_cast<int>(ids.back().kind));
     showSelection();
-    if (isNew)
+    if (isNew && m_table->selectionModel()->isSelected(m_table->currentIndex()))
         m_table->scrollTo(m_table->currentIndex());
+}
+
+bool DetectionPanel::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    // In the table, this key selects its own rows rather than every kind's.
+    if (event->type() != QEvent::ShortcutOverride || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::SelectAll))
+        return false;
+    event->accept();
+    return true;
 }
 
 void DetectionPanel::showEvent(QShowEvent* /*event*/)
@@ -125,16 +136,42 @@ void DetectionPanel::refresh()
 void DetectionPanel::showSelection()
 {
     const QScopedValueRollback showing(m_showing, true);
-    const auto& rows = m_model->rows();
-    const auto found = std::ranges::find_if(rows, [this](const Detection& row) { return row == m_selected; });
-    if (found == rows.end()) {
-        m_table->clearSelection();
-        return;
+    const std::set<Identity> selected(m_selection.begin(), m_selection.end());
+    QItemSelectionModel& model = *m_table->selectionModel();
+    QItemSelection rows;
+    QModelIndex newest;
+    for (int row = 0; row < m_sorted->rowCount(); ++row) {
+        const QModelIndex index = m_sorted->index(row, 0);
+        const Identity id = m_model->rows().at(m_sorted->mapToSource(index).row()).id;
+        if (!selected.contains(id))
+            continue;
+        const bool continues = !rows.isEmpty() && rows.back().bottom() == row - 1;
+        rows.select(continues ? QModelIndex(rows.takeLast().topLeft()) : index,
+                    index.siblingAtColumn(m_sorted->columnCount() - 1));
+        newest = id == m_selection.back() ? index : newest;
     }
+    // What the user is extending with Shift or by dragging must be left as it is.
+    const auto cellsOf = [](const QItemSelection& selection) {
+        const QModelIndexList cells = selection.indexes();
+        return QSet<QModelIndex>(cells.begin(), cells.end());
+    };
+    if (cellsOf(rows) == cellsOf(model.selection()))
+        return;
     // Live frames must not pull the table back from where the user has scrolled it.
     m_table->setAutoScroll(false);
-    m_table->setCurrentIndex(m_sorted->mapFromSource(m_model->index(static_cast<int>(found - rows.begin()), 0)));
+    model.setCurrentIndex(newest, QItemSelectionModel::NoUpdate);
+    model.select(rows, QItemSelectionModel::ClearAndSelect);
     m_table->setAutoScroll(true);
+}
+
+void DetectionPanel::reportSelection()
+{
+    if (m_showing)
+        return;
+    std::vector<Detection> detections;
+    for (const QModelIndex& index : m_table->selectionModel()->selectedRows())
+        detections.push_back(m_model->rows().at(m_sorted->mapToSource(index).row()));
+    emit chosen(detections);
 }
 
 void DetectionPanel::plotSizes()

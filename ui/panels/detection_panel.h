@@ -22,20 +22,22 @@ public:
     DetectionPanel();
 
     void setDetections(std::vector<Detection> detections, const Params& params);
-    void setSelected(const std::optional<Detection>& detection);
+    void setSelection(const std::vector<Detection>& detections);
 
     QSize sizeHint() const override { return {310, 500}; }
 
 signals:
-    void chosen(const houghscope::Detection& detection);
+    void chosen(const std::vector<houghscope::Detection>& detections);
 
 protected:
     void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     const Kind& shownKind() const;
     void refresh();
     void showSelection();
+    void reportSelection();
     void plotSizes();
 
     QTabBar* m_kinds;
@@ -47,7 +49,7 @@ private:
     std::vector<Detection> m_detections;
     KindSet m_sought;
     ScaleParams m_scale;
-    std::optional<Detection> m_selected;
+    std::vector<Identity> m_selection;
     bool m_showing = false; ///< The selection is being set here, not by the user.
 };
 

@@ -135,10 +135,10 @@ void PanelControls::addDetections()
     Findings& findings = m_workspace.findings;
     connect(&findings, &Findings::changed, panel, [this, panel, &findings] {
         panel->setDetections(findings.detections(), m_workspace.session.analysis()->result.resolved);
-        panel->setSelected(findings.selected());
+        panel->setSelection(findings.selection());
     });
     // Queued, since selecting refills the table that is still handling the click.
-    connect(panel, &DetectionPanel::chosen, &findings, &Findings::select, Qt::QueuedConnection);
+    connect(panel, &DetectionPanel::chosen, &findings, &Findings::setSelection, Qt::QueuedConnection);
 }
 
 void PanelControls::addTiming()

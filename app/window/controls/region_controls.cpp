@@ -9,6 +9,7 @@
 #include "ui/widgets.h"
 
 #include <QAction>
+#include <QKeyEvent>
 #include <QPainterPath>
 
 namespace houghscope {
@@ -26,6 +27,15 @@ Region shifted(Region region, Point offset)
     return region;
 }
 
+/// Of the nearest handle within reach.
+std::optional<std::size_t> indexAt(const std::vector<Point>& handles, const CanvasPoint& at)
+{
+    const auto nearest = std::ranges::min_element(handles, {}, [&](Point one) { return distance(one, at.point); });
+    if (nearest == handles.end() || distance(*nearest, at.point) > at.reach())
+        return std::nullopt;
+    return nearest - handles.begin();
+}
+
 } // namespace
 
 RegionControls::RegionControls(const Workspace& workspace, ToolControls& tools)
@@ -33,6 +43,7 @@ RegionControls::RegionControls(const Workspace& workspace, ToolControls& tools)
     , m_tools(tools)
 {
     addTools();
+    workspace.canvas.installEventFilter(this);
     workspace.input.addGrips([this](const CanvasPoint& at) { return gripAt(at); });
     connect(&workspace.input, &CanvasInput::held, &workspace.document, &Document::hold);
     connect(&workspace.input, &CanvasInput::cursorMoved, this, &RegionControls::showHandles);
@@ -54,7 +65,9 @@ void RegionControls::addTools()
                    Figure::Rectangle, adding(Region::Shape::Rectangle));
     m_tools.addPen({"ellipse", "&Elliptical region", Qt::Key_I, "Drag an ellipse to search in, or to exclude"},
                    Figure::Ellipse, adding(Region::Shape::Ellipse));
-    m_tools.addPen({"polygon", "&Polygonal region", Qt::Key_G, "Click a polygon's corners, and the last one twice"},
+    m_tools.addPen({"polygon", "&Polygonal region", Qt::Key_G,
+                    "Click a polygon's corners, and the last one twice. Later, drag a + for another corner, or press "
+                    "Delete on one"},
                    Figure::Polygon, adding(Region::Shape::Polygon));
 
     m_exclude = makeAction(&m_workspace.window, "exclude", "New regions e&xclude", Qt::SHIFT | Qt::Key_X,
@@ -95,12 +108,17 @@ std::optional<CanvasInput::Grip> RegionControls::gripAt(const CanvasPoint& at) c
 {
     const auto all = editable();
     for (const auto& [slot, region] : all) {
-        const std::vector<Point> handles = handlesOf(region);
-        const auto nearest = std::ranges::min_element(handles, {}, [&](Point one) { return distance(one, at.point); });
-        const auto handle = static_cast<std::size_t>(nearest - handles.begin());
-        if (distance(*nearest, at.point) <= at.reach())
-            return grip(slot, region, cursorOf(region, handle),
-                        [handle](const Region& taken, Point offset) { return withHandleMoved(taken, handle, offset); });
+        if (const auto handle = indexAt(handlesOf(region), at))
+            return grip(slot, region, cursorOf(region, *handle),
+                        [handle = *handle, reach = at.reach()](const Region& taken, Point offset) {
+                            return withCornerMerged(withHandleMoved(taken, handle, offset), handle, reach);
+                        });
+    }
+    for (const auto& [slot, region] : all) {
+        if (const auto side = indexAt(newCornersOf(region), at))
+            return grip(slot, region, Qt::PointingHandCursor, [side = *side](const Region& taken, Point offset) {
+                return withHandleMoved(withCornerAdded(taken, side), side + 1, offset);
+            });
     }
     // A new region may well start on another's outline.
     if (drawsRegions(m_tools.inHand()))
@@ -116,17 +134,39 @@ std::optional<CanvasInput::Grip> RegionControls::gripAt(const CanvasPoint& at) c
 CanvasInput::Grip RegionControls::grip(Slot slot, const Region& region, Qt::CursorShape cursor,
                                        const Reshape& reshape) const
 {
-    const auto move = [&document = m_workspace.document, slot, region, reshape](Point offset) {
+    const auto move = [this, slot, region, reshape](Point offset) {
         Region moved = reshape(region, offset);
-        if (offset != Point{})
-            std::ranges::transform(moved.points, moved.points.begin(), toTenths);
-        document.apply("Move region", [&](Edits& edits) {
-            // Undo may have taken it away meanwhile.
-            if (std::vector<Region>& list = edits.params.regions.*slot.list; slot.index < list.size())
-                list[slot.index] = moved;
-        });
+        std::ranges::transform(moved.points, moved.points.begin(), toTenths);
+        replace("Move region", slot, offset == Point{} ? region : moved);
     };
     return {cursor, move};
+}
+
+void RegionControls::replace(const QString& description, Slot slot, const Region& region) const
+{
+    m_workspace.document.apply(description, [&](Edits& edits) {
+        // Undo may have taken it away meanwhile.
+        if (std::vector<Region>& list = edits.params.regions.*slot.list; slot.index < list.size())
+            list[slot.index] = region;
+    });
+}
+
+bool RegionControls::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if ((event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) ||
+        !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Delete))
+        return false;
+    const auto at = m_workspace.input.cursor();
+    for (const auto& [slot, region] : editable()) {
+        const auto corner = at && at->pane.showsFrame() ? indexAt(handlesOf(region), *at) : std::nullopt;
+        if (!corner || !canLoseCorner(region))
+            continue;
+        if (event->type() == QEvent::KeyPress)
+            replace("Delete corner", slot, withoutCorner(region, *corner));
+        event->accept();
+        return true;
+    }
+    return false;
 }
 
 void RegionControls::showHandles()

@@ -15,6 +15,10 @@ class RegionControls : public QObject {
 public:
     RegionControls(const Workspace& workspace, ToolControls& tools);
 
+protected:
+    /// Delete takes away the polygon's corner at the cursor.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     /// Where a region is among the parameters.
     struct Slot {
@@ -30,6 +34,7 @@ private:
     std::vector<std::pair<Slot, Region>> editable() const;
     std::optional<CanvasInput::Grip> gripAt(const CanvasPoint& at) const;
     CanvasInput::Grip grip(Slot slot, const Region& region, Qt::CursorShape cursor, const Reshape& reshape) const;
+    void replace(const QString& description, Slot slot, const Region& region) const;
     void showHandles();
 
     Workspace m_workspace;

@@ -143,8 +143,10 @@ bool SourceControls::openData(const QMimeData& data)
     const auto image = qvariant_cast<QImage>(data.imageData());
     if (image.isNull())
         return false;
+    // Corrections go by the name, and must not pass from one picture to the next.
+    const QString name = ++m_pastedCount == 1 ? "Pasted picture" : QString("Pasted picture %1").arg(m_pastedCount);
     m_workspace.session.open(
-        [image](const PixelAllocator& allocator) { return openImage(image, "Pasted picture", allocator); });
+        [image, name](const PixelAllocator& allocator) { return openImage(image, name, allocator); });
     return true;
 }
 

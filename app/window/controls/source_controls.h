@@ -38,6 +38,7 @@ private:
     TransportBar& m_transport;
     QMenu* m_recentMenu;
     QStringList m_recent;
+    int m_pastedCount = 0;
 };
 
 } // namespace houghscope

@@ -142,8 +142,12 @@ void StatusControls::showCounts()
     m_readout.setText(m_rate > 0 ? counts + QString("    %1 fps").arg(qRound(m_rate)) : counts);
 
     QStringList notes;
+    if (const auto added = std::ranges::count_if(findings.detections(), &Detection::isAdded); added > 0)
+        notes << QString("%1 added").arg(added);
     if (findings.removedCount() > 0)
         notes << QString("%1 removed").arg(findings.removedCount());
+    if (findings.selection().size() > 1)
+        notes << QString("%1 selected").arg(findings.selection().size());
     if (!findings.pinnedCounts().isEmpty())
         notes << "pinned: " + findings.pinnedCounts();
     for (const std::string& warning : result.warnings)

@@ -1,6 +1,5 @@
 #include "app/window/controls/tool_controls.h"
 
-#include "app/window/document.h"
 #include "app/window/findings.h"
 #include "app/window/session/session.h"
 #include "ui/canvas/canvas.h"
@@ -10,6 +9,7 @@
 #include "ui/widgets.h"
 
 #include <QActionGroup>
+#include <QGuiApplication>
 
 namespace houghscope {
 
@@ -17,31 +17,15 @@ ToolControls::ToolControls(const Workspace& workspace)
     : m_workspace(workspace)
     , m_tools(new QActionGroup(this))
 {
-    Findings& findings = workspace.findings;
-    addPicker(
-        {"select", "&Select", Qt::Key_V, {}},
-        [this](const CanvasPoint& at) { m_workspace.findings.select(detectionAt(at)); }, Qt::ArrowCursor);
-    addPicker({"remove", "&Remove detections", Qt::Key_X,
-               "Click a wrong detection to leave it out of the count and the exports; click again to bring it back"},
-              [&findings](const CanvasPoint& at) {
-                  if (at.pane.showsFrame())
-                      findings.toggleRemovalAt(at.point, at.reach());
-              });
+    const auto select = [this](const CanvasPoint& at) {
+        const std::optional<Detection> detection = detectionAt(at);
+        if (!QGuiApplication::keyboardModifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier))
+            m_workspace.findings.select(detection);
+        else if (detection)
+            m_workspace.findings.toggleSelected(*detection);
+    };
+    addPicker({"select", "&Select", Qt::Key_V, {}}, select, Qt::ArrowCursor);
     putDown();
-
-    QAction* removeSelected =
-        makeAction(&workspace.window, "remove-selected", "Re&move selected", QKeySequence::Delete);
-    removeSelected->setEnabled(false);
-    connect(&findings, &Findings::selectionChanged, this,
-            [&findings, removeSelected] { removeSelected->setEnabled(findings.selected().has_value()); });
-    connect(removeSelected, &QAction::triggered, this, [&findings] {
-        if (const auto selected = findings.selected())
-            findings.remove(*selected);
-    });
-    connect(
-        makeAction(&workspace.window, "restore-removed", "Restore &all removed"), &QAction::triggered, this, [this] {
-            m_workspace.document.apply("Restore detections", [](Edits& edits) { edits.corrections.removals.clear(); });
-        });
     connect(&workspace.input, &CanvasInput::dismissed, this, [this] {
         m_workspace.findings.select(std::nullopt);
         putDown();

@@ -11,7 +11,7 @@ class QActionGroup;
 
 namespace houghscope {
 
-/// The tools beside the picture, of which one is in hand: select and remove here, and any that others add.
+/// The tools beside the picture, of which one is in hand: select here, and any that others add.
 class ToolControls : public QObject {
 public:
     struct Tool {

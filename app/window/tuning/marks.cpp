@@ -14,7 +14,7 @@ bool isSameFrame(const Frame& a, const Frame& b)
     if (!a.pixels || !b.pixels || a.source != b.source || a.index != b.index || a.size != b.size ||
         a.format != b.format)
         return false;
-    // Pasted pictures all have one name. A stretch from the middle tells them apart.
+    // The file may have changed since. A stretch from the middle tells.
     const std::size_t middle = byteCount(a.size, a.format) / 2;
     return std::memcmp(a.pixels.get() + middle, b.pixels.get() + middle, std::min<std::size_t>(middle, 16'384)) == 0;
 }

@@ -1,3 +1,4 @@
+#include "core/analysis/edge_fit.h"
 #include "core/analyzer.h"
 #include "core/error.h"
 #include "tests/support/pictures.h"
@@ -62,6 +63,35 @@ private slots:
         QCOMPARE(after.detections[0].id, before.detections[1].id);
         QCOMPARE(after.detections[0].number, 1);
         QCOMPARE(after.result.circles.size(), 3);
+    }
+
+    void anAddedShapeTakesANumberThatNoTrackHas()
+    {
+        const Params params = paramsFrom("--find circles --track on");
+        const Shape first = m_analyzer.run(discsAt(0), params).detections.at(0).shape;
+        const Circle drawn{{20, 20}, 9};
+        const Corrections corrections{
+            {{"discs", first}}, {{"discs", 0, drawn}, {"discs", 1, Circle{{60, 20}, 9}}, {"discs", 0, Line{5, 0}}}};
+        const Analysis analysis = m_analyzer.run(discsAt(0), params, corrections);
+        QCOMPARE(analysis.detections.size(), 3);
+        QVERIFY(analysis.detections.back().isAdded && analysis.detections.back().shape == Shape(drawn));
+        QCOMPARE(analysis.detections.back().number, 4);
+    }
+
+    void aRoughDrawingOfAnyKindSnapsToItsEdges()
+    {
+        const Result result = m_analyzer.run(discsAt(0), paramsFrom("--find circles")).result;
+        const std::vector<EdgePoint> edges = m_analyzer.pipeline().edgePoints();
+        const Circle truth{{270, 80}, 40};
+        for (const Shape& drawn :
+             {Shape(Circle{{274, 77}, 43}), kindOf(Ellipse()).make(std::array{272.0, 82.0, 45.0, 37.0, 30.0}),
+              kindOf(Arc()).make(std::array{267.0, 82.0, 38.0, 200.0, 120.0})}) {
+            const Example drawing(kindOf(drawn), drawn);
+            const Curve outline = outlineOf(fittedToEdges(drawing, edges, result).value_or(drawing));
+            for (const double share : {0.0, 0.3, 0.6, 0.9})
+                QCOMPARE_LT(distance(truth, pointOn(outline, share).position), 0.3);
+        }
+        QVERIFY(!fittedToEdges(Circle{{100, 30}, 15}, edges, result));
     }
 
     void identitiesOutliveARepeatAndTheDevice()

@@ -62,10 +62,10 @@ private slots:
                  "source,frame,time_s,shape,x,y,r,score,residual,r_error,rho,theta_deg,votes,x1,y1,x2,y2,"
                  "diameter,length,unit,id,raw_x,raw_y,raw_r,raw_rho,raw_theta_deg,significance,number,"
                  "a,raw_a,b,raw_b,angle_deg,raw_angle_deg,a_error,b_error,"
-                 "start_deg,raw_start_deg,sweep_deg,raw_sweep_deg,radius\n"
-                 "a.png,0,0,segment,,,,,,,,,,0,0,30,40,,25,mm,,,,,,,7,1,,,,,,,,,,,,,\n"
-                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,7,200.31,99.62,40.05,,,0,7,,,,,,,,,,,,,\n"
-                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,8,,,,,,0,8,,,,,,,,,,,,,\n");
+                 "start_deg,raw_start_deg,sweep_deg,raw_sweep_deg,radius,added\n"
+                 "a.png,0,0,segment,,,,,,,,,,0,0,30,40,,25,mm,,,,,,,7,1,,,,,,,,,,,,,,\n"
+                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,7,200.31,99.62,40.05,,,0,7,,,,,,,,,,,,,,\n"
+                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,8,,,,,,0,8,,,,,,,,,,,,,,\n");
 
         const QJsonDocument json = QJsonDocument::fromJson(exportFrame(ExportFormat::JsonLines, analysis).c_str());
         QCOMPARE(json["circles"][0]["raw"]["r"].toDouble(), 40.05);

@@ -1,0 +1,144 @@
+#include "app/window/controls/correction_controls.h"
+
+#include "app/window/controls/tool_controls.h"
+#include "app/window/document.h"
+#include "app/window/findings.h"
+#include "app/window/session/player.h"
+#include "app/window/session/session.h"
+#include "core/analysis/corrections.h"
+#include "core/analysis/edge_fit.h"
+#include "core/tuning/kind_tuning.h"
+#include "ui/panels/notice.h"
+#include "ui/widgets.h"
+
+#include <QAction>
+
+namespace houghscope {
+namespace {
+
+/// The files of a folder are pictures of their own, wherever they come in it.
+std::optional<std::int64_t> indexWithinFile(const Frame& frame, const SourceInfo& source)
+{
+    const bool standsAlone = source.kind == SourceKind::Picture ||
+                             (source.kind == SourceKind::Sequence && source.name.toStdString() != frame.source);
+    return standsAlone ? std::nullopt : std::optional(frame.index);
+}
+
+} // namespace
+
+CorrectionControls::CorrectionControls(const Workspace& workspace, ToolControls& tools)
+    : m_workspace(workspace)
+    , m_tools(tools)
+{
+    addEraser();
+    addPens();
+    connect(&workspace.document, &Document::changed, this, &CorrectionControls::enablePens);
+    enablePens();
+}
+
+void CorrectionControls::addEraser()
+{
+    Findings& findings = m_workspace.findings;
+    QWidget* window = &m_workspace.window;
+    m_tools.addPicker(
+        {"remove", "&Remove detections", Qt::Key_X,
+         "Click a wrong detection to leave it out of the count and the exports; click again to bring it back"},
+        [&findings](const CanvasPoint& at) {
+            if (at.pane.showsFrame())
+                findings.toggleRemovalAt(at.point, at.reach());
+        });
+    connect(window->findChild<QAction*>("remove"), &QAction::toggled, &findings, &Findings::showRemoved);
+
+    QAction* removeSelected = makeAction(window, "remove-selected", "Re&move selected", QKeySequence::Delete);
+    removeSelected->setEnabled(false);
+    connect(&findings, &Findings::selectionChanged, this,
+            [&findings, removeSelected] { removeSelected->setEnabled(!findings.selection().empty()); });
+    connect(removeSelected, &QAction::triggered, this, [&findings] { findings.remove(findings.selection()); });
+    connect(makeAction(window, "restore-removed", "Restore a&ll removed"), &QAction::triggered, this, [this] {
+        m_workspace.document.apply("Restore detections", [](Edits& edits) { edits.corrections.removals.clear(); });
+    });
+}
+
+void CorrectionControls::addPens()
+{
+    m_add = makeAction(&m_workspace.window, "add", "Add by &hand", Qt::Key_H,
+                       "Draw a shape that was missed; choose this again for the next kind");
+    m_add->setCheckable(true);
+    connect(m_add, &QAction::triggered, this, &CorrectionControls::takeNextPen);
+    for (const Kind* kind : drawnKinds()) {
+        const Drawing& drawing = kind->tuning().drawing();
+        const QString name = "add-" + toQt(drawing.name);
+        m_tools.addPen({name, name, {}, toQt(drawing.gesture).replace("{}", "a missed") + ", to count it"}, *kind,
+                       [this, kind](const std::vector<Point>& points) {
+                           add(exampleOf(kind->tuning().drawnThrough(points), m_workspace.document.params()));
+                       });
+        auto* pen = m_workspace.window.findChild<QAction*>(name);
+        connect(pen, &QAction::toggled, this, [this] {
+            m_add->setChecked(std::ranges::any_of(m_pens, [](const auto& one) { return one.second->isChecked(); }));
+        });
+        m_pens.emplace_back(kind, pen);
+    }
+}
+
+void CorrectionControls::takeNextPen()
+{
+    std::vector<QAction*> usable;
+    for (const auto& [kind, pen] : m_pens) {
+        if (pen->isEnabled())
+            usable.push_back(pen);
+    }
+    const auto inHand = std::ranges::find_if(usable, &QAction::isChecked);
+    const bool startsOver = inHand == usable.end() || inHand + 1 == usable.end();
+    QAction* next = startsOver ? usable.at(0) : *(inHand + 1);
+    next->setChecked(true);
+    m_add->setChecked(true);
+    if (usable.size() > 1)
+        m_workspace.notice.tell(next->toolTip() + ". H changes the kind.");
+    // A shape is added to one frame, which has to hold still for it.
+    m_workspace.session.player().setPlaying(false);
+}
+
+void CorrectionControls::enablePens()
+{
+    const Params& params = m_workspace.document.params();
+    for (const auto& [drawn, pen] : m_pens) {
+        const bool isSought = std::ranges::any_of(kinds(), [&params, wanted = drawn](const Kind* kind) {
+            return &kind->tuning().drawnAs() == wanted && kind->isSought(params);
+        });
+        if (pen->isChecked() && !isSought)
+            m_tools.putDown();
+        pen->setEnabled(isSought);
+    }
+    m_add->setEnabled(soughtKinds(params).any());
+}
+
+void CorrectionControls::add(const Example& drawing)
+{
+    const auto shown = m_workspace.session.analysis();
+    const auto fitted = std::make_shared<std::optional<Example>>();
+    const auto fit = [=](Pipeline& pipeline, const LiveAnalysis& /*last*/) {
+        drawing.kind->tuning().checkDrawn(drawing.drawn);
+        const Result result = pipeline.run(shown->result.frame, shown->result.params);
+        *fitted = fittedToEdges(drawing, pipeline.edgePoints(), result);
+    };
+    const auto keep = [this, drawing, shown, fitted, source = m_workspace.session.source()](const QString& error) {
+        const Frame& frame = shown->result.frame;
+        const QString name = toQt(drawing.kind->name);
+        Addition addition = additionOf(fitted->value_or(drawing));
+        addition.source = frame.source;
+        addition.frame = indexWithinFile(frame, source);
+        if (!error.isEmpty()) {
+            m_workspace.notice.warn(error, Notice::Topic::Edit);
+        } else if (isAmong(addition, shown->detections, frame.size)) {
+            m_workspace.notice.tell("This " + name + " is counted already.");
+        } else {
+            m_workspace.document.apply("Add " + name,
+                                       [&](Edits& edits) { edits.corrections.additions.push_back(addition); });
+            m_workspace.notice.tell("Added the " + name +
+                                    (*fitted ? ", fitted to its edges." : " as drawn: too few edges follow it."));
+        }
+    };
+    m_workspace.session.post({fit, keep, true});
+}
+
+} // namespace houghscope

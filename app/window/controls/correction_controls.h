@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/window/workspace.h"
+#include "core/tuning/example.h"
+
+#include <QObject>
+
+class QAction;
+
+namespace houghscope {
+
+class ToolControls;
+
+/// Corrects a count: erases wrong detections, and adds missed shapes by hand.
+class CorrectionControls : public QObject {
+public:
+    CorrectionControls(const Workspace& workspace, ToolControls& tools);
+
+private:
+    void addEraser();
+    void addPens();
+    /// The pen of the first kind that is sought, or of the one after that in hand.
+    void takeNextPen();
+    void enablePens();
+    void add(const Example& drawing);
+
+    Workspace m_workspace;
+    ToolControls& m_tools;
+    QAction* m_add = nullptr;
+    std::vector<std::pair<const Kind*, QAction*>> m_pens;
+};
+
+} // namespace houghscope
