@@ -18,7 +18,7 @@ void Renderer::render(Runtime& runtime, const DevicePicture& picture, const cl::
     findMaximum(runtime, picture);
     const Size size{static_cast<int>(target.getImageInfo<CL_IMAGE_WIDTH>()),
                     static_cast<int>(target.getImageInfo<CL_IMAGE_HEIGHT>())};
-    runtime.launch({"views/render.cl", "renderToImage"}, runtime.tileCount(size), picture.data, picture.plane,
+    runtime.launch({"views/render_image.cl", "renderToImage"}, runtime.tileCount(size), picture.data, picture.plane,
                    picture.frame, picture.paint, m_maximum, size, target);
 }
 

@@ -6,7 +6,7 @@
 
 namespace houghscope {
 
-/// A stage's picture on the device; see kernels/views/render.cl.
+/// A stage's picture on the device; see kernels/views/shade.h.
 struct DevicePicture {
     Buffer data;
     gpu::PlaneLayout plane{};

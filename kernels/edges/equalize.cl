@@ -1,5 +1,5 @@
 // Histogram equalisation, global and contrast-limited (CLAHE), on pictures with packed rows.
-#include "kernels/common/team.h"
+#include "kernels/common/quotient.h"
 
 // Each team counts its tile in local memory and merges once. The histogram must start at zero.
 KERNEL countLevels(__global const uchar* gray, int width, int height, __global int* histogram)
@@ -29,7 +29,7 @@ KERNEL makeTable(__global const int* histogram, int area, __global uchar* table)
         int below = 0;
         for (int i = darkest + 1; i <= level; ++i)
             below += histogram[i];
-        table[level] = others ? min(255, nearest((float)below * (255.0f / (float)others))) : level;
+        table[level] = others ? min(255, nearest((float)below * roundedQuotient(255.0f, others))) : level;
     }
 }
 
@@ -60,7 +60,7 @@ KERNEL makeClaheTables(__global const uchar* gray, int width, int height, int ce
     // The excess is shared evenly, and its remainder goes to evenly spaced levels.
     const int remainder = excess % GrayLevels;
     const int spacing = remainder ? GrayLevels / remainder : 1;
-    const float scale = 255.0f / (float)(cellSize.x * cellSize.y);
+    const float scale = roundedQuotient(255.0f, cellSize.x * cellSize.y);
     FOR_LANES (level, GrayLevels) {
         int below = (level + 1) * (excess / GrayLevels) + min(remainder, level / spacing + 1);
         for (int i = 0; i <= level; ++i)
@@ -73,7 +73,7 @@ KERNEL applyClaheTables(__global const uchar* gray, int width, int height, int c
                         __global const uchar* tables, __global uchar* out)
 {
     const Tile tile = teamTile(width, height);
-    const float2 perPixel = 1.0f / convert_float2(cellSize);
+    const float2 perPixel = (float2)(roundedQuotient(1.0f, cellSize.x), roundedQuotient(1.0f, cellSize.y));
     FOR_TILE (tile, x, y) {
         const float2 position = (float2)(x, y) * perPixel - 0.5f;
         const int2 before = convert_int2(position + 1.0f) - 1;

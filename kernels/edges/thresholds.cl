@@ -1,5 +1,5 @@
 // Automatic Canny thresholds: one pair from the whole picture's noise and contrast, and lower ones where it is calm.
-#include "kernels/common/wide.h"
+#include "kernels/common/quotient.h"
 #include "kernels/edges/sobel.h"
 
 #define SAMPLES_A_SIDE 64
@@ -21,7 +21,7 @@ INLINE float quantile(__local const int* counts, float share)
     int bin = 0;
     while (bin < GrayLevels - 1 && below + counts[bin] < wanted)
         below += counts[bin++];
-    return bin + (wanted - below) / max(counts[bin], 1);
+    return bin + roundedQuotient(wanted - below, max(counts[bin], 1));
 }
 
 // Staggered, so that no regular pattern can hide between the samples.
@@ -72,8 +72,8 @@ KERNEL chooseThresholds(__global const uchar* gray, __global const uchar* blurre
         const int rough = roughness(gray, full, at);
         // Halved above 128, so that the bins reach a sigma of 90.
         TEAM_ADD(&roughCounts[min(rough < 128 ? rough : 64 + rough / 2, GrayLevels - 1)], 1);
-        const float step = strengthOf(sobelAt(blurred, full, at.x, at.y, aperture), aperture, l2) / gains.step;
-        TEAM_ADD(&stepCounts[min((int)step, GrayLevels - 1)], 1);
+        const float strength = strengthOf(sobelAt(blurred, full, at.x, at.y, aperture), aperture, l2);
+        TEAM_ADD(&stepCounts[min((int)roundedQuotient(strength, gains.step), GrayLevels - 1)], 1);
     }
     TEAM_SYNC();
     if (LANE != 0)
@@ -128,7 +128,7 @@ KERNEL lowerThresholds(__global const uchar* blurred, __constant Level* levels, 
                        struct GradientGains gains, __global const struct CannyLimits* limits, __global int2* cells)
 {
     const struct CannyLimits whole = *limits;
-    const float fade = clamp(2.0f - whole.highValue / whole.usualValue, 0.0f, 1.0f);
+    const float fade = clamp(2.0f - roundedQuotient(whole.highValue, whole.usualValue), 0.0f, 1.0f);
     const float raised = max(whole.highValue - whole.usualValue, 0.0f);
     int total = 0;
     for (int index = 0; index < levelCount; ++index)
@@ -150,7 +150,8 @@ KERNEL lowerThresholds(__global const uchar* blurred, __constant Level* levels, 
         const float high = whole.highValue + fade * min(calm + raised - whole.highValue, 0.0f);
         cells[thresholdCell(level, corner.x, corner.y)] =
             high < whole.highValue
-                ? (int2)(limitOf(high * whole.lowValue / whole.highValue, aperture, l2), limitOf(high, aperture, l2))
+                ? (int2)(limitOf(roundedQuotient(high * whole.lowValue, whole.highValue), aperture, l2),
+                         limitOf(high, aperture, l2))
                 : (int2)(whole.low, whole.high);
     }
 }

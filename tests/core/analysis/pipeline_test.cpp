@@ -223,6 +223,37 @@ private slots:
         QCOMPARE_LE(cv::norm(toMat(pipeline.dump({Stage::Gray, 0, {}})), gray, cv::NORM_INF), 1);
     }
 
+    static void aScaledPictureKeepsItsPlace_data()
+    {
+        QTest::addColumn<int>("source");
+        QTest::addColumn<int>("target");
+        for (const auto& [source, target] :
+             {std::pair{41, 41}, {3024, 3024}, {3024, 1512}, {4000, 1234}, {26, 22}, {63, 117}, {32'767, 32'766}})
+            QTest::addRow("%d to %d", source, target) << source << target;
+    }
+
+    static void aScaledPictureKeepsItsPlace()
+    {
+        QFETCH(const int, source);
+        QFETCH(const int, target);
+        cv::Mat row(1, source, CV_8UC1);
+        cv::RNG(1).fill(row, cv::RNG::UNIFORM, 0, 256);
+        std::vector<int> expected;
+        for (int i = 0; i < target; ++i) {
+            const int first = i * source / target;
+            const int count = std::max((i + 1) * source / target - first, 1);
+            expected.push_back((2 * cvRound(cv::sum(row.colRange(first, first + count))[0]) + count) / (2 * count));
+        }
+        for (const KernelShape shape : {KernelShape::Cpu, KernelShape::Gpu}) {
+            for (const bool isUpright : {false, true}) {
+                Pipeline& pipeline = pipelineFor(shape);
+                pipeline.run(toFrame(isUpright ? row.reshape(1, source) : row), paramsFrom("--find circles"));
+                const Plane<Rgba> shown = pipeline.render({}, isUpright ? Size{1, target} : Size{target, 1});
+                QVERIFY(std::ranges::equal(shown.values, expected, {}, &Rgba::red));
+            }
+        }
+    }
+
     static void imagesGetThePixelsThatTheHostGets()
     {
         const Device& device = deviceFor(KernelShape::Gpu);
