@@ -74,7 +74,7 @@ int dispatch(int& argc, char** argv, WindowRunner runWindow)
     const std::map<std::string_view, Runner> runners{{"detect", runDetect}, {"inspect", runInspect},
                                                      {"tune", runTune},     {"explain", runExplain},
                                                      {"code", runCode},     {"devices", runDevices}};
-    const auto application = makeHeadlessApplication(arguments.has("overlay"), argv);
+    const auto application = makeHeadlessApplication(arguments.has("overlay") || arguments.has("report"), argv);
     return runners.at(command.name)(arguments);
 }
 

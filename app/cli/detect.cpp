@@ -6,6 +6,7 @@
 #include "app/cli/picture_outputs.h"
 #include "app/io/decoders.h"
 #include "app/io/files.h"
+#include "app/io/report/report.h"
 #include "app/io/stop_signals.h"
 #include "core/analysis/calibration.h"
 #include "core/formats/inspection_results.h"
@@ -24,6 +25,8 @@ public:
         , m_output(m_options.output)
         , m_progress(m_options.output != "-" || !outputIsTerminal())
     {
+        if (!m_options.report.isEmpty())
+            m_reportFile.emplace(m_options.report);
     }
 
     /// Whatever ends the run, the results up to then are kept.
@@ -47,6 +50,7 @@ public:
         // Ctrl-C is the proper end of a camera, but leaves a batch unfinished.
         const bool isComplete = m_options.camera || (status == exitDone && !stopRequested());
         m_pictures.finish(isComplete);
+        saveReport(isComplete);
         if (status == exitDone && (m_failed || m_pictures.failed()))
             status = exitFailedFile;
         if (status == exitDone && m_failedCheck)
@@ -62,7 +66,23 @@ private:
     void fail(std::string_view message)
     {
         complain(message);
+        m_report.addFailure(message);
         m_failed = true;
+    }
+
+    void saveReport(bool isComplete)
+    {
+        if (!m_reportFile || m_frames == 0)
+            return;
+        try {
+            m_reportFile->write(m_report.page(isComplete));
+            if (isComplete)
+                m_reportFile->commit();
+            else
+                reportPartial(m_options.report, m_reportFile->commitPartial());
+        } catch (const OutputError& error) {
+            fail(error.what());
+        }
     }
 
     QStringList listFiles()
@@ -142,6 +162,8 @@ private:
         if (m_options.format == ExportFormat::Csv)
             reportNewWarnings(analysis.result);
         m_pictures.write(analysis);
+        if (m_reportFile)
+            m_report.add(analysis);
     }
 
     void reportNewWarnings(const Result& result)
@@ -166,6 +188,8 @@ private:
             analysis =
                 m_options.plan ? analyzer.inspect(frame, *m_options.plan) : analyzer.run(frame, m_options.params);
             m_pictures.fetch(analyzer.pipeline(), frame.size);
+            if (m_reportFile)
+                m_report.fetch(analyzer.pipeline(), analysis);
         });
         return analysis;
     }
@@ -173,6 +197,8 @@ private:
     DetectOptions m_options;
     bool m_failed = false;
     bool m_failedCheck = false;
+    Report m_report;
+    std::optional<OutputFile> m_reportFile;
     QStringList m_files;
     PictureOutputs m_pictures;
     BatchAnalyzer m_analyzer;

@@ -93,6 +93,9 @@ DetectOptions detectOptions(const Arguments& arguments)
         options.format = ExportFormat::Csv;
     if (arguments.has("overlay"))
         options.overlay = parseOverlay(arguments.value("overlay"));
+    options.report = arguments.value("report");
+    if (arguments.has("report") && !hasExtension(options.report, {"html", "htm"}))
+        throw ParamError("report: '" + options.report.toStdString() + "' must end in .html");
     for (const QString& text : arguments.values("dump"))
         options.dumps.push_back(parseDump(text));
     return options;

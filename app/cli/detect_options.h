@@ -24,6 +24,7 @@ struct DetectOptions {
     QString output = "-";
     QString overlay; ///< A pattern, or a folder with a slash at its end.
     std::vector<Dump> dumps;
+    QString report;
     bool overwrite = false;
     QString preset;
     Params params;

@@ -33,6 +33,10 @@ PictureOutputs::PictureOutputs(const DetectOptions& options, const QStringList& 
         m_paths.require(options.output, OutputKind::Results);
         m_paths.claim(options.output, OutputKind::Results);
     }
+    if (!options.report.isEmpty()) {
+        m_paths.require(options.report, OutputKind::Report);
+        m_paths.claim(options.report, OutputKind::Report);
+    }
     beginInput({});
     refuseClashes(files);
     if (options.overlay.endsWith('/') && !QDir().mkpath(options.overlay))

@@ -14,7 +14,8 @@ class Recorder;
 /// The dumps and overlays of one run of `detect`.
 class PictureOutputs {
 public:
-    /// Throws ParamError if an output, `--output` included, may not be written or has no room for all the inputs.
+    /// Throws ParamError if an output, `--output` and `--report` included, may not be written or has no room for all
+    /// the inputs.
     PictureOutputs(const DetectOptions& options, const QStringList& files);
     ~PictureOutputs();
 

@@ -51,7 +51,7 @@ std::span<const CommandSpec> commandTable()
     static const std::vector<CommandSpec> table = withInspect({
         {"",
          "[INPUT]",
-         "Opens the window on a picture, a video, a folder or the built-in scene.",
+         "Opens the window on a picture, a video, a folder, saved work or the built-in scene.",
          {camera,
           cameraLock,
           cameraControl,
@@ -77,6 +77,8 @@ std::span<const CommandSpec> commandTable()
           {"overlay", "PATH",
            "Saves the annotated picture (.png, .svg) or video (.mp4, .mov, .mkv), or one for each input if PATH is a "
            "folder. {name} and {frame} stand for the input's name and the frame's number."},
+          {"report", "FILE.html",
+           "Saves one self-contained page with the annotated pictures, counts, sizes, checks and parameters."},
           {"dump", "STAGE=FILE",
            "Saves gray, equalized, blurred, gradient, edges, line-votes, circle-votes, ellipse-votes or arc-pieces as "
            ".png or .pgm, or "

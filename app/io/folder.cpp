@@ -86,7 +86,9 @@ QStringList inputExtensions()
 QString passedOverText(const QString& folder)
 {
     QStringList names = fileNames(folder);
-    names.removeIf([known = inputExtensions() << "csv"](const QString& name) { return hasExtension(name, known); });
+    names.removeIf([known = inputExtensions() << "csv" << "houghscope" << "html"](const QString& name) {
+        return hasExtension(name, known);
+    });
     if (names.isEmpty())
         return {};
     names.sort();

@@ -57,6 +57,8 @@ bool holdsSomethingElse(const QString& path, OutputKind kind)
         if (kind == OutputKind::Preset)
             return !isPreset(path);
         const auto file = openLocalFile(path);
+        if (kind == OutputKind::Report)
+            return !matches(file->read(sampledBytes), R"(<meta name="?generator"? content="Houghscope report )");
         return !(kind == OutputKind::Results ? isResults(*file) : isPicture(*file));
     } catch (const InputError&) {
         return true;

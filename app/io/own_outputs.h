@@ -10,10 +10,12 @@ enum class OutputKind : std::uint8_t {
     Results,
     Preset,
     Picture, ///< An overlay, a dump or a screenshot, still or moving.
+    Report,
 };
 
 /// Put into a drawing or a recording, by which a later run knows it.
 inline constexpr const char* outputSignature = "Detections by Houghscope";
+inline constexpr const char* reportSignature = "Houghscope report 1";
 
 /// Whether `path` is a file with contents that this program, in any release, would not have written as that kind.
 bool holdsSomethingElse(const QString& path, OutputKind kind);

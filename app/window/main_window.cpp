@@ -25,8 +25,11 @@
 #include "app/window/menus.h"
 #include "app/window/settings.h"
 #include "app/window/tuning/tuning_controls.h"
+#include "app/window/whole_run/run_controls.h"
+#include "app/window/work/work_controls.h"
 #include "ui/canvas/canvas.h"
 #include "ui/panels/notice.h"
+#include "ui/panels/run_panel.h"
 #include "ui/panels/transport_bar.h"
 #include "ui/panels/view_bar.h"
 #include "ui/present/display.h"
@@ -66,16 +69,18 @@ struct Centre {
         auto* grid = new QGridLayout(window.centralWidget());
         grid->setContentsMargins({});
         grid->setSpacing(0);
-        grid->addWidget(tools, 0, 0, 3, 1);
+        grid->addWidget(tools, 0, 0, 4, 1);
         grid->addWidget(views, 0, 1);
         grid->addWidget(canvas, 1, 1);
         grid->addWidget(transport, 2, 1);
+        grid->addWidget(run, 3, 1);
     }
 
     Canvas* canvas;
     QToolBar* tools = new QToolBar;
     ViewBar* views = new ViewBar;
     TransportBar* transport = new TransportBar;
+    RunPanel* run = new RunPanel;
     Notice* notice = new Notice;
     QLabel* readout = makeLabel({}, "readout");
 };
@@ -124,6 +129,8 @@ struct MainWindow::Parts {
     ExportControls exports{workspace, camera};
     StatusControls status{workspace, *window.statusBar(), *centre.readout};
     FullScreen fullScreen{workspace, *centre.readout};
+    RunControls run{workspace, *centre.run, fullScreen, device};
+    WorkControls work{workspace, source};
 };
 
 MainWindow::MainWindow(const WindowOptions& options, QSettings* settings)

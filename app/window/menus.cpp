@@ -91,7 +91,8 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
 {
     QMenuBar& bar = *window.menuBar();
     QMenu& file = *bar.addMenu("&File");
-    file.addActions(listed(window, "open open-folder recent scene | use-camera cameras | presets export |"));
+    file.addActions(listed(
+        window, "open open-folder recent scene | save-work save-work-as | use-camera cameras | presets export |"));
     file.addAction("&Quit", Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 
     bar.addMenu("&Edit")->addActions(
@@ -117,7 +118,8 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
     bar.addMenu("&Inspect")
         ->addActions(
             listed(window, "relate ruler protractor | keep-dimension add-check | new-plan open-plan save-plan"));
-    bar.addMenu("&Play")->addActions(transport.commands() + listed(window, "| mirror camera-lock record"));
+    bar.addMenu("&Play")->addActions(transport.commands() +
+                                     listed(window, "| run-all cancel-run | mirror camera-lock record"));
     addHelp(window, *bar.addMenu("&Help"));
 
     // So that the keys also work in full screen, where the menus are hidden.
@@ -167,8 +169,8 @@ void placeActions(QMainWindow& window, QToolBar& tools, ViewBar& views, Transpor
                             "overlays numbers sizes supported pin"));
     for (QAction* action : listed(window, "mirror camera-settings camera-lock"))
         transport.addCameraControl(action);
-    transport.addActions(listed(window, "| track record"));
-    for (QAction* action : listed(window, "camera-lock track record"))
+    transport.addActions(listed(window, "| track run-all record"));
+    for (QAction* action : listed(window, "camera-lock track run-all record"))
         buttonFor(transport, action).setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     named(window, "track")->setIconText("Track");
 }

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/formats/json_object.h"
 #include "core/formats/json_text.h"
-#include "core/formats/param_rows.h"
+#include "core/formats/text.h"
 #include "core/formats/text_file.h"
 #include "core/preset.h"
 #include "core/shapes/kind.h"
@@ -19,49 +19,12 @@ using Json = nlohmann::json;
 
 constexpr std::size_t mostFeatures = 200;
 constexpr std::size_t mostChecks = 500;
-constexpr ParamRange numberRange{-1e9, 1e9};
-
-/// Calls `read`, and puts the place before whatever it throws.
-template <typename Read>
-auto at(const std::string& place, const Read& read)
-{
-    try {
-        return read();
-    } catch (const ParamError& error) {
-        throw ParamError(place + ": " + error.what());
-    }
-}
-
-double numberOf(const Json& value)
-{
-    if (!value.is_number() && !value.is_string())
-        throw ParamError("give a number");
-    return rows::parseInRange(value.is_number() ? formatNumber(value.get<double>()) : value.get<std::string>(),
-                              numberRange, false);
-}
-
-std::string nameOf(const Json& value)
-{
-    if (!value.is_string() || trimmed(value.get<std::string>()).empty())
-        throw ParamError("give a name in quotes");
-    return value.get<std::string>();
-}
-
-void refuseOtherKeys(const Json& object, const std::vector<std::string_view>& keys)
-{
-    for (const auto& [key, value] : object.items()) {
-        if (std::ranges::count(keys, key) == 0)
-            throw ParamError("there is no key '" + key + "' here; use " + joined(keys, ", "));
-    }
-}
 
 Feature featureOf(const std::string& name, const Json& object)
 {
     if (!object.is_object() || object.size() != 1 || !object.front().is_array())
         throw ParamError(R"(give one shape, such as {"circle": [12, 12, 5]})");
-    std::vector<std::string_view> names(kindCount);
-    std::ranges::transform(kinds(), names.begin(), &Kind::name);
-    Feature feature{name, rows::parseChoice(object.begin().key(), names), {}};
+    Feature feature{name, kindNamed(object.begin().key()).index(), {}};
     std::ranges::transform(object.front(), std::back_inserter(feature.values), numberOf);
     outlineOf(feature);
     return feature;
@@ -165,14 +128,8 @@ Plan parsePlan(std::string_view json, const std::filesystem::path& folder)
     refuseOtherKeys(object, {"version", "parameters", "features", "checks", "symmetric"});
 
     Plan plan;
-    Json& parameters = object["parameters"];
-    at("parameters", [&] {
-        if (!parameters.is_null() && !parameters.is_object())
-            throw ParamError(R"(give a preset's keys and values, such as {"unit": "mm"})");
-        if (parameters.contains("version"))
-            takeVersion(parameters, "a preset");
-        plan.params = paramsOf(parameters, folder);
-    });
+    const Json& parameters = object["parameters"];
+    plan.params = at("parameters", [&] { return innerParams(parameters, folder); });
     const Json& symmetric = object["symmetric"];
     if (!symmetric.is_null() && !symmetric.is_boolean())
         throw ParamError("symmetric: give true or false");

@@ -34,10 +34,9 @@ std::string flagText(const std::string& key, const Json& value)
 
 } // namespace
 
-Json parseJsonObject(std::string_view json, const std::string& expected)
+Json parseJsonObject(std::string_view json, const std::string& expected, int mostEvents)
 {
     constexpr int deepest = 8;
-    constexpr int mostEvents = 50'000;
     using Event = Json::parse_event_t;
     std::vector<std::set<std::string>> keys;
     int events = 0;

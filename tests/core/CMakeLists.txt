@@ -1,4 +1,4 @@
-foreach(suite analysis/calibration analysis/inspection formats/measuring_formats)
+foreach(suite analysis/calibration analysis/inspection formats/measuring_formats formats/work)
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
 foreach(suite analysis/analyzer analysis/pipeline analysis/tracking edges/parity formats/formats geometry/scale

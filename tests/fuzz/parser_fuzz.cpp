@@ -1,10 +1,12 @@
 // The first byte picks the parser: f for flags, one to a line, p for a preset, l for labels, c for a camera's
-// calibration, i for an inspection plan. Whatever is accepted must survive being saved and read again.
+// calibration, i for an inspection plan, w for saved work. Whatever is accepted must survive being saved and read
+// again.
 
 #include "app/cli/arguments.h"
 #include "app/cli/detect_options.h"
 #include "core/formats/labels.h"
 #include "core/formats/lens_file.h"
+#include "core/formats/work.h"
 #include "core/preset.h"
 #include "core/shapes/kind.h"
 
@@ -46,6 +48,11 @@ void checkSaving(const Plan& plan) noexcept // NOLINT(bugprone-exception-escape)
     require(parsePlan(formatPlan(plan)) == plan);
 }
 
+void checkSaving(const Work& work) noexcept // NOLINT(bugprone-exception-escape): likewise.
+{
+    require(parseWork(formatWork(work)) == work);
+}
+
 void parseFlags(const QString& text)
 {
     const Arguments arguments(text.split('\n'));
@@ -70,6 +77,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
             checkSaving(parseLensFile({data + 1, size - 1}));
         else if (text.startsWith('i'))
             checkSaving(parsePlan({data + 1, size - 1}));
+        else if (text.startsWith('w'))
+            checkSaving(parseWork({data + 1, size - 1}));
     } catch (const Error&) {
         return 0;
     }

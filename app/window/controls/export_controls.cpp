@@ -6,12 +6,14 @@
 #include "app/io/files.h"
 #include "app/io/opencv_code.h"
 #include "app/io/picture.h"
+#include "app/io/report/report.h"
 #include "app/window/controls/camera_controls.h"
 #include "app/window/controls/file_dialogs.h"
 #include "app/window/document.h"
 #include "app/window/findings.h"
 #include "app/window/session/recording.h"
 #include "app/window/session/session.h"
+#include "core/analysis/checks.h"
 #include "core/formats/results.h"
 #include "core/pipeline.h"
 #include "ui/panels/notice.h"
@@ -24,15 +26,6 @@
 #include <QMenu>
 
 namespace houghscope {
-namespace {
-
-void requireExtension(const QString& path, const QStringList& extensions)
-{
-    if (!hasExtension(path, extensions))
-        throw OutputError(path.toStdString(), ("the name must end in ." + extensions.join(" or .")).toStdString());
-}
-
-} // namespace
 
 ExportControls::ExportControls(const Workspace& workspace, const CameraControls& camera)
     : m_workspace(workspace)
@@ -54,6 +47,7 @@ ExportControls::ExportControls(const Workspace& workspace, const CameraControls&
     add("export-picture", "Annotated &picture…", Qt::CTRL | Qt::Key_E, &ExportControls::exportPicture);
     add("export-rectified", "Recti&fied picture…", {}, &ExportControls::exportRectified);
     add("export-detections", "&Detections…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, &ExportControls::exportDetections);
+    add("export-report", "Rep&ort…", Qt::CTRL | Qt::Key_P, &ExportControls::exportReport);
     m_record = add("record", "&Record video…", Qt::CTRL | Qt::Key_R, &ExportControls::toggleRecording);
     menu->addSeparator();
     add("copy-command", "Copy as &command line", Qt::CTRL | Qt::SHIFT | Qt::Key_C, &ExportControls::copyCommand);
@@ -78,14 +72,15 @@ void ExportControls::exportPicture()
     const Overlay overlay = m_workspace.findings.exportOverlay();
     askToSave(m_workspace, "Export annotated picture", {"PNG picture (*.png)", "SVG drawing (*.svg)"}, "-annotated.png",
               [this, result, overlay](const QString& path) {
+                  if (!checkExtension(m_workspace, path, {"png", "svg"}))
+                      return;
                   const auto save = [=](Pipeline& pipeline, const LiveAnalysis& /*last*/) {
-                      requireExtension(path, {"png", "svg"});
                       pipeline.run(result.frame, result.params);
                       saveAnnotated(path, imageFromPlane(pipeline.render({}, result.frame.size)), overlay,
                                     toQt(result.frame.source));
                   };
                   m_workspace.session.post(
-                      {save, [this, path](const QString& error) { reportSaved(path, error); }, true});
+                      {save, [this, path](const QString& error) { reportSaved(m_workspace, path, error); }, true});
               });
 }
 
@@ -98,13 +93,14 @@ void ExportControls::exportRectified()
     }
     askToSave(m_workspace, "Export rectified picture", {"PNG picture (*.png)"}, "-rectified.png",
               [this, result](const QString& path) {
+                  if (!checkExtension(m_workspace, path, {"png"}))
+                      return;
                   const auto save = [=](Pipeline& pipeline, const LiveAnalysis& /*last*/) {
-                      requireExtension(path, {"png"});
                       pipeline.run(result.frame, result.params);
                       saveFile(path, encodeImage(rectifiedPicture(pipeline), "png", path));
                   };
                   m_workspace.session.post(
-                      {save, [this, path](const QString& error) { reportSaved(path, error); }, true});
+                      {save, [this, path](const QString& error) { reportSaved(m_workspace, path, error); }, true});
               });
 }
 
@@ -112,12 +108,35 @@ void ExportControls::exportDetections()
 {
     askToSave(m_workspace, "Export detections", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"}, "-detections.csv",
               [this, shown = m_workspace.session.analysis()](const QString& path) {
+                  if (!checkExtension(m_workspace, path, {"csv", "jsonl", "json"}))
+                      return;
                   const auto save = [=](Pipeline& /*pipeline*/, const LiveAnalysis& /*last*/) {
-                      requireExtension(path, {"csv", "jsonl", "json"});
                       const auto format = hasExtension(path, {"csv"}) ? ExportFormat::Csv : ExportFormat::JsonLines;
                       saveFile(path, exportHeader(format, shown->result.params) + exportFrame(format, *shown));
                   };
-                  m_workspace.session.post({save, [this, path](const QString& error) { reportSaved(path, error); }});
+                  m_workspace.session.post(
+                      {save, [this, path](const QString& error) { reportSaved(m_workspace, path, error); }});
+              });
+}
+
+void ExportControls::exportReport()
+{
+    Analysis shown = *m_workspace.session.analysis();
+    if (const Plan& plan = m_workspace.document.edits().plan; !plan.checks.empty())
+        shown.inspection = inspect(shown, plan);
+    askToSave(m_workspace, "Save a report", {reportFilter}, "-report.html",
+              [this, shown, dimensions = m_workspace.findings.exportOverlay().dimensions](const QString& path) {
+                  if (!checkExtension(m_workspace, path, {"html", "htm"}))
+                      return;
+                  const auto save = [=](Pipeline& pipeline, const LiveAnalysis& /*last*/) {
+                      pipeline.run(shown.result.frame, shown.result.params);
+                      Report report;
+                      report.fetch(pipeline, shown);
+                      report.add(shown, dimensions);
+                      saveFile(path, report.page());
+                  };
+                  m_workspace.session.post(
+                      {save, [this, path](const QString& error) { reportSaved(m_workspace, path, error); }, true});
               });
 }
 
@@ -158,7 +177,7 @@ void ExportControls::startRecording(const QString& path)
         m_workspace.session.onGuiThread([this, path, error] {
             m_recording.reset();
             showRecording(false);
-            reportSaved(path, error);
+            reportSaved(m_workspace, path, error);
         });
     });
     showRecording(true);
@@ -170,14 +189,6 @@ void ExportControls::showRecording(bool on)
     m_record->setText(on ? "Stop &recording" : "&Record video…");
     m_record->setIconText(on ? "Stop" : "Record");
     m_workspace.session.setExtra(&Extras::sourcePixels, on);
-}
-
-void ExportControls::reportSaved(const QString& path, const QString& error)
-{
-    if (error.isEmpty())
-        m_workspace.notice.tell("Saved " + path);
-    else
-        m_workspace.notice.warn(error, Notice::Topic::Output);
 }
 
 } // namespace houghscope

@@ -14,7 +14,7 @@ enum class Language : std::uint8_t;
 class CameraControls;
 class Recording;
 
-/// Takes the result away: as a picture, a table, a video, a command line or OpenCV code.
+/// Takes the result away: as a picture, a table, a report, a video, a command line or OpenCV code.
 class ExportControls : public QObject {
 public:
     ExportControls(const Workspace& workspace, const CameraControls& camera);
@@ -24,12 +24,12 @@ private:
     void exportPicture();
     void exportRectified();
     void exportDetections();
+    void exportReport();
     void copyCommand();
     void copyCode(Language language);
     void toggleRecording();
     void startRecording(const QString& path);
     void showRecording(bool on);
-    void reportSaved(const QString& path, const QString& error);
 
     Workspace m_workspace;
     const CameraControls& m_camera;

@@ -1,5 +1,6 @@
 #include "app/window/controls/file_dialogs.h"
 
+#include "app/io/extension.h"
 #include "app/io/files.h"
 #include "app/window/session/session.h"
 #include "app/window/workspace.h"
@@ -76,10 +77,26 @@ void saveAndReport(const Workspace& workspace, const QString& path, const std::f
 {
     try {
         save();
-        workspace.notice.tell("Saved " + path);
+        reportSaved(workspace, path, {});
     } catch (const Error& error) {
-        workspace.notice.warn(error.what(), Notice::Topic::Output);
+        reportSaved(workspace, path, error.what());
     }
+}
+
+void reportSaved(const Workspace& workspace, const QString& path, const QString& error)
+{
+    if (error.isEmpty())
+        workspace.notice.tell("Saved " + path);
+    else
+        workspace.notice.warn(error, Notice::Topic::Output);
+}
+
+bool checkExtension(const Workspace& workspace, const QString& path, const QStringList& extensions)
+{
+    const bool fits = hasExtension(path, extensions);
+    if (!fits)
+        reportSaved(workspace, path, path + ": the name must end in ." + extensions.join(" or ."));
+    return fits;
 }
 
 } // namespace houghscope

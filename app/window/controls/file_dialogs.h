@@ -21,5 +21,12 @@ void askToSave(const Workspace& workspace, const QString& title, const QStringLi
 
 /// Says that the file is saved, or what `save` threw.
 void saveAndReport(const Workspace& workspace, const QString& path, const std::function<void()>& save);
+/// The same for a job's `error`, which is empty if it saved the file.
+void reportSaved(const Workspace& workspace, const QString& path, const QString& error);
+
+/// Warns if the path has none of these extensions.
+bool checkExtension(const Workspace& workspace, const QString& path, const QStringList& extensions);
+
+inline constexpr const char* reportFilter = "Web page (*.html)";
 
 } // namespace houghscope

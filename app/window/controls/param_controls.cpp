@@ -123,7 +123,7 @@ void ParamControls::makePresetActions()
     add("load-preset", "&Load preset…", Qt::CTRL | Qt::Key_L, [this] {
         askToOpen(m_workspace, "Load preset", presetFilter, [this](const QString& path) { applyPreset(path, false); });
     });
-    add("save-preset", "&Save preset…", QKeySequence::Save, [this] {
+    add("save-preset", "&Save preset…", Qt::CTRL | Qt::ALT | Qt::Key_S, [this] {
         askToSave(m_workspace, "Save preset", {presetFilter}, "-preset.json", [this](const QString& path) {
             saveAndReport(m_workspace, path, [&] { savePreset(path, m_workspace.document.params()); });
         });

@@ -1,5 +1,7 @@
 #include "app/window/controls/source_controls.h"
 
+#include "app/io/extension.h"
+#include "app/io/work_file.h"
 #include "app/window/controls/file_dialogs.h"
 #include "app/window/document.h"
 #include "app/window/session/player.h"
@@ -72,7 +74,10 @@ SourceControls::SourceControls(const Workspace& workspace, TransportBar& transpo
 
 void SourceControls::open(const QString& path)
 {
-    m_workspace.session.open([path](const PixelAllocator& allocator) { return openFile(path, allocator); });
+    if (hasExtension(path, {workExtension}))
+        m_openWork(path);
+    else
+        m_workspace.session.open([path](const PixelAllocator& allocator) { return openFile(path, allocator); });
 }
 
 void SourceControls::openScene()
@@ -107,9 +112,11 @@ void SourceControls::makeActions()
 {
     QWidget* window = &m_workspace.window;
     const auto openChosen = [this](const QString& path) { open(path); };
-    connect(makeAction(window, "open", "&Open…", QKeySequence::Open, "Open a picture or a video"), &QAction::triggered,
-            this, [this, openChosen] {
-                askToOpen(m_workspace, "Open", "Pictures and videos (*." + inputExtensions().join(" *.") + ")",
+    connect(makeAction(window, "open", "&Open…", QKeySequence::Open, "Open a picture, a video or saved work"),
+            &QAction::triggered, this, [this, openChosen] {
+                askToOpen(m_workspace, "Open",
+                          "Pictures, videos and saved work (*." + (inputExtensions() << workExtension).join(" *.") +
+                              ")",
                           openChosen);
             });
     connect(makeAction(window, "open-folder", "Open &folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O), &QAction::triggered,

@@ -5,6 +5,8 @@
 #include <QObject>
 #include <QStringList>
 
+#include <functional>
+
 class QMenu;
 class QMimeData;
 
@@ -19,6 +21,8 @@ public:
 
     void open(const QString& path);
     void openScene();
+    /// Gets the files of saved work, by whichever way they are opened.
+    void setWorkOpener(std::function<void(const QString&)> opener) { m_openWork = std::move(opener); }
 
     const QStringList& recentFiles() const { return m_recent; }
     void setRecentFiles(const QStringList& paths);
@@ -38,6 +42,7 @@ private:
     TransportBar& m_transport;
     QMenu* m_recentMenu;
     QStringList m_recent;
+    std::function<void(const QString&)> m_openWork;
     int m_pastedCount = 0;
 };
 

@@ -1,0 +1,135 @@
+#include "app/io/report/html.h"
+
+#include "app/io/own_outputs.h"
+
+#include <QColor>
+
+#include <algorithm>
+#include <cmath>
+
+namespace houghscope::html {
+namespace {
+
+constexpr const char* style = R"(
+:root { color-scheme: light dark; --line: #8884; --muted: light-dark(#59626d, #a0a9b4); }
+body { font: 15px/1.45 system-ui, sans-serif; max-width: 1080px; margin: 2em auto; padding: 0 1em; }
+h1, h3, td, th, li { overflow-wrap: anywhere; }
+h1 { font-size: 1.6em; margin-bottom: .1em; }
+h2 { font-size: 1.2em; margin-top: 1.8em; border-bottom: 1px solid var(--line); }
+h3 { font-size: 1em; margin: 1.6em 0 .4em; }
+h3 span, .note, thead, summary { color: var(--muted); }
+h3 span { font-weight: normal; margin-left: .8em; }
+.counts { font-size: 1.25em; margin: .2em 0; }
+.pass { color: light-dark(#0b6b8a, #6cd0f0); }
+.fail { color: light-dark(#b8380a, #ff9a6b); font-weight: bold; }
+.sizes { display: flex; flex-wrap: wrap; gap: 1em 3em; align-items: center; }
+.scroll { max-height: 32em; overflow: auto; margin: .5em 0; width: fit-content; max-width: 100%; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+td, th { padding: .15em .8em; text-align: right; border-bottom: 1px solid var(--line); }
+th { font-weight: inherit; }
+th:first-child { text-align: left; padding-left: 0; min-width: 2.5em; }
+thead th { position: sticky; top: 0; background: Canvas; white-space: nowrap; }
+img { display: block; max-width: 100%; height: auto; }
+svg { width: 520px; max-width: 100%; font-size: 12px; fill: var(--muted); }
+summary { cursor: pointer; margin-top: .4em; }
+@media print { .scroll { max-height: none; } img, svg { break-inside: avoid; } h2, h3 { break-after: avoid; } }
+)";
+
+/// 1, 2 or 5 times a power of ten.
+double roundStep(double least)
+{
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    for (const double factor : {1, 2, 5}) {
+        if (factor * power >= least)
+            return factor * power;
+    }
+    return 10 * power;
+}
+
+QString label(double x, double y, const char* anchor, const QString& inner)
+{
+    return element(QString(R"(text x="%1" y="%2" text-anchor="%3")").arg(x).arg(y).arg(anchor), inner);
+}
+
+} // namespace
+
+QString escaped(std::string_view text)
+{
+    QString safe = QString::fromUtf8(text).toHtmlEscaped();
+    std::ranges::replace_if(safe, [](QChar c) { return c.category() == QChar::Other_Control; }, QChar(' '));
+    return safe;
+}
+
+QString element(const QString& opening, const QString& inner)
+{
+    return '<' + opening + '>' + inner + "</" + opening.section(' ', 0, 0) + '>';
+}
+
+QString row(const QStringList& cells, const QString& attributes)
+{
+    return element(("tr " + attributes).trimmed(),
+                   element("th", cells.first()) + element("td", cells.mid(1).join("</td><td>"))) +
+           '\n';
+}
+
+QString table(const QStringList& headings, const QString& rows)
+{
+    const QString head = element("thead", element("tr", element("th", headings.join("</th><th>"))));
+    return element("div class=scroll", element("table", head + '\n' + element("tbody", rows)));
+}
+
+QString folded(const QString& summary, const QString& inner)
+{
+    return element("details", element("summary", summary) + inner);
+}
+
+QString histogram(std::span<const double> values, const QString& caption, std::uint32_t colour)
+{
+    constexpr double left = 48;
+    constexpr double width = 450;
+    constexpr double base = 130;
+    constexpr double height = 120;
+    const auto [least, most] = std::ranges::minmax(values);
+    const double step = roundStep(std::max({(most - least) / 40, std::abs(most) / 1000, 1e-12}));
+    // From one labelled tick to another, of which there is one for every five bins.
+    const double first = 5 * std::floor(least / step / 5);
+    std::vector<int> counts(5 * (static_cast<std::size_t>((most / step - first) / 5) + 1));
+    for (const double value : values)
+        ++counts.at(static_cast<std::size_t>(std::max(value / step - first, 0.0)));
+
+    const int tallest = std::ranges::max(counts);
+    const double pitch = width / static_cast<double>(counts.size());
+    QString bars;
+    QString axes = label(left - 8, base - height + 8, "end", QString::number(tallest)) +
+                   label(left - 8, base, "end", "0") + label(left + width / 2, base + 36, "middle", caption);
+    for (int bin = 0; bin <= std::ssize(counts); ++bin) {
+        const double x = left + bin * pitch;
+        const double from = (first + bin) * step;
+        if (bin % 5 == 0)
+            axes += label(x, base + 17, "middle", QString::number(from));
+        if (bin == std::ssize(counts) || counts[bin] == 0)
+            continue;
+        const double tall = std::max(1.0, height * counts[bin] / tallest);
+        bars += element(
+            QString(R"(rect x="%1" y="%2" width="%3" height="%4")").arg(x).arg(base - tall).arg(pitch - 1).arg(tall),
+            element("title", QString("%1 to %2: %3").arg(from).arg(from + step).arg(counts[bin])));
+    }
+    axes += QString(R"(<path d="M%1 %2h%3" stroke="gray"/>)").arg(left).arg(base + 0.5).arg(width);
+    return element(R"(svg viewBox="0 0 520 172" role=img)",
+                   element("title", caption) + element("g fill=" + QColor::fromRgb(colour).name(), bars) + axes);
+}
+
+QByteArray page(const QString& title, const QString& body)
+{
+    const QString head = QString(R"(<meta charset=utf-8>
+<meta name=generator content="%1">
+<meta name=viewport content="width=device-width">
+<meta http-equiv=Content-Security-Policy content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+)")
+                             .arg(reportSignature) +
+                         element("title", title) + element("style", style);
+    return ("<!DOCTYPE html>\n" + element("html lang=en", element("head", head) + '\n' + element("body", body)) + '\n')
+        .toUtf8();
+}
+
+} // namespace houghscope::html

@@ -1,0 +1,183 @@
+#include "app/io/report/report.h"
+
+#include "app/io/picture.h"
+#include "app/io/report/frame_section.h"
+#include "app/io/report/html.h"
+#include "core/formats/param_table.h"
+#include "ui/overlay/captions.h"
+#include "ui/overlay/to_qt.h"
+
+#include <QFileInfo>
+
+#include <numeric>
+
+namespace houghscope {
+namespace {
+
+using namespace html;
+
+// The room of one sample.
+constexpr double mostBytes = 16e6;
+constexpr double mostShapeRows = 20'000;
+constexpr double mostVideoFrames = 48;
+constexpr double mostOverviewRows = 2048;
+constexpr qsizetype mostFailures = 200;
+
+bool fails(const Analysis& analysis)
+{
+    return analysis.inspection && !analysis.inspection->passes;
+}
+
+/// Without its folders, which are the sender's own affair.
+QString nameOf(const QString& source)
+{
+    const QString name = QFileInfo(source).fileName();
+    return escaped((name.isEmpty() ? source : name).toStdString());
+}
+
+} // namespace
+
+void Report::Sample::add(Entry entry)
+{
+    if (takesNext())
+        entries.push_back(std::move(entry));
+    ++offered;
+    const auto load = [this] {
+        return std::transform_reduce(entries.begin(), entries.end(), 0.0, std::plus(), std::mem_fn(&Entry::load));
+    };
+    while (entries.size() > 1 && load() > 1) {
+        for (std::size_t i = 2; i < entries.size(); i += 2)
+            entries[i / 2] = std::move(entries[i]);
+        entries.resize((entries.size() + 1) / 2);
+        stride *= 2;
+    }
+}
+
+void Report::fetch(Pipeline& pipeline, const Analysis& analysis)
+{
+    if (m_pictures.at(fails(analysis) ? 1 : 0).takesNext())
+        m_fetched = imageFromPlane(pipeline.render({}, reportPictureSize(analysis)));
+}
+
+void Report::add(const Analysis& analysis, const std::optional<std::vector<Dimension>>& dimensions)
+{
+    const Result& result = analysis.result;
+    const std::int64_t place = m_summary.frameCount();
+    const QString source = toQt(result.frame.source);
+    if (place == 0) {
+        m_firstSource = source;
+        m_params = result.params;
+        m_resolved = result.resolved;
+    }
+    m_hasOneSource = m_hasOneSource && source == m_firstSource;
+    const bool continuesFile = std::exchange(m_lastSource, source) == source;
+    m_summary.add(analysis);
+
+    const bool namesFrame = continuesFile || result.frame.timeSeconds > 0;
+    const QString name = nameOf(source) + (namesFrame ? QString(", frame %1").arg(result.frame.index) : "");
+    const QString counts = countLabel(analysis.detections, result.params);
+    const QString verdict = analysis.inspection ? verdictText(*analysis.inspection).toHtmlEscaped() : "";
+    const std::size_t which = fails(analysis) ? 1 : 0;
+    m_rows.at(which).add(
+        {place,
+         row({element(QString("a href=#p%1").arg(place), name), counts, verdict}, fails(analysis) ? "class=fail" : ""),
+         1 / mostOverviewRows});
+
+    Entry entry{place, {}};
+    if (m_pictures.at(which).takesNext()) {
+        const auto checks =
+            analysis.inspection ? dimensionsOf(*analysis.inspection, result.resolved.scale) : std::vector<Dimension>();
+        entry.html =
+            element(QString("h3 id=p%1").arg(place), name + ' ' + element("span", counts) + element("span", verdict)) +
+            frameSection(analysis, std::exchange(m_fetched, {}), dimensions.value_or(checks));
+        entry.load = std::max({static_cast<double>(entry.html.size()) / mostBytes,
+                               static_cast<double>(entry.html.count("<tr")) / mostShapeRows,
+                               continuesFile ? 1 / mostVideoFrames : 0});
+    }
+    m_pictures.at(which).add(std::move(entry));
+}
+
+void Report::addFailure(std::string_view message)
+{
+    if (++m_failureCount <= mostFailures)
+        m_failures << element("li", escaped(message));
+}
+
+QByteArray Report::page(bool isComplete) const
+{
+    QString body = element("h1", title()) + m_summary.headline();
+    if (!isComplete)
+        body += element("p class=fail", "The run was stopped early, so this report is incomplete.");
+    if (m_failureCount > 0)
+        body += element("p class=fail", QString("Left out for an error: %1").arg(m_failureCount)) +
+                element("ul", m_failures.join('\n'));
+    if (m_summary.frameCount() == 1)
+        body += pictures() + m_summary.sections() + parameters();
+    else
+        body += m_summary.sections() + parameters() + overview() + pictures();
+    return html::page(title(), body + element("p class=note", "Made with Houghscope."));
+}
+
+std::vector<Report::Entry> Report::merged(const Samples& samples)
+{
+    std::vector<Entry> all;
+    std::ranges::merge(samples[0].entries, samples[1].entries, std::back_inserter(all), {}, &Entry::place,
+                       &Entry::place);
+    return all;
+}
+
+QString Report::title() const
+{
+    return nameOf(m_firstSource) + (m_hasOneSource ? "" : " to " + nameOf(m_lastSource));
+}
+
+QString Report::overview() const
+{
+    const std::vector<Entry> shown = merged(m_pictures);
+    const std::vector<Entry> listed = merged(m_rows);
+    QString rows;
+    for (Entry entry : listed) {
+        const bool hasPicture = std::ranges::binary_search(shown, entry.place, {}, &Entry::place);
+        rows += hasPicture ? entry.html : entry.html.remove(QString(" href=#p%1").arg(entry.place));
+    }
+    const QString note =
+        std::ssize(listed) < m_summary.frameCount()
+            ? element("p class=note", QString("%1 of them, spread through the run.").arg(listed.size()))
+            : "";
+    return element("h2", "Picture by picture") + note + table({"Picture", "Found", ""}, rows);
+}
+
+QString Report::pictures() const
+{
+    const std::vector<Entry> shown = merged(m_pictures);
+    QString text = m_summary.frameCount() > 1 ? element("h2", "Pictures") : "";
+    if (std::ssize(shown) < m_summary.frameCount())
+        text +=
+            element("p class=note", QString("To keep this page small, it shows %1 of the %2 pictures, spread through "
+                                            "the run. The figures above cover them all.")
+                                        .arg(shown.size())
+                                        .arg(m_summary.frameCount()));
+    for (const Entry& entry : shown)
+        text += element("section", entry.html) + '\n';
+    return text;
+}
+
+QString Report::parameters() const
+{
+    QString changed;
+    QString all;
+    for (const ParamSpec& spec : paramTable()) {
+        const std::string value = spec.get(m_params);
+        const bool showsChoice = m_summary.frameCount() == 1 && value == autoText && spec.get(m_resolved) != value;
+        const QString cells =
+            row({escaped(spec.key), escaped(showsChoice ? value + ": " + spec.get(m_resolved) : value)});
+        all += cells;
+        changed += value != spec.get({}) ? cells : "";
+    }
+    const QStringList headings{"Parameter", "Value"};
+    return element("h2", "Parameters") +
+           (changed.isEmpty() ? element("p", "All are at their defaults.") : table(headings, changed)) +
+           folded("All parameters", table(headings, all));
+}
+
+} // namespace houghscope

@@ -1,0 +1,139 @@
+#include "app/io/report/summary.h"
+
+#include "app/io/report/frame_section.h"
+#include "app/io/report/html.h"
+#include "ui/overlay/captions.h"
+
+#include <numeric>
+
+namespace houghscope {
+namespace {
+
+using namespace html;
+
+const QStringList figureNames{"Mean", "Standard deviation", "Least", "Median", "Most"};
+
+/// In the order of figureNames. The deviation is the sample's.
+QStringList figuresOf(std::vector<double> values)
+{
+    if (values.empty())
+        return {figureNames.size(), "–"};
+    std::ranges::sort(values);
+    const auto count = static_cast<double>(values.size());
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+    double squares = 0;
+    for (const double value : values)
+        squares += (value - mean) * (value - mean);
+    const auto shown = [](double value) { return QString::number(value, 'g', 5); };
+    return {shown(mean), count > 1 ? QString::number(std::sqrt(squares / (count - 1)), 'g', 3) : "–",
+            shown(values.front()), shown(std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2])),
+            shown(values.back())};
+}
+
+} // namespace
+
+void Summary::add(const Analysis& analysis)
+{
+    const QString unit = sizeUnit(analysis.result.resolved.scale).toHtmlEscaped();
+    if (m_frames++ == 0) {
+        m_sought = soughtKinds(analysis.result.params);
+        m_unit = unit;
+    }
+    m_mixesUnits = m_mixesUnits || unit != m_unit;
+    std::array<std::size_t, kindCount> counts{};
+    for (const Detection& detection : analysis.detections) {
+        ++counts.at(detection.id.kind);
+        m_added += detection.isAdded ? 1 : 0;
+        const double size = kindOf(detection.shape).sizeOf(detection.world.value_or(detection.shape), Scale({}));
+        if (const double real = detection.realSize.value_or(size); unit == m_unit && std::isfinite(real))
+            m_shapes.at(detection.id.kind).sizes.push_back(real);
+    }
+    for (std::size_t kind = 0; kind < kindCount; ++kind) {
+        m_counts[kind] += counts[kind];
+        m_shapes[kind].fewest = std::min(m_shapes[kind].fewest, counts[kind]);
+        m_shapes[kind].most = std::max(m_shapes[kind].most, counts[kind]);
+    }
+    m_removed += analysis.removed.size();
+
+    if (!analysis.inspection)
+        return;
+    m_failedFrames += analysis.inspection->passes ? 0 : 1;
+    m_checks.resize(analysis.inspection->checks.size());
+    auto outcomes = m_checks.begin();
+    for (const auto& [check, measurement, passes] : analysis.inspection->checks) {
+        outcomes->check = check;
+        if (measurement)
+            outcomes->values.push_back(measurement->value);
+        (outcomes++)->failures += passes ? 0 : 1;
+    }
+}
+
+QString Summary::headline() const
+{
+    QStringList counts;
+    for (const Kind* kind : kinds()) {
+        if (const std::size_t count = m_counts.at(kind->index()); m_sought[kind->index()])
+            counts << QString::number(count) + ' ' + escaped(count == 1 ? kind->name : kind->plural);
+    }
+    QString text =
+        element("p class=counts", counts.join(" · ") + (m_frames > 1 ? QString(" in %1 pictures").arg(m_frames) : ""));
+    if (m_failedFrames > 0)
+        text +=
+            element(R"(p class="counts fail")",
+                    m_frames > 1 ? QString("✗ FAIL: %1 of %2 pictures").arg(m_failedFrames).arg(m_frames) : "✗ FAIL");
+    else if (!m_checks.empty())
+        text += element(R"(p class="counts pass")", "✓ PASS");
+    if (m_added + m_removed > 0)
+        text +=
+            element("p class=note", QString("Corrected by hand: %1 added, %2 removed.").arg(m_added).arg(m_removed));
+    if (m_mixesUnits)
+        text += element("p class=fail", "The calibration does not fit every picture. The figures and histograms of "
+                                        "sizes cover only those measured in " +
+                                            m_unit + '.');
+    return text;
+}
+
+QString Summary::sections() const
+{
+    QString text = checksSection();
+    for (const Kind* kind : kinds())
+        text += shapesSection(*kind);
+    return text;
+}
+
+QString Summary::shapesSection(const Kind& kind) const
+{
+    const auto& [sizes, fewest, most] = m_shapes.at(kind.index());
+    if (sizes.empty())
+        return {};
+    const bool isAngle = kind.size.key.empty();
+    QString rows = row({"Count", QString::number(m_counts.at(kind.index()))});
+    if (m_frames > 1)
+        rows +=
+            row({"In a picture", fewest == most ? QString::number(most) : QString("%1 to %2").arg(fewest).arg(most)});
+    // Angles of 1 and 179 degrees have no mean of 90.
+    const QStringList figures = isAngle ? QStringList() : figuresOf(sizes);
+    for (qsizetype i = 0; i < figures.size(); ++i)
+        rows += row({figureNames[i], figures[i] + "&nbsp;" + m_unit});
+    const QString caption = escaped(kind.size.title) + ", " + (isAngle ? "°" : m_unit);
+    return element("h2", escaped(kind.title)) + element("div class=sizes", table({"", escaped(kind.size.title)}, rows) +
+                                                                               histogram(sizes, caption, kind.colour));
+}
+
+QString Summary::checksSection() const
+{
+    // A single picture's checks are under it.
+    if (m_checks.empty() || m_frames == 1)
+        return {};
+    QString rows;
+    for (const auto& [check, values, failures] : m_checks)
+        rows += row(QStringList{escaped(check.name), QString::number(failures),
+                                QString::number(m_frames - std::ssize(values)), limitsText(check),
+                                check.quantity == Quantity::Angle ? "°" : m_unit} +
+                        figuresOf(values),
+                    failures > 0 ? "class=fail" : "");
+    return element("h2", "Checks") +
+           table(QStringList{"Check", "Failed", "Not found", "Limits", "Unit"} + figureNames, rows);
+}
+
+} // namespace houghscope

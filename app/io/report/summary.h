@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/analyzer.h"
+#include "core/shapes/kind.h"
+
+#include <QString>
+
+namespace houghscope {
+
+/// The counts, sizes and checks of all frames together.
+class Summary {
+public:
+    void add(const Analysis& analysis);
+
+    std::int64_t frameCount() const { return m_frames; }
+    /// These two are HTML.
+    QString headline() const;
+    QString sections() const;
+
+private:
+    struct Shapes {
+        std::vector<double> sizes;
+        std::size_t fewest = SIZE_MAX; ///< In a frame.
+        std::size_t most = 0;
+    };
+
+    struct Outcomes {
+        Check check;
+        std::vector<double> values;
+        std::int64_t failures = 0;
+    };
+
+    QString shapesSection(const Kind& kind) const;
+    QString checksSection() const;
+
+    KindSet m_sought;
+    QString m_unit;
+    bool m_mixesUnits = false; ///< A calibration did not fit every picture; sizes in another unit are left out.
+    std::array<Shapes, kindCount> m_shapes;
+    std::array<std::size_t, kindCount> m_counts{};
+    std::vector<Outcomes> m_checks;
+    std::int64_t m_frames = 0;
+    std::int64_t m_failedFrames = 0;
+    std::size_t m_added = 0;
+    std::size_t m_removed = 0;
+};
+
+} // namespace houghscope

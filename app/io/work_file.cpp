@@ -1,0 +1,95 @@
+#include "app/io/work_file.h"
+
+#include "app/io/files.h"
+
+#include <QDir>
+
+namespace houghscope {
+namespace {
+
+constexpr int mostMegabytes = 64;
+
+void renameSources(Work& work, const std::function<QString(const QString&)>& renamed)
+{
+    const auto rename = [&](auto& holder) {
+        holder.source = renamed(QString::fromStdString(holder.source)).toStdString();
+    };
+    std::ranges::for_each(work.corrections.removals, rename);
+    std::ranges::for_each(work.corrections.additions, rename);
+    std::ranges::for_each(work.marks, rename);
+    std::ranges::for_each(work.dimensions, rename);
+    if (!work.source.empty())
+        rename(work);
+}
+
+QString wholePath(const QDir& folder, const QString& name)
+{
+    return QDir::cleanPath(folder.absoluteFilePath(name));
+}
+
+bool isWithin(const QString& path, const QString& source)
+{
+    return path == source || path.startsWith(source + '/');
+}
+
+} // namespace
+
+bool hasSourceFile(const Work& work)
+{
+    return !work.source.empty() && work.picture.empty() && !work.isScene;
+}
+
+void saveWork(const QString& path, Work work)
+{
+    const QDir folder = QFileInfo(path).absoluteDir();
+    const QString source = wholePath({}, QString::fromStdString(work.source));
+    const bool isFile = hasSourceFile(work);
+    work.savedAt = isFile ? source.toStdString() : "";
+    // A camera or a pasted picture has a name that is no path.
+    renameSources(work, [&](const QString& name) {
+        const QString whole = wholePath({}, name);
+        return QFileInfo::exists(name) || (isFile && isWithin(whole, source)) ? folder.relativeFilePath(whole) : name;
+    });
+    const std::string text = formatWork(work);
+    if (text.size() > mostMegabytes * std::size_t{1'000'000})
+        throw OutputError(path.toStdString(), "it would be over the limit of " + std::to_string(mostMegabytes) + " MB");
+    try {
+        parseWork(text);
+    } catch (const ParamError& error) {
+        throw OutputError(path.toStdString(),
+                          std::string("not saved, since it could not be opened again: ") + error.what());
+    }
+    saveFile(path, text);
+}
+
+Work loadWork(const QString& path, const QString& movedTo)
+{
+    const QDir folder = QFileInfo(path).absoluteDir();
+    Work work;
+    try {
+        work = parseWork(readTextFile(path, mostMegabytes).toStdString(), folder.path().toStdString());
+    } catch (const ParamError& error) {
+        throw InputError(path.toStdString(), error.what());
+    }
+
+    const QString source = QString::fromStdString(work.source);
+    const QString savedAt = QString::fromStdString(work.savedAt);
+    const QString expected = wholePath(folder, source);
+    QString actual = !QFileInfo::exists(expected) && QFileInfo::exists(savedAt) ? savedAt : expected;
+    if (!movedTo.isEmpty())
+        actual = wholePath({}, movedTo);
+    const bool isFile = hasSourceFile(work);
+    const bool isPasted = !work.picture.empty();
+    renameSources(work, [&](const QString& name) -> QString {
+        // Another picture may be pasted under its old name.
+        if (isPasted && name == source)
+            return "The picture in " + QFileInfo(path).fileName();
+        const QString whole = wholePath(folder, name);
+        if (isFile && isWithin(whole, expected))
+            return actual + whole.mid(expected.size());
+        return QFileInfo::exists(whole) ? whole : name;
+    });
+    return work;
+}
+
+} // namespace houghscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/formats/work.h"
+
+#include <QString>
+
+namespace houghscope {
+
+inline constexpr const char* workExtension = "houghscope";
+
+/// Saves atomically, with sources relative to the file, so that they can move together. Throws OutputError, also for
+/// work that could not be opened again.
+void saveWork(const QString& path, Work work);
+
+/// Gives sources as whole paths. Its source is looked for at `movedTo` if that is given, and otherwise relative to the
+/// file and then where it was; if it is nowhere, it has the first of those paths. Throws InputError.
+Work loadWork(const QString& path, const QString& movedTo = {});
+
+/// Whether its source is a file or a folder.
+bool hasSourceFile(const Work& work);
+
+} // namespace houghscope

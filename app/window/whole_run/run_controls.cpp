@@ -1,0 +1,260 @@
+#include "app/window/whole_run/run_controls.h"
+
+#include "app/io/extension.h"
+#include "app/window/controls/file_dialogs.h"
+#include "app/window/document.h"
+#include "app/window/findings.h"
+#include "app/window/full_screen.h"
+#include "app/window/session/player.h"
+#include "app/window/session/session.h"
+#include "core/shapes/kind.h"
+#include "ui/panels/notice.h"
+#include "ui/panels/run_panel.h"
+#include "ui/widgets.h"
+
+#include <QFileInfo>
+#include <QMenu>
+
+namespace houghscope {
+namespace {
+
+bool hasManyFrames(const SourceInfo& source)
+{
+    return (source.kind == SourceKind::Video || source.kind == SourceKind::Sequence) && QFileInfo::exists(source.name);
+}
+
+} // namespace
+
+RunControls::RunControls(const Workspace& workspace, RunPanel& panel, FullScreen& fullScreen, DeviceOptions device)
+    : m_workspace(workspace)
+    , m_panel(panel)
+    , m_fullScreen(fullScreen)
+    , m_device(std::move(device))
+{
+    addActions();
+    panel.placeActions(workspace.window);
+    panel.plot().setNamer([this](std::int64_t index) {
+        const QString file = toQt(m_results.sourceAt(index));
+        const bool isOwnFile = !file.isEmpty() && file != m_workspace.session.source().name;
+        return isOwnFile ? QFileInfo(file).fileName() : QString("Frame %1").arg(index + 1);
+    });
+    m_ticker.setInterval(100);
+    m_ticker.callOnTimeout([this] { collect(); });
+
+    connect(&panel.plot(), &SeriesPlot::chosen, this, &RunControls::jumpTo);
+    connect(&panel, &RunPanel::plotChosen, this, &RunControls::showPlot);
+    connect(&workspace.session, &Session::sourceChanged, this, &RunControls::close);
+    connect(&workspace.session, &Session::sourceFailed, this, [this] { m_jumpingTo.reset(); });
+    connect(&workspace.session, &Session::analysed, this, &RunControls::showFrame);
+    connect(&workspace.findings, &Findings::selectionChanged, this, &RunControls::followSelection);
+    connect(&workspace.document, &Document::changed, this, [this] {
+        m_results.setCorrections(m_workspace.document.edits().corrections);
+        showPlot();
+    });
+    close();
+}
+
+void RunControls::addActions()
+{
+    QWidget* window = &m_workspace.window;
+    const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, const QString& help,
+                         auto act) {
+        QAction* made = makeAction(window, name, text, keys, help);
+        connect(made, &QAction::triggered, this, act);
+        return made;
+    };
+    add("run-all", "Run &all frames", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+        "Run the whole video or folder in the background, and plot what is found", [this] { start(); })
+        ->setIconText("Run all");
+    add("rerun", "Run again", {}, "Run all frames with the present parameters", [this] { start(); });
+    add("cancel-run", "&Cancel the run", Qt::CTRL | Qt::Key_Comma, {}, &RunControls::cancel);
+    add("close-run", "Close the plot", {}, {}, &RunControls::close);
+    QAction* rows = add("export-all", "Detections of &all frames…", {}, "Export the detections of all frames", [this] {
+        askToSave(m_workspace, "Export the detections of all frames", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"},
+                  "-detections.csv", [this](const QString& path) { exportAll(path); });
+    });
+    QAction* report = add("report-all", "Report of all fra&mes…", {}, "Save a report of all frames", [this] {
+        askToSave(m_workspace, "Save a report of all frames", {reportFilter}, "-report.html",
+                  [this](const QString& path) {
+                      if (checkExtension(m_workspace, path, {"html", "htm"}))
+                          start(path);
+                  });
+    });
+    auto* menu = window->findChild<QMenu*>("export");
+    menu->insertSeparator(&action("record"));
+    menu->insertActions(&action("record"), {rows, report});
+}
+
+QAction& RunControls::action(const QString& name) const
+{
+    return *m_workspace.window.findChild<QAction*>(name);
+}
+
+void RunControls::exportAll(const QString& path)
+{
+    if (!checkExtension(m_workspace, path, {"csv", "jsonl", "json"}))
+        return;
+    if (isOutdated() || (!m_isComplete && !m_running))
+        start();
+    const auto save = [this, path, earlier = m_whenComplete] {
+        if (earlier)
+            earlier();
+        const auto work = [results = m_results, path](Pipeline&, const LiveAnalysis&) { results.save(path); };
+        m_workspace.session.post({work, [this, path](const QString& error) { reportSaved(m_workspace, path, error); }});
+    };
+    if (m_running)
+        m_whenComplete = save;
+    else
+        save();
+}
+
+void RunControls::start(const QString& reportPath)
+{
+    cancel();
+    const Session& session = m_workspace.session;
+    const Edits& edits = m_workspace.document.edits();
+    WholeRun::Order order{
+        session.source().name, session.request().params, m_device, reportPath, edits.corrections, edits.plan};
+    order.device.selector = std::to_string(session.device().value_or(DeviceStatus()).current.index);
+    m_results = RunResults(order.params, order.corrections);
+    m_isComplete = false;
+    if (!reportPath.isEmpty())
+        m_whenComplete = [this, reportPath] { reportSaved(m_workspace, reportPath, {}); };
+
+    m_running = std::make_shared<WholeRun>();
+    // The new thread waits for the last to finish its frame, so that the GUI thread need not.
+    m_thread = std::jthread([run = m_running, order, last = std::move(m_thread)](const std::stop_token& stop) mutable {
+        last = {};
+        run->perform(order, stop);
+    });
+    m_ticker.start();
+    // Playing would take half of the device's time.
+    m_workspace.session.player().setPlaying(false);
+    m_fullScreen.setShown(m_panel, true);
+    showPlot();
+}
+
+void RunControls::collect()
+{
+    WholeRun::News news = m_running->take();
+    const bool hasEnded = news.hasEnded;
+    const QString error = news.error;
+    m_results.append(std::move(news));
+    if (hasEnded)
+        finish(error);
+    followSelection();
+    showPlot();
+}
+
+void RunControls::finish(const QString& error)
+{
+    m_ticker.stop();
+    m_running.reset();
+    m_isComplete = error.isEmpty();
+    const auto next = std::exchange(m_whenComplete, {});
+    if (!m_isComplete)
+        m_workspace.notice.warn(error, Notice::Topic::Output);
+    else if (next)
+        next();
+}
+
+void RunControls::cancel()
+{
+    m_thread.request_stop();
+    m_ticker.stop();
+    m_running.reset();
+    if (std::exchange(m_whenComplete, {}))
+        m_workspace.notice.tell("The run was cancelled before its file was saved.");
+    showState();
+}
+
+void RunControls::close()
+{
+    cancel();
+    m_results = RunResults();
+    m_isComplete = false;
+    m_jumpingTo.reset();
+    m_fullScreen.setShown(m_panel, false);
+    showPlot();
+}
+
+bool RunControls::isOutdated() const
+{
+    return m_results.params() != m_workspace.session.request().params;
+}
+
+void RunControls::followSelection()
+{
+    const auto selected = m_workspace.findings.selected();
+    if (selected && !m_jumpingTo && m_results.follow(*selected, m_workspace.session.analysis()->result.frame.index))
+        showPlot();
+}
+
+void RunControls::jumpTo(std::int64_t index)
+{
+    const Session& session = m_workspace.session;
+    if (session.analysis() && (session.isPlaying() || session.analysis()->result.frame.index != index))
+        m_jumpingTo = index;
+    m_workspace.session.player().setPlaying(false);
+    m_workspace.session.player().seek(index);
+}
+
+void RunControls::showFrame()
+{
+    const Frame& frame = m_workspace.session.analysis()->result.frame;
+    m_panel.plot().setCurrent(frame.index);
+    if (m_jumpingTo != frame.index)
+        return;
+    // The selection stays with the shape that is plotted.
+    if (!m_results.properties().empty()) {
+        Findings& findings = m_workspace.findings;
+        const std::optional<Shape> shape = m_results.followedAt(frame.index);
+        const auto same = std::ranges::find_if(findings.detections(), [&](const Detection& one) {
+            return shape && isSameShape(rawShapeOf(one), *shape, frame.size);
+        });
+        findings.select(same == findings.detections().end() ? std::nullopt : std::optional(*same));
+    }
+    m_jumpingTo.reset();
+}
+
+void RunControls::showPlot()
+{
+    const std::vector<RunResults::Property> properties = m_results.properties();
+    QStringList titles;
+    for (const RunResults::Property& property : properties)
+        titles << property.title;
+    m_panel.setProperties(titles);
+
+    std::map<std::int64_t, QString> faults;
+    for (const auto& [index, message] : m_results.faults())
+        faults[index] = message;
+    const int chosen = m_panel.chosenProperty();
+    m_panel.plot().setSeries(chosen < 0 ? m_results.counts() : std::vector{m_results.seriesOf(properties.at(chosen))},
+                             std::max(m_results.reached(), m_workspace.session.source().frameCount), faults);
+    showState();
+}
+
+void RunControls::showState()
+{
+    const SourceInfo& source = m_workspace.session.source();
+    for (const char* name : {"run-all", "rerun", "export-all", "report-all"})
+        action(name).setEnabled(hasManyFrames(source));
+    action("run-all").setVisible(hasManyFrames(source));
+    action("cancel-run").setEnabled(m_running != nullptr);
+
+    const QString things = QFileInfo(source.name).isDir() ? "files" : "frames";
+    QString text = QString("%1 %2: %3").arg(m_results.frameCount()).arg(things, m_results.countsText());
+    if (!m_isComplete)
+        text = QString(m_running ? "%1 of %2 %3" : "Stopped after %1 of %2 %3")
+                   .arg(m_results.reached())
+                   .arg(std::max(m_results.reached(), source.frameCount))
+                   .arg(things);
+    if (!m_results.faults().empty())
+        text += QString("; %1 could not be read").arg(m_results.faults().size());
+    const double share =
+        static_cast<double>(m_results.reached()) / static_cast<double>(std::max<std::int64_t>(source.frameCount, 1));
+    m_panel.showState(isOutdated() ? "The parameters have changed since this run." : text,
+                      m_running ? std::optional(share) : std::nullopt, isOutdated());
+}
+
+} // namespace houghscope

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/window/whole_run/run_results.h"
+#include "app/window/workspace.h"
+
+#include <QTimer>
+
+#include <thread>
+
+class QAction;
+
+namespace houghscope {
+
+class FullScreen;
+class RunPanel;
+
+/// Runs the whole video or folder in the background, plots it, and exports all of it.
+class RunControls : public QObject {
+public:
+    RunControls(const Workspace& workspace, RunPanel& panel, FullScreen& fullScreen, DeviceOptions device);
+
+private:
+    void addActions();
+    QAction& action(const QString& name) const;
+    void exportAll(const QString& path);
+
+    void start(const QString& reportPath = {});
+    void collect();
+    void finish(const QString& error);
+    void cancel();
+    void close();
+    bool isOutdated() const;
+
+    void followSelection();
+    void jumpTo(std::int64_t index);
+    void showFrame();
+    void showPlot();
+    void showState();
+
+    Workspace m_workspace;
+    RunPanel& m_panel;
+    FullScreen& m_fullScreen;
+    DeviceOptions m_device;
+
+    RunResults m_results;
+    bool m_isComplete = false;
+    std::function<void()> m_whenComplete;
+    std::optional<std::int64_t> m_jumpingTo;
+    QTimer m_ticker;
+    std::shared_ptr<WholeRun> m_running;
+    std::jthread m_thread;
+};
+
+} // namespace houghscope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/window/whole_run/whole_run.h"
+#include "ui/panels/series_plot.h"
+
+namespace houghscope {
+
+/// What a WholeRun has found so far. Corrections apply afterwards, so that making one needs no new run.
+class RunResults {
+public:
+    /// Something to plot of one shape.
+    struct Property {
+        QString title;
+        std::function<double(const Detection&)> read;
+    };
+
+    explicit RunResults(Params params = {}, Corrections corrections = {});
+
+    void append(WholeRun::News news);
+    void setCorrections(const Corrections& corrections);
+
+    const Params& params() const { return m_params; }
+    const Corrections& corrections() const { return m_corrections; }
+    const std::vector<WholeRun::Fault>& faults() const { return m_faults; }
+    std::size_t frameCount() const { return m_frames.size(); }
+    /// One more than the last index that was tried.
+    std::int64_t reached() const;
+    /// The file of the frame at this index; empty if there is none.
+    std::string sourceAt(std::int64_t index) const;
+
+    /// One for each kind that was sought.
+    const std::vector<SeriesPlot::Series>& counts() const { return m_counts; }
+    /// Such as "3 to 7 circles".
+    QString countsText() const;
+
+    /// Takes up the shape that is `shown` at this index, and follows it both ways. False if that changes nothing.
+    bool follow(const Detection& shown, std::int64_t index);
+    /// As it was detected, unsmoothed.
+    std::optional<Shape> followedAt(std::int64_t index) const;
+    /// None until a shape is followed.
+    std::vector<Property> properties() const;
+    SeriesPlot::Series seriesOf(const Property& property) const;
+
+    /// As CSV or JSON Lines, by the extension. Throws OutputError.
+    void save(const QString& path) const;
+
+private:
+    const Analysis* frameAt(std::int64_t index) const;
+    Analysis corrected(const Analysis& frame) const;
+    void count(const Analysis& frame);
+    void followThrough(const Analysis& frame, Detection& last);
+
+    Params m_params;
+    Corrections m_corrections;
+    std::vector<std::shared_ptr<const Analysis>> m_frames; ///< Shared, so that a copy for saving is cheap.
+    std::vector<WholeRun::Fault> m_faults;
+    std::vector<SeriesPlot::Series> m_counts;
+    std::map<std::int64_t, Detection> m_path;
+};
+
+/// Before smoothing, if it was seen in this frame.
+Shape rawShapeOf(const Detection& detection);
+
+} // namespace houghscope

@@ -1,0 +1,101 @@
+#include "app/window/whole_run/whole_run.h"
+
+#include "app/io/decoders.h"
+#include "app/io/files.h"
+#include "app/io/report/report.h"
+#include "app/window/session/messages.h"
+#include "core/analysis/checks.h"
+#include "core/analysis/detections.h"
+
+namespace houghscope {
+namespace {
+
+/// Just what plots and exports need, since every frame's is kept.
+Analysis lightened(Analysis analysis)
+{
+    Result& full = analysis.result;
+    Result light;
+    light.frame = full.frame;
+    light.frame.pixels.reset();
+    light.frame.deep.reset();
+    light.params = std::move(full.params);
+    light.resolved = std::move(full.resolved);
+    light.warnings = std::move(full.warnings);
+    for (Detection& detection : analysis.detections) {
+        if (detection.track)
+            detection.track = Track{detection.track->raw, {}};
+    }
+    return {std::move(light), std::move(analysis.detections), {}};
+}
+
+void addToReport(Report& report, Pipeline& pipeline, const Analysis& found, const WholeRun::Order& order)
+{
+    Analysis analysis = finished(found.result, found.detections, order.corrections);
+    if (!order.plan.checks.empty())
+        analysis.inspection = inspect(analysis, order.plan);
+    report.fetch(pipeline, analysis);
+    report.add(analysis);
+}
+
+} // namespace
+
+void WholeRun::perform(const Order& order, const std::stop_token& stop)
+{
+    QString error;
+    try {
+        analyseAll(order, stop);
+    } catch (const std::exception& cause) {
+        error = Failure::of(cause).message;
+    }
+    const std::scoped_lock lock(m_mutex);
+    m_news.hasEnded = true;
+    m_news.error = error;
+}
+
+WholeRun::News WholeRun::take()
+{
+    const std::scoped_lock lock(m_mutex);
+    return std::exchange(m_news, {});
+}
+
+void WholeRun::analyseAll(const Order& order, const std::stop_token& stop)
+{
+    // Opened first, so that a folder which cannot be written is known before the wait.
+    std::optional<OutputFile> file;
+    if (!order.reportPath.isEmpty())
+        file.emplace(order.reportPath);
+    Report report;
+    const Device device(order.device);
+    Analyzer analyzer(device);
+    const auto source = openFile(order.source, device.pixelAllocator());
+    bool hasResults = false;
+    for (std::int64_t index = 0; !stop.stop_requested(); ++index) {
+        try {
+            const std::optional<Frame> frame = source->next();
+            if (!frame)
+                break;
+            index = frame->index;
+            Analysis found =
+                namingLimits(QString::fromStdString(frame->source), [&] { return analyzer.run(*frame, order.params); });
+            if (file)
+                addToReport(report, analyzer.pipeline(), found, order);
+            hasResults = true;
+            const std::scoped_lock lock(m_mutex);
+            m_news.frames.push_back(lightened(std::move(found)));
+        } catch (const InputError& error) {
+            report.addFailure(error.what());
+            const std::scoped_lock lock(m_mutex);
+            m_news.faults.push_back({index, error.what()});
+        }
+    }
+    if (stop.stop_requested())
+        return;
+    if (!hasResults)
+        throw InputError(order.source.toStdString(), "none of its pictures could be read");
+    if (file) {
+        file->write(report.page());
+        file->commit();
+    }
+}
+
+} // namespace houghscope

@@ -1,0 +1,193 @@
+#include "app/io/files.h"
+#include "app/io/work_file.h"
+#include "app/window/document.h"
+#include "app/window/findings.h"
+#include "tests/window/driver.h"
+#include "tests/window/scenes.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTest>
+
+namespace houghscope::test {
+namespace {
+
+constexpr const char* missingOne = "--find circles --radius-min 30";
+
+/// Adds the smallest circle, erases the largest, marks the third and lays a ruler.
+void work(const Driver& driver)
+{
+    driver.settle();
+    driver.press(Qt::Key_H);
+    driver.drag({281, 226}, {321, 226});
+    driver.press(Qt::Key_X);
+    driver.click(boardCircles[0].centre);
+    driver.press(Qt::Key_W);
+    driver.click(boardCircles[1].centre);
+    driver.trigger("ruler");
+    driver.click({30, 200});
+    driver.click({90, 200});
+}
+
+void awaitWork(Driver& driver, const QString& title)
+{
+    waitUntil([&] { return driver.window().windowTitle() == title; }, "the work");
+    waitUntil([&] { return driver.text("warning") == "1 added; 1 removed"; }, "its corrections");
+    driver.settle();
+}
+
+bool showsMarkAndRuler(const Driver& driver)
+{
+    return driver.workspace().document.edits().marks.labelledFrame(driver.result().frame).wanted.size() == 1 &&
+           driver.workspace().findings.overlay().dimensions.size() == 1;
+}
+
+/// Returns the question.
+QString answer(Driver& driver, const QString& button)
+{
+    waitUntil([&] { return driver.window().findChild<QMessageBox*>() != nullptr; }, "a question");
+    const auto& box = driver.find<QMessageBox>();
+    QString text = box.text();
+    const auto buttons = box.buttons();
+    const auto chosen = std::ranges::find_if(buttons, [&](const auto* one) { return one->text().contains(button); });
+    if (chosen == buttons.end())
+        throw std::runtime_error("there is no button " + button.toStdString());
+    (*chosen)->click();
+    QCoreApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    return text;
+}
+
+void chooseFile(const Driver& driver, const QString& path)
+{
+    auto& dialog = driver.find<QFileDialog>();
+    driver.find<QLineEdit>("fileNameEdit", &dialog).setText(path);
+    static_cast<QDialog&>(dialog).accept();
+    QCoreApplication::processEvents();
+}
+
+} // namespace
+
+class SavingTest : public QObject {
+    Q_OBJECT
+
+public:
+    static void initMain() { prepareApplication(); }
+
+private slots:
+    static void workMovesWithItsFolderAndOpensFromTheCommandLine()
+    {
+        const QTemporaryDir root;
+        QVERIFY(QDir(root.path()).mkpath("old/shots"));
+        QVERIFY(board(40).save(root.filePath("old/shots/2.png")) && board().save(root.filePath("old/shots/3.png")));
+        WindowOptions options = windowOptions(missingOne);
+        options.input = root.filePath("old/shots").toStdString();
+        {
+            const Driver driver(options);
+            driver.trigger("step-forward");
+            driver.waitForFrame(1);
+            work(driver);
+            driver.choose("save-work", root.filePath("old/count"));
+        }
+        QVERIFY(QDir(root.path()).rename("old", "new"));
+        options = windowOptions();
+        options.input = root.filePath("new/count.houghscope").toStdString();
+        Driver driver(options);
+        awaitWork(driver, "count.houghscope");
+        QCOMPARE(driver.result().frame.source, root.filePath("new/shots/3.png").toStdString());
+        QVERIFY(driver.params() == windowOptions(missingOne).params);
+        QVERIFY(showsMarkAndRuler(driver));
+
+        driver.type("blur", "3");
+        QCOMPARE(driver.window().windowTitle(), "count.houghscope (changed)");
+        driver.press(Qt::Key_S, Qt::ControlModifier);
+        QVERIFY(loadWork(root.filePath("new/count.houghscope")).params == driver.params());
+        QVERIFY(driver.window().close());
+    }
+
+    static void aMovedSourceIsNamedAndCanBeLocated()
+    {
+        Driver first(windowOptions(missingOne), board());
+        work(first);
+        first.choose("save-work", first.path("count.houghscope"));
+        QVERIFY(QFile::rename(first.path("picture.png"), first.path("renamed.png")));
+
+        Driver driver(windowOptions(), board(40));
+        driver.settle();
+        driver.drop(first.path("count.houghscope"));
+        QVERIFY(answer(driver, "Locate").contains("picture.png, which is no longer in"));
+        waitUntil([&] { return driver.notice().contains("moved, renamed or deleted"); }, "the message");
+        QVERIFY(driver.params() == Params());
+        chooseFile(driver, first.path("renamed.png"));
+        awaitWork(driver, "count.houghscope (changed)");
+        QVERIFY(showsMarkAndRuler(driver));
+    }
+
+    static void aPastedPictureIsSavedWithinTheWork()
+    {
+        Driver driver(windowOptions(missingOne), board(40));
+        QGuiApplication::clipboard()->setImage(board());
+        driver.trigger("paste");
+        waitUntil([&] { return driver.result().frame.source == "Pasted picture"; }, "the picture");
+        work(driver);
+        const Result before = driver.result();
+        driver.choose("save-work", driver.path("pasted.houghscope"));
+        driver.trigger("paste");
+        waitUntil([&] { return driver.text("warning").isEmpty(); }, "another picture, without corrections");
+
+        driver.drop(driver.path("pasted.houghscope"));
+        awaitWork(driver, "pasted.houghscope");
+        QCOMPARE(driver.result().circles, before.circles);
+        QVERIFY(showsMarkAndRuler(driver));
+    }
+
+    static void asksBeforeDiscarding()
+    {
+        Driver driver(windowOptions(missingOne), board());
+        driver.settle();
+        driver.choose("save-work", driver.path("empty.houghscope"));
+        work(driver);
+        QVERIFY(!driver.window().close());
+        QCOMPARE(answer(driver, "Cancel"), "Save the changes to empty.houghscope?");
+        QVERIFY(driver.window().isVisible() && showsMarkAndRuler(driver));
+
+        driver.drop(driver.path("empty.houghscope"));
+        answer(driver, "Discard");
+        waitUntil([&] { return driver.workspace().document.edits().marks.all.empty(); }, "the empty work");
+        driver.window().activateWindow();
+        waitUntil([&] { return driver.window().isActiveWindow(); }, "the focus");
+        work(driver);
+        driver.window().close();
+        answer(driver, "Save");
+        waitUntil([&] { return !driver.window().isVisible(); }, "the window to close");
+        QCOMPARE(loadWork(driver.path("empty.houghscope")).corrections.additions.size(), 1);
+    }
+
+    static void aDamagedFileChangesNothing()
+    {
+        const Driver driver(windowOptions(missingOne), board());
+        driver.settle();
+        saveFile(driver.path("new.houghscope"), R"({"format": "houghscope work", "version": 2})");
+        driver.drop(driver.path("new.houghscope"));
+        waitUntil([&] { return driver.notice().contains("new.houghscope: version 2 is newer"); }, "the message");
+        QCOMPARE(driver.text("counts"), "2 circles");
+    }
+
+    static void theReportHoldsTheCorrectedCount()
+    {
+        const Driver driver(windowOptions(missingOne), board());
+        work(driver);
+        driver.choose("export-report", driver.path("count"));
+        const QString page = readTextFile(driver.path("count.html"), 1);
+        QVERIFY(page.contains("2 circles") && page.contains("1 added, 1 removed") && page.contains("<th>2&nbsp;added"));
+        QCOMPARE(page.count("data:image/jpeg"), 1);
+    }
+};
+
+} // namespace houghscope::test
+
+QTEST_MAIN(houghscope::test::SavingTest)
+#include "saving_test.moc"

@@ -1,0 +1,97 @@
+#include "ui/panels/run_panel.h"
+
+#include "ui/panels/series_plot.h"
+#include "ui/theme.h"
+#include "ui/widgets.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QProgressBar>
+#include <QStandardItemModel>
+#include <QToolButton>
+
+namespace houghscope {
+
+RunPanel::RunPanel()
+    : m_choice(new QComboBox)
+    , m_state(makeLabel({}, "muted"))
+    , m_progress(new QProgressBar)
+    , m_plot(new SeriesPlot)
+    , m_header(new QHBoxLayout)
+{
+    setObjectName("run-panel");
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_choice->setObjectName("plotted");
+    m_choice->setAccessibleName("What to plot");
+    m_choice->setToolTip(
+        "What to plot. Select a shape for its size and position; with Track on it is followed as it moves");
+    m_choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_state->setObjectName("run-state");
+    m_state->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_progress->setTextVisible(false);
+    m_progress->setFixedSize(110, 6);
+    m_header->setSpacing(6);
+    m_header->addWidget(m_choice);
+    m_header->addWidget(m_state, 1);
+    m_header->addWidget(m_progress);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 2, 8, 4);
+    layout->setSpacing(4);
+    layout->addLayout(m_header);
+    layout->addWidget(m_plot);
+    connect(m_choice, &QComboBox::currentIndexChanged, this, &RunPanel::plotChosen);
+}
+
+void RunPanel::placeActions(const QObject& owner)
+{
+    const auto add = [&](const PanelButton& spec) {
+        QToolButton* button = makePanelButton(owner, spec);
+        button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+        button->setFixedHeight(24);
+        m_header->addWidget(button);
+        return button;
+    };
+    m_cancel = add({"cancel-run", "Cancel"});
+    m_rerun = add({"rerun", "Run again"});
+    add({"export-all", "Export…"});
+    add({"report-all", "Report…"});
+    QToolButton* close = add({"close-run", "Close", "close", "small"});
+    close->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    close->setIconSize({14, 14});
+}
+
+void RunPanel::setProperties(const QStringList& titles)
+{
+    if (std::exchange(m_titles, titles) == titles)
+        return;
+    const QSignalBlocker quiet(m_choice);
+    const int chosen = m_choice->currentIndex();
+    m_choice->clear();
+    m_choice->addItems(QStringList{"Count"} + titles);
+    m_choice->setCurrentIndex(std::clamp(chosen, 0, m_choice->count() - 1));
+    if (titles.isEmpty()) {
+        m_choice->addItem("Select a shape for more");
+        static_cast<QStandardItemModel*>(m_choice->model())->item(1)->setEnabled(false);
+    }
+}
+
+int RunPanel::chosenProperty() const
+{
+    return m_choice->currentIndex() - 1;
+}
+
+void RunPanel::showState(const QString& text, std::optional<double> progress, bool isOutdated)
+{
+    m_state->setText(text);
+    m_state->setToolTip(plainToolTip(text));
+    m_progress->setValue(qRound(100 * progress.value_or(0)));
+    m_progress->setVisible(progress.has_value());
+    m_cancel->setVisible(progress.has_value());
+    m_rerun->setVisible(!progress);
+    m_plot->setFaded(isOutdated);
+}
+
+} // namespace houghscope

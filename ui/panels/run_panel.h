@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QFrame>
+
+#include <optional>
+
+class QBoxLayout;
+class QComboBox;
+class QLabel;
+class QProgressBar;
+
+namespace houghscope {
+
+class SeriesPlot;
+
+/// Under the timeline: the plot of a whole run, with its progress and its buttons.
+class RunPanel : public QFrame {
+    Q_OBJECT
+
+public:
+    RunPanel();
+
+    /// The actions are children of `owner`.
+    void placeActions(const QObject& owner);
+    SeriesPlot& plot() { return *m_plot; }
+
+    /// What can be plotted beside the count.
+    void setProperties(const QStringList& titles);
+    /// -1 for the count.
+    int chosenProperty() const;
+
+    /// `progress` is a share, and there is none unless it is running.
+    void showState(const QString& text, std::optional<double> progress, bool isOutdated);
+
+signals:
+    void plotChosen();
+
+private:
+    QComboBox* m_choice;
+    QLabel* m_state;
+    QProgressBar* m_progress;
+    SeriesPlot* m_plot;
+    QBoxLayout* m_header;
+    QWidget* m_cancel = nullptr;
+    QWidget* m_rerun = nullptr;
+    std::optional<QStringList> m_titles;
+};
+
+} // namespace houghscope

@@ -1,0 +1,241 @@
+#include "ui/panels/series_plot.h"
+
+#include "ui/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QtMath>
+
+#include <algorithm>
+#include <cmath>
+
+namespace houghscope {
+namespace {
+
+constexpr QColor faultColor(0xff, 0x7a, 0x5c);
+constexpr double padding = 7;
+
+} // namespace
+
+double SeriesPlot::Series::at(std::int64_t index) const
+{
+    return index >= 0 && index < std::ssize(values) ? values[index] : std::nan("");
+}
+
+SeriesPlot::SeriesPlot()
+{
+    setObjectName("run-plot");
+    setAccessibleName("Plot of all frames");
+    setToolTip("Click to go to a frame. The arrows step; Page Up and Page Down go to the next change");
+    setFixedHeight(104);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setCursor(Qt::PointingHandCursor);
+}
+
+void SeriesPlot::setSeries(std::vector<Series> series, std::int64_t frameCount, std::map<std::int64_t, QString> faults)
+{
+    m_series = std::move(series);
+    m_faults = std::move(faults);
+    m_frameCount = std::max<std::int64_t>(frameCount, 1);
+    m_low = m_high = std::nan("");
+    for (const Series& one : m_series) {
+        for (const double value : one.values) {
+            m_low = std::fmin(m_low, one.isCount ? 0 : value);
+            m_high = std::fmax(m_high, value);
+        }
+    }
+    m_low = std::isnan(m_low) ? 0 : m_low;
+    m_high = m_high > m_low ? m_high : m_low + 1;
+    update();
+}
+
+void SeriesPlot::setNamer(std::function<QString(std::int64_t)> name)
+{
+    m_name = std::move(name);
+}
+
+void SeriesPlot::setCurrent(std::int64_t index)
+{
+    m_current = index;
+    update();
+}
+
+void SeriesPlot::setFaded(bool faded)
+{
+    m_isFaded = faded;
+    update();
+}
+
+QRectF SeriesPlot::area() const
+{
+    return QRectF(rect()) - QMarginsF(48, 1, 1, 18);
+}
+
+double SeriesPlot::xOf(std::int64_t index) const
+{
+    return area().left() + area().width() * (static_cast<double>(index) + 0.5) / static_cast<double>(m_frameCount);
+}
+
+double SeriesPlot::yOf(double value) const
+{
+    return area().bottom() - padding - (area().height() - 2 * padding) * (value - m_low) / (m_high - m_low);
+}
+
+std::int64_t SeriesPlot::indexAt(double x) const
+{
+    const double share = (x - area().left()) / area().width();
+    return std::clamp<std::int64_t>(qFloor(share * static_cast<double>(m_frameCount)), 0, m_frameCount - 1);
+}
+
+std::int64_t SeriesPlot::frameNear(double x) const
+{
+    constexpr double reach = 4;
+    const std::int64_t first = indexAt(x - reach);
+    const std::int64_t last = indexAt(x + reach);
+    // How far it lies outside the values on either side.
+    const auto prominence = [&](std::int64_t index) {
+        double most = m_faults.contains(index) ? m_high - m_low : 0;
+        for (const Series& series : m_series) {
+            const double before = series.at(first - 1);
+            const double after = series.at(last + 1);
+            const double value = series.at(index);
+            most = std::fmax(most, std::fmax(std::fmin(before, after) - value, value - std::fmax(before, after)));
+        }
+        return most;
+    };
+    std::int64_t best = indexAt(x);
+    for (std::int64_t index = first; index <= last && last - first > 1; ++index)
+        best = prominence(index) > prominence(best) ? index : best;
+    return best;
+}
+
+std::int64_t SeriesPlot::nextChange(int direction) const
+{
+    for (std::int64_t index = m_current + direction; index >= 0 && index < m_frameCount; index += direction) {
+        const auto changes = [&](const Series& series) {
+            const double now = series.at(m_current);
+            const double then = series.at(index);
+            return std::isnan(now) != std::isnan(then) || (series.isCount && std::abs(now - then) > 0);
+        };
+        if (std::ranges::any_of(m_series, changes))
+            return index;
+    }
+    return m_current;
+}
+
+void SeriesPlot::choose(std::int64_t index)
+{
+    setCurrent(std::clamp<std::int64_t>(index, 0, m_frameCount - 1));
+    emit chosen(m_current);
+}
+
+void SeriesPlot::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::LeftButton)
+        choose(frameNear(event->position().x()));
+}
+
+void SeriesPlot::mouseMoveEvent(QMouseEvent* event)
+{
+    const std::int64_t index = frameNear(event->position().x());
+    m_hovered = index;
+    if (event->buttons().testFlag(Qt::LeftButton) && index != m_current)
+        choose(index);
+    update();
+}
+
+void SeriesPlot::leaveEvent(QEvent* /*event*/)
+{
+    m_hovered.reset();
+    update();
+}
+
+void SeriesPlot::keyPressEvent(QKeyEvent* event)
+{
+    const std::map<int, std::int64_t> targets{{Qt::Key_Left, m_current - 1},
+                                              {Qt::Key_Right, m_current + 1},
+                                              {Qt::Key_PageUp, nextChange(-1)},
+                                              {Qt::Key_PageDown, nextChange(1)},
+                                              {Qt::Key_Home, 0},
+                                              {Qt::Key_End, m_frameCount - 1}};
+    if (const auto target = targets.find(event->key()); target != targets.end()) {
+        m_hovered.reset();
+        choose(target->second);
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void SeriesPlot::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    const QRectF box = area();
+    painter.fillRect(box, theme::field);
+    painter.setPen(hasFocus() ? theme::accent : theme::raised);
+    painter.drawRect(box);
+    painter.setPen(theme::muted);
+    for (const double value : {m_low, m_high})
+        painter.drawText(QRectF(0, yOf(value) - 8, box.left() - 5, 16), Qt::AlignRight | Qt::AlignVCenter,
+                         QString::number(value, 'g', 5));
+    const QRectF axis(box.left(), box.bottom() + 2, box.width(), 16);
+    painter.drawText(axis, Qt::AlignLeft, "1");
+    painter.drawText(axis, Qt::AlignRight, QString::number(m_frameCount));
+    painter.setPen(theme::text);
+    painter.drawText(
+        axis, Qt::AlignHCenter,
+        fontMetrics().elidedText(readout(m_hovered.value_or(m_current)), Qt::ElideLeft, qRound(box.width()) - 100));
+
+    const auto rule = [&](std::int64_t index, const QColor& color) {
+        painter.fillRect(QRectF(xOf(index) - 0.5, box.top() + 1, 1, box.height() - 1), color);
+    };
+    for (const auto& [index, message] : m_faults)
+        rule(index, faultColor);
+    if (m_hovered)
+        rule(*m_hovered, theme::line);
+    rule(m_current, theme::text);
+    painter.setOpacity(m_isFaded ? 0.35 : 1);
+    // Each is thinner than the one under it, so that equal counts hide nothing.
+    double width = m_series.size() > 1 ? 3 : 2;
+    for (const Series& series : m_series)
+        paintSeries(painter, series, std::exchange(width, std::max(width - 1, 1.0)));
+}
+
+void SeriesPlot::paintSeries(QPainter& painter, const Series& series, double width) const
+{
+    const double pitch = area().width() / static_cast<double>(m_frameCount);
+    const auto perColumn = std::max<std::int64_t>(qFloor(1 / pitch), 1);
+    double last = std::nan("");
+    // A column of pixels spans all the values of its frames, so none is lost however many there are.
+    for (std::int64_t first = 0; first < std::ssize(series.values); first += perColumn) {
+        double low = std::nan("");
+        double high = low;
+        for (std::int64_t index = first; index < first + perColumn; ++index) {
+            low = std::fmin(low, series.at(index));
+            high = std::fmax(high, series.at(index));
+        }
+        const double before = std::exchange(last, series.at(first + perColumn - 1));
+        if (std::isnan(low))
+            continue;
+        const double left = xOf(first) - pitch / 2;
+        const auto fill = [&](double across, double from, double to) {
+            painter.fillRect(QRectF(left, yOf(to) - width / 2, across, yOf(from) - yOf(to) + width), series.color);
+        };
+        fill(std::ceil(pitch * static_cast<double>(perColumn)), low, high);
+        fill(1, std::fmin(low, before), std::fmax(high, before));
+    }
+}
+
+QString SeriesPlot::readout(std::int64_t index) const
+{
+    if (const auto fault = m_faults.find(index); fault != m_faults.end())
+        return fault->second;
+    QStringList values;
+    for (const Series& series : m_series) {
+        if (const double value = series.at(index); !std::isnan(value))
+            values << (QString::number(value, 'g', 5) + ' ' + series.name).trimmed();
+    }
+    return m_name(index) + (values.isEmpty() ? "" : ":  " + values.join(" · "));
+}
+
+} // namespace houghscope

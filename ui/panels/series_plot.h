@@ -1,0 +1,68 @@
+#pragma once
+
+#include <QWidget>
+
+#include <functional>
+#include <map>
+
+namespace houghscope {
+
+/// Values over the frames of a video or the files of a folder. A click or a key chooses one.
+class SeriesPlot : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Series {
+        QString name;
+        QColor color;
+        std::vector<double> values; ///< By frame; NaN where there is none.
+        bool isCount = false;
+
+        double at(std::int64_t index) const;
+    };
+
+    SeriesPlot();
+
+    /// `faults` says what is wrong with the frames that have no result.
+    void setSeries(std::vector<Series> series, std::int64_t frameCount, std::map<std::int64_t, QString> faults);
+    const std::vector<Series>& series() const { return m_series; }
+    void setNamer(std::function<QString(std::int64_t)> name);
+    void setCurrent(std::int64_t index);
+    void setFaded(bool faded);
+
+    double xOf(std::int64_t index) const;
+
+signals:
+    void chosen(std::int64_t index);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QRectF area() const;
+    double yOf(double value) const;
+    std::int64_t indexAt(double x) const;
+    /// Of the frames about there, the one that stands out most, so that a single frame among thousands can be hit.
+    std::int64_t frameNear(double x) const;
+    /// The next frame in that direction where a count changes, or a value comes or goes.
+    std::int64_t nextChange(int direction) const;
+    void choose(std::int64_t index);
+    void paintSeries(QPainter& painter, const Series& series, double width) const;
+    QString readout(std::int64_t index) const;
+
+    std::vector<Series> m_series;
+    std::map<std::int64_t, QString> m_faults;
+    std::function<QString(std::int64_t)> m_name;
+    std::int64_t m_frameCount = 1;
+    std::int64_t m_current = 0;
+    std::optional<std::int64_t> m_hovered;
+    double m_low = 0;
+    double m_high = 1;
+    bool m_isFaded = false;
+};
+
+} // namespace houghscope
