@@ -1,16 +1,16 @@
 #include "core/error.h"
+#include "tests/bench/first_result.h"
 #include "tests/bench/inspection.h"
+#include "tests/bench/jobs.h"
 #include "tests/bench/measure.h"
-#include "tests/bench/peers.h"
 #include "tests/bench/scaling.h"
 #include "tests/support/pictures.h"
 
-#include <opencv2/core/ocl.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include <QCommandLineParser>
 #include <QCoreApplication>
-#include <QImageReader>
+#include <QMap>
 #include <QStandardPaths>
 
 #include <cstdio>
@@ -20,22 +20,8 @@ using namespace houghscope::bench;
 
 namespace {
 
-struct Job {
-    QString name;
-    std::string flags;
-    Peer peer;
-    bool hasGpuPeer;
-};
-
-std::vector<Job> jobsFor(cv::Size size)
-{
-    return {{"raw", rawLineFlags(size), houghLines, true},
-            {"circles", "--find circles --radius-min 10 --radius-max 100", houghCircles, false},
-            {"segments", "--find segments --norm l1 --canny-low 50 --canny-high 150", houghLinesP, true},
-            {"ellipses", "--find ellipses", edgeDrawingEllipses, false},
-            {"defaults", "", nullptr, false},
-            {"all", "--find lines,segments,circles", allThree, false}};
-}
+constexpr const char* allJobs =
+    "raw,segments,circles,radii,ellipses,defaults,three,five,sliders,inspection,scaling,first";
 
 cv::Size sizeNamed(const QString& name)
 {
@@ -46,84 +32,48 @@ cv::Size sizeNamed(const QString& name)
     return sizes[name];
 }
 
-cv::Mat loadGray(const QStringList& paths)
+cv::Mat pictureOf(const QStringList& paths)
 {
+    if (!paths.isEmpty())
+        return loadGray(paths.front());
     cv::Mat gray;
-    if (paths.isEmpty()) {
-        cv::cvtColor(test::randomPicture({480, 270}, 1), gray, cv::COLOR_BGR2GRAY);
-        return gray;
-    }
-    QImageReader reader(paths.front());
-    QImage image = reader.read().convertToFormat(QImage::Format_RGB888);
-    if (image.isNull())
-        throw Error((paths.front() + ": " + reader.errorString()).toStdString());
-    cv::cvtColor(cv::Mat(image.height(), image.width(), CV_8UC3, image.bits(), image.bytesPerLine()), gray,
-                 cv::COLOR_RGB2GRAY);
+    cv::cvtColor(test::randomPicture({480, 270}, 1), gray, cv::COLOR_BGR2GRAY);
     return gray;
-}
-
-void runJob(const Device& device, const Job& job, const std::vector<cv::Mat>& pictures, double seconds, bool withPeers)
-{
-    Pipeline pipeline(device);
-    PipelineRunner pinned(pipeline, pictures, test::paramsFrom(job.flags), device.pixelAllocator());
-    for (std::size_t i = 0; job.peer == houghLines && i < pictures.size(); ++i)
-        checkRawLines(pictures[i], pinned.results()[i].lines);
-    const Result first = pinned.results().front();
-    const std::vector<StageTime> stages = pinned.stageTimes();
-    PipelineRunner ordinary(pipeline, pictures, first.params, allocatePixels);
-    Pipeline streaming(device);
-    std::optional<PipelineRunner> stream;
-
-    std::vector<const char*> names{"houghscope"};
-    std::vector<Contender> contenders{[&](int) { return pinned(); }};
-    const auto enter = [&](const char* name, const Contender& contender) {
-        names.push_back(name);
-        contenders.push_back(contender);
-    };
-    const auto peer = [&](bool onGpu) {
-        return [&, onGpu](int i) { return millisecondsOf([&] { job.peer(pictures[i % pictures.size()], onGpu); }); };
-    };
-    if (device.info().isGpu) {
-        stream.emplace(streaming, pictures, first.params, device.pixelAllocator());
-        enter("ordinary memory", [&](int) { return ordinary(); });
-        enter("upload overlapped", [&](int) { return stream->streamed(); });
-    }
-    if (withPeers && job.peer != nullptr)
-        enter("OpenCV", peer(false));
-    if (withPeers && job.hasGpuPeer && device.info().isGpu && cv::ocl::useOpenCL())
-        enter("OpenCV OpenCL", peer(true));
-
-    const std::vector<Timing> times = race(contenders, seconds);
-    std::printf("\n%s, %d x %d: %zu shapes\n", qPrintable(job.name), first.frame.size.width, first.frame.size.height,
-                first.kept.size());
-    for (std::size_t i = 0; i < times.size(); ++i)
-        std::printf("  %-18s %9.3f ms median %9.3f ms p99 %8.2fx\n", names[i], times[i].median, times[i].percentile99,
-                    times[i].median / times[0].median);
-    std::printf("  device:");
-    for (const StageTime& stage : stages)
-        std::printf(" %s %.3f;", stage.stage.c_str(), stage.milliseconds);
-    std::printf("\n");
-    std::fflush(stdout);
 }
 
 void run(const QCommandLineParser& parser)
 {
+    const QStringList wanted = parser.value("jobs").split(',');
+    for (const QString& job : wanted) {
+        if (!QString(allJobs).split(',').contains(job))
+            throw ParamError("jobs: '" + job.toStdString() + "' is not one of " + allJobs);
+    }
     DeviceOptions options;
     options.selector = parser.value("device").toStdString();
     options.cacheFolder = QStandardPaths::writableLocation(QStandardPaths::CacheLocation).toStdString();
     const Device device(options);
-    const cv::Mat picture = loadGray(parser.positionalArguments());
+    const cv::Mat picture = pictureOf(parser.positionalArguments());
+    if (parser.isSet("probe")) {
+        runProbe(device, parser.value("probe"), tiled(picture, sizeNamed("1080p")));
+        return;
+    }
     const double seconds = parser.value("seconds").toDouble();
-    const QStringList wanted = parser.value("jobs").split(',');
     std::printf("%s, driver %s; OpenCV %s on %d threads\n", device.info().name.c_str(), device.info().driver.c_str(),
                 CV_VERSION, cv::getNumThreads());
+    if (!parser.isSet("no-peers"))
+        printMissingModules(device.info().isGpu);
 
+    // Accuracy is on pictures of its own, so it is given with the first size only.
+    QString samples = parser.value("samples");
     for (const QString& name : parser.value("sizes").split(',')) {
         const std::vector<cv::Mat> pictures = variantsOf(tiled(picture, sizeNamed(name)));
-        for (const Job& job : jobsFor(sizeNamed(name))) {
+        for (Job& job : jobsFor(sizeNamed(name))) {
+            if (parser.isSet("no-peers"))
+                job.peers.clear();
             if (wanted.contains(job.name))
-                runJob(device, job, pictures, seconds, !parser.isSet("no-peers"));
+                printJob(device, job, pictures, seconds, samples);
         }
+        samples.clear();
     }
     std::printf("\n");
     if (wanted.contains("sliders"))
@@ -132,6 +82,8 @@ void run(const QCommandLineParser& parser)
         printInspection(device, seconds);
     if (wanted.contains("scaling"))
         printScaling(device, picture, seconds);
+    if (wanted.contains("first"))
+        printFirstResult(QCoreApplication::arguments().mid(1));
 }
 
 } // namespace
@@ -144,12 +96,16 @@ int main(int argc, char** argv)
     parser.addHelpOption();
     parser.addPositionalArgument("picture", "Cropped or mirror-tiled to each size. Without one, a picture is drawn.",
                                  "[picture]");
-    const QString jobs = "raw,circles,segments,ellipses,defaults,all,sliders,inspection,scaling";
-    parser.addOptions({{"sizes", "Any of 480p,720p,1080p,4k.", "list", "480p,720p,1080p,4k"},
-                       {"jobs", "Any of " + jobs + ".", "list", jobs},
+    QCommandLineOption probe("probe", "", "name");
+    probe.setFlags(QCommandLineOption::HiddenFromHelp);
+    parser.addOptions({{"sizes", "Any of 1080p,480p,720p,4k.", "list", "1080p,480p,720p,4k"},
+                       {"jobs", QString("Any of %1.").arg(allJobs), "list", allJobs},
                        {"seconds", "How long to time each job; default 2.", "number", "2"},
                        {"device", "As for houghscope.", "device"},
-                       {"no-peers", "Leaves OpenCV out."}});
+                       {"samples", "Adds each detector's F1 on the labelled pictures there.", "folder",
+                        qEnvironmentVariable("HOUGHSCOPE_SAMPLES")},
+                       {"no-peers", "Leaves OpenCV and NPP out."},
+                       probe});
     parser.process(application);
     try {
         run(parser);

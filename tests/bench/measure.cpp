@@ -3,10 +3,13 @@
 #include "core/error.h"
 #include "tests/support/pictures.h"
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include <QImageReader>
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 
 namespace houghscope::bench {
 namespace {
@@ -32,6 +35,7 @@ std::vector<Timing> race(const std::vector<Contender>& contenders, double second
     constexpr double turnMilliseconds = 40;
     constexpr int leastTurns = 5;
     std::vector<std::vector<double>> samples(contenders.size());
+    std::vector<std::vector<double>> turns(contenders.size());
     int iteration = 0;
     for (const Contender& contender : contenders)
         contender(iteration++);
@@ -40,14 +44,33 @@ std::vector<Timing> race(const std::vector<Contender>& contenders, double second
     for (int turn = 0; turn < leastTurns || spent < 1000 * seconds; ++turn) {
         for (std::size_t i = 0; i < contenders.size(); ++i) {
             const double end = spent + turnMilliseconds;
+            const int first = iteration;
+            // Threads that are still running report their time late, so it is taken over a whole turn.
+            const std::clock_t start = std::clock();
             while (spent < end)
                 spent += samples[i].emplace_back(contenders[i](iteration++));
+            turns[i].push_back(1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC /
+                               (iteration - first));
         }
     }
     std::vector<Timing> timings(samples.size());
-    std::ranges::transform(samples, timings.begin(),
-                           [](const auto& times) { return Timing{quantile(times, 0.5), quantile(times, 0.99)}; });
+    std::ranges::transform(samples, turns, timings.begin(), [](const auto& times, const auto& processor) {
+        return Timing{quantile(times, 0.5), quantile(times, 0.99), quantile(processor, 0.5)};
+    });
     return timings;
+}
+
+cv::Mat loadGray(const QString& path)
+{
+    QImageReader reader(path);
+    reader.setAutoTransform(true);
+    QImage image = reader.read().convertToFormat(QImage::Format_RGB888);
+    if (image.isNull())
+        throw Error((path + ": " + reader.errorString()).toStdString());
+    cv::Mat gray;
+    cv::cvtColor(cv::Mat(image.height(), image.width(), CV_8UC3, image.bits(), image.bytesPerLine()), gray,
+                 cv::COLOR_RGB2GRAY);
+    return gray;
 }
 
 cv::Mat tiled(const cv::Mat& picture, cv::Size size)
@@ -82,7 +105,7 @@ double PipelineRunner::operator()()
     const Result& expected = m_results.back();
     Result result;
     const double time = millisecondsOf([&] { result = m_pipeline.run(expected.frame, m_params); });
-    if (result.lines != expected.lines || result.segments != expected.segments || result.circles != expected.circles)
+    if (result.kept != expected.kept)
         throw Error("the same frame gave different shapes");
     return time;
 }

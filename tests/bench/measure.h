@@ -4,6 +4,8 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include <QString>
+
 #include <functional>
 
 namespace houghscope::bench {
@@ -11,6 +13,7 @@ namespace houghscope::bench {
 struct Timing {
     double median = 0;
     double percentile99 = 0;
+    double processor = 0; ///< The time of all threads together, as the median of the turns' means.
 };
 
 /// Does one iteration, given its number, and returns the milliseconds that count.
@@ -20,6 +23,9 @@ double millisecondsOf(const std::function<void()>& work);
 
 /// Runs the contenders in turns for about `seconds`, after a warm-up, so that all meet the same conditions.
 std::vector<Timing> race(const std::vector<Contender>& contenders, double seconds);
+
+/// Throws Error if it cannot be read.
+cv::Mat loadGray(const QString& path);
 
 /// The picture, mirrored as often as it takes to fill `size`.
 cv::Mat tiled(const cv::Mat& picture, cv::Size size);

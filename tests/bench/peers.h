@@ -1,23 +1,39 @@
 #pragma once
 
 #include "core/result.h"
+#include "tests/bench/npp_lines.h"
 
 #include <opencv2/core/mat.hpp>
 
+#include <functional>
+
 namespace houghscope::bench {
 
-/// OpenCV's way to the same shapes, from a grey picture in host memory to results there. Each returns their number.
-/// With `onGpu` it takes OpenCV's OpenCL path.
-using Peer = std::size_t (*)(const cv::Mat& gray, bool onGpu);
+/// Another library's way from a grey picture in host memory to shapes there.
+struct Peer {
+    const char* name;
+    /// Empty if the peer's module is missing.
+    std::function<std::vector<Shape>(const cv::Mat& gray)> find;
+    bool needsGpu = false;
+};
 
-std::size_t houghLines(const cv::Mat& gray, bool onGpu);
-std::size_t houghLinesP(const cv::Mat& gray, bool onGpu);
-/// Has no OpenCL path.
-std::size_t houghCircles(const cv::Mat& gray, bool onGpu);
-/// EdgeDrawing, which has none either.
-std::size_t edgeDrawingEllipses(const cv::Mat& gray, bool onGpu);
-std::size_t allThree(const cv::Mat& gray, bool onGpu);
+/// Says why, for each module that does not load.
+void printMissingModules(bool hasGpu);
 
+Peer houghLines(bool onGpu);
+Peer houghLinesP(bool onGpu);
+Peer lineSegmentDetector();
+/// A largest radius of 0 is no limit.
+Peer houghCircles(int radiusMin, int radiusMax);
+Peer edgeDrawingSegments();
+Peer edgeDrawingCircles();
+Peer edgeDrawingCurves();
+
+/// One for each picture, or none if the module is missing.
+std::vector<std::unique_ptr<NppLines>> nppLinesFor(const std::vector<cv::Mat>& pictures);
+
+/// 300 at 1080p.
+int rawLineVotes(cv::Size size);
 /// The flags under which the pipeline equals houghLines().
 std::string rawLineFlags(cv::Size size);
 /// Throws Error unless the lines are OpenCV's.
