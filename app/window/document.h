@@ -10,7 +10,7 @@ class QUndoStack;
 
 namespace houghscope {
 
-/// Everything that the user edits. Undo keeps whole copies, so a new field needs no more than adding here.
+/// Everything that the user edits. Undo keeps whole copies, so a new field needs adding only here and to saved work.
 struct Edits {
     Params params;
     Corrections corrections;

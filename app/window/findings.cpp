@@ -62,7 +62,7 @@ std::optional<Detection> Findings::detectionAt(Point point, double tolerance) co
 
 std::optional<Detection> Findings::selected() const
 {
-    return m_selection.empty() ? std::nullopt : std::optional(m_selection.back());
+    return m_selection.size() == 1 ? std::optional(m_selection.front()) : std::nullopt;
 }
 
 void Findings::setSelection(const std::vector<Detection>& detections)

@@ -37,7 +37,7 @@ public:
 
     /// In the order in which they were selected.
     const std::vector<Detection>& selection() const { return m_selection; }
-    /// The last of them.
+    /// None if there are several.
     std::optional<Detection> selected() const;
     void setSelection(const std::vector<Detection>& detections);
     void select(const std::optional<Detection>& detection);

@@ -13,7 +13,8 @@ namespace {
 using Vector = LeastSquares::Vector;
 
 constexpr int probeCount = 60;
-constexpr double inlierDistance = 1;
+/// A shape that the detector missed is seldom a perfect one.
+constexpr double inlierDistance = 2;
 
 /// A line across the outline, with the edges that it meets.
 struct Probe {

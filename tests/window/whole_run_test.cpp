@@ -86,7 +86,7 @@ private slots:
         QCOMPARE(table.count(",true\n"), 1);
 
         driver.type("radius-min", "30");
-        QCOMPARE(driver.text("run-state"), "The parameters have changed since this run.");
+        QCOMPARE(driver.text("run-state"), "Made with earlier parameters");
         driver.choose("export-all", driver.path("again.jsonl"));
         awaitRun(driver);
         QCOMPARE(readTextFile(driver.path("again.jsonl"), 1).count("\"number\""), 12);
@@ -98,6 +98,7 @@ private slots:
         driver.settle();
         driver.trigger("run-all");
         awaitRun(driver);
+        QCOMPARE(plotted(driver), "3 3 3 2 3 nan 3");
         clickPlot(driver, 2);
         driver.click(boardCircles[1].centre);
         auto& choice = driver.find<QComboBox>("plotted");
@@ -109,6 +110,9 @@ private slots:
         clickPlot(driver, 6);
         const Shape selected = driver.workspace().findings.selected().value_or(Detection()).shape;
         QCOMPARE(qRound(std::get<Circle>(selected).centre.x), 402);
+        driver.trigger("rerun");
+        awaitRun(driver);
+        QCOMPARE(choice.currentText(), "x of the circle");
     }
 
     void reportsAllUnlessItIsCancelled()

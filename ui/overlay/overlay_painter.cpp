@@ -111,7 +111,7 @@ private:
         case Emphasis::Pinned:
             return {0xf0, 0x8f, 0xd0};
         case Emphasis::Removed:
-            return {200, 200, 200, 130};
+            return {0xff, 0x8a, 0x80};
         case Emphasis::Normal:
             break;
         }
@@ -123,10 +123,8 @@ private:
     void paintRims(double width)
     {
         m_painter.setPen(QPen(rimColor, width, Qt::SolidLine, Qt::FlatCap));
-        for (const OverlayItem& item : m_overlay.items) {
-            if (item.emphasis != Emphasis::Removed)
-                trace(item);
-        }
+        for (const OverlayItem& item : m_overlay.items)
+            trace(item);
     }
 
     void trace(const OverlayItem& item)

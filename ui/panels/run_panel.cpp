@@ -42,7 +42,10 @@ RunPanel::RunPanel()
     layout->setSpacing(4);
     layout->addLayout(m_header);
     layout->addWidget(m_plot);
-    connect(m_choice, &QComboBox::currentIndexChanged, this, &RunPanel::plotChosen);
+    connect(m_choice, &QComboBox::currentIndexChanged, this, [this](int index) {
+        m_wanted = index;
+        emit plotChosen();
+    });
 }
 
 void RunPanel::placeActions(const QObject& owner)
@@ -68,10 +71,9 @@ void RunPanel::setProperties(const QStringList& titles)
     if (std::exchange(m_titles, titles) == titles)
         return;
     const QSignalBlocker quiet(m_choice);
-    const int chosen = m_choice->currentIndex();
     m_choice->clear();
     m_choice->addItems(QStringList{"Count"} + titles);
-    m_choice->setCurrentIndex(std::clamp(chosen, 0, m_choice->count() - 1));
+    m_choice->setCurrentIndex(m_wanted < m_choice->count() ? m_wanted : 0);
     if (titles.isEmpty()) {
         m_choice->addItem("Select a shape for more");
         static_cast<QStandardItemModel*>(m_choice->model())->item(1)->setEnabled(false);

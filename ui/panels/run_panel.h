@@ -44,6 +44,7 @@ private:
     QWidget* m_cancel = nullptr;
     QWidget* m_rerun = nullptr;
     std::optional<QStringList> m_titles;
+    int m_wanted = 0; ///< The choice, which returns with the shape after a new run.
 };
 
 } // namespace houghscope

@@ -26,7 +26,7 @@ SeriesPlot::SeriesPlot()
 {
     setObjectName("run-plot");
     setAccessibleName("Plot of all frames");
-    setToolTip("Click to go to a frame. The arrows step; Page Up and Page Down go to the next change");
+    setAccessibleDescription("Click to go to a frame. The arrows step; Page Up and Page Down go to the next change");
     setFixedHeight(104);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
@@ -235,7 +235,8 @@ QString SeriesPlot::readout(std::int64_t index) const
         if (const double value = series.at(index); !std::isnan(value))
             values << (QString::number(value, 'g', 5) + ' ' + series.name).trimmed();
     }
-    return m_name(index) + (values.isEmpty() ? "" : ":  " + values.join(" · "));
+    const QString hint = m_hovered && index != m_current ? "   (click to go there)" : "";
+    return m_name(index) + (values.isEmpty() ? "" : ":  " + values.join(" · ")) + hint;
 }
 
 } // namespace houghscope

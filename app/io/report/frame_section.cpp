@@ -56,7 +56,7 @@ QString shapeRow(const Detection& detection)
     };
     QStringList cells{QString::number(detection.number) + (detection.isAdded ? "&nbsp;added" : "")};
     if (!kind.size.key.empty())
-        cells << QString::number(detection.realSize.value_or(kind.sizeOf(detection.shape, Scale({}))), 'g', 5);
+        cells << figure(detection.realSize.value_or(kind.sizeOf(detection.shape, Scale({}))));
     for (const Field& field : kind.geometry)
         cells << QString::number(field.read(detection.shape), 'f', field.shownDecimals);
     for (const Field& field : kind.quality)

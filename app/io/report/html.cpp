@@ -31,6 +31,8 @@ th:first-child { text-align: left; padding-left: 0; min-width: 2.5em; }
 thead th { position: sticky; top: 0; background: Canvas; white-space: nowrap; }
 img { display: block; max-width: 100%; height: auto; }
 svg { width: 520px; max-width: 100%; font-size: 12px; fill: var(--muted); }
+.single h3 { display: none; }
+.single img { margin-top: 1em; }
 summary { cursor: pointer; margin-top: .4em; }
 @media print { .scroll { max-height: none; } img, svg { break-inside: avoid; } h2, h3 { break-after: avoid; } }
 )";
@@ -83,6 +85,12 @@ QString folded(const QString& summary, const QString& inner)
     return element("details", element("summary", summary) + inner);
 }
 
+QString figure(double value)
+{
+    const double decimals = value == 0 ? 0 : std::clamp(4 - std::floor(std::log10(std::abs(value))), 0.0, 12.0);
+    return QString::number(value, 'f', static_cast<int>(decimals));
+}
+
 QString histogram(std::span<const double> values, const QString& caption, std::uint32_t colour)
 {
     constexpr double left = 48;
@@ -116,7 +124,8 @@ QString histogram(std::span<const double> values, const QString& caption, std::u
     }
     axes += QString(R"(<path d="M%1 %2h%3" stroke="gray"/>)").arg(left).arg(base + 0.5).arg(width);
     return element(R"(svg viewBox="0 0 520 172" role=img)",
-                   element("title", caption) + element("g fill=" + QColor::fromRgb(colour).name(), bars) + axes);
+                   element("title", caption) + element("g stroke=#0007 fill=" + QColor::fromRgb(colour).name(), bars) +
+                       axes);
 }
 
 QByteArray page(const QString& title, const QString& body)

@@ -16,6 +16,9 @@ QString table(const QStringList& headings, const QString& rows);
 /// Closed until it is clicked.
 QString folded(const QString& summary, const QString& inner);
 
+/// To five digits, zeros included, so that a column reads evenly.
+QString figure(double value);
+
 /// An SVG drawing. There is at least one value.
 QString histogram(std::span<const double> values, const QString& caption, std::uint32_t colour);
 

@@ -112,7 +112,8 @@ QByteArray Report::page(bool isComplete) const
         body += element("p class=fail", QString("Left out for an error: %1").arg(m_failureCount)) +
                 element("ul", m_failures.join('\n'));
     if (m_summary.frameCount() == 1)
-        body += pictures() + m_summary.sections() + parameters();
+        body += element("div class=single", pictures().replace("<details>", "<details open>")) + m_summary.sections() +
+                parameters();
     else
         body += m_summary.sections() + parameters() + overview() + pictures();
     return html::page(title(), body + element("p class=note", "Made with Houghscope."));

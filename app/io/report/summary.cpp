@@ -24,10 +24,9 @@ QStringList figuresOf(std::vector<double> values)
     double squares = 0;
     for (const double value : values)
         squares += (value - mean) * (value - mean);
-    const auto shown = [](double value) { return QString::number(value, 'g', 5); };
-    return {shown(mean), count > 1 ? QString::number(std::sqrt(squares / (count - 1)), 'g', 3) : "–",
-            shown(values.front()), shown(std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2])),
-            shown(values.back())};
+    return {figure(mean), count > 1 ? QString::number(std::sqrt(squares / (count - 1)), 'g', 3) : "–",
+            figure(values.front()), figure(std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2])),
+            figure(values.back())};
 }
 
 } // namespace

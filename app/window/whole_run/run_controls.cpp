@@ -253,7 +253,7 @@ void RunControls::showState()
         text += QString("; %1 could not be read").arg(m_results.faults().size());
     const double share =
         static_cast<double>(m_results.reached()) / static_cast<double>(std::max<std::int64_t>(source.frameCount, 1));
-    m_panel.showState(isOutdated() ? "The parameters have changed since this run." : text,
+    m_panel.showState(isOutdated() ? "Made with earlier parameters" : text,
                       m_running ? std::optional(share) : std::nullopt, isOutdated());
 }
 

@@ -17,6 +17,12 @@ void put(std::vector<double>& values, std::int64_t index, double value)
     values[index] = value;
 }
 
+/// Where tracking only bridged a gap, the detector has failed, and a plot should show it.
+bool wasSeen(const Detection& detection)
+{
+    return !detection.track || detection.track->raw;
+}
+
 std::int64_t indexOf(const std::shared_ptr<const Analysis>& frame)
 {
     return frame->result.frame.index;
@@ -134,8 +140,7 @@ SeriesPlot::Series RunResults::seriesOf(const Property& property) const
     const Kind& kind = kindOf(m_path.begin()->second.shape);
     SeriesPlot::Series series{{}, QColor::fromRgb(kind.colour), {}};
     for (const auto& [index, detection] : m_path) {
-        // Where tracking only bridged a gap, the detector has failed, and the plot should show it.
-        if (&kindOf(detection.shape) == &kind && (!detection.track || detection.track->raw))
+        if (&kindOf(detection.shape) == &kind && wasSeen(detection))
             put(series.values, index, property.read(detection));
     }
     return series;
@@ -166,7 +171,7 @@ void RunResults::count(const Analysis& frame)
 {
     std::array<double, kindCount> counts{};
     for (const Detection& detection : corrected(frame).detections)
-        ++counts.at(detection.id.kind);
+        counts.at(detection.id.kind) += wasSeen(detection) ? 1 : 0;
     auto series = m_counts.begin();
     for (const Kind* kind : kinds()) {
         if (kind->isSought(m_params))
