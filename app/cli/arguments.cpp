@@ -2,6 +2,7 @@
 
 #include "app/io/preset.h"
 #include "core/analysis/checks.h"
+#include "core/formats/overrides.h"
 #include "core/formats/param_rows.h"
 
 #include <algorithm>
@@ -54,12 +55,6 @@ std::string adviceFor(const std::string& name, const CommandSpec& command)
     };
     const FlagSpec nearest = std::ranges::min(flagsOf(command), {}, distance);
     return distance(nearest) <= mostTypos ? "did you mean --" + std::string(nearest.name) + "?" : "--help lists them";
-}
-
-/// Whether repeating the flag adds to a list, instead of replacing the value.
-bool accumulates(std::string_view key)
-{
-    return key == "region" || key == "exclude" || key == "pixel-size" || key == "plane";
 }
 
 } // namespace
@@ -155,18 +150,12 @@ Plan Arguments::plan() const
 
 Params Arguments::overriding(Params params) const
 {
-    // A calibration given by a flag is not the one whose size or plane was saved.
-    if (has("plane") || has("pixel-size")) {
-        params.scale.plane.clear();
-        params.scale.pictureSize.reset();
-    }
+    Overrides overrides;
     for (const ParamSpec& spec : paramTable()) {
-        const QStringList given = values(spec.key);
-        for (const QString& text : accumulates(spec.key) && has(spec.key) ? QStringList{given.join(';')} : given)
-            spec.set(params, text.toStdString());
+        for (const QString& text : values(spec.key))
+            overrides[spec.key].push_back(text.toStdString());
     }
-    validate(params);
-    return params;
+    return overridden(std::move(params), overrides);
 }
 
 DeviceOptions Arguments::deviceOptions() const

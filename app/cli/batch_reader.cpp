@@ -11,12 +11,12 @@ constexpr std::size_t queueLength = 2;
 /// A file being read, and the item last read from it.
 class OpenInput {
 public:
-    OpenInput(const QString& path, qsizetype input, const PixelAllocator& allocator)
+    OpenInput(const QString& path, qsizetype input, const PixelAllocator& allocator, const std::stop_token& stop)
     {
         m_item.input = input;
         m_item.info.name = path;
         read([&] {
-            m_source = openFile(path, allocator);
+            m_source = openInput(path, allocator, stop);
             m_item.info = m_source->info();
             return m_source->next();
         });
@@ -105,11 +105,11 @@ void BatchReader::readAll(const std::stop_token& stop)
     // A GPU detects faster than one core decodes a photo, so the first frames of several files are decoded at once.
     const std::size_t filesAhead = std::clamp(std::thread::hardware_concurrency() / 2, 1U, 6U);
     std::deque<std::future<OpenInput>> opening;
-    const auto openInput = [this](qsizetype input) { return OpenInput(m_files.at(input), input, m_allocator); };
+    const auto start = [&](qsizetype input) { return OpenInput(m_files.at(input), input, m_allocator, stop); };
     qsizetype started = 0;
     for (qsizetype input = 0; input < m_files.size() && !stop.stop_requested(); ++input) {
         for (; started < m_files.size() && opening.size() < filesAhead; ++started)
-            opening.push_back(std::async(std::launch::async, openInput, started));
+            opening.push_back(std::async(std::launch::async, start, started));
         OpenInput open = opening.front().get();
         opening.pop_front();
         for (std::int64_t count = 1; open.hasItem() && push(open.item(), stop) && count < m_maxFrames; ++count)

@@ -4,6 +4,7 @@
 #include "app/cli/console.h"
 #include "app/cli/detect_options.h"
 #include "app/cli/help.h"
+#include "app/io/address.h"
 #include "app/io/files.h"
 #include "app/window_options.h"
 
@@ -18,9 +19,12 @@ WindowOptions windowOptions(const Arguments& arguments)
 {
     const QStringList& inputs = arguments.inputs();
     if (inputs.size() > 1 && !QFileInfo::exists(inputs.first()))
-        throw ParamError("'" + inputs.first().toStdString() + "' is neither a command nor a file; see --help");
+        throw ParamError("'" + withoutPassword(inputs.first()).toStdString() +
+                         "' is neither a command nor a file; see --help");
     if (inputs.size() + arguments.has("camera") > 1)
         throw ParamError("the window opens one input or camera; give a folder, or use houghscope detect");
+    if (isStandardInput(inputs.value(0)))
+        throw ParamError("the window does not read standard input; use houghscope detect -");
     if (!inputs.isEmpty() && arguments.has("screenshot") &&
         fileIdentity(inputs.first()) == fileIdentity(arguments.value("screenshot")))
         throw ParamError("screenshot: that would overwrite the input; choose another name");
@@ -71,9 +75,9 @@ int dispatch(int& argc, char** argv, WindowRunner runWindow)
         return runWindow(argc, argv, windowOptions(arguments));
 
     using Runner = int (*)(const Arguments&);
-    const std::map<std::string_view, Runner> runners{{"detect", runDetect}, {"inspect", runInspect},
-                                                     {"tune", runTune},     {"explain", runExplain},
-                                                     {"code", runCode},     {"devices", runDevices}};
+    const std::map<std::string_view, Runner> runners{
+        {"detect", runDetect}, {"inspect", runInspect}, {"tune", runTune},      {"explain", runExplain},
+        {"code", runCode},     {"frames", runFrames},   {"devices", runDevices}};
     const auto application = makeHeadlessApplication(arguments.has("overlay") || arguments.has("report"), argv);
     return runners.at(command.name)(arguments);
 }

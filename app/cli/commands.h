@@ -25,6 +25,7 @@ int runInspect(const Arguments& arguments);
 int runTune(const Arguments& arguments);
 int runExplain(const Arguments& arguments);
 int runCode(const Arguments& arguments);
+int runFrames(const Arguments& arguments);
 int runDevices(const Arguments& arguments);
 
 } // namespace houghscope

@@ -1,5 +1,6 @@
 #include "app/cli/batch_analyzer.h"
 #include "app/cli/batch_reader.h"
+#include "app/cli/camera_reader.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/input_hints.h"
@@ -123,12 +124,12 @@ private:
     /// Nothing is read ahead, so that every result is of the newest frame.
     void readCamera(const CameraOptions& options)
     {
-        const auto camera = openCamera(options, m_analyzer.pixelAllocator());
-        m_pictures.beginInput(camera->info());
-        m_hints.beginInput(camera->info());
+        CameraReader camera(options, m_options.reconnectSeconds, m_analyzer.pixelAllocator());
+        m_pictures.beginInput(camera.info());
+        m_hints.beginInput(camera.info());
         std::int64_t captured = 0;
         while (m_frames < m_options.maxFrames && !stopRequested()) {
-            const std::optional<Frame> frame = camera->next();
+            const std::optional<Frame> frame = camera.next();
             if (!frame || !process(*frame, {}))
                 break;
             captured = frame->index + 1;

@@ -10,6 +10,7 @@
 #include <QFileInfo>
 
 #include <algorithm>
+#include <cmath>
 
 namespace houghscope {
 namespace {
@@ -48,12 +49,21 @@ std::int64_t parseFrames(const QString& text)
     return frames;
 }
 
+double parseSeconds(const QString& text)
+{
+    bool isNumber = false;
+    const double seconds = text.toDouble(&isNumber);
+    if (!isNumber || std::isnan(seconds) || seconds < 0)
+        throw ParamError("reconnect: '" + text.toStdString() + "' is not a number of seconds, or inf");
+    return seconds;
+}
+
 } // namespace
 
 std::optional<CameraOptions> cameraOptions(const Arguments& arguments)
 {
     if (!arguments.has("camera")) {
-        for (const std::string flag : {"camera-mode", "mirror", "camera-lock", "camera-control"}) {
+        for (const std::string flag : {"camera-mode", "mirror", "camera-lock", "camera-control", "reconnect"}) {
             if (arguments.has(flag))
                 throw ParamError(flag + " needs --camera");
         }
@@ -72,6 +82,7 @@ std::optional<CameraOptions> cameraOptions(const Arguments& arguments)
 
 DetectOptions detectOptions(const Arguments& arguments)
 {
+    const std::string command(arguments.command().name);
     DetectOptions options;
     options.params = arguments.params();
     options.preset = arguments.value("preset");
@@ -79,9 +90,13 @@ DetectOptions detectOptions(const Arguments& arguments)
     options.inputs = arguments.inputs();
     options.camera = cameraOptions(arguments);
     if (!options.camera && options.inputs.isEmpty())
-        throw ParamError("detect needs a picture, a video, a folder or --camera ID");
+        throw ParamError(command + " needs a picture, a video, a folder or --camera ID");
     if (options.camera && !options.inputs.isEmpty())
-        throw ParamError("detect reads files or a camera, not both");
+        throw ParamError(command + " reads files or a camera, not both");
+    if (std::ranges::count_if(options.inputs, isStandardInput) > 1)
+        throw ParamError("standard input can be read only once; give - once");
+    if (arguments.has("reconnect"))
+        options.reconnectSeconds = parseSeconds(arguments.value("reconnect"));
     if (arguments.has("frames"))
         options.maxFrames = parseFrames(arguments.value("frames"));
     if (arguments.has("output"))

@@ -19,6 +19,7 @@ struct Dump {
 struct DetectOptions {
     QStringList inputs;
     std::optional<CameraOptions> camera;
+    double reconnectSeconds = 120;
     std::int64_t maxFrames = std::numeric_limits<std::int64_t>::max();
     ExportFormat format = ExportFormat::JsonLines;
     QString output = "-";

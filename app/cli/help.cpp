@@ -113,7 +113,8 @@ std::string helpText(const CommandSpec& command)
         text += "\nExamples:\n"
                 "  houghscope --camera 0\n"
                 "  houghscope detect coins.jpg --preset coins --overlay found.png\n"
-                "  houghscope detect photos --find circles --output circles.csv\n";
+                "  houghscope detect photos --find circles --output circles.csv\n"
+                "  ffmpeg -i clip.mp4 -c:v rawvideo -f nut - | houghscope detect -\n";
     } else {
         text += "\n" + wrapped("", command.summary, 0);
     }

@@ -8,7 +8,7 @@ namespace houghscope {
 
 QStringList filesOf(const QString& input)
 {
-    if (!QFileInfo(input).isDir())
+    if (isStandardInput(input) || !QFileInfo(input).isDir())
         return {input};
     if (const QString text = passedOverText(input); !text.isEmpty())
         complain(text.toStdString());

@@ -12,7 +12,7 @@ QString expandPattern(const QString& pattern, const QString& input, std::int64_t
     // The name goes in last, so that braces in it stay as they are.
     return QString(pattern)
         .replace("{frame}", QString::number(frame).rightJustified(6, '0'))
-        .replace("{name}", QFileInfo(input).completeBaseName());
+        .replace("{name}", input == "-" ? "stdin" : QFileInfo(input).completeBaseName());
 }
 
 void reportPartial(const QString& path, const QString& saved)
@@ -26,7 +26,7 @@ OutputPaths::OutputPaths(const QStringList& inputs, bool overwrite)
     : m_overwrite(overwrite)
 {
     for (const QString& input : inputs)
-        m_inputs.insert(fileIdentity(input));
+        m_inputs.insert(fileIdentity(input == "-" ? "/dev/stdin" : input));
 }
 
 std::string OutputPaths::objection(const QString& path, OutputKind kind) const

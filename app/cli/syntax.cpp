@@ -39,7 +39,15 @@ std::vector<CommandSpec> withInspect(std::vector<CommandSpec> table)
 
 std::span<const CommandSpec> commandTable()
 {
-    static const FlagSpec camera{"camera", "ID", "Reads a camera: 0 for /dev/video0, a path, or part of a name."};
+    static const FlagSpec camera{
+        "camera", "ID", "Reads a camera: 0 for /dev/video0, a path, part of a name, or an rtsp:// or http:// address."};
+    static const FlagSpec cameraMode{"camera-mode", "MODE",
+                                     "Size, rate and format, such as 1280x720@30:mjpeg, or any of the three."};
+    static const FlagSpec mirror{"mirror", "", "Mirrors the camera."};
+    static const FlagSpec reconnect{
+        "reconnect", "SECONDS",
+        "How long to wait for a network camera that was lost. The default is 120; inf is for ever."};
+    static const FlagSpec frames{"frames", "N", "Stops after N frames of each video or camera."};
     static const FlagSpec cameraLock{
         "camera-lock", "",
         "Lets the camera settle for 2 s, then holds its exposure, focus and white balance until the end."};
@@ -63,13 +71,14 @@ std::span<const CommandSpec> commandTable()
            "How the picture reaches the screen: a shared texture, a copied one, or without OpenGL."}}},
         {"detect",
          "INPUT...",
-         "Prints the shapes in pictures, videos, folders or a camera's frames.",
+         "Prints the shapes in pictures, videos, folders, standard input (-) or a camera's frames.",
          {camera,
-          {"camera-mode", "MODE", "Size, rate and format, such as 1280x720@30:mjpeg, or any of the three."},
+          cameraMode,
           cameraLock,
           cameraControl,
-          {"mirror", "", "Mirrors the camera."},
-          {"frames", "N", "Stops after N frames of each video or camera."},
+          mirror,
+          reconnect,
+          frames,
           {"format", "jsonl|csv",
            "A JSON object for each frame, or a row for each shape. The default is jsonl, "
            "unless the output's name ends in .csv."},
@@ -91,8 +100,16 @@ std::span<const CommandSpec> commandTable()
         {"explain", "INPUT", "Says which stage and parameter lose a shape, and which change finds it.", drawingFlags()},
         {"code",
          "INPUT",
-         "Prints an OpenCV program that gives the same edges and raw lines.",
-         {{"language", "python|cpp", "The default is python."}}},
+         "Prints a program with these parameters: one that uses Houghscope's library and gives the same shapes, or one "
+         "that uses OpenCV alone and gives the same edges and raw lines.",
+         {{"language", "python|cpp", "The default is python."},
+          {"library", "opencv|houghscope", "The default is opencv."},
+          camera}},
+        {"frames",
+         "INPUT...",
+         "Decodes what detect would, for the read() of the Python module and the FrameReader of the C++ library.",
+         {camera, cameraMode, cameraLock, cameraControl, mirror, reconnect, frames},
+         false},
         {"devices", "", "Lists the OpenCL devices and the cameras.", {}, false},
     });
     return table;

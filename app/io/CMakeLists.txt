@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp report/*.cpp stills/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp pipe/*.cpp report/*.cpp stills/*.cpp)
 add_library(houghscope_io STATIC ${sources})
 target_link_libraries(houghscope_io PUBLIC houghscope_overlay PRIVATE Qt6::Svg)
 target_precompile_headers(houghscope_io REUSE_FROM precompiled_gui)

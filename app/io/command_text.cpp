@@ -1,5 +1,7 @@
 #include "app/io/command_text.h"
 
+#include "app/io/address.h"
+
 #include <QRegularExpression>
 #include <QStringList>
 
@@ -10,13 +12,6 @@ QString shellWord(QString word)
 {
     static const QRegularExpression plain(R"(\A[A-Za-z0-9_.,:/@+-]+\z)");
     return plain.match(word).hasMatch() ? word : "'" + word.replace("'", R"('\'')") + "'";
-}
-
-QString command(QStringList words, const Params& params)
-{
-    for (QString& word : words)
-        word = shellWord(word);
-    return ("houghscope detect " + words.join(' ') + ' ' + flagsText(changesBetween({}, params))).trimmed();
 }
 
 } // namespace
@@ -32,14 +27,14 @@ QString flagsText(const Changes& changes)
     return flags.join(' ');
 }
 
-QString detectCommand(const QString& input, const Params& params)
+QStringList inputWords(const QString& input)
 {
-    return command({input.startsWith('-') ? "./" + input : input}, params);
+    return {input.startsWith('-') && input != "-" ? "./" + input : input};
 }
 
-QString detectCommand(const CameraOptions& camera, const Params& params)
+QStringList inputWords(const CameraOptions& camera)
 {
-    QStringList words{"--camera", camera.id};
+    QStringList words{"--camera", withoutPassword(camera.id)};
     if (camera.mode != CameraMode{})
         words << "--camera-mode" << formatCameraMode(camera.mode);
     if (camera.mirror)
@@ -48,7 +43,14 @@ QString detectCommand(const CameraOptions& camera, const Params& params)
         words << "--camera-lock";
     for (const auto& [key, value] : camera.controls)
         words << "--camera-control" << key + '=' + QString::number(value);
-    return command(words, params);
+    return words;
+}
+
+QString detectCommand(QStringList input, const Params& params)
+{
+    for (QString& word : input)
+        word = shellWord(word);
+    return ("houghscope detect " + input.join(' ') + ' ' + flagsText(changesBetween({}, params))).trimmed();
 }
 
 QString formatCameraMode(const CameraMode& mode)

@@ -5,9 +5,12 @@
 
 namespace houghscope {
 
+/// The arguments that name this input to a command. A password is left out.
+QStringList inputWords(const QString& input);
+QStringList inputWords(const CameraOptions& camera);
+
 /// A `houghscope detect` command for a POSIX shell, with the parameters that differ from their defaults.
-QString detectCommand(const QString& input, const Params& params);
-QString detectCommand(const CameraOptions& camera, const Params& params);
+QString detectCommand(QStringList input, const Params& params);
 
 /// The flags that make these changes, for a POSIX shell.
 QString flagsText(const Changes& changes);

@@ -2,6 +2,8 @@
 
 #include "app/io/source.h"
 
+class QIODevice;
+
 namespace houghscope {
 
 std::unique_ptr<Source> openFolder(const QString& path, const PixelAllocator& allocator);
@@ -10,6 +12,14 @@ std::unique_ptr<Source> openFolder(const QString& path, const PixelAllocator& al
 std::unique_ptr<Source> openStill(const QString& path, const PixelAllocator& allocator);
 
 std::unique_ptr<Source> openVideo(const QString& path, const PixelAllocator& allocator);
+
+/// Gives each frame as soon as it has come.
+std::unique_ptr<Source> openPipedVideo(std::unique_ptr<QIODevice> pipe, const QString& name,
+                                       const PixelAllocator& allocator);
+
+/// Returns once the first picture has come.
+std::unique_ptr<Source> openNetworkCamera(const CameraOptions& options, const PixelAllocator& allocator,
+                                          const std::stop_token& cancel);
 
 /// Stretches the deep frames of a picture, video or camera, which come without pixels, all between the same levels.
 std::unique_ptr<Source> withSteadyLevels(std::unique_ptr<Source> source, const PixelAllocator& allocator);

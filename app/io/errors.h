@@ -29,7 +29,7 @@ public:
     }
 };
 
-enum class CameraFault : std::uint8_t { Missing, Busy, NoPermission, Stalled, Unplugged, Unsupported };
+enum class CameraFault : std::uint8_t { Missing, Busy, NoPermission, Stalled, Unplugged, Unsupported, Cancelled };
 
 class CameraError : public InputError {
 public:

@@ -1,5 +1,6 @@
 #include "app/io/files.h"
 
+#include "app/io/address.h"
 #include "app/io/own_outputs.h"
 
 #include <QDir>
@@ -25,12 +26,16 @@ bool isStandardOutput(const QString& path)
 std::unique_ptr<QFile> openLocalFile(const QString& path)
 {
     const QFileInfo info(localPath(path));
+    if (!info.exists() && isAddress(path))
+        throw InputError(withoutPassword(path).toStdString(),
+                         "there is no such file; the address of a camera goes after --camera");
     if (!info.exists() && path.contains(QChar::ReplacementCharacter))
         throw InputError(path.toStdString(), "the name is not in UTF-8; rename the file");
     if (!info.exists())
         throw InputError(path.toStdString(), "there is no such file; check the name and the folder");
     if (!info.isFile())
-        throw InputError(path.toStdString(), "this is a folder, a pipe or a device, not a file");
+        throw InputError(path.toStdString(),
+                         "this is a folder, a pipe or a device, not a file; a pipe is read as the input -");
     auto file = std::make_unique<QFile>(info.filePath());
     if (!file->open(QIODevice::ReadOnly))
         throw InputError(path.toStdString(), "cannot be read: " + file->errorString().toStdString());

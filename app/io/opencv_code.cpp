@@ -1,6 +1,7 @@
 #include "app/io/opencv_code.h"
 
 #include "app/io/opencv_snippets.h"
+#include "core/edges/levels.h"
 #include "core/error.h"
 #include "core/formats/json_text.h"
 #include "core/formats/param_table.h"
@@ -77,18 +78,24 @@ void addReading(Program& program, const Frame& frame)
     reader.setDecideFormatFromContent(true);
     const bool isVideo = isFile && !reader.canRead();
     const bool hasPages = reader.imageCount() > 1;
-    const QImage image = reader.read();
-    const bool isDeep = image.depth() > 32 || image.format() == QImage::Format_Grayscale16;
+    const bool hasAlpha = frame.deep ? !isVideo && frame.deep->hasAlpha() : reader.read().hasAlphaChannel();
+    const bool isDeep = frame.deep && !isVideo;
 
     program.add(snippets::head, {{"path", QString::fromStdString(jsonString(isFile ? frame.source : "frame.png"))},
                                  {"video-header", isVideo ? "\n#include <opencv2/videoio.hpp>" : ""}});
     QString flags = isDeep ? "%1IMREAD_COLOR | %1IMREAD_ANYDEPTH" : "%1IMREAD_COLOR";
-    if (image.hasAlphaChannel())
+    if (hasAlpha) {
+        program.comment(
+            "Not exact if the file is marked as rotated: OpenCV keeps its transparency or turns it, not both.");
         flags = "%1IMREAD_UNCHANGED";
+    }
     const Program::Values values{{"flags", flags.arg(program.pick("cv2.", "cv::"))},
                                  {"frame", QString::number(frame.index)}};
     if (isVideo) {
         program.comment("Not exact: Houghscope takes the video's own luma, where OpenCV goes through colour.");
+        program.comment("Houghscope also turns it upright, makes its pixels square, deinterlaces it and lays it over");
+        program.comment("white, to give " + QString("%1 x %2").arg(frame.size.width).arg(frame.size.height) +
+                        " pixels. OpenCV may do none of that, and its positions then differ.");
         program.add(snippets::readVideo, values);
     } else {
         if (!isFile)
@@ -96,9 +103,11 @@ void addReading(Program& program, const Frame& frame)
         program.add(hasPages ? snippets::readPage : snippets::readPicture, values);
     }
     program.add(snippets::checkRead);
+    if (hasAlpha)
+        program.add(snippets::toColour);
     if (isDeep)
-        program.add(snippets::deepSamples);
-    if (image.hasAlphaChannel())
+        program.add(snippets::deepSamples, {{"opaque", number(frame.deep->nominal.white)}});
+    if (hasAlpha)
         program.add(snippets::overWhite);
 }
 
@@ -176,7 +185,8 @@ void addCircles(Program& program, const Params& params)
     const double toScharr = 32 / std::pow(2.0, 2 * params.gradient.aperture - 3);
     program.blankLine();
     program.comment(
-        "Not exact: this is OpenCV's closest call for circles. It finds its own edges, so knows no regions.");
+        "Not exact: this is OpenCV's closest call for circles, and may give several times as many, or fewer.");
+    program.comment("It finds its own edges, so knows no regions.");
     program.add(snippets::circles,
                 {{"centre-distance", number(std::max(1.0, params.circles.distance))},
                  {"scharr-high", number(std::max(1.0, std::round(params.canny.high.value_or(75) * toScharr)))},

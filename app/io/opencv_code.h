@@ -1,12 +1,9 @@
 #pragma once
 
+#include "app/io/library_code.h"
 #include "core/result.h"
 
-#include <QString>
-
 namespace houghscope {
-
-enum class Language : std::uint8_t { Python, Cpp };
 
 /// A whole OpenCV program that reads the result's frame, finds its edges and prints one `rho theta_deg` row for each
 /// raw line. Comments say where OpenCV has no exact equal.

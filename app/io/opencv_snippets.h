@@ -12,7 +12,9 @@ inline constexpr Snippet head{R"(#!/usr/bin/env python3
 """Made by Houghscope. Prints `rho theta_deg` for each raw Hough line.
 
 Usage: python3 THIS_FILE [INPUT [EDGES.png]]
-Unless a comment says otherwise, OpenCV 4.13 or later gives exactly Houghscope's edges and raw lines.
+This is not Houghscope's detector. Unless a comment says otherwise, OpenCV 4.13 or later gives the same edges and raw
+lines. Its other shapes differ, in number too, and it has no ellipses, arcs, tracking or real units. For the very shapes
+that Houghscope shows, take the program of `houghscope code --library houghscope`.
 """
 
 import math
@@ -27,7 +29,9 @@ path = sys.argv[1] if len(sys.argv) > 1 else $path$
 //
 // Build: g++ -std=c++17 THIS_FILE $(pkg-config --cflags --libs opencv4)
 // Usage: ./a.out [INPUT [EDGES.png]]
-// Unless a comment says otherwise, OpenCV 4.13 or later gives exactly Houghscope's edges and raw lines.
+// This is not Houghscope's detector. Unless a comment says otherwise, OpenCV 4.13 or later gives the same edges and raw
+// lines. Its other shapes differ, in number too, and it has no ellipses, arcs, tracking or real units. For the very shapes
+// that Houghscope shows, take the program of `houghscope code --library houghscope`.
 
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>$video-header$
@@ -76,27 +80,34 @@ inline constexpr Snippet checkRead{R"(if image is None:
     }
 )"};
 
-inline constexpr Snippet deepSamples{
-    R"(if image.dtype == np.uint16:  # Samples that span under half of the range are stretched over it.
-    low, high = int(image[..., :3].min()), int(image[..., :3].max())
-    low, span = (low, high - low) if 0 < high - low < 32767 else (0, 65535)
-    deep = image.astype(np.int32)
-    image = ((deep + 128) // 257).astype(np.uint8)
-    image[..., :3] = ((deep[..., :3] - low) * 255 + span // 2) // span
+inline constexpr Snippet toColour{R"(if image.ndim == 2:
+    image = cv2.cvtColor(image, cv2.COLOR_GRAY2BGR)
 )",
-    R"(    if (image.depth() == CV_16U) { // Samples that span under half of the range are stretched over it.
-        std::vector<cv::Mat> planes;
-        cv::split(image, planes);
-        double low = 0, high = 0;
-        cv::minMaxLoc(cv::min(planes[0], cv::min(planes[1], planes[2])), &low);
-        cv::minMaxLoc(cv::max(planes[0], cv::max(planes[1], planes[2])), nullptr, &high);
-        for (std::size_t i = 0; i < planes.size(); ++i) {
-            const bool stretch = i < 3 && low < high && high - low < 32767;
-            const int start = stretch ? int(low) : 0, span = stretch ? int(high - low) : 65535;
-            planes[i].forEach<ushort>([&](ushort& v, const int*) { v = ((v - start) * 255 + span / 2) / span; });
-            planes[i].convertTo(planes[i], CV_8U);
-        }
-        cv::merge(planes, image);
+                                  R"(    if (image.channels() == 1)
+        cv::cvtColor(image, image, cv::COLOR_GRAY2BGR);
+)"};
+
+inline constexpr Snippet deepSamples{
+    R"(if image.dtype != np.uint8:  # Stretched from the black point to the white point, and laid over white.
+    black, white = float(np.float32($black-point$)), float(np.float32($white-point$))
+    deep = image.astype(np.float32)
+    colour = np.clip((deep[..., :3].astype(np.float64) - black) * (255 / (white - black)), 0, 255)
+    alpha = deep[..., 3:] / np.float32($opaque$) if deep.shape[2] == 4 else 1
+    image = np.nan_to_num(255.5 - (255 - colour) * alpha).astype(np.uint8)
+)",
+    R"(    if (image.depth() != CV_8U) { // Stretched from the black point to the white point, and laid over white.
+        const double black = float($black-point$), white = float($white-point$);
+        cv::Mat deep;
+        image.convertTo(deep, CV_32F);
+        image.create(deep.size(), CV_8UC3);
+        image.forEach<cv::Vec3b>([&](cv::Vec3b& pixel, const int* at) {
+            const float* samples = deep.ptr<float>(at[0], at[1]);
+            const double alpha = deep.channels() == 4 ? samples[3] / float($opaque$) : 1;
+            for (int i = 0; i < 3; ++i) {
+                const double level = std::min(255.0, std::max(0.0, (samples[i] - black) * (255 / (white - black))));
+                pixel[i] = uchar(255.5 - (255 - level) * alpha);
+            }
+        });
     }
 )"};
 

@@ -9,6 +9,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 class QImage;
@@ -33,7 +34,7 @@ struct PixelSize {
 struct SourceInfo {
     SourceKind kind = SourceKind::Picture;
     QString name;                                       ///< The path, or the camera's or scene's name.
-    std::int64_t frameCount = 0;                        ///< 0 for a camera or the scene, which never end.
+    std::int64_t frameCount = 0;                        ///< 0 for a camera, a pipe or the scene.
     double framesPerSecond = 0;                         ///< The average; 0 for a picture or a sequence.
     std::optional<PixelSize> pixelSize = std::nullopt;  ///< As a microscope's file records it.
     std::shared_ptr<CameraSettings> settings = nullptr; ///< A camera's.
@@ -51,7 +52,8 @@ public:
     /// Gives nothing at the end, or once interrupted. Throws InputError, after which it may be called again: a sequence
     /// goes on to its next picture, a damaged video has ended, and a camera waits a moment and tries to resume.
     ///
-    /// A camera gives its newest frame, and counts those that it dropped in Frame::index.
+    /// A camera gives its newest frame, and counts those that it dropped in Frame::index. A network camera also gives
+    /// nothing after a moment without a new frame, so that its reader can attend to other things.
     virtual std::optional<Frame> next() = 0;
 
     /// Makes next() give exactly this frame, counted from 0. A camera ignores it.
@@ -64,6 +66,13 @@ public:
 /// Opens a picture, a video or a folder, going by the contents rather than the name. A folder has a frame for each of
 /// its files, the first. Throws InputError.
 std::unique_ptr<Source> openFile(const QString& path, const PixelAllocator& allocator = allocatePixels);
+
+/// `-` and /dev/stdin.
+bool isStandardInput(const QString& input);
+
+/// A file, or standard input, which cannot seek and which ends on `stop`. Throws InputError.
+std::unique_ptr<Source> openInput(const QString& input, const PixelAllocator& allocator = allocatePixels,
+                                  const std::stop_token& stop = {});
 
 /// A picture that is already in memory, such as the clipboard's. Throws InputError.
 std::unique_ptr<Source> openImage(const QImage& image, const QString& name,
@@ -88,7 +97,7 @@ struct CameraInfo {
 };
 
 struct CameraOptions {
-    QString id; ///< A number, a device's path or part of a camera's name.
+    QString id; ///< A number, a device's path, part of a camera's name, or an address, perhaps with a password.
     CameraMode mode;
     bool mirror = false;
     bool locked = false; ///< Exposure, focus and white balance are held, once they have had time to settle.
@@ -97,8 +106,9 @@ struct CameraOptions {
 
 std::vector<CameraInfo> listCameras();
 
-/// Throws CameraError, or ParamError for a wrong control.
-std::unique_ptr<Source> openCamera(const CameraOptions& options, const PixelAllocator& allocator = allocatePixels);
+/// Throws CameraError, also once `cancel` is requested, or ParamError for a wrong control.
+std::unique_ptr<Source> openCamera(const CameraOptions& options, const PixelAllocator& allocator = allocatePixels,
+                                   const std::stop_token& cancel = {});
 
 /// Lower-case file extensions, without the dot, for a file dialog's filter.
 QStringList inputExtensions();

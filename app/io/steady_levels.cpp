@@ -43,13 +43,13 @@ public:
             return frame;
         DeepPicture picture = *frame->deep;
         const Levels used = usedRange(picture);
-        const Levels range = info().kind == SourceKind::Camera ? follow(used) : rangeInStack(*frame, used);
+        const Levels range = info().frameCount == 0 ? follow(used) : rangeInStack(*frame, used);
         picture.automatic = autoLevels(range, picture.nominal);
         return namingLimits(info().name, [&] { return stretched(*frame, picture, picture.automatic, m_allocator); });
     }
 
 private:
-    /// A camera's levels last until the light has plainly changed.
+    /// A camera's or a pipe's levels last until the light has plainly changed.
     Levels follow(Levels used)
     {
         if (!m_range || !covers(*m_range, used) || 2 * spanOf(used) < spanOf(*m_range))

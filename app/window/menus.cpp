@@ -91,8 +91,8 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
 {
     QMenuBar& bar = *window.menuBar();
     QMenu& file = *bar.addMenu("&File");
-    file.addActions(listed(
-        window, "open open-folder recent scene | save-work save-work-as | use-camera cameras | presets export |"));
+    file.addActions(listed(window, "open open-folder recent scene | save-work save-work-as | use-camera cameras "
+                                   "network-camera | presets export |"));
     file.addAction("&Quit", Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 
     bar.addMenu("&Edit")->addActions(

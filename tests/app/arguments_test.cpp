@@ -104,12 +104,12 @@ private slots:
         params.scale.unit = "--it's";
         const QString name = "-it's $HOME `a` \"b\"; *\n円.png";
         const Outcome echoed =
-            run("sh", {"-c", R"(houghscope() { printf '%s\0' "$@"; }; )" + detectCommand(name, params)});
+            run("sh", {"-c", R"(houghscope() { printf '%s\0' "$@"; }; )" + detectCommand(inputWords(name), params)});
         const DetectOptions options =
             detectOptions(Arguments(QString::fromUtf8(echoed.out.chopped(1)).split(QChar(0))));
         QCOMPARE(options.inputs, QStringList{"./" + name});
         QVERIFY(options.params == params);
-        QCOMPARE(detectCommand(CameraOptions{"0", {{640, 480}, 30, "yuyv"}, true}, {}),
+        QCOMPARE(detectCommand(inputWords(CameraOptions{"0", {{640, 480}, 30, "yuyv"}, true}), {}),
                  "houghscope detect --camera 0 --camera-mode 640x480@30:yuyv --mirror");
     }
 };

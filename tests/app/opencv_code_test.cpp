@@ -80,6 +80,7 @@ private slots:
             add("12 bits", QImage::Format_Grayscale16,
                 "--equalize global --blur 7 --aperture 5 --norm l1 --canny-low 900 --canny-high 2500.5 "
                 "--line-votes 40 --max-lines 0");
+            add("levels", QImage::Format_Grayscale16, "--black-point 1100.1 --white-point 3000 --line-votes 40");
             add("transparency and regions", QImage::Format_ARGB32,
                 "--channel saturation --blur 3 --line-votes 20 --angles 150:20,60:120 --max-lines 4 "
                 "--region ellipse:-20,5.5,190,150 --region rect:150,0,230,60 --exclude polygon:60,40,120,55.5,80,110");

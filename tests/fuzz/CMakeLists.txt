@@ -6,9 +6,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     # Only the parsers are built again with instrumentation.
     set(parsers
         app/cli/arguments app/cli/detect_options app/cli/syntax
-        app/io/command_text app/io/files app/io/preset
+        app/io/address app/io/command_text app/io/files app/io/preset
         core/formats/csv core/formats/labels core/formats/param_rows core/formats/param_table core/formats/preset
-        core/formats/text core/geometry/region core/geometry/scale
+        core/formats/overrides core/formats/text core/geometry/region core/geometry/scale
         core/formats/lens_file core/formats/plan core/formats/json_values core/formats/work core/geometry/plane)
     list(TRANSFORM parsers REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0.cpp")
     add_executable(parser_fuzzer EXCLUDE_FROM_ALL parser_fuzz.cpp ${parsers})

@@ -1,3 +1,4 @@
+#include "app/io/address.h"
 #include "app/io/camera/v4l2_controls.h"
 #include "app/io/camera/v4l2_stream.h"
 #include "app/io/command_text.h"
@@ -76,7 +77,7 @@ QString findDevice(const QString& id)
         if (camera.name.contains(id, Qt::CaseInsensitive))
             return v4l2::devicePath(camera.id);
     }
-    throw cameraError(ENOENT, "camera " + id.toStdString());
+    throw cameraError(ENOENT, "camera " + withoutPassword(id).toStdString());
 }
 
 class CameraSource : public Source {
@@ -110,8 +111,10 @@ public:
         if (options.locked && m_controls->state().isLocked == false) {
             // The automatics only work while pictures flow, and what they have found is to be held.
             next();
-            for (const auto begin = Clock::now(); Clock::now() - begin < settlingTime;)
+            for (const auto begin = Clock::now(); !m_interrupted && Clock::now() - begin < settlingTime;)
                 next();
+            if (m_interrupted)
+                throw CameraError(CameraFault::Cancelled, label(), "opening was cancelled");
             m_controls->setLocked(true);
             m_captured = 0;
             m_start = Clock::time_point::max();
@@ -246,9 +249,13 @@ std::vector<CameraInfo> listCameras()
     return cameras;
 }
 
-std::unique_ptr<Source> openCamera(const CameraOptions& options, const PixelAllocator& allocator)
+std::unique_ptr<Source> openCamera(const CameraOptions& options, const PixelAllocator& allocator,
+                                   const std::stop_token& cancel)
 {
+    if (isAddress(options.id))
+        return withSteadyLevels(openNetworkCamera(options, allocator, cancel), allocator);
     auto camera = std::make_unique<CameraSource>(options, allocator);
+    const std::stop_callback interrupting(cancel, [source = camera.get()] { source->interrupt(); });
     camera->adjust(options);
     return withSteadyLevels(std::move(camera), allocator);
 }

@@ -1,6 +1,6 @@
 #include "app/io/ffmpeg/ffmpeg.h"
 
-#include <QFileDevice>
+#include <QIODevice>
 
 #include <array>
 #include <mutex>
@@ -21,7 +21,7 @@ void noteLog(void* context, int level, const char* /*text*/, va_list /*arguments
 
 int readFile(void* file, std::uint8_t* bytes, int size)
 {
-    const qint64 count = static_cast<QFileDevice*>(file)->read(reinterpret_cast<char*>(bytes), size);
+    const qint64 count = static_cast<QIODevice*>(file)->read(reinterpret_cast<char*>(bytes), size);
     if (count < 0)
         return AVERROR(EIO);
     return count == 0 ? AVERROR_EOF : static_cast<int>(count);
@@ -32,7 +32,7 @@ int writeFile(void* file, WrittenBytes bytes, int size)
     // A write that fills the disk is merely short; the next one gives the reason.
     for (qint64 done = 0; done < size;) {
         const qint64 count =
-            static_cast<QFileDevice*>(file)->write(reinterpret_cast<const char*>(bytes) + done, size - done);
+            static_cast<QIODevice*>(file)->write(reinterpret_cast<const char*>(bytes) + done, size - done);
         if (count <= 0)
             return AVERROR(EIO);
         done += count;
@@ -42,7 +42,7 @@ int writeFile(void* file, WrittenBytes bytes, int size)
 
 std::int64_t seekFile(void* opaque, std::int64_t offset, int whence)
 {
-    auto* file = static_cast<QFileDevice*>(opaque);
+    auto* file = static_cast<QIODevice*>(opaque);
     if (whence == AVSEEK_SIZE)
         return file->size();
     // FFmpeg makes relative seeks absolute before it calls this.
@@ -94,11 +94,31 @@ void watchEnding(AVFormatContext& format, bool& complained)
     format.opaque = &complained;
 }
 
-Ptr<AVIOContext> wrapFile(QFileDevice& file)
+int findLiveVideo(AVFormatContext& format)
+{
+    const auto find = [&] { return av_find_best_stream(&format, AVMEDIA_TYPE_VIDEO, -1, -1, nullptr, 0); };
+    if (const int index = find(); index >= 0 && format.streams[index]->codecpar->codec_id != AV_CODEC_ID_NONE)
+        return index;
+    format.max_analyze_duration = AV_TIME_BASE / 2;
+    const int status = avformat_find_stream_info(&format, nullptr);
+    return status < 0 ? status : find();
+}
+
+double framesPerSecond(const AVStream& stream)
+{
+    for (const AVRational rate : {stream.avg_frame_rate, stream.r_frame_rate}) {
+        if (rate.num > 0 && rate.den > 0)
+            return av_q2d(rate);
+    }
+    return 25;
+}
+
+Ptr<AVIOContext> wrapFile(QIODevice& file)
 {
     constexpr int bufferSize = 1 << 16;
     auto* buffer = static_cast<std::uint8_t*>(av_malloc(bufferSize));
-    return own(buffer ? avio_alloc_context(buffer, bufferSize, file.isWritable(), &file, readFile, writeFile, seekFile)
+    return own(buffer ? avio_alloc_context(buffer, bufferSize, file.isWritable(), &file, readFile, writeFile,
+                                           file.isSequential() ? nullptr : seekFile)
                       : nullptr);
 }
 

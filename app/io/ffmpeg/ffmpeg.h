@@ -9,7 +9,7 @@ extern "C" {
 #include <memory>
 #include <string>
 
-class QFileDevice;
+class QIODevice;
 
 /// Owners for FFmpeg's objects.
 namespace houghscope::av {
@@ -45,7 +45,13 @@ void silenceLog();
 /// Sets `complained` whenever this demuxer logs an error at the end of its file. That is all that some make of a cut.
 void watchEnding(AVFormatContext& format, bool& complained);
 
+/// The index of the video in a pipe or from a camera, or an error. It reads ahead only if the header does not tell.
+int findLiveVideo(AVFormatContext& format);
+
+/// 25 if the stream does not say.
+double framesPerSecond(const AVStream& stream);
+
 /// Lets FFmpeg read or write a file that is already open, so that it never interprets a name.
-Ptr<AVIOContext> wrapFile(QFileDevice& file);
+Ptr<AVIOContext> wrapFile(QIODevice& file);
 
 } // namespace houghscope::av

@@ -55,7 +55,7 @@ av::Ptr<AVCodecContext> allocateCodec(AVCodecID id)
 
 } // namespace
 
-FrameDecoder::FrameDecoder(const AVStream& stream, const std::string& name)
+FrameDecoder::FrameDecoder(const AVStream& stream, const std::string& name, bool isLive)
     : m_presentation{orientationOf(stream), stream.sample_aspect_ratio, scanOf(stream.codecpar->field_order)}
     , m_codec(allocateCodec(stream.codecpar->codec_id))
 {
@@ -65,6 +65,8 @@ FrameDecoder::FrameDecoder(const AVStream& stream, const std::string& name)
     avcodec_parameters_to_context(m_codec.get(), &format);
     m_codec->pkt_timebase = stream.time_base;
     m_codec->thread_count = 0;
+    if (isLive)
+        m_codec->thread_type = FF_THREAD_SLICE;
     open(format.codec_id, name);
 }
 

@@ -7,8 +7,9 @@ namespace houghscope {
 /// Turns one stream's packets into pictures, and knows how they are to be shown.
 class FrameDecoder {
 public:
-    /// Uses every core, which delays the output by as many frames. Throws InputError and LimitError.
-    FrameDecoder(const AVStream& stream, const std::string& name);
+    /// Unless it is live, each core takes a frame, which delays the output by as many. Throws InputError and
+    /// LimitError.
+    FrameDecoder(const AVStream& stream, const std::string& name, bool isLive);
     /// For a camera: each packet gives its picture at once. Throws InputError.
     FrameDecoder(AVCodecID codec, const std::string& name);
 

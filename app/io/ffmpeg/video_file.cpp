@@ -25,20 +25,23 @@ int refuseToOpen(AVFormatContext* /*format*/, AVIOContext** /*io*/, const char* 
 } // namespace
 
 VideoFile::VideoFile(const QString& path)
-    : m_file(openLocalFile(path))
+    : VideoFile(openLocalFile(path), path)
+{
+}
+
+VideoFile::VideoFile(std::unique_ptr<QIODevice> file, const QString& name)
+    : m_file(std::move(file))
     , m_io(av::wrapFile(*m_file))
 {
-    open(path);
+    open(name);
     // The search for details decodes a frame, so a size in the header is checked first.
     for (const AVStream* stream : std::span(m_format->streams, m_format->nb_streams)) {
         if (const Size size{stream->codecpar->width, stream->codecpar->height}; size.width > 0 && size.height > 0)
             checkFrameSize(size);
     }
-    const int index = avformat_find_stream_info(m_format.get(), nullptr) < 0
-                          ? -1
-                          : av_find_best_stream(m_format.get(), AVMEDIA_TYPE_VIDEO, -1, -1, nullptr, 0);
+    const int index = findVideo();
     if (index < 0 || m_format->streams[index]->disposition & AV_DISPOSITION_ATTACHED_PIC)
-        throw InputError(path.toStdString(), "there is no video in this file");
+        throw InputError(name.toStdString(), "there is no video in this file");
     m_stream = m_format->streams[index];
 }
 
@@ -57,22 +60,29 @@ void VideoFile::open(const QString& path)
         m_format.reset(format);
         return;
     }
+    if (isPipe())
+        throw InputError(path.toStdString(), "not pictures or a video that can be read; raw pixels need a header, as "
+                                             "ffmpeg's -f nut or -f yuv4mpegpipe give them");
     throw InputError(path.toStdString(), "not a picture or video that can be read; it may be damaged, cut short or a "
                                          "playlist. PNG, JPEG, TIFF, MP4 and most others work");
+}
+
+int VideoFile::findVideo()
+{
+    if (isPipe())
+        return av::findLiveVideo(*m_format);
+    const int status = avformat_find_stream_info(m_format.get(), nullptr);
+    return status < 0 ? status : av_find_best_stream(m_format.get(), AVMEDIA_TYPE_VIDEO, -1, -1, nullptr, 0);
+}
+
+bool VideoFile::isPipe() const
+{
+    return m_file->isSequential();
 }
 
 std::int64_t VideoFile::bytes() const
 {
     return m_file->size();
-}
-
-double VideoFile::framesPerSecond() const
-{
-    for (const AVRational rate : {m_stream->avg_frame_rate, m_stream->r_frame_rate}) {
-        if (rate.num > 0 && rate.den > 0)
-            return av_q2d(rate);
-    }
-    return 25;
 }
 
 double VideoFile::declaredSeconds() const
@@ -130,6 +140,8 @@ bool VideoFile::isCutShort() const
         return bytes() % 188 != 0 && bytes() % 192 != 0 && bytes() % 204 != 0;
     if (isFormat("yuv4mpegpipe"))
         return m_lastByte + 64 < bytes();
+    if (isPipe()) // Its header was written before its length was known.
+        return false;
     if (isFormat("avi")) // FFmpeg shortens the duration to suit the file's size, but keeps the count.
         return m_lastSeconds < static_cast<double>(m_stream->nb_frames - 4) * av_q2d(m_stream->time_base) - 0.1;
     if (const int entries = avformat_index_get_entries_count(m_stream); entries > 0) {

@@ -4,22 +4,25 @@
 
 #include <QString>
 
-class QFile;
+class QIODevice;
 
 namespace houghscope {
 
-/// The video packets of one local file. It opens nothing else, whatever the file's name or contents.
+/// The video packets of one local file or pipe. It opens nothing else, whatever the file's name or contents.
 class VideoFile {
 public:
     /// Throws InputError or LimitError.
     explicit VideoFile(const QString& path);
+    VideoFile(std::unique_ptr<QIODevice> file, const QString& name);
     VideoFile(const VideoFile&) = delete;
     VideoFile& operator=(const VideoFile&) = delete;
     ~VideoFile();
 
     const AVStream& stream() const { return *m_stream; }
+    bool isPipe() const;
+    /// For a pipe, so far.
     std::int64_t bytes() const;
-    double framesPerSecond() const;
+    double framesPerSecond() const { return av::framesPerSecond(*m_stream); }
     /// As the header claims, or from the duration.
     std::int64_t roughFrameCount() const;
 
@@ -33,10 +36,11 @@ public:
 
 private:
     void open(const QString& path);
+    int findVideo();
     double declaredSeconds() const;
     bool isFormat(std::string_view name) const;
 
-    std::unique_ptr<QFile> m_file;
+    std::unique_ptr<QIODevice> m_file;
     av::Ptr<AVIOContext> m_io;
     av::Ptr<AVFormatContext> m_format;
     av::Ptr<AVPacket> m_packet = av::own(av_packet_alloc());

@@ -2,6 +2,8 @@
 #include "app/io/ffmpeg/frame_decoder.h"
 #include "app/io/ffmpeg/video_file.h"
 
+#include <QIODevice>
+
 #include <algorithm>
 #include <atomic>
 
@@ -44,16 +46,18 @@ Timeline scanTimeline(const QString& path, const std::atomic<bool>& interrupted)
 
 class VideoSource : public Source {
 public:
-    VideoSource(const QString& path, const PixelAllocator& allocator)
+    VideoSource(std::unique_ptr<VideoFile> file, const QString& path, const PixelAllocator& allocator)
         : m_path(path)
-        , m_file(std::make_unique<VideoFile>(path))
-        , m_decoder(m_file->stream(), path.toStdString())
+        , m_file(std::move(file))
+        , m_decoder(m_file->stream(), path.toStdString(), m_file->isPipe())
         , m_converter(path.toStdString(), allocator)
     {
     }
 
     SourceInfo info() override
     {
+        if (m_file->isPipe())
+            return {SourceKind::Video, m_path, 0, m_file->framesPerSecond()};
         // A long file's count is rough until the first seek, so that it opens at once.
         constexpr std::int64_t quicklyScannedBytes = 100'000'000;
         const bool isCounted = m_timeline || m_file->bytes() < quicklyScannedBytes;
@@ -70,7 +74,7 @@ public:
             m_wanted = m_position;
             Frame frame = namingLimits(
                 m_path, [this] { return m_converter.convert(m_decoder.picture(), m_decoder.presentation()); });
-            frame.source = m_path.toStdString();
+            frame.source = m_file->isPipe() ? "-" : m_path.toStdString();
             frame.index = m_position - 1;
             frame.timeSeconds = seconds();
             return frame;
@@ -202,7 +206,16 @@ private:
 
 std::unique_ptr<Source> openVideo(const QString& path, const PixelAllocator& allocator)
 {
-    return namingLimits(path, [&] { return std::make_unique<VideoSource>(path, allocator); });
+    return namingLimits(
+        path, [&] { return std::make_unique<VideoSource>(std::make_unique<VideoFile>(path), path, allocator); });
+}
+
+std::unique_ptr<Source> openPipedVideo(std::unique_ptr<QIODevice> pipe, const QString& name,
+                                       const PixelAllocator& allocator)
+{
+    return namingLimits(name, [&] {
+        return std::make_unique<VideoSource>(std::make_unique<VideoFile>(std::move(pipe), name), name, allocator);
+    });
 }
 
 } // namespace houghscope

@@ -1,5 +1,8 @@
+#include "app/io/address.h"
 #include "app/io/decoders.h"
 #include "app/io/recorder.h"
+
+#include <QIODevice>
 
 namespace houghscope {
 namespace {
@@ -13,14 +16,22 @@ std::unique_ptr<Source> openVideo(const QString& path, const PixelAllocator& /*a
     throw InputError(path.toStdString(), std::string("not a picture, and ") + stillsOnly + "videos");
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the real one keeps it.
+std::unique_ptr<Source> openPipedVideo(std::unique_ptr<QIODevice> /*pipe*/, const QString& name,
+                                       const PixelAllocator& allocator)
+{
+    return openVideo(name, allocator);
+}
+
 std::vector<CameraInfo> listCameras()
 {
     return {};
 }
 
-std::unique_ptr<Source> openCamera(const CameraOptions& options, const PixelAllocator& /*allocator*/)
+std::unique_ptr<Source> openCamera(const CameraOptions& options, const PixelAllocator& /*allocator*/,
+                                   const std::stop_token& /*cancel*/)
 {
-    throw CameraError(CameraFault::Unsupported, "camera " + options.id.toStdString(),
+    throw CameraError(CameraFault::Unsupported, "camera " + withoutPassword(options.id).toStdString(),
                       std::string(stillsOnly) + "cameras");
 }
 

@@ -1,9 +1,13 @@
 #include "app/window/controls/camera_controls.h"
 
+#include "app/io/address.h"
 #include "app/window/controls/camera_settings_controls.h"
 #include "app/window/session/session.h"
+#include "ui/panels/form_dialog.h"
+#include "ui/panels/notice.h"
 #include "ui/widgets.h"
 
+#include <QLineEdit>
 #include <QMenu>
 
 namespace houghscope {
@@ -25,9 +29,11 @@ CameraControls::CameraControls(const Workspace& workspace, const CameraSettingsC
     , m_settings(settings)
     , m_menu(new QMenu("&Cameras", &workspace.window))
     , m_mirror(makeAction(&workspace.window, "mirror", "&Mirror camera", Qt::Key_M))
+    , m_network(makeAction(&workspace.window, "network-camera", "&Network camera…"))
 {
     m_menu->setObjectName("cameras");
     m_menu->addAction("Looking for cameras…")->setEnabled(false);
+    connect(m_network, &QAction::triggered, this, &CameraControls::askForAddress);
     connect(m_menu, &QMenu::aboutToShow, this, [this] { withCameras([this](const auto& found) { fillMenu(found); }); });
 
     connect(makeAction(&workspace.window, "use-camera", "&Use camera", Qt::CTRL | Qt::Key_K), &QAction::triggered, this,
@@ -42,9 +48,38 @@ CameraControls::CameraControls(const Workspace& workspace, const CameraSettingsC
 
 void CameraControls::open(const CameraOptions& options)
 {
+    const bool isRemote = isAddress(options.id);
+    // Many a phone serves one client at a time.
+    const bool closesPresent = !isRemote || options.id == m_options.id;
     m_options = options;
-    m_workspace.session.open([options](const PixelAllocator& allocator) { return openCamera(options, allocator); },
-                             true);
+    std::stop_source cancel;
+    m_workspace.session.open([options, token = cancel.get_token()](
+                                 const PixelAllocator& allocator) { return openCamera(options, allocator, token); },
+                             closesPresent, cancel);
+    if (isRemote) {
+        m_address = options.id;
+        m_workspace.notice.offer("Connecting to " + withoutPassword(options.id) + "…", "Cancel",
+                                 [cancel]() mutable { cancel.request_stop(); });
+    }
+}
+
+void CameraControls::askForAddress()
+{
+    auto* dialog = new FormDialog(m_workspace.window, "Network camera",
+                                  "Give the address of an RTSP or HTTP MJPEG stream. It is not saved.");
+    QLineEdit* address = dialog->addField("address", "Address", withoutPassword(m_address));
+    address->setPlaceholderText("rtsp://camera.local/stream");
+    address->setMinimumWidth(360);
+    const QLineEdit* user = dialog->addField("user", "User");
+    QLineEdit* password = dialog->addField("password", "Password");
+    password->setEchoMode(QLineEdit::Password);
+    dialog->ask([this, address, user, password] {
+        const QString typed = address->text() == withoutPassword(m_address) ? m_address : address->text().trimmed();
+        if (!isAddress(typed))
+            throw ParamError("The address begins with rtsp:// or http://.");
+        const bool hasLogin = !user->text().isEmpty() || !password->text().isEmpty();
+        open(hasLogin ? withLogin(typed, user->text().trimmed(), password->text()) : typed);
+    });
 }
 
 void CameraControls::open(const QString& id, const CameraMode& mode)
@@ -68,7 +103,7 @@ void CameraControls::withCameras(std::function<void(const std::vector<CameraInfo
 void CameraControls::openLastOrFirst(const std::vector<CameraInfo>& cameras)
 {
     // With none, opening the first gives the message that says why.
-    if (std::ranges::count(cameras, m_options.id, &CameraInfo::id) > 0)
+    if (isAddress(m_options.id) || std::ranges::count(cameras, m_options.id, &CameraInfo::id) > 0)
         open(m_options.id, m_options.mode);
     else
         open(cameras.empty() ? "0" : cameras.front().id);
@@ -87,6 +122,8 @@ void CameraControls::fillMenu(const std::vector<CameraInfo>& cameras)
         for (const CameraMode& mode : camera.modes)
             addChoice(modes, describe(mode), camera.id, mode);
     }
+    m_menu->addSeparator();
+    m_menu->addAction(m_network);
 }
 
 void CameraControls::addChoice(QMenu& menu, const QString& text, const QString& id, const CameraMode& mode)

@@ -12,7 +12,7 @@ namespace houghscope {
 
 class CameraSettingsControls;
 
-/// "Use camera", the menu of cameras with their sizes and rates, and the mirror.
+/// "Use camera", the menu of cameras with their sizes and rates, network cameras, and the mirror.
 class CameraControls : public QObject {
 public:
     CameraControls(const Workspace& workspace, const CameraSettingsControls& settings);
@@ -24,6 +24,7 @@ public:
 private:
     /// The camera that is open keeps its controls.
     void open(const QString& id, const CameraMode& mode = {});
+    void askForAddress();
     /// Asking the drivers can take a while, so it is done on another thread.
     void withCameras(std::function<void(const std::vector<CameraInfo>&)> use);
     void openLastOrFirst(const std::vector<CameraInfo>& cameras);
@@ -34,7 +35,9 @@ private:
     const CameraSettingsControls& m_settings;
     QMenu* m_menu;
     QAction* m_mirror;
+    QAction* m_network;
     CameraOptions m_options;
+    QString m_address; ///< The last one, for this run only, since it may hold a password.
     QThreadPool m_lister;
 };
 

@@ -1,5 +1,6 @@
 #include "app/window/controls/export_controls.h"
 
+#include "app/io/address.h"
 #include "app/io/annotated.h"
 #include "app/io/command_text.h"
 #include "app/io/extension.h"
@@ -50,9 +51,11 @@ ExportControls::ExportControls(const Workspace& workspace, const CameraControls&
     add("export-report", "Rep&ort…", Qt::CTRL | Qt::Key_P, &ExportControls::exportReport);
     m_record = add("record", "&Record video…", Qt::CTRL | Qt::Key_R, &ExportControls::toggleRecording);
     menu->addSeparator();
+    add("copy-python-program", "Copy as P&ython program", {}, [this] { copyProgram(Language::Python); });
+    add("copy-cpp-program", "Copy as C&++ program", {}, [this] { copyProgram(Language::Cpp); });
     add("copy-command", "Copy as &command line", Qt::CTRL | Qt::SHIFT | Qt::Key_C, &ExportControls::copyCommand);
-    add("copy-python", "Copy as OpenCV code: P&ython", {}, [this] { copyCode(Language::Python); });
-    add("copy-cpp", "Copy as OpenCV code: C&++", {}, [this] { copyCode(Language::Cpp); });
+    add("copy-python", "Copy the nearest &OpenCV code: Python", {}, [this] { copyOpenCvProgram(Language::Python); });
+    add("copy-cpp", "Copy the nearest OpenC&V code: C++", {}, [this] { copyOpenCvProgram(Language::Cpp); });
 
     m_record->setCheckable(true);
     showRecording(false);
@@ -140,22 +143,42 @@ void ExportControls::exportReport()
               });
 }
 
-void ExportControls::copyCommand()
+QStringList ExportControls::input() const
 {
     const SourceInfo& source = m_workspace.session.source();
-    const Params& params = m_workspace.document.params();
+    if (source.kind == SourceKind::Camera)
+        return inputWords(m_camera.options());
     const QFileInfo file(source.name);
-    QGuiApplication::clipboard()->setText(
-        source.kind == SourceKind::Camera ? detectCommand(m_camera.options(), params)
-                                          : detectCommand(file.exists() ? file.absoluteFilePath() : "INPUT", params));
-    m_workspace.notice.tell("The command line is on the clipboard.");
+    return inputWords(file.exists() ? file.absoluteFilePath() : "INPUT");
 }
 
-void ExportControls::copyCode(Language language)
+void ExportControls::copy(const QString& text, const QString& what)
+{
+    QGuiApplication::clipboard()->setText(text);
+    QString message = "The " + what + " is on the clipboard.";
+    if (input() == QStringList{"INPUT"})
+        message += " This picture is in no file, so put a file's name in place of INPUT.";
+    else if (isAddress(input().value(1)) && input().value(1).contains("***"))
+        message += " Put the camera's password in place of ***.";
+    m_workspace.notice.tell(message);
+}
+
+void ExportControls::copyCommand()
+{
+    copy(detectCommand(input(), m_workspace.document.params()), "command line");
+}
+
+void ExportControls::copyProgram(Language language)
+{
+    copy(libraryCode(language, input(), m_workspace.document.params()), "program");
+}
+
+void ExportControls::copyOpenCvProgram(Language language)
 {
     try {
         QGuiApplication::clipboard()->setText(openCvCode(language, m_workspace.session.analysis()->result));
-        m_workspace.notice.tell("The OpenCV program is on the clipboard.");
+        m_workspace.notice.tell(
+            "The OpenCV program is on the clipboard. Only its edges and raw lines are those shown here.");
     } catch (const Error& error) {
         m_workspace.notice.warn(error.what(), Notice::Topic::Output);
     }

@@ -14,7 +14,7 @@ enum class Language : std::uint8_t;
 class CameraControls;
 class Recording;
 
-/// Takes the result away: as a picture, a table, a report, a video, a command line or OpenCV code.
+/// Takes the result away: as a picture, a table, a report, a video, a program or a command line.
 class ExportControls : public QObject {
 public:
     ExportControls(const Workspace& workspace, const CameraControls& camera);
@@ -25,8 +25,13 @@ private:
     void exportRectified();
     void exportDetections();
     void exportReport();
+    /// The words that name the present source to a command.
+    QStringList input() const;
+    /// `what` is a program or a command that reads input().
+    void copy(const QString& text, const QString& what);
     void copyCommand();
-    void copyCode(Language language);
+    void copyProgram(Language language);
+    void copyOpenCvProgram(Language language);
     void toggleRecording();
     void startRecording(const QString& path);
     void showRecording(bool on);

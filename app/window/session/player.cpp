@@ -20,7 +20,8 @@ Player::Player(Listener listener)
                 obey(orders);
                 advance();
             } catch (const std::exception& error) {
-                m_listener.failed(Failure::of(error));
+                if (!orders.open || !isSuperseded())
+                    m_listener.failed(Failure::of(error));
             }
         }
     })
@@ -31,15 +32,17 @@ Player::~Player()
 {
     order([this](Orders& orders) {
         orders.stop = true;
+        m_opening.request_stop();
         if (m_source)
             m_source->interrupt();
     });
     m_thread.join();
 }
 
-void Player::open(Opener opener, bool isCamera)
+void Player::open(Opener opener, bool isCamera, std::stop_source cancel)
 {
     order([&](Orders& orders) {
+        std::exchange(m_opening, std::move(cancel)).request_stop();
         orders.open = std::move(opener);
         orders.playing.reset();
         orders.seek.reset();
@@ -101,6 +104,12 @@ Player::Orders Player::awaitOrders()
     else
         m_ordered.wait(lock, ordered);
     return std::exchange(m_orders, std::nullopt).value_or(Orders());
+}
+
+bool Player::isSuperseded()
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_orders && (m_orders->open || m_orders->stop);
 }
 
 void Player::obey(const Orders& orders)

@@ -31,7 +31,8 @@ public:
     ~Player();
 
     /// The present source stays if the new one fails, unless both are cameras: a camera cannot be opened twice.
-    void open(Opener opener, bool isCamera);
+    /// `cancel` is requested once the opener is no longer wanted, and its failure is then not reported.
+    void open(Opener opener, bool isCamera, std::stop_source cancel = {});
     void setPlaying(bool playing);
     void seek(std::int64_t index);
     /// Also pauses.
@@ -55,6 +56,7 @@ private:
 
     void order(const std::function<void(Orders&)>& change);
     Orders awaitOrders();
+    bool isSuperseded();
     void obey(const Orders& orders);
     void switchSource(const Opener& opener);
     void replaceSource(std::shared_ptr<Source> source, const SourceInfo& info);
@@ -87,6 +89,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_ordered;
     std::optional<Orders> m_orders;
+    std::stop_source m_opening;
     // Only the player's thread changes these two, under the mutex.
     std::shared_ptr<Source> m_source;
     SourceInfo m_info;

@@ -48,10 +48,10 @@ void Session::startPlayer()
     m_player = std::make_unique<Player>(listener);
 }
 
-void Session::open(Opener opener, bool isCamera)
+void Session::open(Opener opener, bool isCamera, std::stop_source cancel)
 {
     const PixelAllocator allocator = [worker = m_worker.get()](std::size_t bytes) { return worker->allocate(bytes); };
-    m_player->open([opener = std::move(opener), allocator] { return opener(allocator); }, isCamera);
+    m_player->open([opener = std::move(opener), allocator] { return opener(allocator); }, isCamera, std::move(cancel));
 }
 
 void Session::setEdits(const Params& params, const Corrections& corrections)

@@ -21,8 +21,8 @@ public:
     Session(const Display& display, const DeviceOptions& device);
     ~Session() override;
 
-    /// `opener` is called on the player's thread. The picture stays if it throws.
-    void open(Opener opener, bool isCamera = false);
+    /// `opener` is called on the player's thread. The picture stays if it throws. The rest is as for Player::open().
+    void open(Opener opener, bool isCamera = false, std::stop_source cancel = {});
     Player& player() { return *m_player; }
 
     const Request& request() const { return m_request; }
