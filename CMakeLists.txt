@@ -3,6 +3,7 @@ project(Houghscope VERSION 0.1.0 DESCRIPTION "Find lines, segments and circles, 
 
 option(HOUGHSCOPE_APP "Build the program; without it, core alone, which needs neither Qt nor FFmpeg" ON)
 option(HOUGHSCOPE_FFMPEG "Read videos and cameras through FFmpeg; without it, stills only" ON)
+option(HOUGHSCOPE_PYTHON "Build the Python module, which needs pybind11" ${HOUGHSCOPE_APP})
 option(HOUGHSCOPE_TESTS "Build the tests and the benchmark; those of the program need OpenCV" ON)
 set(HOUGHSCOPE_SAMPLES "" CACHE PATH "Folder with cases/, labelled/ and tools/; checks that need it skip without it")
 
@@ -25,10 +26,15 @@ find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(yaml-cpp REQUIRED)
+include(GNUInstallDirs)
 include(cmake/precompiled.cmake)
 
 add_subdirectory(kernels)
 add_subdirectory(core)
+add_subdirectory(resources/package/library)
+if(HOUGHSCOPE_PYTHON)
+    add_subdirectory(app/python)
+endif()
 
 if(HOUGHSCOPE_APP)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL OpenGLWidgets Svg)

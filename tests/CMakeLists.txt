@@ -9,7 +9,7 @@ if(NOT HOUGHSCOPE_APP)
     return()
 endif()
 
-find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Qt6 REQUIRED COMPONENTS Network Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 
 # What Qt Test code is compiled with. The time of a test is spent in the code that it tests, so its own is not optimised.
@@ -71,6 +71,9 @@ add_subdirectory(fit)
 add_subdirectory(core)
 add_subdirectory(app)
 add_subdirectory(window)
+if(HOUGHSCOPE_PYTHON AND HOUGHSCOPE_FFMPEG)
+    add_subdirectory(python)
+endif()
 add_subdirectory(released)
 add_subdirectory(shipping)
 

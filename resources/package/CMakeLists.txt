@@ -1,5 +1,5 @@
-# What `cmake --install` installs, and the Debian package of it.
-include(GNUInstallDirs)
+# What `cmake --install` installs of the program, and the Debian packages of the program, the library and the module.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 
 if(HOUGHSCOPE_FFMPEG)
     set(video_types "video/mp4;video/quicktime;video/x-matroska;video/webm;video/x-msvideo;video/mp2t;video/mpeg;")
@@ -21,11 +21,16 @@ install(FILES ${reference}/houghscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1
 install(FILES ${reference}/houghscope.bash DESTINATION ${data}/bash-completion/completions RENAME houghscope)
 install(FILES ${made}/copyright ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${data}/doc/houghscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${data}/doc/houghscope)
+install(FILES ${made}/copyright DESTINATION ${data}/doc/libhoughscope-dev COMPONENT library)
+if(HOUGHSCOPE_PYTHON)
+    install(FILES ${made}/copyright DESTINATION ${data}/doc/python3-houghscope COMPONENT python)
+endif()
 
 set(CPACK_GENERATOR DEB)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_PACKAGE_NAME houghscope)
 set(CPACK_PACKAGE_CONTACT "The Houghscope authors" CACHE STRING "The package's maintainer, as Name <address>")
-set(CPACK_PACKAGE_DESCRIPTION
+set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
 "Houghscope finds lines, segments and circles in photos, videos and camera
 streams, on a GPU or a CPU. Its window shows every stage of the Hough
 transform and tunes it from examples; its command line works through batches.")
@@ -38,7 +43,22 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Loaded at run time, where dpkg-shlibdeps cannot see them: a driver, and the reader of WebP.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, qt6-image-formats-plugins")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, qt6-wayland")
+set(driver "pocl-opencl-icd | opencl-icd")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME houghscope)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "${driver}, qt6-image-formats-plugins")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "bash-completion, qt6-wayland")
+
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libhoughscope-dev)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The detector as a C++20 library, for CMake and pkg-config.")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "${driver}, ocl-icd-opencl-dev, opencl-clhpp-headers, libyaml-cpp-dev")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS houghscope)
+
+set(CPACK_DEBIAN_PYTHON_PACKAGE_NAME python3-houghscope)
+set(CPACK_DEBIAN_PYTHON_PACKAGE_SECTION python)
+set(CPACK_DEBIAN_PYTHON_DESCRIPTION "The detector as a Python module, for NumPy arrays.")
+set(CPACK_DEBIAN_PYTHON_PACKAGE_DEPENDS
+    "${driver}, python3 (>= ${python_version}), python3 (<< ${next_python_version}), python3-numpy")
+set(CPACK_DEBIAN_PYTHON_PACKAGE_SUGGESTS houghscope)
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

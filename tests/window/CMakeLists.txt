@@ -17,4 +17,7 @@ add_dependencies(tuning_test houghscope)
 if(HOUGHSCOPE_FFMPEG)
     houghscope_test(live_demo DISPLAY LIBRARIES houghscope_window_driver ENVIRONMENT ${TEST_CAMERA_ENVIRONMENT})
     add_dependencies(live_demo_test test_camera)
+    houghscope_test(network_camera DISPLAY LIBRARIES houghscope_window_driver Qt6::Network)
+    # Its macro would need a precompiled header of its own.
+    target_compile_options(network_camera_test PRIVATE -UQT_NETWORK_LIB)
 endif()

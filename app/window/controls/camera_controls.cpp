@@ -48,15 +48,12 @@ CameraControls::CameraControls(const Workspace& workspace, const CameraSettingsC
 
 void CameraControls::open(const CameraOptions& options)
 {
-    const bool isRemote = isAddress(options.id);
-    // Many a phone serves one client at a time.
-    const bool closesPresent = !isRemote || options.id == m_options.id;
     m_options = options;
     std::stop_source cancel;
     m_workspace.session.open([options, token = cancel.get_token()](
                                  const PixelAllocator& allocator) { return openCamera(options, allocator, token); },
-                             closesPresent, cancel);
-    if (isRemote) {
+                             true, cancel);
+    if (isAddress(options.id)) {
         m_address = options.id;
         m_workspace.notice.offer("Connecting to " + withoutPassword(options.id) + "…", "Cancel",
                                  [cancel]() mutable { cancel.request_stop(); });
