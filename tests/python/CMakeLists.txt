@@ -4,3 +4,7 @@ foreach(suite module libraries streams)
     houghscope_use_kernels(python_${suite} PYTHONPATH=${PROJECT_BINARY_DIR}/python HOUGHSCOPE_BUILD=${PROJECT_BINARY_DIR}
         CMAKE=${CMAKE_COMMAND} CXX=${CMAKE_CXX_COMPILER})
 endforeach()
+
+# Gives the linter its flags; the suite builds it against the installed package.
+add_library(consumer OBJECT EXCLUDE_FROM_ALL consumer/consumer.cpp)
+target_link_libraries(consumer PRIVATE houghscope_test_support)

@@ -45,7 +45,8 @@ def test_piped_pictures_equal_their_files():
     # As a phone saves it: with a thumbnail within, and a second picture and a trailer after it.
     small = file_of(".jpg", scene()[::4, ::4])
     index = b"MPF\0MM\0*\0\0\0\x08\0\x01" + struct.pack(">HHII", 0xb001, 4, 1, 2)
-    files["phone.jpg"] = with_segment(with_segment(files["a.jpg"], 0xffe2, index), 0xffe3, small) + small + b"SEFT BM P5"
+    photo = with_segment(with_segment(files["a.jpg"], 0xffe2, index), 0xffe3, small)
+    files["phone.jpg"] = photo + small + b"SEFT BM P5"
     files["last.png"] = file_of(".png", scene(7))
     for name, contents in files.items():
         Path(name).write_bytes(contents)
