@@ -28,6 +28,12 @@ struct StageView {
     std::optional<double> radius;
     /// For Source, if there is a plane: that plane as seen from straight ahead, at a size of its own.
     bool isRectified = false;
+    /// For LineVotes: only the rows that a pixel can reach, from rho = 1 - width to the diagonal.
+    bool isCropped = false;
+    /// For votes: each edge pixel casts its whole sinusoid or ring, whichever way it faces.
+    bool isUndirected = false;
+    /// For votes: only the edges in this share of the rows, from the top, have voted yet.
+    double rowsVoted = 1;
 
     bool operator==(const StageView&) const = default;
 };

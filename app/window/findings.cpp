@@ -167,7 +167,9 @@ OverlayItem Findings::itemOf(const Detection& detection) const
     OverlayItem item = overlayItem(detection.shape, analysis().result);
     const auto& spans = m_session.analysis()->supportedSpans;
     if (const auto supported = spans.find(detection.id); supported != spans.end())
-        item.curves.assign(supported->second.begin(), supported->second.end());
+        item.keepBold(supported->second);
+    if (!m_labelling.wholeLines)
+        item.course.clear();
     if (detection.track && m_labelling.trails)
         item.trail = detection.track->trail;
     if (m_selectedIds.contains(detection.id))

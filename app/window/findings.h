@@ -21,6 +21,7 @@ public:
         bool numbers = false;
         bool sizes = false;
         bool trails = true;
+        bool wholeLines = true; ///< Whether lines go on, faintly, where no edge supports them.
     };
 
     Findings(Session& session, Document& document);

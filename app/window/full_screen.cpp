@@ -25,7 +25,8 @@ void FullScreen::enter()
     QWidget& window = m_workspace.window;
     for (QWidget* kept = &m_workspace.canvas; kept != &window; kept = kept->parentWidget()) {
         for (QWidget* sibling : kept->parentWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-            if (sibling != kept && sibling->isVisible() && !sibling->isWindow())
+            if (sibling != kept && sibling->isVisible() && !sibling->isWindow() &&
+                !sibling->property("staysInFullScreen").toBool())
                 m_hidden.append(sibling);
         }
     }

@@ -11,7 +11,7 @@ class QAction;
 
 namespace houghscope {
 
-/// Leaves only the picture and a large readout, and puts everything back afterwards.
+/// Leaves only the picture, a large readout and what `staysInFullScreen`, and puts everything back afterwards.
 class FullScreen : public QObject {
 public:
     FullScreen(const Workspace& workspace, QWidget& readout);

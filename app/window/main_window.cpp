@@ -1,9 +1,11 @@
 #include "app/window/main_window.h"
 
+#include "app/window/controls/angle_controls.h"
 #include "app/window/controls/camera_controls.h"
 #include "app/window/controls/camera_settings_controls.h"
 #include "app/window/controls/correction_controls.h"
 #include "app/window/controls/export_controls.h"
+#include "app/window/controls/first_picture.h"
 #include "app/window/controls/linked_views.h"
 #include "app/window/controls/measure_controls.h"
 #include "app/window/controls/near_misses.h"
@@ -19,6 +21,9 @@
 #include "app/window/findings.h"
 #include "app/window/full_screen.h"
 #include "app/window/launch.h"
+#include "app/window/lesson/pinned_voters.h"
+#include "app/window/lesson/tour.h"
+#include "app/window/lesson/vote_player.h"
 #include "app/window/measuring/inspect_controls.h"
 #include "app/window/measuring/lens_controls.h"
 #include "app/window/measuring/plane_controls.h"
@@ -30,8 +35,10 @@
 #include "ui/canvas/canvas.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/run_panel.h"
+#include "ui/panels/tour_card.h"
 #include "ui/panels/transport_bar.h"
 #include "ui/panels/view_bar.h"
+#include "ui/panels/vote_bar.h"
 #include "ui/present/display.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
@@ -69,16 +76,20 @@ struct Centre {
         auto* grid = new QGridLayout(window.centralWidget());
         grid->setContentsMargins({});
         grid->setSpacing(0);
-        grid->addWidget(tools, 0, 0, 4, 1);
+        grid->addWidget(tools, 0, 0, 6, 1);
         grid->addWidget(views, 0, 1);
-        grid->addWidget(canvas, 1, 1);
-        grid->addWidget(transport, 2, 1);
-        grid->addWidget(run, 3, 1);
+        grid->addWidget(tour, 1, 1);
+        grid->addWidget(canvas, 2, 1);
+        grid->addWidget(votes, 3, 1);
+        grid->addWidget(transport, 4, 1);
+        grid->addWidget(run, 5, 1);
     }
 
     Canvas* canvas;
     QToolBar* tools = new QToolBar;
     ViewBar* views = new ViewBar;
+    TourCard* tour = new TourCard;
+    VoteBar* votes = new VoteBar;
     TransportBar* transport = new TransportBar;
     RunPanel* run = new RunPanel;
     Notice* notice = new Notice;
@@ -108,7 +119,10 @@ struct MainWindow::Parts {
     CanvasInput input{*centre.canvas};
     Workspace workspace{window, session, document, findings, *centre.canvas, input, *centre.notice};
 
-    ViewControls view{workspace, *centre.views};
+    ViewControls view{workspace, *centre.views, *centre.votes};
+    FirstPicture firstPicture{workspace};
+    AngleControls angles{workspace};
+    VotePlayer votePlayer{workspace, *centre.views, *centre.votes};
     LinkedViews linked{workspace};
     NearMisses nearMisses{workspace};
     PanelControls panels{workspace, window};
@@ -123,6 +137,8 @@ struct MainWindow::Parts {
     MeasureControls measure{workspace, tools, panels.measure()};
     InspectControls inspect{workspace, tools, picker, panels};
     TuningControls tuning{workspace, tools, panels, device};
+    PinnedVoters pins{workspace, tools, linked, votePlayer, *centre.votes};
+    Tour tour{workspace, *centre.tour, *centre.views, *centre.votes, pins};
     SourceControls source{workspace, *centre.transport};
     CameraSettingsControls cameraSettings{workspace, panels};
     CameraControls camera{workspace, cameraSettings};

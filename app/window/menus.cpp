@@ -68,11 +68,13 @@ void addHelp(QMainWindow& window, QMenu& menu)
         box->setAttribute(Qt::WA_DeleteOnClose);
         box->open();
     };
+    menu.addActions(listed(window, "tour sketch-pad |"));
     menu.addAction("&Mouse and keys", QKeySequence::HelpContents, &window, [tell] {
         tell("Mouse and keys", "<table cellpadding=3>"
                                "<tr><td><b>Wheel</b><td>Zoom to the cursor"
                                "<tr><td><b>Drag</b><td>Pan; with a drawing tool, use the middle or right button"
                                "<tr><td><b>Drag a region</b><td>Move it by its outline, reshape it by its handles"
+                               "<tr><td><b>Drag on the line votes</b><td>Keep only that range of angles"
                                "<tr><td><b>Click</b><td>Select a shape and light up its edge pixels"
                                "<tr><td><b>Shift+click, drag</b><td>Select more shapes, or all in a box"
                                "<tr><td><b>Arrows</b><td>Move a crosshair; with Shift finely, with Ctrl pan"
@@ -82,7 +84,8 @@ void addHelp(QMainWindow& window, QMenu& menu)
                                "<p>The menus give the other keys.");
     });
     menu.addAction("&About", &window, [tell] {
-        tell("About", "<h3>Houghscope " HOUGHSCOPE_VERSION "</h3>Live Hough lines, segments and circles on OpenCL."
+        tell("About", "<h3>Houghscope " HOUGHSCOPE_VERSION
+                      "</h3>Live Hough lines, segments, circles, ellipses and arcs on OpenCL."
                       "<p>MIT licence. Copyright the Houghscope authors.");
     });
 }
@@ -91,16 +94,18 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
 {
     QMenuBar& bar = *window.menuBar();
     QMenu& file = *bar.addMenu("&File");
-    file.addActions(listed(window, "open open-folder recent scene | save-work save-work-as | use-camera cameras "
-                                   "network-camera | presets export |"));
+    file.addActions(listed(window, "open open-folder recent scene sketch-pad | save-work save-work-as | use-camera "
+                                   "cameras network-camera | presets export |"));
     file.addAction("&Quit", Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 
     bar.addMenu("&Edit")->addActions(
         listed(window, "undo redo | copy-rows paste | select select-all | add remove remove-selected restore-removed"));
-    bar.addMenu("&Detect")->addActions(listed(window, "find-{kinds} | track | devices"));
+    bar.addMenu("&Detect")->addActions(listed(window, "find-{kinds} | steady track | devices"));
 
     QMenu& view = *bar.addMenu("&View");
     view.addMenu("&Stage")->addActions(views.stageActions());
+    view.addMenu("Vo&tes")->addActions(
+        listed(window, "pin-voters unpin-last unpin-all | whole-curves replay-votes sweep-radius"));
     view.addActions(views.layoutActions());
     view.addActions(
         listed(window, "| zoom-in zoom-out fit actual-size | overlays numbers sizes supported trails near-misses pin | "
@@ -140,7 +145,7 @@ void addMainBar(QMainWindow& window)
     bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar.addActions(listed(window, "open use-camera | find-{kinds} | presets undo redo"));
     addSpring(bar);
-    bar.addActions(listed(window, "tune detections measure inspect timing | export full-screen"));
+    bar.addActions(listed(window, "tune detections measure inspect | export full-screen"));
 
     for (QAction* action : listed(window, "undo redo full-screen"))
         buttonFor(bar, action).setToolButtonStyle(Qt::ToolButtonIconOnly);
@@ -152,6 +157,7 @@ void addMainBar(QMainWindow& window)
         QObject::connect(action->menu(), &QMenu::aboutToHide, button,
                          [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
     }
+    named(window, "use-camera")->setIconText("Camera");
     QToolButton& camera = buttonFor(bar, named(window, "use-camera"));
     camera.setMenu(window.findChild<QMenu*>("cameras"));
     camera.setPopupMode(QToolButton::MenuButtonPopup);
@@ -165,8 +171,7 @@ void placeActions(QMainWindow& window, QToolBar& tools, ViewBar& views, Transpor
     addMainBar(window);
     tools.addActions(listed(window,
                             "select add remove | rectangle ellipse polygon exclude | known-length known-diameter "
-                            "plane-corners | relate ruler protractor | "
-                            "overlays numbers sizes supported pin"));
+                            "plane-corners | relate ruler protractor"));
     for (QAction* action : listed(window, "mirror camera-settings camera-lock"))
         transport.addCameraControl(action);
     transport.addActions(listed(window, "| track run-all record"));

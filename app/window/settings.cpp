@@ -22,7 +22,7 @@ bool isReadable(const QSettings& settings)
 QList<QAction*> options(const QMainWindow& window)
 {
     static const QRegularExpression names(
-        "^(numbers|sizes|supported|trails|loop|mirror|stage-.*|one-view|side-by-side|all-stages)$");
+        "^(numbers|sizes|supported|trails|steady|loop|mirror|stage-.*|one-view|side-by-side|all-stages)$");
     return window.findChildren<QAction*>(names);
 }
 

@@ -9,6 +9,7 @@
 #include "core/shapes/support.h"
 #include "core/views/inspector.h"
 #include "core/views/stages.h"
+#include "core/views/support.h"
 
 #include <algorithm>
 #include <chrono>
@@ -53,9 +54,25 @@ public:
     {
         if (!m_hasRun)
             throw Error("there is nothing to show before a frame has been processed");
-        setInput(m_frame, m_calibrated,
-                 view.stage == Stage::Source ? m_warp : correctingWarp(m_calibrated, m_frame.size), false);
+        Params params = m_calibrated;
+        if (isVotes(view.stage) && view.rowsVoted < 1) {
+            const double top = view.rowsVoted * m_frame.size.height - 0.5;
+            params.regions.excluded.push_back({Region::Shape::Rectangle, {{-1, top}, {maxFrameSide, maxFrameSide}}});
+        }
+        setInput(m_frame, params, view.stage == Stage::Source ? m_warp : correctingWarp(m_calibrated, m_frame.size),
+                 false);
         return guarded(work);
+    }
+
+    DevicePicture shown(const StageView& view, Size size)
+    {
+        checkFrameSize(size);
+        if (isVotes(view.stage) && view.rowsVoted < 1) {
+            StageView complete = view;
+            complete.rowsVoted = 1;
+            inspected([&] { inspector.shown(complete, size); }, complete);
+        }
+        return inspected([&] { return inspector.shown(view, size); }, view);
     }
 
     Result run(const Frame& given, const Params& params)
@@ -123,6 +140,21 @@ public:
     {
         const Shape searched = m_warp.isRectified() ? kindOf(shape).mapped(shape, m_warp.fromPicture) : shape;
         return inPicture(supportOf(searched, inspector.edgePoints(), m_params));
+    }
+
+    std::vector<std::vector<Segment>> supportedSpans(std::vector<Shape> shapes)
+    {
+        if (!m_warp.isRectified())
+            return m_prober.spans(edges, shapes);
+        for (Shape& shape : shapes)
+            shape = kindOf(shape).mapped(shape, m_warp.fromPicture);
+        auto all = m_prober.spans(edges, shapes);
+        const Homography map = m_warp.fromPicture.inverse();
+        for (std::vector<Segment>& spans : all) {
+            for (Segment& span : spans)
+                span = {map(span.from), map(span.to)};
+        }
+        return all;
     }
 
     const Params& lastParams() const { return m_params; }
@@ -209,6 +241,7 @@ private:
     Params m_calibrated;
     Warp m_warp;
     AutoLens m_autoLens;
+    SupportProber m_prober;
     std::size_t m_candidateCount = 0; ///< Of the last run.
     bool m_hasRun = false;
     bool m_lastRunEnded = false;
@@ -262,14 +295,16 @@ int Pipeline::levelCount() const
 void Pipeline::render(const StageView& view, const cl::Image& target)
 {
     Stages& stages = *m_stages;
-    stages.inspected([&] { stages.renderer.render(stages.runtime, stages.inspector.picture(view), target); }, view);
+    const Size size = stages.guarded([&] { return sizeOf(target); });
+    const DevicePicture picture = stages.shown(view, size);
+    stages.guarded([&] { stages.renderer.render(stages.runtime, picture, target); });
 }
 
 Plane<Rgba> Pipeline::render(const StageView& view, Size size)
 {
     Stages& stages = *m_stages;
-    return stages.inspected(
-        [&] { return stages.renderer.render(stages.runtime, stages.inspector.picture(view), size); }, view);
+    const DevicePicture picture = stages.shown(view, size);
+    return stages.guarded([&] { return stages.renderer.render(stages.runtime, picture, size); });
 }
 
 Plane<float> Pipeline::values(const StageView& view)
@@ -297,6 +332,11 @@ std::vector<EdgePoint> Pipeline::edgePoints()
 std::vector<EdgePoint> Pipeline::support(const Shape& shape)
 {
     return m_stages->inspected([&] { return m_stages->support(shape); });
+}
+
+std::vector<std::vector<Segment>> Pipeline::supportedSpans(const std::vector<Shape>& shapes)
+{
+    return m_stages->inspected([&] { return m_stages->supportedSpans(shapes); });
 }
 
 Distributions Pipeline::distributions()

@@ -92,8 +92,7 @@ std::vector<ParamSpec> edgeRows()
                {0, 64, 0.5, 24}, FIELD(strokeWidth)),
         text({"angles", "Angles", group::shapes, "°",
               "Keeps lines and segments whose theta is in these ranges, such as 45:62,115:130. A range may wrap "
-              "through 180. Theta is 0 for a vertical line and 90 for a horizontal one.",
-              advanced},
+              "through 180. Theta is 0 for a vertical line and 90 for a horizontal one."},
              formatAngles, parseAngles),
 
         notAbove("white-point", number({"black-point", "Black point", group::picture, "",

@@ -25,7 +25,7 @@ public:
     virtual void addDistributions(Distributions& /*distributions*/) {}
     /// For a kind with a VoteSpace: enqueues drawing it, and gives its size if that is not the frame's.
     virtual DevicePicture votePicture(const StageView& /*view*/) { return {}; }
-    virtual std::optional<Size> voteCells() { return std::nullopt; }
+    virtual std::optional<Size> voteCells(const StageView& /*view*/) { return std::nullopt; }
 };
 
 } // namespace houghscope

@@ -14,6 +14,7 @@ namespace houghscope {
 struct VoteView {
     StageView view;
     Size cells;
+    Size frame;
     const Params& resolved;
 };
 
@@ -22,6 +23,7 @@ struct VoteAxis {
     std::string_view unit; ///< As it follows a number.
     double first = 0;
     double step = 1;
+    bool isTheta = false; ///< Whether the parameter `angles` picks ranges of it.
 
     double at(double cell) const { return first + cell * step; }
     double cellOf(double value) const { return (value - first) / step; }
@@ -37,6 +39,10 @@ public:
     virtual std::string_view label() const = 0;
     /// Whether its cells are the frame's pixels.
     virtual bool coversFrame() const = 0;
+    /// Whether single edge pixels vote in it, along curves that cross at the shapes.
+    virtual bool hasLoci() const { return false; }
+    /// Whether it takes StageView::radius.
+    virtual bool hasRadius() const { return false; }
     virtual std::string caption(const StageView& view) const = 0;
     /// Across, then down.
     virtual std::array<VoteAxis, 2> axes(const VoteView& votes) const = 0;
@@ -45,6 +51,9 @@ public:
     virtual std::optional<Point> peakOf(const Shape& shape, const VoteView& votes) const = 0;
     /// The shape that a cell stands for. `edges` are given only if it covers the frame.
     virtual Shape shapeAt(Point cell, const VoteView& votes, std::span<const EdgePoint> edges) const = 0;
+    /// The cells of all the shapes through an edge pixel.
+    virtual std::vector<Curve> locusOf(const EdgePoint& /*voter*/, const VoteView& /*votes*/) const { return {}; }
+    /// Where it does vote. One with a zero normal has no direction to go by.
     virtual std::vector<Curve> votesOf(const EdgePoint& voter, const VoteView& votes) const = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "core/tuning/explain.h"
 
+#include "core/analysis/detections.h"
 #include "core/error.h"
 #include "core/formats/param_table.h"
 #include "core/geometry/point_math.h"
@@ -192,9 +193,17 @@ Cause lastResort(const Miss& miss)
                 " px of it do not form a " + std::string(miss.example.kind->name) + " of their own"};
 }
 
+int countOf(const Kind& kind, const Result& result, const Corrections& corrections)
+{
+    const Analysis corrected = finished(result, untracked(result.kept), corrections);
+    return static_cast<int>(
+        std::ranges::count(corrected.detections, kind.index(), [](const Detection& one) { return one.id.kind; }));
+}
+
 /// The answer, if what was drawn is of a more general kind that is switched off: an oval drawn as a circle, say.
 std::optional<Explanation> asGeneralKind(Pipeline& pipeline, const Frame& frame, const Params& params,
-                                         const Example& missed, std::span<const CurvePoint> outline)
+                                         const Example& missed, std::span<const CurvePoint> outline,
+                                         const Corrections& corrections)
 {
     // A drawing of the wrong kind cannot be as close as one of the right kind.
     constexpr double leeway = 2.5;
@@ -233,7 +242,7 @@ std::optional<Explanation> asGeneralKind(Pipeline& pipeline, const Frame& frame,
                            changesBetween(params, general),
                            kind->tuning().inWords(nearest->shape),
                            0,
-                           static_cast<int>(shapes.size())};
+                           countOf(*kind, result, corrections)};
     }
     return std::nullopt;
 }
@@ -241,7 +250,7 @@ std::optional<Explanation> asGeneralKind(Pipeline& pipeline, const Frame& frame,
 } // namespace
 
 Explanation explain(Pipeline& pipeline, const Frame& frame, const Params& params, const Example& missed,
-                    const KeepGoing& keepGoing)
+                    const KeepGoing& keepGoing, const Corrections& corrections)
 {
     const std::vector<CurvePoint> outline = samplesOf(missed, frame.size);
     Params sought = params;
@@ -250,12 +259,12 @@ Explanation explain(Pipeline& pipeline, const Frame& frame, const Params& params
     miss.gradient = gradientAlong(outline, toleranceOf(missed), pipeline.values({Stage::Gradient, 0, {}}));
 
     if (!findExample(miss.result, missed)) {
-        if (const auto general = asGeneralKind(pipeline, frame, params, missed, outline))
+        if (const auto general = asGeneralKind(pipeline, frame, params, missed, outline, corrections))
             return *general;
     }
 
     Explanation answer;
-    const auto countIn = [&](const Result& result) { return static_cast<int>(shapesOf(result, *missed.kind).size()); };
+    const auto countIn = [&](const Result& result) { return countOf(*missed.kind, result, corrections); };
     if (sought == params)
         answer.countBefore = countIn(miss.result);
     else

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analyzer.h"
 #include "core/tuning/change.h"
 #include "core/tuning/example.h"
 #include "core/tuning/trials.h"
@@ -25,13 +26,13 @@ struct Explanation {
     std::vector<Cause> causes;
     Changes changes;       ///< None of them can be left out.
     std::string detection; ///< In words, what the shape is found as.
-    int countBefore = 0;   ///< The detections of its kind without and with the changes.
+    int countBefore = 0;   ///< The detections of its kind without and with the changes, once corrected.
     int countAfter = 0;
 };
 
 /// Finds what loses a shape by running the pipeline with the hypotheses changed. Throws ParamError for a shape that has
 /// no size or lies outside the frame, and whatever the pipeline throws for `params`.
 Explanation explain(Pipeline& pipeline, const Frame& frame, const Params& params, const Example& missed,
-                    const KeepGoing& keepGoing = {});
+                    const KeepGoing& keepGoing = {}, const Corrections& corrections = {});
 
 } // namespace houghscope

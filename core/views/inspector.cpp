@@ -47,7 +47,7 @@ Size Inspector::size(const StageView& view)
     if (view.stage == Stage::Source)
         return sourceWarp(view).size;
     const Size size{level(view).width, level(view).height};
-    return isVotes(view.stage) ? finderOf(view.stage).voteCells().value_or(size) : size;
+    return isVotes(view.stage) ? finderOf(view.stage).voteCells(view).value_or(size) : size;
 }
 
 Finder& Inspector::finderOf(Stage stage) const
@@ -89,6 +89,18 @@ DevicePicture Inspector::picture(const StageView& view)
     }
     const DeviceFrame& frame = m_edges.frame(sourceWarp(view));
     return {frame.pixels, packed(frame.size), gpu::PaintFrame, frame.format};
+}
+
+DevicePicture Inspector::shown(const StageView& view, Size size)
+{
+    DevicePicture whole = picture(view);
+    if (isVotes(view.stage))
+        return m_display.toneVotes(m_edges.runtime(), whole, size, view.rowsVoted >= 1);
+    if (view.stage != Stage::Edges || (size.width >= whole.plane.width && size.height >= whole.plane.height))
+        return whole;
+    const Layout& layout = m_edges.layout();
+    return m_display.shrinkEdges(m_edges.runtime(), m_edges.edges(), layout,
+                                 std::clamp(view.level, 0, layout.levelCount() - 1), size);
 }
 
 Plane<float> Inspector::values(StageView view)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/shapes/finder.h"
+#include "core/views/display.h"
 
 #include <span>
 
@@ -18,6 +19,8 @@ public:
 
     Size size(const StageView& view);
     DevicePicture picture(const StageView& view);
+    /// As it is best drawn at this size. Votes in the making keep the brightness of the last complete ones shown.
+    DevicePicture shown(const StageView& view, Size size);
     Plane<float> values(StageView view);
     const std::vector<EdgePoint>& edgePoints();
     Histogram grayLevels(const GrayPicture& picture);
@@ -34,6 +37,7 @@ private:
     std::span<const std::unique_ptr<Finder>> m_finders;
     Memo<Revision> m_pointMemo;
     std::vector<EdgePoint> m_points;
+    DisplayStage m_display;
     Buffer m_strengths;
     Buffer m_histogram;
 };

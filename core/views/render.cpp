@@ -8,7 +8,9 @@ void Renderer::findMaximum(Runtime& runtime, const DevicePicture& picture)
     runtime.reserve(m_maximum, sizeof(cl_int));
     if (!picture.holdsInts())
         return;
-    runtime.zero(m_maximum, sizeof(cl_int));
+    runtime.queue().enqueueFillBuffer(m_maximum.handle(), picture.white, 0, sizeof(cl_int));
+    if (picture.white > 0)
+        return;
     runtime.launch({"views/render.cl", "findMaximum"}, runtime.tileCount(picture.size()), picture.data,
                    picture.plane.width, picture.plane.height, m_maximum);
 }
@@ -16,8 +18,7 @@ void Renderer::findMaximum(Runtime& runtime, const DevicePicture& picture)
 void Renderer::render(Runtime& runtime, const DevicePicture& picture, const cl::Image& target)
 {
     findMaximum(runtime, picture);
-    const Size size{static_cast<int>(target.getImageInfo<CL_IMAGE_WIDTH>()),
-                    static_cast<int>(target.getImageInfo<CL_IMAGE_HEIGHT>())};
+    const Size size = sizeOf(target);
     runtime.launch({"views/render_image.cl", "renderToImage"}, runtime.tileCount(size), picture.data, picture.plane,
                    picture.frame, picture.paint, m_maximum, size, target);
 }

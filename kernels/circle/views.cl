@@ -1,32 +1,57 @@
 // Full-size pictures of the circle votes, with packed rows.
 #include "kernels/circle/bands.h"
 
-// Each full-size pixel's best votes over the levels and bands, as a percentage of what a centre needs.
-KERNEL flattenVotes(__global const uint* votes, __constant Level* planes, int levelCount, struct CentreLimits limits,
-                    int2 size, __global int* flat)
+// By how much each band's 3 x 3 sum of votes beats what nine cells get by chance around there, as findCentres asks.
+INLINE int centreShare(__global const uint* cell, int stride, struct CentreLimits limits)
 {
+    enum { Ring = 5 };
+    uint box = 0;
+    for (int j = -1; j <= 1; ++j)
+        box += cell[j * stride - 1] + cell[j * stride] + cell[j * stride + 1];
+    if (!box)
+        return 0;
+    uint ring = 0;
+    for (int i = -3; i <= 3; i += 2)
+        ring += cell[i - Ring * stride] + cell[i + Ring * stride] + cell[i * stride - Ring] + cell[i * stride + Ring];
+    const float3 excess = convert_float3(bandVotes(box)) - convert_float3(bandVotes(ring)) * (9.0f / 16);
+    // The tiny band's limit is most of a whole circle's votes, and the others' a third.
+    const float3 shares = excess * ((float3)(40, 90, 100) / (float3)(limits.tiny, limits.small, limits.large));
+    return nearest(max(max(shares.x, 0.0f), max(shares.y, shares.z)));
+}
+
+// Bilinear. The centre of a pixel is a quarter of a coarser one from that one's centre.
+INLINE int enlarged(__global const int* coarser, int2 size, int x, int y)
+{
+    const int2 near = min((int2)(x, y) >> 1, size - 1);
+    const int2 far = clamp(near + ((int2)(x, y) & 1) * 2 - 1, (int2)(0), size - 1);
+    __global const int* nearRow = coarser + near.y * size.x;
+    __global const int* farRow = coarser + far.y * size.x;
+    return (9 * nearRow[near.x] + 3 * (nearRow[far.x] + farRow[near.x]) + farRow[far.x] + 8) >> 4;
+}
+
+// Lays one level's centres over the picture of the coarser levels, if there are any. A circle of any size peaks as high
+// on its own level, and the enlarging leaves that peak smooth.
+KERNEL addLevelOfCentres(__global const uint* votes, __constant Level* planes, int index, struct CentreLimits limits,
+                         __global const int* coarser, int2 coarserSize, int2 size, __global int* picture)
+{
+    const Level plane = planes[index];
     const Tile tile = teamTile(size.x, size.y);
-    const float3 scale = 900.0f / (float3)(limits.tiny, limits.small, limits.large);
     FOR_TILE (tile, x, y) {
-        float best = 0;
-        for (int index = 0; index < levelCount; ++index) {
-            const Level plane = planes[index];
-            if (plane.firstTile == plane.endTile)
-                continue;
-            const uint cell = votes[pixelIndex(plane, (x >> index) + VoteMargin, (y >> index) + VoteMargin)];
-            const float3 shares = convert_float3(bandVotes(cell)) * scale;
-            best = max(best, max(shares.x, max(shares.y, shares.z)));
-        }
-        flat[y * size.x + x] = (int)best;
+        const int own =
+            plane.firstTile == plane.endTile
+                ? 0
+                : centreShare(votes + pixelIndex(plane, x + VoteMargin, y + VoteMargin), plane.stride, limits);
+        picture[y * size.x + x] = max(own, coarserSize.x ? enlarged(coarser, coarserSize, x, y) : 0);
     }
 }
 
-// The full-size votes for one radius, along the normal or round the whole circle. `flat` starts at zero.
+// The full-size votes for one radius, in `ringSteps` round the whole circle, or without any along the normal. `flat`
+// starts at zero.
 KERNEL voteOneRadius(__global const uint* points, __global const int* counts, __global const char4* features,
-                     Level full, float radius, int polarity, int classic, __global int* flat)
+                     Level full, float radius, int polarity, int ringSteps, __global int* flat)
 {
-    // Large circles are sampled, so that the picture stays quick to draw.
-    const int steps = classic ? min((int)(2 * M_PI_F * radius), 256) : 2;
+    const bool classic = ringSteps > 0;
+    const int steps = classic ? ringSteps : 2;
     const float2 turn = (float2)(cos(2 * M_PI_F / steps), sin(2 * M_PI_F / steps));
     FOR_LIST (i, counts[0]) {
         const int2 at = unpackPoint(points[full.offset + i]);

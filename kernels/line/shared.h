@@ -8,6 +8,8 @@ namespace houghscope::gpu {
 
 // The sine of the largest angle between the normals of a line and of an edge that supports it, 15 degrees.
 #define LINE_MAX_TURN 0.26f
+// The same between an edge's normal and a line that it votes for, 10 degrees.
+#define LINE_VOTE_TURN 0.174f
 
 struct LineGrid {
     int angles;

@@ -6,8 +6,7 @@
 #include "kernels/common/wide.h"
 #include "kernels/line/shared.h"
 
-// The sine of the largest angle between a point's normal and a line it votes for, 10 degrees.
-#define GATE (0.174f * NormalScale)
+#define GATE (LINE_VOTE_TURN * NormalScale)
 
 #if CPU_SHAPE
 

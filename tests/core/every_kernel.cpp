@@ -47,9 +47,13 @@ try {
     const Result result =
         pipeline.run(toFrame(colour), paramsFrom("--find lines,segments,circles --theta-step 15 --line-votes 20"));
     pipeline.distributions();
-    for (const StageView& view :
-         {StageView{}, {Stage::Gradient, 1, {}}, {Stage::CircleVotes, 0, {}}, {Stage::CircleVotes, 0, 14}})
+    for (const StageView& view : {StageView{},
+                                  {Stage::Gradient, 1, {}},
+                                  {Stage::CircleVotes, 0, {}},
+                                  {Stage::CircleVotes, 0, 14},
+                                  {Stage::Edges, 0, {}}})
         pipeline.render(view, Size{20, 11});
+    pipeline.supportedSpans({result.lines.begin(), result.lines.end()});
 
     // Steep segments cross strips of rows, as do the circles' votes on a CPU.
     const cv::Mat tall = scene.picture()(cv::Rect(0, 2, scene.picture().cols, 19)).t();

@@ -164,11 +164,11 @@ void Driver::hover(Point point, std::size_t pane) const
     settle();
 }
 
-void Driver::drag(Point from, Point to) const
+void Driver::drag(Point from, Point to, std::size_t pane) const
 {
     QWidget& widget = workspace().canvas;
-    const QPoint start = at(from);
-    const QPoint end = at(to);
+    const QPoint start = at(from, pane);
+    const QPoint end = at(to, pane);
     QTest::mousePress(&widget, Qt::LeftButton, {}, start);
     sendMove(widget, (start + end) / 2, Qt::LeftButton);
     sendMove(widget, end, Qt::LeftButton);

@@ -63,7 +63,7 @@ public:
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     void click(Point point, std::size_t pane = 0) const;
     void hover(Point point, std::size_t pane = 0) const;
-    void drag(Point from, Point to) const;
+    void drag(Point from, Point to, std::size_t pane = 0) const;
     void type(const QString& key, const QString& text) const;
     /// In several moves, to a share of its length. `whileHeld` is called before letting go.
     void drag(QSlider& slider, double share, const std::function<void()>& whileHeld = {}) const;

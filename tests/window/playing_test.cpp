@@ -1,5 +1,7 @@
 #include "app/io/files.h"
+#include "app/io/picture.h"
 #include "app/window/findings.h"
+#include "app/window/session/engine.h"
 #include "core/pipeline.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
@@ -9,6 +11,7 @@
 #include <QDir>
 #include <QLabel>
 #include <QMenu>
+#include <QPainter>
 #include <QSlider>
 #include <QTest>
 
@@ -178,6 +181,75 @@ private slots:
         QVERIFY(!driver.window().isFullScreen());
         QVERIFY(driver.find<QWidget>("detections-panel").isVisible());
         QVERIFY(!driver.find<QWidget>("timing-panel").isVisible());
+    }
+
+    static void keepsTheRateFreshInFullScreen()
+    {
+        const Driver driver(windowOptions("--find circles"), board());
+        driver.press(Qt::Key_F11);
+        driver.workspace().session.open(stampedVideo(board(), 1'000'000, 20));
+        waitUntil([&] { return driver.text("readout").endsWith("fps"); }, "the rate");
+        driver.trigger("play");
+        waitForPause(driver);
+        QCOMPARE(driver.text("readout"), "3 circles");
+    }
+
+    static void showsThePictureUntilTheDetectorDraws()
+    {
+        // No frame gets through a detector that has no device, as none does while it compiles.
+        WindowOptions options = windowOptions();
+        options.device.selector = "99";
+        const Driver driver(options, board());
+        Canvas& canvas = driver.workspace().canvas;
+        waitUntil([&] { return !canvas.placeholder().picture.isNull() && !driver.notice().isEmpty(); }, "the picture");
+        QCOMPARE(driver.canvas().pixelColor(canvas.rect().center()), board().pixelColor(240, 180));
+        for (const char* kernels : {"edges blur", "edges canny"})
+            emit driver.workspace().session.compiling(kernels);
+        QVERIFY(canvas.placeholder().text.endsWith("edges canny"));
+        QVERIFY(canvas.placeholder().progress > 0 && canvas.placeholder().progress < 0.5);
+        driver.workspace().session.switchDevice(0);
+        driver.settle();
+        QVERIFY(canvas.placeholder().picture.isNull());
+    }
+
+    static void asksForSteadinessOnlyWhilePlaying()
+    {
+        const Driver driver(windowOptions("--find circles"), board());
+        driver.settle();
+        const std::vector<Detection> exact = driver.workspace().findings.detections();
+        Session& session = driver.workspace().session;
+        session.open(stampedVideo(board(), 1'000'000, 20));
+        waitUntil([&] { return session.analysis()->extras.steadiness; }, "steadiness");
+        QVERIFY(!driver.params().track && driver.workspace().findings.overlay().items.at(0).label.isEmpty());
+        driver.trigger("play");
+        waitForPause(driver);
+        QVERIFY(!session.analysis()->extras.steadiness);
+        QCOMPARE(driver.workspace().findings.detections().size(), exact.size());
+        QVERIFY(driver.workspace().findings.detections().front().shape == Shape(driver.result().circles.front()));
+    }
+
+    static void steadinessBridgesAMissedShape()
+    {
+        const Display display(PresentMode::Raster);
+        Engine engine(display);
+        engine.open(windowOptions().device);
+        Request request{windowOptions("--find circles").params.value_or(Params()), {}, {}, {}};
+        QImage hidden = board();
+        QPainter(&hidden).fillRect(340, 70, 100, 100, hidden.pixelColor(0, 0));
+        const auto shown = [&](const QImage& picture, int index) {
+            Frame frame = frameFromImage(picture);
+            frame.index = index;
+            return engine.process({frame}, request).analysis;
+        };
+        request.extras.steadiness = true;
+        for (const int index : {0, 1, 2})
+            shown(board(), index);
+        const auto steady = shown(hidden, 3);
+        QCOMPARE(steady->detections.size(), 3);
+        QCOMPARE(steady->detections.back().number, 3);
+        QVERIFY(!steady->detections.back().track && steady->result.params == request.params);
+        request.extras.steadiness = false;
+        QCOMPARE(shown(hidden, 3)->detections.size(), 2);
     }
 
     static void keepsThePictureBeyondALimit()

@@ -61,6 +61,7 @@ private:
                     "find-lines find-segments find-circles undo redo play step-back step-forward track pin numbers "
                     "sizes supported zoom-in zoom-out fit actual-size detections measure timing select remove "
                     "rectangle polygon exclude clear-regions remove-selected defaults want shun-circle ask-line "
+                    "pin-voters unpin-last replay-votes sweep-radius whole-curves sketch-pad "
                     "add select-all copy-rows "
                     "scene more-like-this apply-answer start-tuning cancel-search")
                 .split(' ');

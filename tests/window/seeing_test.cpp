@@ -9,8 +9,10 @@
 #include <QAbstractItemModelTester>
 #include <QComboBox>
 #include <QSlider>
+#include <QTabBar>
 #include <QTableView>
 #include <QTest>
+#include <QToolBar>
 
 #include <numeric>
 
@@ -52,9 +54,14 @@ private slots:
         QVERIFY(driver.text("counts").endsWith("3 circles"));
         QVERIFY(driver.shows(shapeColor(Line()), {boardLineX, 40}));
         QVERIFY(driver.shows(shapeColor(Circle()), onRim(boardCircles[0], 45)));
-        QVERIFY(driver.shows(shapeColor(Line()), {40, 300}));
-        driver.press(Qt::Key_E);
+        // Beyond the stroke's ends its line is faint, and then gone.
+        const QRect beyond(driver.at({40, 300}) - QPoint(3, 3), QSize(7, 7));
+        const QImage bare = driver.canvas().copy(beyond.translated(0, 20));
         QVERIFY(!driver.shows(shapeColor(Line()), {40, 300}));
+        QVERIFY(driver.canvas().copy(beyond) != bare);
+        QVERIFY(driver.shows(shapeColor(Line()), {300, 300}));
+        driver.press(Qt::Key_E);
+        QCOMPARE(driver.canvas().copy(beyond), bare);
         QVERIFY(driver.shows(shapeColor(Line()), {300, 300}));
         driver.press(Qt::Key_O);
         QVERIFY(!driver.shows(shapeColor(Line()), {boardLineX, 40}));
@@ -128,7 +135,12 @@ private slots:
         driver.settle();
         QVERIFY(!seen.contains(driver.canvas()));
         driver.press(Qt::Key_3, Qt::AltModifier);
-        QCOMPARE(driver.workspace().canvas.panes().size(), stageTable().size());
+        const Canvas& canvas = driver.workspace().canvas;
+        QCOMPARE(canvas.panes().size(), 8);
+        double covered = 0;
+        for (const Pane& pane : canvas.panes())
+            covered += pane.cell.width() * pane.cell.height();
+        QCOMPARE(qRound(covered), canvas.width() * canvas.height());
 
         const auto& before = driver.find<HistogramPlot>("gray-levels").bars().counts;
         waitUntil([&] { return !before.empty(); }, "the histogram");
@@ -150,10 +162,19 @@ private slots:
         const Driver driver(windowOptions(), board());
         driver.trigger("stage-line-votes");
         driver.trigger("side-by-side");
-        const double zeroRow = std::floor((driver.workspace().canvas.panes()[1].space.height - 1) / 2.0);
-        const Point pixel = onRim(boardCircles[0], 0);
+        const double zeroRow = 479;
+        const Point pixel = onRim(boardCircles[0], 90);
         driver.hover(pixel);
         waitForMark(driver, {90, zeroRow + pixel.y}, 1);
+
+        // It votes only near its own direction, unless all cast their whole curves.
+        const auto degreesVoted = [&] {
+            const Pane& pane = driver.workspace().canvas.panes()[1];
+            return voteSpaceOf(pane.view.stage)->votesOf({pixel, {0, 1}}, pane.votes(driver.result().resolved)).size();
+        };
+        QCOMPARE(degreesVoted(), 21);
+        driver.trigger("whole-curves");
+        QCOMPARE(degreesVoted(), 180);
         QVERIFY(driver.shows(theme::evidence, {45, zeroRow + (pixel.x + pixel.y) / std::numbers::sqrt2}, 1));
 
         driver.hover({90, zeroRow + 180}, 1);
@@ -172,7 +193,7 @@ private slots:
         waitForMark(driver, onRim(boardCircles[1], 200), 0);
 
         driver.find<QSlider>("accumulator-radius").setValue(50);
-        driver.settle();
+        driver.trigger("whole-curves");
         const Point pixel = onRim(boardCircles[0], 90);
         driver.hover(pixel);
         waitForMark(driver, onRim({pixel, 50}, 160), 1);
@@ -200,6 +221,36 @@ private slots:
         QCOMPARE(selectedRadius(driver), 50.0);
         driver.press(Qt::Key_Delete);
         QCOMPARE(table.model()->rowCount(), 2);
+    }
+
+    static void hasATabForEachKindThatIsOn()
+    {
+        const Driver driver(windowOptions(), board());
+        const auto& tabs = driver.find<QTabBar>({}, &driver.find<QWidget>("detections-panel"));
+        driver.press(Qt::Key_F6);
+        for (const Qt::Key key :
+             {Qt::Key_C, Qt::Key_F6, Qt::Key_C, Qt::Key_L, Qt::Key_L, Qt::Key_F6, Qt::Key_S, Qt::Key_L}) {
+            driver.press(key);
+            for (const Kind* kind : kinds()) {
+                const QRect tab = tabs.tabRect(static_cast<int>(kind->index()));
+                QVERIFY(!tabs.isVisible() || kind->isSought(driver.params()) == tabs.rect().contains(tab));
+            }
+        }
+        QVERIFY(tabs.isVisible());
+    }
+
+    static void fitsEveryButtonOnASmallScreen()
+    {
+        Driver driver(windowOptions("--find lines,segments,circles,ellipses,arcs"), board());
+        driver.window().resize(1366, 736);
+        driver.trigger("detections");
+        for (const char* stage : {"stage-edges", "stage-circle-votes"}) {
+            driver.trigger(stage);
+            for (const QToolBar* bar : driver.window().findChildren<QToolBar*>())
+                QVERIFY2(!driver.find<QWidget>("qt_toolbar_ext_button", bar).isVisible(),
+                         qPrintable(bar->objectName()));
+        }
+        QCOMPARE(driver.window().size(), QSize(1366, 736));
     }
 
     static void selectsWithTheCrosshair()

@@ -85,6 +85,18 @@ private slots:
         QCOMPARE(driver.text("answer"), "");
     }
 
+    static void explainsWithoutCountingErasedShapes()
+    {
+        const Driver driver(windowOptions("--find circles --radius-max 40"), board());
+        driver.press(Qt::Key_X);
+        driver.click(rimOf(small));
+        driver.press(Qt::Key_A);
+        driver.drag(rimOf(large, -1), rimOf(large));
+        QVERIFY2(driver.text("remedy").contains("from 1 to 2"), qPrintable(driver.text("remedy")));
+        pressButton(driver, "apply-answer");
+        QCOMPARE(driver.text("counts"), "2 circles");
+    }
+
     static void explainsALineByKeyboardAndSeveralChangesAreOneStep()
     {
         const Driver driver(windowOptions("--line-votes 300 --angles 170:10"), board());

@@ -38,9 +38,9 @@ void Canvas::setPictures(std::vector<PanePicture> pictures, Size frame)
     arrange();
 }
 
-void Canvas::setPlaceholder(const QString& text)
+void Canvas::setPlaceholder(Placeholder placeholder)
 {
-    m_placeholder = text;
+    m_placeholder = std::move(placeholder);
     updateLayers();
 }
 
@@ -149,11 +149,16 @@ QSize Canvas::content(const Pane& pane) const
     return contentSize(pane.view.stage, pane.shown, toDevice(pane.box).size());
 }
 
+double Canvas::weight() const
+{
+    return window()->isFullScreen() ? std::max(1.5, window()->height() / 480.0) : 1;
+}
+
 void Canvas::arrange()
 {
     std::vector<StageView> shown(m_pictures.size());
     std::ranges::transform(m_pictures, shown.begin(), &PanePicture::view);
-    m_panes = layOutPanes(shown, size());
+    m_panes = layOutPanes(shown, size(), weight());
 
     const double ratio = devicePixelRatioF();
     std::vector<Placement> placements;
@@ -162,6 +167,7 @@ void Canvas::arrange()
         const QRect box = toDevice(pane.box);
         pane.space = pane.showsFrame() ? m_frame : m_pictures[i].stageSize;
         pane.shown = pane.view.isRectified ? m_pictures[i].stageSize : pane.space;
+        pane.frame = m_frame;
         pane.warp = m_pictures[i].warp;
         const QRect target = viewport(pane).place(content(pane), box);
         pane.target = QRectF(QPointF(target.topLeft()) / ratio, QSizeF(target.size()) / ratio);
@@ -176,7 +182,7 @@ void Canvas::arrange()
 void Canvas::updateRequests()
 {
     std::vector<PaneRequest> requests;
-    for (const Pane& pane : layOutPanes(m_views, size()))
+    for (const Pane& pane : layOutPanes(m_views, size(), weight()))
         requests.push_back({pane.view, toDevice(pane.box).size(), viewport(pane).chosenScale()});
     if (requests == m_requests)
         return;
@@ -190,7 +196,7 @@ void Canvas::paintLayers()
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme::muted);
     if (m_panes.empty())
-        painter.drawText(rect(), Qt::AlignCenter, m_placeholder);
+        m_placeholder.paint(painter, rect());
     for (const Pane& pane : m_panes) {
         for (const Layer& layer : m_layers) {
             painter.save();

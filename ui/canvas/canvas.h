@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/canvas/pane.h"
+#include "ui/canvas/placeholder.h"
 #include "ui/canvas/viewport.h"
 
 #include <QWidget>
@@ -28,7 +29,8 @@ public:
     void setPictures(std::vector<PanePicture> pictures, Size frame);
 
     /// Shown until there are pictures.
-    void setPlaceholder(const QString& text);
+    void setPlaceholder(Placeholder placeholder);
+    const Placeholder& placeholder() const { return m_placeholder; }
     void addLayer(Layer layer);
     void updateLayers();
 
@@ -58,6 +60,7 @@ private:
     Viewport& viewport(const Pane& pane);
     QRect toDevice(const QRectF& rect) const;
     QSize content(const Pane& pane) const;
+    double weight() const;
     void arrange();
     void updateRequests();
     void paintLayers();
@@ -65,7 +68,7 @@ private:
     std::unique_ptr<Surface> m_surface;
     QWidget* m_glass;
     std::vector<Layer> m_layers;
-    QString m_placeholder;
+    Placeholder m_placeholder;
 
     std::vector<StageView> m_views;
     std::vector<PaneRequest> m_requests;

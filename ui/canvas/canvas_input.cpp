@@ -16,6 +16,11 @@ namespace {
 /// On the screen: a smaller movement is a click, and closer points are one.
 constexpr double slack = 5;
 
+bool isOnFrame(const std::optional<CanvasPoint>& at)
+{
+    return at && at->pane.showsFrame();
+}
+
 } // namespace
 
 CanvasInput::CanvasInput(Canvas& canvas)
@@ -32,6 +37,7 @@ void CanvasInput::pick(Pick picked, Qt::CursorShape cursor)
     putDown();
     m_picked = std::move(picked);
     m_sketch.reset();
+    m_brush = {};
     m_toolCursor = cursor;
     m_canvas.setCursor(cursor);
     m_canvas.updateLayers();
@@ -42,6 +48,17 @@ void CanvasInput::draw(const Sketch& sketch, Drawn drawn)
     pick({}, Qt::CrossCursor);
     m_drawn = std::move(drawn);
     m_sketch.emplace(sketch);
+}
+
+void CanvasInput::brush(Brush brush)
+{
+    pick({}, Qt::CrossCursor);
+    m_brush = std::move(brush);
+}
+
+void CanvasInput::addVoteGrips(GripFinder finder)
+{
+    m_voteGripFinders.push_back(std::move(finder));
 }
 
 void CanvasInput::addGrips(GripFinder finder)
@@ -90,7 +107,7 @@ void CanvasInput::press(const QMouseEvent& event)
 {
     putDown();
     const bool grips = event.button() == Qt::LeftButton && holdAt(event.position());
-    const bool draws = event.button() == Qt::LeftButton && m_sketch && !grips;
+    const bool draws = event.button() == Qt::LeftButton && (m_sketch || m_brush) && !grips;
     m_press = Press{event.position(), !draws && !grips, grips, false};
     moveCursor(event.position(), false);
     if (draws)
@@ -110,6 +127,8 @@ void CanvasInput::move(QPointF position)
             m_canvas.setCursor(Qt::ClosedHandCursor);
             m_canvas.pan(position - m_position.value_or(position), press.position);
         }
+        if (m_brush && press.dragged && !press.pans && !press.grips)
+            brushAlong(m_position.value_or(position), position);
     }
     moveCursor(position, false);
 }
@@ -142,7 +161,7 @@ bool CanvasInput::handleKey(const QKeyEvent& event)
     case Qt::Key_Enter:
         if (m_hold)
             putDown();
-        else if (const std::optional<QPointF> at = m_position; at && !takeUp(*at))
+        else if (const std::optional<QPointF> at = m_position; at && !(isOnFrame(m_canvas.pointAt(*at)) && takeUp(*at)))
             click(*at);
         return true;
     case Qt::Key_Escape:
@@ -196,7 +215,10 @@ void CanvasInput::click(QPointF position)
     if (!at)
         return;
     // The callbacks are copied, since they may take up another tool.
-    if (!m_sketch) {
+    if (m_brush) {
+        if (at->pane.showsFrame())
+            m_brush(*at, true);
+    } else if (!m_sketch) {
         if (const Pick picked = m_picked)
             picked(*at);
     } else if (at->pane.showsFrame()) {
@@ -209,12 +231,23 @@ void CanvasInput::click(QPointF position)
     }
 }
 
+void CanvasInput::brushAlong(QPointF from, QPointF to)
+{
+    // A quick hand moves far between two events.
+    const QLineF way(from, to);
+    const int steps = static_cast<int>(way.length() / 2) + 1;
+    for (int step = 1; step <= steps; ++step) {
+        if (const auto at = m_canvas.pointAt(way.pointAt(1.0 * step / steps)); at && at->pane.showsFrame())
+            m_brush(*at, false);
+    }
+}
+
 std::optional<CanvasInput::Hold> CanvasInput::holdAt(QPointF position) const
 {
     const auto at = m_canvas.pointAt(position);
-    if (!at || !at->pane.showsFrame() || (m_sketch && m_sketch->isStarted()))
+    if (!at || (m_sketch && m_sketch->isStarted()))
         return std::nullopt;
-    for (const GripFinder& find : m_gripFinders) {
+    for (const GripFinder& find : at->pane.showsFrame() ? m_gripFinders : m_voteGripFinders) {
         if (const auto grip = find(*at))
             return Hold{*grip, *at};
     }

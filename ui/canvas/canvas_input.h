@@ -21,6 +21,8 @@ class CanvasInput : public QObject {
 public:
     using Pick = std::function<void(const CanvasPoint&)>;
     using Drawn = std::function<void(const std::vector<Point>&)>;
+    /// Gets each place that the mouse is drawn over, and whether it starts a stroke.
+    using Brush = std::function<void(const CanvasPoint&, bool starts)>;
 
     /// Something on the picture that can be dragged.
     struct Grip {
@@ -35,9 +37,13 @@ public:
     void pick(Pick picked, Qt::CursorShape cursor);
     /// Takes up a tool that draws figures in the frame's coordinates, by dragging or by clicking point after point.
     void draw(const Sketch& sketch, Drawn drawn);
+    /// Takes up a tool that draws freehand in the frame's coordinates.
+    void brush(Brush brush);
 
     /// A drag that starts on a grip moves it, whatever the tool. Enter takes a grip up and puts it down.
     void addGrips(GripFinder finder);
+    /// The same for the mouse on an accumulator with axes of its own, in whose cells the grip moves.
+    void addVoteGrips(GripFinder finder);
 
     /// Where the mouse or the crosshair is, if it is on a picture.
     std::optional<CanvasPoint> cursor() const;
@@ -72,6 +78,7 @@ private:
     void nudge(QPointF direction, Qt::KeyboardModifiers modifiers);
     void moveCursor(std::optional<QPointF> position, bool byKeys);
     void click(QPointF position);
+    void brushAlong(QPointF from, QPointF to);
     std::optional<Hold> holdAt(QPointF position) const;
     bool takeUp(QPointF position);
     void putDown();
@@ -80,9 +87,11 @@ private:
     Canvas& m_canvas;
     Pick m_picked;
     Drawn m_drawn;
+    Brush m_brush;
     std::optional<Sketch> m_sketch;
     Qt::CursorShape m_toolCursor = Qt::ArrowCursor;
     std::vector<GripFinder> m_gripFinders;
+    std::vector<GripFinder> m_voteGripFinders;
     std::optional<Hold> m_hold;
     std::optional<Press> m_press;
     std::optional<QPointF> m_position;

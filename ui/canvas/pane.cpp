@@ -32,12 +32,13 @@ QSize contentSize(Stage stage, Size frame, QSize box)
     return coversFrame(stage) ? QSize(frame.width, frame.height) : box;
 }
 
-std::vector<Pane> layOutPanes(const std::vector<StageView>& views, QSizeF canvas)
+std::vector<Pane> layOutPanes(const std::vector<StageView>& views, QSizeF canvas, double weight)
 {
     const int count = static_cast<int>(views.size());
-    const int columns = std::clamp(count, 1, canvas.width() > 2 * canvas.height() ? 4 : 3);
-    const int rows = std::max(1, (count + columns - 1) / columns);
-    const QSizeF cell(canvas.width() / columns, canvas.height() / rows);
+    const int columns = std::clamp(count, 1, canvas.width() > 2 * canvas.height() || count > 9 ? 4 : 3);
+    const int rows = (count + columns - 1) / columns;
+    // Small multiples have no room for larger text.
+    weight = count > 2 ? 1 : weight;
 
     // All panes leave the same room, so that their pictures are the same size.
     QMarginsF margins;
@@ -47,13 +48,18 @@ std::vector<Pane> layOutPanes(const std::vector<StageView>& views, QSizeF canvas
         margins = {4, 24, 4, 4};
 
     std::vector<Pane> panes;
-    for (int i = 0; i < count; ++i) {
-        const auto [row, column] = std::div(i, columns);
-        Pane& pane = panes.emplace_back();
-        pane.view = views[static_cast<std::size_t>(i)];
-        pane.cell = QRectF(QPointF(column * cell.width(), row * cell.height()), cell);
-        pane.box = pane.cell - margins;
-        pane.box.setSize(pane.box.size().expandedTo({2, 2}));
+    for (int row = 0; row < rows; ++row) {
+        // The later rows, which have the votes, are the ones with fewer and wider cells.
+        const int across = count / rows + (row < count % rows ? 1 : 0);
+        const QSizeF cell(canvas.width() / across, canvas.height() / rows);
+        for (int column = 0; column < across; ++column) {
+            Pane& pane = panes.emplace_back();
+            pane.view = views[panes.size() - 1];
+            pane.weight = weight;
+            pane.cell = QRectF(QPointF(column * cell.width(), row * cell.height()), cell);
+            pane.box = pane.cell - margins * weight;
+            pane.box.setSize(pane.box.size().expandedTo({2, 2}));
+        }
     }
     return panes;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/shapes/vote_space.h"
 #include "core/views/stages.h"
 #include "ui/present/picture.h"
 
@@ -36,8 +37,11 @@ struct Pane {
     Size shown = space; ///< What fills `target`: `space`, unless the view is rectified,
     // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     QTransform warp = {}; ///< and then this leads from one to the other.
+    Size frame = space;
+    double weight = 1; ///< Scales pens and text, so that full screen reads from afar.
 
     bool showsFrame() const { return coversFrame(view.stage); }
+    VoteView votes(const Params& resolved) const { return {view, space, frame, resolved}; }
     QTransform toWidget() const;
     Point pointAt(QPointF position) const;
     /// The widget's pixels for each unit across.
@@ -60,7 +64,7 @@ struct CanvasPoint {
 /// What a stage is stretched from: the frame, except that the line accumulator fills its box.
 QSize contentSize(Stage stage, Size frame, QSize box);
 
-/// Divides the canvas between the views. Only `view`, `cell` and `box` are filled in.
-std::vector<Pane> layOutPanes(const std::vector<StageView>& views, QSizeF canvas);
+/// Divides the canvas between the views, leaving no cell empty. Only `view`, `cell`, `box` and `weight` are filled in.
+std::vector<Pane> layOutPanes(const std::vector<StageView>& views, QSizeF canvas, double weight);
 
 } // namespace houghscope

@@ -1,6 +1,5 @@
 #include "ui/canvas/pane_marks.h"
 
-#include "core/shapes/vote_space.h"
 #include "ui/theme.h"
 
 #include <QPainter>
@@ -29,24 +28,32 @@ std::vector<Tick> ticks(double from, double to, double first, double last, doubl
     return marks;
 }
 
+void setTextSize(QPainter& painter, double pixels)
+{
+    QFont font = painter.font();
+    font.setPixelSize(qRound(pixels));
+    painter.setFont(font);
+}
+
 void paintAxes(QPainter& painter, const Pane& pane, const Params& resolved)
 {
     const QRectF shown = pane.box & pane.target;
     const Point first = pane.pointAt(shown.topLeft());
     const Point last = pane.pointAt(shown.bottomRight());
-    const auto [across, down] = voteSpaceOf(pane.view.stage)->axes({pane.view, pane.space, resolved});
-    QFont font = painter.font();
-    font.setPixelSize(10);
-    painter.setFont(font);
+    const auto [across, down] = voteSpaceOf(pane.view.stage)->axes(pane.votes(resolved));
+    const double weight = pane.weight;
+    const QSizeF room = QSizeF(60, 14) * weight;
+    setTextSize(painter, 10 * weight);
     for (const Tick& tick :
-         ticks(shown.left(), shown.right(), across.at(first.x), across.at(last.x), 46, toQt(across.unit))) {
+         ticks(shown.left(), shown.right(), across.at(first.x), across.at(last.x), 46 * weight, toQt(across.unit))) {
         painter.drawLine(QLineF(tick.position, shown.bottom(), tick.position, shown.bottom() + 3));
-        painter.drawText(QRectF(tick.position - 30, shown.bottom() + 4, 60, 14), Qt::AlignHCenter, tick.label);
-    }
-    for (const Tick& tick : ticks(shown.top(), shown.bottom(), down.at(first.y), down.at(last.y), 30, "")) {
-        painter.drawLine(QLineF(shown.left() - 3, tick.position, shown.left(), tick.position));
-        painter.drawText(QRectF(shown.left() - 65, tick.position - 7, 60, 14), Qt::AlignRight | Qt::AlignVCenter,
+        painter.drawText(QRectF({tick.position - room.width() / 2, shown.bottom() + 4}, room), Qt::AlignHCenter,
                          tick.label);
+    }
+    for (const Tick& tick : ticks(shown.top(), shown.bottom(), down.at(first.y), down.at(last.y), 30 * weight, "")) {
+        painter.drawLine(QLineF(shown.left() - 3, tick.position, shown.left(), tick.position));
+        painter.drawText(QRectF({shown.left() - room.width() - 5, tick.position - room.height() / 2}, room),
+                         Qt::AlignRight | Qt::AlignVCenter, tick.label);
     }
 }
 
@@ -67,7 +74,10 @@ void paintCaptionAndAxes(QPainter& painter, const Pane& pane, const Params& reso
     painter.setClipRect(pane.cell);
     painter.setPen(theme::muted);
     const QRectF shown = pane.box & pane.target;
-    painter.drawText(shown.topLeft() - QPointF(0, 7), caption(pane.view));
+    setTextSize(painter, 12 * pane.weight);
+    painter.drawText(
+        shown.topLeft() - QPointF(0, 7 * pane.weight),
+        painter.fontMetrics().elidedText(caption(pane.view), Qt::ElideRight, qRound(pane.cell.right() - shown.left())));
     if (isVotes(pane.view.stage))
         paintAxes(painter, pane, resolved);
 }
@@ -75,19 +85,21 @@ void paintCaptionAndAxes(QPainter& painter, const Pane& pane, const Params& reso
 std::optional<Point> peakOf(const Shape& shape, const Pane& pane, const Params& resolved)
 {
     const Kind* kind = stageSpec(pane.view.stage).kind;
-    return kind == &kindOf(shape) ? kind->voteSpace()->peakOf(shape, {pane.view, pane.space, resolved}) : std::nullopt;
+    return kind == &kindOf(shape) ? kind->voteSpace()->peakOf(shape, pane.votes(resolved)) : std::nullopt;
 }
 
 void paintPeaks(QPainter& painter, const Pane& pane, const Overlay& overlay, const Params& resolved)
 {
+    if (pane.view.rowsVoted < 1)
+        return;
     const QTransform toWidget = pane.toWidget();
     for (const OverlayItem& item : overlay.items) {
         const auto peak = peakOf(item.shape, pane, resolved);
         if (!peak || item.emphasis == Emphasis::Removed || item.emphasis == Emphasis::Pinned)
             continue;
         const bool selected = item.emphasis == Emphasis::Selected;
-        const double radius = selected ? 9 : 6;
-        painter.setPen(QPen(selected ? QColor(Qt::white) : shapeColor(item.shape), selected ? 2 : 1));
+        const double radius = (selected ? 11 : 8) * pane.weight;
+        painter.setPen(QPen(selected ? QColor(Qt::white) : shapeColor(item.shape), (selected ? 2 : 1) * pane.weight));
         painter.drawEllipse(toWidget.map(toQt(*peak)), radius, radius);
     }
 }

@@ -1,18 +1,29 @@
 #pragma once
 
 #include "core/shapes/kind.h"
+#include "core/views/crossing.h"
 #include "ui/canvas/pane.h"
 
 class QPainter;
 
 namespace houghscope {
 
-/// On an accumulator, where an edge pixel votes: its sinusoid, or its ring and ray. On a picture, the pixel itself.
+/// On an accumulator, where an edge pixel votes, and dotted, the rest of its sinusoid or ring. On a picture, the pixel.
 void paintVotesOf(QPainter& painter, const Pane& pane, const EdgePoint& voter, const Params& resolved);
 
 /// The line or circle that a cell of an accumulator stands for.
 void paintCandidate(QPainter& painter, const Pane& pane, const Shape& shape);
 
 void paintEdgePixels(QPainter& painter, const Pane& pane, std::span<const EdgePoint> edges);
+
+/// Each stroke's points, and their votes, in a colour of its own. The other votes are dimmed.
+void paintPins(QPainter& painter, const Pane& pane, std::span<const std::vector<EdgePoint>> strokes,
+               const Params& resolved);
+
+/// On an accumulator its place, and on a picture its shape.
+void paintCrossing(QPainter& painter, const Pane& pane, const Crossing& crossing, std::size_t pinCount);
+
+/// Dims the rows that have yet to vote.
+void paintScanLine(QPainter& painter, const Pane& pane, double rowsVoted);
 
 } // namespace houghscope

@@ -7,7 +7,20 @@
 
 #include <QStringList>
 
+#include <utility>
+
 namespace houghscope {
+
+void OverlayItem::keepBold(std::span<const Segment> spans)
+{
+    for (const Curve& curve : std::exchange(curves, {})) {
+        const Segment& whole = course.emplace_back(std::get<Segment>(curve));
+        for (const Segment& span : spans) {
+            if (const Segment part{nearestOn(whole, span.from), nearestOn(whole, span.to)}; lengthOf(part) > 0)
+                curves.emplace_back(part);
+        }
+    }
+}
 
 void Overlay::add(const Inspection& inspection, const ScaleParams& scale)
 {
@@ -40,6 +53,8 @@ Overlay exportOverlay(const Analysis& analysis)
     Overlay overlay{result.frame.size, result.params.regions, {}};
     for (const Detection& detection : analysis.detections) {
         OverlayItem& item = overlay.items.emplace_back(overlayItem(detection.shape, result));
+        if (detection.extent)
+            item.keepBold({&*detection.extent, 1});
         QStringList words;
         if (detection.track) {
             words << QString("#%1").arg(detection.number);

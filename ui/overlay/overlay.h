@@ -6,6 +6,8 @@
 
 #include <QString>
 
+#include <span>
+
 namespace houghscope {
 
 enum class Emphasis : std::uint8_t { Normal, Selected, Pinned, Removed };
@@ -16,6 +18,11 @@ struct OverlayItem {
     QString label;
     std::vector<Point> trail; ///< Earlier positions, oldest first.
     Emphasis emphasis = Emphasis::Normal;
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
+    std::vector<Segment> course = {}; ///< All of a line, drawn faintly under the parts that edges support.
+
+    /// Leaves only these parts of a line bold.
+    void keepBold(std::span<const Segment> spans);
 };
 
 /// What is drawn over a picture.

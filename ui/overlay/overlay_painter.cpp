@@ -1,5 +1,6 @@
 #include "ui/overlay/overlay_painter.h"
 
+#include "core/geometry/angles.h"
 #include "core/geometry/intersections.h"
 #include "core/shapes/kind.h"
 
@@ -11,8 +12,8 @@
 namespace houghscope {
 namespace {
 
-constexpr QColor rimColor(0, 0, 0, 150);
-constexpr double penWidth = 1.8;
+constexpr QColor rimColor(0, 0, 0, 190);
+constexpr double penWidth = 2;
 constexpr double rimWidth = 2;
 /// Beyond this many shapes, wide pens hide the picture and cost more than finding the shapes did.
 constexpr std::size_t crowd = 400;
@@ -63,6 +64,7 @@ public:
         const bool crowded = m_overlay.items.size() > crowd;
         const double width = (crowded ? 1 : penWidth) * m_weight;
         m_painter.setBrush(Qt::NoBrush);
+        paintCourses();
         if (crowded) {
             m_painter.translate(m_weight, m_weight);
             paintRims(width);
@@ -94,11 +96,13 @@ public:
             const auto anchor = item.label.isEmpty() ? std::nullopt : labelAnchor(item);
             if (!anchor || !m_visible.contains(*anchor) || plates.size() >= mostLabels)
                 continue;
-            const QRectF plate = labelPlate(m_painter, *anchor, item.label, m_weight);
+            QRectF plate = labelPlate(m_painter, *anchor, item.label, m_weight);
+            plate.moveTo(std::max(m_visible.left(), std::min(plate.left(), m_visible.right() - plate.width())),
+                         std::max(m_visible.top(), std::min(plate.top(), m_visible.bottom() - plate.height())));
             if (std::ranges::any_of(plates, [&](const QRectF& other) { return other.intersects(plate); }))
                 continue;
             plates.append(plate);
-            paintLabel(m_painter, *anchor, item.label, color(item), m_weight);
+            paintLabel(m_painter, plate.center(), item.label, color(item), m_weight);
         }
     }
 
@@ -109,7 +113,7 @@ private:
         case Emphasis::Selected:
             return Qt::white;
         case Emphasis::Pinned:
-            return {0xf0, 0x8f, 0xd0};
+            return {0xe8, 0xe8, 0xe8};
         case Emphasis::Removed:
             return {0xff, 0x8a, 0x80};
         case Emphasis::Normal:
@@ -119,6 +123,21 @@ private:
     }
 
     QPointF map(Point point) const { return m_toTarget.map(toQt(point)); }
+
+    /// Fainter the more there are, since together they would veil the picture.
+    void paintCourses()
+    {
+        const auto count =
+            std::ranges::count_if(m_overlay.items, [](const OverlayItem& item) { return !item.course.empty(); });
+        const int alpha = count > 12 ? 55 : 110;
+        for (const OverlayItem& item : m_overlay.items) {
+            QColor faint = color(item);
+            faint.setAlpha(item.emphasis == Emphasis::Selected ? 230 : alpha);
+            m_painter.setPen(QPen(faint, m_weight, Qt::SolidLine, Qt::FlatCap));
+            for (const Segment& segment : item.course)
+                trace(segment);
+        }
+    }
 
     void paintRims(double width)
     {
@@ -151,7 +170,8 @@ private:
         else
             m_painter.drawPath(m_toTarget.map(curvePath(arc)));
         const double arm = 3.5 * m_weight;
-        if (radii.x() > 4 * arm) {
+        // A short arc's centre lies far from it, among other things.
+        if (radii.x() > 4 * arm && arc.sweepDeg >= 180) {
             m_painter.drawLine(centre - QPointF(arm, 0), centre + QPointF(arm, 0));
             m_painter.drawLine(centre - QPointF(0, arm), centre + QPointF(0, arm));
         }
@@ -172,7 +192,14 @@ private:
         if (item.curves.empty())
             return std::nullopt;
         if (const auto* arc = std::get_if<EllipticArc>(&item.curves.front())) {
-            const QPointF above = map({arc->centre.x, arc->centre.y - arc->a}) - QPointF(0, 11 * m_weight);
+            if (arc->sweepDeg < 360) {
+                const auto [middle, outwards] = pointOn(*arc, 0.5);
+                const QSizeF plate = labelPlate(m_painter, {}, item.label, m_weight).size() + QSizeF(6, 6);
+                return map(middle) + QPointF(outwards.x * plate.width(), outwards.y * plate.height()) / 2;
+            }
+            const Point axis = unitVector(arc->angleDeg);
+            const double top = arc->centre.y - std::hypot(arc->a * axis.y, arc->b * axis.x);
+            const QPointF above = map({arc->centre.x, top}) - QPointF(0, 11 * m_weight);
             return above.y() > m_visible.top() + 8 * m_weight ? above : map(arc->centre) + QPointF(0, 15 * m_weight);
         }
         const Curve& longest = *std::ranges::max_element(
@@ -228,7 +255,8 @@ void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& targe
     OverlayPainter parts(painter, overlay, target, toTarget, weight);
     parts.paintRegions();
     parts.paintShapes();
-    parts.paintLabels();
+    if (weight >= 1)
+        parts.paintLabels();
     painter.restore();
 }
 
@@ -280,7 +308,7 @@ QPainterPath regionPath(const Region& region)
 
 void strokeWithRim(QPainter& painter, const QPainterPath& path, const QColor& color, double width, Qt::PenStyle style)
 {
-    painter.strokePath(path, QPen(rimColor, width + rimWidth));
+    painter.strokePath(path, QPen(rimColor, width + std::max(rimWidth, width)));
     painter.strokePath(path, QPen(color, width, style));
 }
 

@@ -16,7 +16,7 @@ namespace houghscope {
 QTransform pictureTransform(Size frame, const QRectF& target);
 
 /// Draws over a picture that fills `target`, on any paint device. Labels need a QGuiApplication.
-/// `weight` scales pens and text, which do not grow with the picture.
+/// `weight` scales pens and text, which do not grow with the picture. Below 1, for a thumbnail, there is no text.
 void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& target, double weight = 1);
 
 /// The same where the picture is shown warped. `toTarget` may be projective.

@@ -1,6 +1,8 @@
 #include "ui/panels/param_row.h"
 
 #include "core/formats/param_table.h"
+#include "core/tuning/change.h"
+#include "ui/panels/angle_dial.h"
 #include "ui/panels/slider.h"
 #include "ui/panels/unscrolled.h"
 #include "ui/theme.h"
@@ -33,7 +35,7 @@ public:
         setKeyboardTracking(false);
         setButtonSymbols(NoButtons);
         setAlignment(Qt::AlignRight);
-        setFixedWidth(72);
+        setFixedWidth(80);
     }
 
     QString textFromValue(double number) const override { return QString::number(number, 'g', 9); }
@@ -141,7 +143,7 @@ private:
     QComboBox* m_box = new Unscrolled<QComboBox>;
 };
 
-class TextRow final : public ParamRow {
+class TextRow : public ParamRow {
 public:
     explicit TextRow(const ParamSpec& spec)
         : ParamRow(spec)
@@ -173,10 +175,42 @@ private:
     QLineEdit* m_box = new QLineEdit;
 };
 
+class AngleRow final : public TextRow {
+public:
+    explicit AngleRow(const ParamSpec& spec)
+        : TextRow(spec)
+    {
+        auto* below = new QWidget;
+        QLabel* hint = makeLabel(
+            "Drag round the dial to keep only lines that run that way. Double-click a range to drop it.", "muted");
+        hint->setWordWrap(true);
+        auto* layout = new QHBoxLayout(below);
+        layout->setContentsMargins({});
+        layout->addWidget(m_dial);
+        layout->addWidget(hint, 1);
+        addBelow(below);
+        connect(m_dial, &AngleDial::edited, this,
+                [this](const std::vector<AngleRange>& ranges) { edit(toQt(anglesText(ranges))); });
+        connect(m_dial, &AngleDial::held, this, [this](bool down) { emit held(objectName(), down); });
+    }
+
+protected:
+    void showValue(const QString& value, const QString& resolved) override
+    {
+        TextRow::showValue(value, resolved);
+        m_dial->setRanges(changed({}, {{spec().key, value.toStdString()}}).angles);
+    }
+
+private:
+    AngleDial* m_dial = new AngleDial;
+};
+
 } // namespace
 
 ParamRow* ParamRow::make(const ParamSpec& spec)
 {
+    if (spec.key == "angles")
+        return new AngleRow(spec);
     if (spec.range.usualMax > 0)
         return new NumberRow(spec);
     if (spec.kind == ParamKind::Choice)

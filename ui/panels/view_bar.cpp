@@ -1,7 +1,6 @@
 #include "ui/panels/view_bar.h"
 
 #include "core/views/stages.h"
-#include "ui/panels/slider.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
@@ -27,35 +26,35 @@ ViewBar::ViewBar()
     , m_layouts(new QActionGroup(this))
     , m_stage(new QComboBox)
     , m_level(new QComboBox)
-    , m_radius(new Slider)
-    , m_radiusText(makeLabel({}, "muted"))
 {
     setObjectName("view-bar");
     setIconSize({18, 18});
     addStages();
     addLayouts();
-    addRefinements();
+    addLevels();
     changed();
 }
 
 std::vector<StageView> ViewBar::views() const
 {
-    const auto view = [this](Stage stage) {
-        StageView chosen{stage, hasLevels(stage) ? std::max(m_level->currentIndex(), 0) : 0, {}};
-        if (stage == Stage::CircleVotes && m_radius->value() > m_radius->minimum())
-            chosen.radius = m_radius->value();
-        return chosen;
+    const auto view = [this](Stage shown) {
+        return StageView{shown, hasLevels(shown) ? std::max(m_level->currentIndex(), 0) : 0, {}};
     };
-    const auto stage = static_cast<Stage>(m_stage->currentIndex());
     if (isChosen(*m_layouts, Layout::One))
-        return {view(stage)};
+        return {view(stage())};
     if (isChosen(*m_layouts, Layout::SideBySide))
-        return {view(Stage::Source), view(stage)};
+        return {view(Stage::Source), view(stage())};
     std::vector<StageView> all;
-    all.reserve(stageTable().size());
-    for (std::size_t i = 0; i < stageTable().size(); ++i)
-        all.push_back(view(static_cast<Stage>(i)));
+    for (const StageSpec& spec : stageTable()) {
+        if (!spec.kind || m_sought[spec.kind->index()])
+            all.push_back(view(spec.stage));
+    }
     return all;
+}
+
+Stage ViewBar::stage() const
+{
+    return static_cast<Stage>(m_stage->currentIndex());
 }
 
 void ViewBar::setStage(Stage stage)
@@ -63,22 +62,19 @@ void ViewBar::setStage(Stage stage)
     m_stages->actions().at(static_cast<int>(stage))->trigger();
 }
 
-void ViewBar::setLimits(int levelCount, int smallestRadius, int largestRadius)
+void ViewBar::showBesideSource(Stage stage)
+{
+    setStage(stage);
+    m_layouts->actions().at(static_cast<int>(Layout::SideBySide))->trigger();
+}
+
+void ViewBar::setLimits(int levelCount, KindSet sought)
 {
     for (int level = m_level->count(); level < levelCount; ++level)
         m_level->addItem(level == 0 ? "Full size" : QString("1/%1 size").arg(1 << level));
     while (m_level->count() > std::max(levelCount, 1))
         m_level->removeItem(m_level->count() - 1);
-
-    // The slider's first position stands for all radii.
-    const bool all = m_radius->value() == m_radius->minimum();
-    const std::vector<StageView> before = views();
-    QSignalBlocker quiet(m_radius);
-    m_radius->setRange(smallestRadius - 1, largestRadius);
-    if (all)
-        m_radius->setValue(m_radius->minimum());
-    quiet.unblock();
-    if (views() != before)
+    if (std::exchange(m_sought, sought) != sought)
         changed();
 }
 
@@ -140,33 +136,22 @@ void ViewBar::addLayouts()
     });
 }
 
-void ViewBar::addRefinements()
+void ViewBar::addLevels()
 {
     m_level->setObjectName("level");
     m_level->setAccessibleName("Pyramid level");
     m_level->setToolTip("The pyramid's level; large circles are found on small levels");
     m_level->setFocusPolicy(Qt::TabFocus);
     m_level->setMinimumWidth(92);
-    m_radius->setObjectName("accumulator-radius");
-    m_radius->setAccessibleName("Accumulator radius");
-    m_radius->setToolTip("The radius whose votes are shown; at the far left, the best of all radii");
-    m_radius->setFixedWidth(150);
-    m_radius->setCurved(true);
-    m_radiusText->setMinimumWidth(70);
     addWidget(makeLabel(" "));
     m_levelItem = addWidget(m_level);
-    m_radiusItems = {addWidget(m_radius), addWidget(m_radiusText)};
     connect(m_level, &QComboBox::currentIndexChanged, this, &ViewBar::changed);
-    connect(m_radius, &QSlider::valueChanged, this, &ViewBar::changed);
 }
 
 void ViewBar::changed()
 {
     const std::vector<StageView> shown = views();
     m_levelItem->setVisible(std::ranges::any_of(shown, hasLevels, &StageView::stage));
-    for (QAction* item : std::as_const(m_radiusItems))
-        item->setVisible(shown.back().stage == Stage::CircleVotes);
-    m_radiusText->setText(shown.back().radius ? QString("r = %1 px").arg(m_radius->value()) : "All radii");
     emit viewsChanged();
 }
 

@@ -1,18 +1,16 @@
 #pragma once
 
+#include "core/shapes/kind.h"
 #include "core/stage_view.h"
 
 #include <QToolBar>
 
 class QActionGroup;
 class QComboBox;
-class QLabel;
 
 namespace houghscope {
 
-class Slider;
-
-/// Chooses what the canvas shows: the stage, the layout, the pyramid's level and the accumulator's radius.
+/// Chooses what the canvas shows: the stage, the layout and the pyramid's level.
 class ViewBar : public QToolBar {
     Q_OBJECT
 
@@ -20,10 +18,12 @@ public:
     ViewBar();
 
     std::vector<StageView> views() const;
+    Stage stage() const;
     void setStage(Stage stage);
+    void showBesideSource(Stage stage);
 
-    /// What the last run had: its pyramid's levels and its range of radii.
-    void setLimits(int levelCount, int smallestRadius, int largestRadius);
+    /// What the last run had: its pyramid's levels and its kinds, whose votes are among all the stages.
+    void setLimits(int levelCount, KindSet sought);
 
     QList<QAction*> stageActions() const;
     QList<QAction*> layoutActions() const;
@@ -34,17 +34,15 @@ signals:
 private:
     void addStages();
     void addLayouts();
-    void addRefinements();
+    void addLevels();
     void changed();
 
     QActionGroup* m_stages;
     QActionGroup* m_layouts;
     QComboBox* m_stage;
     QComboBox* m_level;
-    Slider* m_radius;
-    QLabel* m_radiusText;
     QAction* m_levelItem = nullptr;
-    QList<QAction*> m_radiusItems;
+    KindSet m_sought;
 };
 
 } // namespace houghscope

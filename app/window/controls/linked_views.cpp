@@ -50,6 +50,11 @@ LinkedViews::LinkedViews(const Workspace& workspace)
     workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) { paint(painter, pane); });
 }
 
+std::optional<EdgePoint> LinkedViews::edgeNear(const CanvasPoint& at) const
+{
+    return nearestEdge(m_edges.value(), at.point, std::max(1.0, at.reach()));
+}
+
 void LinkedViews::follow()
 {
     if (m_voter || m_candidate)
@@ -64,9 +69,9 @@ void LinkedViews::follow()
     if (at->pane.showsFrame() && std::exchange(m_edgesAreStale, false))
         m_edges.ask(&Pipeline::edgePoints);
     if (const VoteSpace* space = voteSpaceOf(at->pane.view.stage))
-        m_candidate = space->shapeAt(at->point, {at->pane.view, at->pane.space, result.resolved}, m_edges.value());
+        m_candidate = space->shapeAt(at->point, at->pane.votes(result.resolved), m_edges.value());
     else
-        m_voter = nearestEdge(m_edges.value(), at->point, std::max(1.0, 6 / at->pane.scale()));
+        m_voter = edgeNear(*at);
     m_workspace.canvas.updateLayers();
 }
 

@@ -14,6 +14,9 @@ class LinkedViews : public QObject {
 public:
     explicit LinkedViews(const Workspace& workspace);
 
+    /// Known once the cursor has been on the picture beside an accumulator.
+    std::optional<EdgePoint> edgeNear(const CanvasPoint& at) const;
+
 private:
     void follow();
     void askForSupport();

@@ -86,11 +86,7 @@ StatusControls::StatusControls(const Workspace& workspace, QStatusBar& bar, QLab
     connect(&workspace.input, &CanvasInput::cursorMoved, this, &StatusControls::showCursor);
     connect(&workspace.canvas, &Canvas::arranged, this, &StatusControls::showCursor);
     connect(session, &Session::deviceChanged, this, &StatusControls::showDevice);
-    connect(session, &Session::playingChanged, this, [this] {
-        m_sinceRate.invalidate();
-        m_rate = 0;
-        showSpeed();
-    });
+    connect(session, &Session::playingChanged, this, &StatusControls::forgetRate);
     connect(session, &Session::analysed, this, [this] {
         m_valuesAskedFor.reset();
         showSpeed();
@@ -102,10 +98,8 @@ void StatusControls::connectFailures()
 {
     const Session* session = &m_workspace.session;
     Notice& notice = m_workspace.notice;
-    m_workspace.canvas.setPlaceholder("Preparing the detector… The first start compiles it for your device.");
     connect(session, &Session::detectorFailed, this, [this](const Failure& failure) {
         m_workspace.notice.warn(failure.message, Notice::Topic::Detector);
-        m_workspace.canvas.setPlaceholder({});
         if (!m_workspace.session.device())
             m_device->setText("No OpenCL device");
     });
@@ -125,9 +119,15 @@ void StatusControls::watchWorker(QStatusBar& bar)
     silence->callOnTimeout(this, [this, working, wasBusy = false]() mutable {
         const bool busy = !m_workspace.session.isIdle();
         working->setVisible(std::exchange(wasBusy, busy) && busy);
+        // A stalled camera has no rate.
+        if (!busy && m_rate > 0 && m_sinceRate.hasExpired(qRound(2000 + 2000 / m_rate)))
+            forgetRate();
     });
+    connect(&m_workspace.session, &Session::compiling, working,
+            [working](const QString& kernels) { working->setText("Compiling " + kernels + "…"); });
     connect(&m_workspace.session, &Session::drawn, this, [silence, working] {
         working->hide();
+        working->setText("Working…");
         silence->start();
     });
     silence->start(250ms);
@@ -139,7 +139,7 @@ void StatusControls::showCounts()
     const Result& result = m_workspace.session.analysis()->result;
     const QString counts = countLabel(findings.detections(), result.params);
     m_counts->setText(counts);
-    m_readout.setText(m_rate > 0 ? counts + QString("    %1 fps").arg(qRound(m_rate)) : counts);
+    showReadout();
 
     QStringList notes;
     if (const auto added = std::ranges::count_if(findings.detections(), &Detection::isAdded); added > 0)
@@ -181,6 +181,19 @@ void StatusControls::showSpeed()
         figures << QString("%1 dropped").arg(session.droppedFrames());
     figures << durationText(result.milliseconds);
     m_speed->setText(figures.join("  ·  "));
+    showReadout();
+}
+
+void StatusControls::forgetRate()
+{
+    m_sinceRate.invalidate();
+    m_rate = 0;
+    showSpeed();
+}
+
+void StatusControls::showReadout()
+{
+    m_readout.setText(m_counts->text() + (m_rate > 0 ? QString("    %1 fps").arg(qRound(m_rate)) : QString()));
 }
 
 void StatusControls::showCursor()
@@ -201,7 +214,7 @@ QString StatusControls::valuesAt(const Pane& pane, Point point) const
         const auto named = [](const VoteAxis& axis, int cell) {
             return toQt(axis.name) + " " + QString::number(axis.at(cell)) + toQt(axis.unit);
         };
-        const auto axes = voteSpaceOf(pane.view.stage)->axes({pane.view, pane.space, result.resolved});
+        const auto axes = voteSpaceOf(pane.view.stage)->axes(pane.votes(result.resolved));
         text = named(axes[0], x) + "  " + named(axes[1], y);
     } else if (pane.view.stage == Stage::Source && pane.space == result.frame.size && !result.resolved.lens.model) {
         text += colourAt(result.frame, x, y);

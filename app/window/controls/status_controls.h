@@ -28,6 +28,8 @@ private:
     void watchWorker(QStatusBar& bar);
     void showCounts();
     void showSpeed();
+    void forgetRate();
+    void showReadout();
     void showCursor();
     void showDevice();
     QString valuesAt(const Pane& pane, Point point) const;

@@ -48,6 +48,14 @@ void ToolControls::addPen(const Tool& tool, const Sketch& sketch, const CanvasIn
     });
 }
 
+void ToolControls::addBrush(const Tool& tool, const CanvasInput::Brush& brush)
+{
+    connect(add(tool), &QAction::toggled, this, [this, brush](bool inHand) {
+        if (inHand)
+            m_workspace.input.brush(brush);
+    });
+}
+
 void ToolControls::putDown()
 {
     m_tools->actions().front()->setChecked(true);

@@ -27,6 +27,8 @@ public:
     void addPicker(const Tool& tool, const CanvasInput::Pick& picked, Qt::CursorShape cursor = Qt::PointingHandCursor);
     /// A tool that draws a figure on the picture.
     void addPen(const Tool& tool, const Sketch& sketch, const CanvasInput::Drawn& drawn);
+    /// A tool that draws freehand.
+    void addBrush(const Tool& tool, const CanvasInput::Brush& brush);
     /// Goes back to selecting.
     void putDown();
     /// The tool's name.

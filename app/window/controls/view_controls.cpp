@@ -1,10 +1,12 @@
 #include "app/window/controls/view_controls.h"
 
+#include "app/window/document.h"
 #include "app/window/findings.h"
 #include "app/window/session/session.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/pane_marks.h"
 #include "ui/panels/view_bar.h"
+#include "ui/panels/vote_bar.h"
 #include "ui/widgets.h"
 
 #include <QAction>
@@ -12,20 +14,24 @@
 
 namespace houghscope {
 
-ViewControls::ViewControls(const Workspace& workspace, ViewBar& bar)
+ViewControls::ViewControls(const Workspace& workspace, ViewBar& bar, VoteBar& votes)
     : m_workspace(workspace)
 {
     Canvas& canvas = workspace.canvas;
     Session& session = workspace.session;
     QAction* rectified =
         makeToggle("rectified", "Rectified &view", Qt::Key_9, "Show the plane as seen from straight ahead");
-    const auto showViews = [&canvas, &bar, rectified] {
+    const auto showViews = [&canvas, &bar, &votes, rectified] {
         std::vector<StageView> views = bar.views();
-        for (StageView& view : views)
+        votes.setSpace(views.size() <= 2 ? voteSpaceOf(views.back().stage) : nullptr);
+        for (StageView& view : views) {
+            view = votes.refined(view);
             view.isRectified = rectified->isChecked() && view.stage == Stage::Source;
+        }
         canvas.setViews(views);
     };
     connect(&bar, &ViewBar::viewsChanged, this, showViews);
+    connect(&votes, &VoteBar::changed, this, showViews);
     connect(rectified, &QAction::toggled, this, showViews);
     connect(rectified, &QAction::toggled, &canvas, &Canvas::fit);
     connect(&session, &Session::analysed, this, [&session, rectified] {
@@ -38,16 +44,18 @@ ViewControls::ViewControls(const Workspace& workspace, ViewBar& bar)
         canvas.setPictures(pictures, analysis.result.frame.size);
         const CircleSpaceParams& radii = analysis.result.resolved.circleSpace;
         const Size frame = analysis.result.frame.size;
-        bar.setLimits(
-            analysis.levelCount, qCeil(radii.radiusMin.value_or(2)),
+        bar.setLimits(analysis.levelCount, soughtKinds(analysis.result.params));
+        votes.setRadii(
+            qCeil(radii.radiusMin.value_or(2)),
             qFloor(std::min<double>(radii.radiusMax.value_or(maxFrameSide), std::max(frame.width, frame.height))));
     });
     connect(&workspace.findings, &Findings::changed, &canvas, &Canvas::updateLayers);
     canvas.addLayer([this](QPainter& painter, const Pane& pane) { paint(painter, pane); });
     canvas.setViews(bar.views());
 
-    makeOverlayActions();
+    makeOverlayActions(bar);
     makeZoomActions(bar);
+    makeSteadyAction();
 }
 
 QAction* ViewControls::makeToggle(const QString& name, const QString& text, int key, const QString& help)
@@ -57,7 +65,7 @@ QAction* ViewControls::makeToggle(const QString& name, const QString& text, int 
     return action;
 }
 
-void ViewControls::makeOverlayActions()
+void ViewControls::makeOverlayActions(ViewBar& bar)
 {
     m_overlays = makeToggle("overlays", "Show &overlays", Qt::Key_O, {});
     m_overlays->setChecked(true);
@@ -66,16 +74,39 @@ void ViewControls::makeOverlayActions()
     QAction* numbers = makeToggle("numbers", "&Numbers", Qt::Key_N, "Number the shapes");
     QAction* sizes = makeToggle("sizes", "&Diameters and lengths", Qt::Key_D, "Show diameters, lengths and angles");
     QAction* trails = makeToggle("trails", "T&rails", 0, "Draw where tracked circles have been");
+    QAction* supported = makeToggle("supported", "Lines only on &edges", Qt::Key_E,
+                                    "Leave out the faint parts of lines, where no edge supports them");
     trails->setChecked(true);
-    for (const QAction* action : {numbers, sizes, trails}) {
+    for (const QAction* action : {numbers, sizes, trails, supported}) {
         connect(action, &QAction::toggled, this, [=, this] {
-            m_workspace.findings.setLabelling({numbers->isChecked(), sizes->isChecked(), trails->isChecked()});
+            m_workspace.findings.setLabelling(
+                {numbers->isChecked(), sizes->isChecked(), trails->isChecked(), !supported->isChecked()});
         });
     }
-    connect(makeToggle("supported", "Lines only on &edges", Qt::Key_E, "Draw lines only where edges support them"),
-            &QAction::toggled, this, [this](bool on) { m_workspace.session.setExtra(&Extras::supportedSpans, on); });
-    connect(makeToggle("pin", "&Pin result", Qt::Key_P, "Pin this result, dashed, to compare against"),
-            &QAction::toggled, &m_workspace.findings, &Findings::pin);
+    QAction* pin = makeToggle("pin", "&Pin result", Qt::Key_P, "Pin this result, dashed, to compare against");
+    connect(pin, &QAction::toggled, &m_workspace.findings, &Findings::pin);
+    bar.addSeparator();
+    bar.addActions({m_overlays, numbers, sizes, supported, pin});
+}
+
+/// Only while playing, so that a frame that is paused to be measured or exported has exactly its own results.
+void ViewControls::makeSteadyAction()
+{
+    QAction* steady = makeToggle("steady", "&Steady while playing", 0, {});
+    steady->setChecked(true);
+    const auto update = [this, steady] {
+        Session& session = m_workspace.session;
+        // A folder's pictures do not follow on from each other, and a check must judge the frame as it is.
+        const bool wanted = steady->isChecked() && session.isPlaying() &&
+                            session.source().kind != SourceKind::Sequence &&
+                            m_workspace.document.edits().plan.checks.empty();
+        if (wanted != session.request().extras.steadiness)
+            session.setExtra(&Extras::steadiness, wanted);
+    };
+    connect(steady, &QAction::toggled, this, update);
+    connect(&m_workspace.session, &Session::playingChanged, this, update);
+    connect(&m_workspace.session, &Session::sourceChanged, this, update);
+    connect(&m_workspace.document, &Document::changed, this, update);
 }
 
 void ViewControls::makeZoomActions(ViewBar& bar)
@@ -115,7 +146,8 @@ void ViewControls::paint(QPainter& painter, const Pane& pane) const
         if (isVotes(pane.view.stage))
             paintPeaks(painter, pane, overlay, resolved);
         else if (&pane == &m_workspace.canvas.panes().front())
-            paintOverlay(painter, overlay, pane.target, pane.toWidget(), m_workspace.window.isFullScreen() ? 1.5 : 1);
+            paintOverlay(painter, overlay, pane.target, pane.toWidget(),
+                         m_workspace.canvas.panes().size() > 2 ? 0.65 : pane.weight);
     }
     paintCaptionAndAxes(painter, pane, resolved);
 }

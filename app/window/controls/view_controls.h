@@ -11,14 +11,16 @@ namespace houghscope {
 
 struct Pane;
 class ViewBar;
+class VoteBar;
 
 /// Puts the session's pictures and the findings' overlay on the canvas, and has the actions that change how.
 class ViewControls : public QObject {
 public:
-    ViewControls(const Workspace& workspace, ViewBar& bar);
+    ViewControls(const Workspace& workspace, ViewBar& bar, VoteBar& votes);
 
 private:
-    void makeOverlayActions();
+    void makeOverlayActions(ViewBar& bar);
+    void makeSteadyAction();
     void makeZoomActions(ViewBar& bar);
     QAction* makeToggle(const QString& name, const QString& text, int key, const QString& help);
     void paint(QPainter& painter, const Pane& pane) const;

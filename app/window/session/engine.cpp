@@ -2,7 +2,6 @@
 
 #include "core/analysis/calibration.h"
 #include "core/shapes/kind.h"
-#include "core/shapes/support.h"
 
 #include <cstring>
 
@@ -19,16 +18,49 @@ Frame copyOf(Frame frame)
     return frame;
 }
 
-std::map<Identity, std::vector<Segment>> spansOf(const Analysis& analysis, const std::vector<EdgePoint>& edges)
+std::map<Identity, std::vector<Segment>> spansOf(const Analysis& analysis, Pipeline& pipeline)
 {
-    std::map<Identity, std::vector<Segment>> spans;
+    // Beyond so many, lines hide the picture however they are drawn.
+    constexpr std::size_t mostLines = 2000;
+    std::vector<const Detection*> lines;
+    std::vector<Shape> shapes;
     for (const Detection& detection : analysis.detections) {
-        const Kind& kind = kindOf(detection.shape);
-        if (const auto outline = kind.outline(detection.shape, analysis.result.frame.size); outline && kind.isUnbounded)
-            spans[detection.id] =
-                supportedSpans(std::get<Segment>(*outline), supportOf(detection.shape, edges, analysis.result.params));
+        if (kindOf(detection.shape).isUnbounded && lines.size() < mostLines) {
+            lines.push_back(&detection);
+            shapes.push_back(detection.shape);
+        }
+    }
+    std::map<Identity, std::vector<Segment>> spans;
+    const std::vector<std::vector<Segment>> found = pipeline.supportedSpans(shapes);
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        // Beyond its extent, the detector found only what chance gives.
+        const std::optional<Segment>& extent = lines[i]->extent;
+        std::vector<Segment> own;
+        for (const Segment& span : found[i]) {
+            const Segment part = extent ? Segment{nearestOn(*extent, span.from), nearestOn(*extent, span.to)} : span;
+            if (lengthOf(part) > 0)
+                own.push_back(part);
+        }
+        // What is counted must be seen, even a line of dots or one that was added by hand.
+        if (own.empty() && extent)
+            own = {*extent};
+        if (!own.empty())
+            spans[lines[i]->id] = own;
     }
     return spans;
+}
+
+/// Leaves of tracking only that it steadies.
+void forgetTracks(Analysis& analysis)
+{
+    analysis.result.params.track = analysis.result.resolved.track = false;
+    // By age, so that the numbers are steady too.
+    std::ranges::sort(analysis.detections, {}, &Detection::id);
+    std::array<int, kindCount> ranks{};
+    for (Detection& detection : analysis.detections) {
+        detection.track.reset();
+        detection.number = ++ranks.at(detection.id.kind);
+    }
 }
 
 } // namespace
@@ -104,19 +136,21 @@ std::shared_ptr<const LiveAnalysis> Engine::analyse(const Feed& feed, const Requ
             frame = copyOf(frame);
     }
 
-    if (m_analysis && m_analysis->take != feed.take)
+    if (m_analysis && (m_analysis->take != feed.take || (request.params.track && !m_analysis->result.params.track)))
         m_analyzer.restart();
     pipeline.setTimingStages(request.extras.stageTimes);
-    auto analysis =
-        std::make_shared<LiveAnalysis>(LiveAnalysis{m_analyzer.run(frame, request.params, request.corrections),
-                                                    request.corrections,
-                                                    feed.take,
-                                                    pipeline.levelCount(),
-                                                    request.extras,
-                                                    {},
-                                                    {}});
-    if (request.extras.supportedSpans)
-        analysis->supportedSpans = spansOf(*analysis, pipeline.edgePoints());
+    Params params = request.params;
+    params.track = params.track || request.extras.steadiness;
+    auto analysis = std::make_shared<LiveAnalysis>(LiveAnalysis{m_analyzer.run(frame, params, request.corrections),
+                                                                request.corrections,
+                                                                feed.take,
+                                                                pipeline.levelCount(),
+                                                                request.extras,
+                                                                {},
+                                                                {}});
+    if (params.track != request.params.track)
+        forgetTracks(*analysis);
+    analysis->supportedSpans = spansOf(*analysis, pipeline);
     if (request.extras.sourcePixels)
         analysis->sourcePixels = pipeline.render({}, frame.size);
     return analysis;

@@ -21,7 +21,7 @@ struct Feed {
 /// What the worker is to compute, beside the result.
 struct Extras {
     bool stageTimes = false;
-    bool supportedSpans = false;
+    bool steadiness = false; ///< Shapes and Auto values are steadied as by tracking, but get no identities.
     bool sourcePixels = false;
 
     bool operator==(const Extras&) const = default;

@@ -20,7 +20,12 @@ Session::Session(const Display& display, const DeviceOptions& device)
         onGuiThread([this, failure] { emit detectorFailed(failure); });
     };
     listener.recovered = [this](const QString& text) { onGuiThread([this, text] { emit detectorRecovered(text); }); };
-    m_worker = std::make_unique<Worker>(display, device, listener);
+    DeviceOptions watched = device;
+    watched.compiling = [this](std::string_view file) {
+        const QString kernels = QString::fromUtf8(file).remove(".cl").replace('/', ' ').replace('_', ' ');
+        onGuiThread([this, kernels] { emit compiling(kernels); });
+    };
+    m_worker = std::make_unique<Worker>(display, watched, listener);
     startPlayer();
 }
 
@@ -84,6 +89,11 @@ void Session::post(Job job)
         onGuiThread([done, error] { done(error); });
     };
     m_worker->post(std::move(job));
+}
+
+std::optional<Frame> Session::newestFrame() const
+{
+    return m_worker->newestFrame();
 }
 
 bool Session::isIdle() const

@@ -38,6 +38,8 @@ public:
 
     /// Null until the first frame has been processed.
     const std::shared_ptr<const LiveAnalysis>& analysis() const { return m_analysis; }
+    /// As the source gave it, processed or not.
+    std::optional<Frame> newestFrame() const;
     const SourceInfo& source() const { return m_source; }
     const std::optional<DeviceStatus>& device() const { return m_device; }
     bool isPlaying() const { return m_playing; }
@@ -53,6 +55,8 @@ signals:
     void sourceRecovered();
 
     void deviceChanged();
+    /// Kernels are being compiled, such as those of "circle fit".
+    void compiling(const QString& kernels);
     void detectorFailed(const houghscope::Failure& failure);
     void detectorRecovered(const QString& message);
 

@@ -59,6 +59,12 @@ std::optional<Output> Worker::take()
     return std::exchange(m_output, std::nullopt);
 }
 
+std::optional<Frame> Worker::newestFrame() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_feed ? std::optional(m_feed->frame) : std::nullopt;
+}
+
 bool Worker::isIdle() const
 {
     const std::scoped_lock lock(m_mutex);

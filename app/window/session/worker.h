@@ -36,6 +36,7 @@ public:
     void post(Job job);
 
     std::optional<Output> take();
+    std::optional<Frame> newestFrame() const;
     /// Whether everything asked for so far has been done and taken.
     bool isIdle() const;
 

@@ -50,8 +50,9 @@ void AskControls::ask(const Example& shape)
     m_workspace.canvas.updateLayers();
 
     const auto answer = std::make_shared<Explanation>();
-    const auto work = [answer, question](Pipeline& pipeline, const KeepGoing& keepGoing) {
-        *answer = explain(pipeline, question.frame, question.params, question.shape, keepGoing);
+    const auto work = [answer, question, corrections = m_workspace.document.edits().corrections](
+                          Pipeline& pipeline, const KeepGoing& keepGoing) {
+        *answer = explain(pipeline, question.frame, question.params, question.shape, keepGoing, corrections);
     };
     m_searches.start("Asking", work, [this, answer] {
         if (!m_question)

@@ -53,22 +53,14 @@ void CircleFinder::addDistributions(Distributions& distributions)
 
 DevicePicture CircleFinder::votePicture(const StageView& view)
 {
+    CircleSpaceParams params = m_edges.params().circleSpace;
+    if (view.isUndirected)
+        params.method = CircleMethod::Classic;
+    if (view.radius)
+        return m_painter.oneRadius(m_edges, *view.radius, votes().range.polarity, params.method);
     Runtime& runtime = m_edges.runtime();
-    const Layout& layout = m_edges.layout();
-    const std::size_t bytes = layout.size().area() * sizeof(cl_int);
-    const CircleVotes& all = votes();
-    if (!view.radius) {
-        runtime.reserve(m_picture, bytes);
-        runtime.launch({"circle/views.cl", "flattenVotes"}, runtime.tileCount(layout.size()), all.votes, all.planes,
-                       layout.levelCount(), centreLimits, layout.size(), m_picture);
-        return {m_picture, packed(layout.size()), gpu::PaintVotes};
-    }
-    runtime.reserveZeroed(m_picture, bytes);
-    runtime.launch({"circle/views.cl", "voteOneRadius"}, runtime.listTeams(Team::Tile), m_edges.edges().points,
-                   m_edges.edges().counts, m_edges.features().values, layout.full(),
-                   static_cast<float>(std::clamp(*view.radius, 1.0, 1e5)), all.range.polarity,
-                   m_edges.params().circleSpace.method == CircleMethod::Classic, m_picture);
-    return {m_picture, packed(layout.size()), gpu::PaintVotes};
+    return m_painter.allRadii(runtime, m_edges.layout(),
+                              m_votes.run(runtime, m_edges.layout(), m_edges.edges(), m_edges.features(), params));
 }
 
 } // namespace houghscope

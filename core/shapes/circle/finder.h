@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/shapes/circle/fit.h"
+#include "core/shapes/circle/vote_picture.h"
 #include "core/shapes/finder.h"
 
 namespace houghscope {
@@ -18,7 +19,6 @@ public:
     void select(Result& result, std::span<Candidate> candidates) override;
 
     void addDistributions(Distributions& distributions) override;
-    /// The votes for the view's radius, or the best over all radii as a percentage of what a centre needs.
     DevicePicture votePicture(const StageView& view) override;
 
     /// Waits for the device.
@@ -30,7 +30,7 @@ private:
     EdgeFinder& m_edges;
     CircleVoteStage m_votes;
     CircleFitStage m_fit;
-    Buffer m_picture;
+    CircleVotePainter m_painter;
 };
 
 } // namespace houghscope

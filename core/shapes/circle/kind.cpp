@@ -19,7 +19,7 @@ CircleKind::CircleKind()
           .name = "circle",
           .plural = "circles",
           .title = "Circles",
-          .colour = 0xffa62b,
+          .colour = 0xff9d1f,
           .geometry = {{"x", "x", "Centre", 1, 3, member<Circle, &Circle::centre, &Point::x>},
                        {"y", "y", "Centre", 1, 3, member<Circle, &Circle::centre, &Point::y>},
                        {"r", "", "Radius", 1, 3, member<Circle, &Circle::radius>}},

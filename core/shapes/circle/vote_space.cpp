@@ -28,6 +28,8 @@ public:
     std::string_view key() const override { return "circle-votes"; }
     std::string_view label() const override { return "Circle votes"; }
     bool coversFrame() const override { return true; }
+    bool hasLoci() const override { return true; }
+    bool hasRadius() const override { return true; }
 
     std::string caption(const StageView& view) const override
     {
@@ -50,17 +52,29 @@ public:
         return Circle{cell, chosen ? *chosen : bestRadius(edges, cell, votes.resolved.circleSpace)};
     }
 
-    /// The rings hold every centre that the pixel could belong to; the gradient method votes only on the ray between.
+    /// At all radii it would be the whole plane.
+    std::vector<Curve> locusOf(const EdgePoint& voter, const VoteView& votes) const override
+    {
+        if (const std::optional<double> radius = votes.view.radius)
+            return {EllipticArc{voter.position, *radius}};
+        return {};
+    }
+
+    /// The gradient method votes only along the normal; the classic one on every ring from the smallest to the largest.
     std::vector<Curve> votesOf(const EdgePoint& voter, const VoteView& votes) const override
     {
         const CircleSpaceParams& params = votes.resolved.circleSpace;
         const double smallest = votes.view.radius.value_or(params.radiusMin.value_or(2));
         const double largest = votes.view.radius.value_or(params.radiusMax.value_or(smallest));
-        std::vector<Curve> curves{EllipticArc{voter.position, smallest}};
-        if (largest > smallest)
-            curves.emplace_back(EllipticArc{voter.position, largest});
+        std::vector<Curve> curves;
+        if (params.method == CircleMethod::Classic || votes.view.isUndirected || voter.normal == Point{}) {
+            curves.emplace_back(EllipticArc{voter.position, smallest});
+            if (largest > smallest)
+                curves.emplace_back(EllipticArc{voter.position, largest});
+            return curves;
+        }
         for (const auto& [sign, ruledOutBy] : {std::pair{1.0, Polarity::Dark}, {-1.0, Polarity::Bright}}) {
-            if (params.method == CircleMethod::Gradient && params.polarity != ruledOutBy)
+            if (params.polarity != ruledOutBy)
                 curves.emplace_back(Segment{voter.position, voter.position + sign * largest * voter.normal});
         }
         return curves;

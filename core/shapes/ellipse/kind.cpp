@@ -37,7 +37,7 @@ EllipseKind::EllipseKind()
           .name = "ellipse",
           .plural = "ellipses",
           .title = "Ellipses",
-          .colour = 0xff7ad9,
+          .colour = 0xf5508c,
           .geometry = {{"x", "x", "Centre", 1, 3, member<Ellipse, &Ellipse::centre, &Point::x>},
                        {"y", "y", "Centre", 1, 3, member<Ellipse, &Ellipse::centre, &Point::y>},
                        {"a", "a", "The longer semi-axis", 1, 3, member<Ellipse, &Ellipse::a>},

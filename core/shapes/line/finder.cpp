@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/shapes/limits.h"
+#include "core/shapes/line/vote_space.h"
 #include "core/shapes/straight_judging.h"
 #include "core/shapes/strokes.h"
 #include "core/views/histogram.h"
@@ -140,16 +141,26 @@ void LineFinder::addDistributions(Distributions& distributions)
     distributions.lineVotes = histogramOf(counts, counts.empty() ? 1 : counts.front() + 1, 128);
 }
 
-DevicePicture LineFinder::votePicture(const StageView& /*view*/)
+DevicePicture LineFinder::votePicture(const StageView& view)
 {
-    const LineVotes& all = votes();
-    return {all.votes, {all.grid.angles, all.grid.bins, 0, all.grid.bins, 1}, gpu::PaintVotes};
+    const LineVotes& all = view.isUndirected ? m_votes.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(),
+                                                           nullptr, m_edges.params().lineSpace)
+                                             : votes();
+    const RhoRows rows = rhoRows(view, m_edges.layout().size(), all.space, all.grid.bins);
+    const int firstBin = (all.grid.bins - 1) / 2 - rows.zero;
+    return {all.votes,
+            {all.grid.angles, rows.count, firstBin, all.grid.bins, 1},
+            gpu::PaintVotes,
+            {},
+            0,
+            {.typicalShare = 0.25F, .glows = true}};
 }
 
-std::optional<Size> LineFinder::voteCells()
+std::optional<Size> LineFinder::voteCells(const StageView& view)
 {
-    const gpu::LineGrid grid = lineGrid(m_edges.runtime(), m_edges.layout().size(), m_edges.params().lineSpace);
-    return Size{grid.angles, grid.bins};
+    const LineSpaceParams& space = m_edges.params().lineSpace;
+    const gpu::LineGrid grid = lineGrid(m_edges.runtime(), m_edges.layout().size(), space);
+    return Size{grid.angles, rhoRows(view, m_edges.layout().size(), space, grid.bins).count};
 }
 
 } // namespace houghscope

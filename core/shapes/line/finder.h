@@ -21,7 +21,7 @@ public:
 
     void addDistributions(Distributions& distributions) override;
     DevicePicture votePicture(const StageView& view) override;
-    std::optional<Size> voteCells() override;
+    std::optional<Size> voteCells(const StageView& view) override;
 
 private:
     const LineVotes& votes();

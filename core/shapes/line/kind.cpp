@@ -17,7 +17,7 @@ LineKind::LineKind()
           .name = "line",
           .plural = "lines",
           .title = "Lines",
-          .colour = 0x56c4ff,
+          .colour = 0x5cd0ff,
           .geometry = {{"rho", "ρ px", "Distance from the top-left pixel", 1, 3, member<Line, &Line::rho>},
                        {"theta_deg", "θ °", "Angle; 0 is vertical", 2, 4, member<Line, &Line::thetaDeg>}},
           .quality = {{"votes", "Votes", "Edge pixels on the line", 0, 0, member<Line, &Line::votes>}},

@@ -1,5 +1,10 @@
-#include "core/shapes/vote_space.h"
+#include "core/shapes/line/vote_space.h"
+
 #include "core/shapes/line/kind.h"
+#include "core/shapes/vote_space.h"
+#include "kernels/line/shared.h"
+
+#include <algorithm>
 
 namespace houghscope {
 namespace {
@@ -10,14 +15,15 @@ public:
     std::string_view key() const override { return "line-votes"; }
     std::string_view label() const override { return "Line votes"; }
     bool coversFrame() const override { return false; }
+    bool hasLoci() const override { return true; }
     std::string caption(const StageView& /*view*/) const override { return "θ across, ρ (px) down"; }
 
     std::array<VoteAxis, 2> axes(const VoteView& votes) const override
     {
         const LineSpaceParams& params = votes.resolved.lineSpace;
-        const int zeroRow = (votes.cells.height - 1) / 2;
-        return {
-            {{"θ", "°", params.thetaMin, params.thetaStep}, {"ρ", " px", -zeroRow * params.rhoStep, params.rhoStep}}};
+        const int zeroRow = rhoRows(votes.view, votes.frame, params, votes.cells.height).zero;
+        return {{{"θ", "°", params.thetaMin, params.thetaStep, true},
+                 {"ρ", " px", -zeroRow * params.rhoStep, params.rhoStep}}};
     }
 
     std::optional<Point> peakOf(const Shape& shape, const VoteView& votes) const override
@@ -33,24 +39,49 @@ public:
         return Line{rho.at(cell.y), theta.at(cell.x)};
     }
 
-    /// The pixel's sinusoid.
+    std::vector<Curve> locusOf(const EdgePoint& voter, const VoteView& votes) const override
+    {
+        return sinusoid(voter.position, {}, votes);
+    }
+
     std::vector<Curve> votesOf(const EdgePoint& voter, const VoteView& votes) const override
     {
+        const bool isGated = votes.resolved.lines.refine && !votes.view.isUndirected;
+        return sinusoid(voter.position, isGated ? voter.normal : Point{}, votes);
+    }
+
+private:
+    /// Over the angles near `normal`, or all if that is zero.
+    std::vector<Curve> sinusoid(Point position, Point normal, const VoteView& votes) const
+    {
         constexpr int steps = 180;
-        const Point pixel{std::round(voter.position.x), std::round(voter.position.y)};
+        const Point pixel{std::round(position.x), std::round(position.y)};
         const std::array<VoteAxis, 2> space = axes(votes);
+        const auto columnAt = [&](double step) { return votes.cells.width * step / steps - 0.5; };
+        const auto directionAt = [&](double step) { return unitVector(space[0].at(columnAt(step))); };
         const auto voteAt = [&](int step) {
-            const double column = votes.cells.width * static_cast<double>(step) / steps - 0.5;
-            return Point{column, space[1].cellOf(dot(pixel, unitVector(space[0].at(column))))};
+            return Point{columnAt(step), space[1].cellOf(dot(pixel, directionAt(step)))};
         };
-        std::vector<Curve> curves(steps);
-        for (int step = 0; step < steps; ++step)
-            curves[step] = Segment{voteAt(step), voteAt(step + 1)};
+        std::vector<Curve> curves;
+        for (int step = 0; step < steps; ++step) {
+            if (std::abs(cross(normal, directionAt(step + 0.5))) <= LINE_VOTE_TURN)
+                curves.emplace_back(Segment{voteAt(step), voteAt(step + 1)});
+        }
         return curves;
     }
 };
 
 } // namespace
+
+RhoRows rhoRows(const StageView& view, Size frame, const LineSpaceParams& space, int bins)
+{
+    if (!view.isCropped)
+        return {(bins - 1) / 2, bins};
+    // Rho is least for the top-right pixel, and at most the diagonal. Every accumulator has these rows.
+    const auto rowsFor = [&](double rho) { return static_cast<int>(std::lround(rho / space.rhoStep)); };
+    const int zero = rowsFor(frame.width - 1);
+    return {zero, zero + 1 + rowsFor(std::hypot(frame.width - 1, frame.height - 1))};
+}
 
 const VoteSpace* LineKind::voteSpace() const
 {

@@ -19,7 +19,7 @@ SegmentKind::SegmentKind()
           .name = "segment",
           .plural = "segments",
           .title = "Segments",
-          .colour = 0xf5ec5a,
+          .colour = 0xfff97a,
           .geometry = {{"x1", "x₁", "First end", 1, 3, member<Segment, &Segment::from, &Point::x>},
                        {"y1", "y₁", "First end", 1, 3, member<Segment, &Segment::from, &Point::y>},
                        {"x2", "x₂", "Second end", 1, 3, member<Segment, &Segment::to, &Point::x>},

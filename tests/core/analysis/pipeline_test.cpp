@@ -24,7 +24,8 @@ const char* const allShapes = "--find lines,segments,circles ";
 
 std::vector<StageView> everyView()
 {
-    std::vector<StageView> views{{Stage::Edges, 2, {}}, {Stage::CircleVotes, 0, 20}};
+    std::vector<StageView> views{
+        {Stage::Edges, 2, {}}, {Stage::CircleVotes, 0, 20}, {Stage::LineVotes, 0, {}, false, true, true, 0.5}};
     for (std::size_t stage = 0; stage < stageKeys.size(); ++stage)
         views.push_back({static_cast<Stage>(stage), 0, {}});
     return views;

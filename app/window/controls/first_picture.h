@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/window/workspace.h"
+#include "core/frame.h"
+#include "ui/canvas/placeholder.h"
+
+#include <QObject>
+#include <QTimer>
+
+namespace houghscope {
+
+/// Until the detector has drawn anything, shows the source as it is, and how far compiling has come.
+class FirstPicture : public QObject {
+public:
+    explicit FirstPicture(const Workspace& workspace);
+
+private:
+    void showNewestFrame();
+    void showProgress(const QString& kernels);
+
+    Workspace m_workspace;
+    Placeholder m_shown;
+    Frame m_frame;
+    QTimer m_refresh;
+    int m_compiled = 0;
+};
+
+} // namespace houghscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/window/workspace.h"
+#include "core/params.h"
+
+#include <QObject>
+
+namespace houghscope {
+
+class PinnedVoters;
+class TourCard;
+class ViewBar;
+class VoteBar;
+
+/// Explains the transform on the built-in scene, step by step, by working the same controls as the user does.
+class Tour : public QObject {
+public:
+    Tour(const Workspace& workspace, TourCard& card, ViewBar& views, VoteBar& votes, PinnedVoters& pins);
+
+private:
+    void start();
+    void go(int step);
+    void stageStep();
+    void end();
+    void trigger(const char* action) const;
+    bool showsStillScene() const;
+
+    Workspace m_workspace;
+    TourCard& m_card;
+    ViewBar& m_views;
+    VoteBar& m_votes;
+    PinnedVoters& m_pins;
+    int m_step = 0;
+    bool m_awaitsScene = false;
+    Params m_usersParams;
+};
+
+} // namespace houghscope
