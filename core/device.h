@@ -55,6 +55,9 @@ public:
     /// Throws DeviceError if there is no device or it refuses the context, ParamError if none matches the selector.
     explicit Device(const DeviceOptions& options = {});
 
+    /// The same context for another thread, whose commands should not wait behind these. Throws DeviceError.
+    Device withOwnQueue() const;
+
     const DeviceInfo& info() const;
     /// Never Auto.
     KernelShape shape() const;

@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/io/command_text.h"
+#include "core/runtime/device_advice.h"
 
 namespace houghscope {
 namespace {
@@ -43,6 +44,8 @@ int runDevices(const Arguments& arguments)
     std::string text = devices.empty() ? "OpenCL devices: none\n" : "OpenCL devices, for --device:\n";
     for (const DeviceInfo& device : devices)
         text += "  " + describe(device) + "\n";
+    for (const std::string& advice : devices.empty() ? std::vector<std::string>() : deviceAdvice())
+        text += "  " + advice + ".\n";
 
     const std::vector<CameraInfo> cameras = listCameras();
     text += cameras.empty() ? "Cameras: none\n" : "Cameras, for --camera and --camera-mode:\n";

@@ -136,7 +136,7 @@ struct MainWindow::Parts {
     LensControls lens{workspace};
     MeasureControls measure{workspace, tools, panels.measure()};
     InspectControls inspect{workspace, tools, picker, panels};
-    TuningControls tuning{workspace, tools, panels, device};
+    TuningControls tuning{workspace, tools, panels};
     PinnedVoters pins{workspace, tools, linked, votePlayer, *centre.votes};
     Tour tour{workspace, *centre.tour, *centre.views, *centre.votes, pins};
     SourceControls source{workspace, *centre.transport};

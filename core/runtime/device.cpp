@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/formats/text.h"
+#include "core/runtime/device_advice.h"
 #include "core/runtime/device_state.h"
 #include "core/runtime/pinned_pool.h"
 
@@ -18,29 +19,60 @@ struct UsableDevice {
     std::int64_t speed = 0;
 };
 
-void addDevicesOf(const cl::Platform& platform, std::vector<UsableDevice>& candidates)
+struct Survey {
+    std::vector<UsableDevice> usable;
+    std::vector<std::string> leftOut;
+    std::set<std::uint32_t> gpuVendors;
+};
+
+/// Mesa's driver. Its CPU device runs shaders, and its compiler crashes on the long vectors of the CPU shape.
+bool isRusticl(const DeviceInfo& info)
+{
+    return info.platform == "rusticl";
+}
+
+/// Empty if the device can run the kernels.
+std::string whyUnusable(const cl::Device& device)
+{
+    if (!device.getInfo<CL_DEVICE_AVAILABLE>())
+        return "its driver reports it as unavailable";
+    if (!device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>())
+        return "its driver has no compiler";
+    const std::string language(trimmed(device.getInfo<CL_DEVICE_OPENCL_C_VERSION>()));
+    if (language.starts_with("OpenCL C 1.0") || language.starts_with("OpenCL C 1.1"))
+        return "its driver has only " + language + ", and 1.2 is needed";
+    return {};
+}
+
+void addDevicesOf(const cl::Platform& platform, Survey& survey)
 {
     std::vector<cl::Device> devices;
     platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
     for (const cl::Device& device : devices) {
-        if (!device.getInfo<CL_DEVICE_AVAILABLE>() || !device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>())
-            continue;
         DeviceInfo info;
         info.name = trimmed(device.getInfo<CL_DEVICE_NAME>());
         info.platform = trimmed(platform.getInfo<CL_PLATFORM_NAME>());
+        if (const std::string reason = whyUnusable(device); !reason.empty()) {
+            survey.leftOut.push_back(info.name + " (" + info.platform + ") is left out: " + reason);
+            continue;
+        }
         info.driver = trimmed(device.getInfo<CL_DRIVER_VERSION>());
         info.isGpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
         info.memoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>();
+        if (info.isGpu)
+            survey.gpuVendors.insert(device.getInfo<CL_DEVICE_VENDOR_ID>());
         // Compute units differ in size between makers, so a GPU with memory of its own is put first whatever their
-        // number.
-        const std::int64_t rank = (info.isGpu ? 2 : 0) + (device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() ? 0 : 1);
-        info.index = static_cast<int>(candidates.size());
-        candidates.push_back(
+        // number, and shaders on a CPU last.
+        std::int64_t rank = isRusticl(info) ? 0 : 1;
+        if (info.isGpu)
+            rank = device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() ? 2 : 3;
+        info.index = static_cast<int>(survey.usable.size());
+        survey.usable.push_back(
             {platform(), device(), info, (rank << 32U) + device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()});
     }
 }
 
-std::vector<UsableDevice> findCandidates()
+Survey surveyDevices()
 {
     std::vector<cl::Platform> platforms;
     try {
@@ -48,18 +80,27 @@ std::vector<UsableDevice> findCandidates()
     } catch (const cl::Error&) {
         return {}; // The loader reports "no driver installed" as an error.
     }
-    std::vector<UsableDevice> candidates;
+    Survey survey;
     for (const cl::Platform& platform : platforms) {
         try {
-            addDevicesOf(platform, candidates);
+            addDevicesOf(platform, survey);
         } catch (const cl::Error&) {
             continue; // A driver without its hardware must not hide the others.
         }
     }
-    std::ranges::sort(candidates, {}, [](const UsableDevice& c) { return std::pair(-c.speed, c.info.index); });
-    for (int index = 0; UsableDevice & candidate : candidates)
+    std::ranges::sort(survey.usable, {}, [](const UsableDevice& c) { return std::pair(-c.speed, c.info.index); });
+    for (int index = 0; UsableDevice & candidate : survey.usable)
         candidate.info.index = index++;
-    return candidates;
+    return survey;
+}
+
+/// To end an error's message with.
+std::string adviceSentences()
+{
+    std::string text;
+    for (const std::string& advice : deviceAdvice())
+        text += ". " + advice;
+    return text;
 }
 
 bool matches(const DeviceInfo& info, const std::string& selector)
@@ -73,17 +114,18 @@ bool matches(const DeviceInfo& info, const std::string& selector)
 
 UsableDevice choose(const std::string& selector)
 {
-    const std::vector<UsableDevice> candidates = findCandidates();
+    const std::vector<UsableDevice> candidates = surveyDevices().usable;
     if (candidates.empty())
         throw DeviceError("no OpenCL device was found; install your GPU's OpenCL driver, or pocl-opencl-icd to use the "
-                          "processor");
+                          "processor" +
+                          adviceSentences());
     std::vector<std::string> names;
     for (const UsableDevice& candidate : candidates) {
         if (matches(candidate.info, lowerCase(selector)))
             return candidate;
         names.push_back(std::to_string(candidate.info.index) + " (" + candidate.info.name + ")");
     }
-    throw ParamError("device: none matches '" + selector + "'; use " + joined(names, ", "));
+    throw ParamError("device: none matches '" + selector + "'; use " + joined(names, ", ") + adviceSentences());
 }
 
 } // namespace
@@ -104,16 +146,26 @@ std::string describe(const cl::Error& error)
 std::vector<DeviceInfo> listDevices()
 {
     std::vector<DeviceInfo> devices;
-    for (const UsableDevice& candidate : findCandidates())
+    for (const UsableDevice& candidate : surveyDevices().usable)
         devices.push_back(candidate.info);
     return devices;
+}
+
+std::vector<std::string> deviceAdvice()
+{
+    Survey survey = surveyDevices();
+    std::ranges::copy(driverAdvice(survey.gpuVendors), std::back_inserter(survey.leftOut));
+    return survey.leftOut;
 }
 
 Device::Device(const DeviceOptions& options)
     : m_state(std::make_shared<State>())
 {
     const UsableDevice chosen = choose(options.selector);
-    const KernelShape natural = chosen.info.isGpu ? KernelShape::Gpu : KernelShape::Cpu;
+    if (options.shape == KernelShape::Cpu && isRusticl(chosen.info))
+        throw DeviceError(chosen.info.name +
+                          " cannot run the cpu kernel shape, which crashes rusticl; use auto or gpu");
+    const KernelShape natural = chosen.info.isGpu || isRusticl(chosen.info) ? KernelShape::Gpu : KernelShape::Cpu;
     m_state->info = chosen.info;
     m_state->shape = options.shape == KernelShape::Auto ? natural : options.shape;
     m_state->cacheFolder = options.cacheFolder;
@@ -130,6 +182,16 @@ Device::Device(const DeviceOptions& options)
     } catch (const cl::Error& error) {
         throw DeviceError(chosen.info.name + " could not be opened: " + describe(error));
     }
+}
+
+Device Device::withOwnQueue() const
+try {
+    Device other = *this;
+    other.m_state = std::make_shared<State>(*m_state);
+    other.m_state->queue = cl::CommandQueue(m_state->context, m_state->device, CL_QUEUE_PROFILING_ENABLE);
+    return other;
+} catch (const cl::Error& error) {
+    throw DeviceError(info().name + " could not be opened: " + describe(error));
 }
 
 const DeviceInfo& Device::info() const

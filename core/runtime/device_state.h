@@ -5,7 +5,7 @@
 
 namespace houghscope {
 
-struct Device::State {
+struct DeviceState {
     DeviceInfo info;
     KernelShape shape = KernelShape::Gpu;
     std::filesystem::path cacheFolder;
@@ -15,6 +15,8 @@ struct Device::State {
     cl::CommandQueue queue;
     PixelAllocator allocator;
 };
+
+struct Device::State : DeviceState {};
 
 /// The failed call and its status, with a remedy where there is one.
 std::string describe(const cl::Error& error);

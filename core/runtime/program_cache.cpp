@@ -40,36 +40,47 @@ std::string digest(std::string_view bytes)
 }
 
 /// A cache file is the binary's digest on a line, then the binary. Drivers may crash on a damaged one.
-std::optional<cl::Program> load(const cl::Context& context, const cl::Device& device, const std::string& options,
-                                const std::filesystem::path& path)
+std::optional<std::string> load(const std::filesystem::path& path)
 {
     std::ifstream file(path, std::ios::binary);
     std::string expected;
     std::getline(file, expected);
     std::ostringstream contents;
     contents << file.rdbuf();
-    const std::string_view binary = contents.view();
-    if (digest(binary) != expected)
-        return std::nullopt;
+    return digest(contents.view()) == expected ? std::optional(contents.str()) : std::nullopt;
+}
+
+std::optional<cl::Program> fromBinary(const DeviceState& state, const std::string& binary, const std::string& options)
+{
     try {
-        cl::Program program(context, {device}, cl::Program::Binaries{{binary.begin(), binary.end()}});
-        program.build(device, options.c_str());
+        cl::Program program(state.context, {state.device}, cl::Program::Binaries{{binary.begin(), binary.end()}});
+        program.build(state.device, options.c_str());
         return program;
     } catch (const cl::Error&) {
         return std::nullopt;
     }
 }
 
-/// Failing to store only makes the next start slower, so errors are ignored.
-void store(const cl::Program& program, const std::filesystem::path& path)
+/// Empty leaves the program to the driver's own cache.
+std::string binaryOf(const DeviceState& state, const cl::Program& program)
 {
-    cl::Program::Binaries binaries;
+    // For a binary PoCL compiles every kernel a second time, which takes longer than all the rest. Its cache is as
+    // quick for the few programs of the CPU shape.
+    if (state.info.platform == "Portable Computing Language" && state.shape == KernelShape::Cpu)
+        return {};
+    const cl::Program::Binaries binaries = program.getInfo<CL_PROGRAM_BINARIES>();
+    return {binaries.front().begin(), binaries.front().end()};
+}
+
+/// Failing to store only makes the next start slower, so errors are ignored.
+void store(const DeviceState& state, const cl::Program& program, const std::filesystem::path& path)
+{
+    std::string binary;
     try {
-        binaries = program.getInfo<CL_PROGRAM_BINARIES>();
+        binary = binaryOf(state, program);
     } catch (const cl::Error&) {
         return;
     }
-    const std::string binary(binaries.front().begin(), binaries.front().end());
     std::error_code ignored;
     std::filesystem::create_directories(path.parent_path(), ignored);
     // Several processes may build the same program at once.
@@ -81,36 +92,42 @@ void store(const cl::Program& program, const std::filesystem::path& path)
 
 } // namespace
 
-cl::Program buildProgram(const cl::Context& context, const cl::Device& device, std::string_view file,
-                         const std::string& options, const std::filesystem::path& cacheFolder,
-                         const std::function<void(std::string_view)>& compiling)
+std::string programFile(std::string_view file, KernelShape shape)
+{
+    const std::string together = std::string(file.substr(0, file.find('/'))) + "/together.cl";
+    const bool isListed = kernelFile(together).find(file) != std::string_view::npos;
+    return shape == KernelShape::Cpu && isListed ? together : std::string(file);
+}
+
+cl::Program buildProgram(const DeviceState& state, const std::string& file, const std::string& options)
 {
     std::string source;
     std::set<std::string> seen;
-    appendSource(std::string(file), seen, source);
+    appendSource(file, seen, source);
 
-    const std::string name = device.getInfo<CL_DEVICE_NAME>();
     const std::string identity =
-        name + device.getInfo<CL_DEVICE_VERSION>() + device.getInfo<CL_DRIVER_VERSION>() + options + source;
-    const std::filesystem::path path = cacheFolder / (digest(identity) + ".bin");
-    if (!cacheFolder.empty()) {
-        if (const auto cached = load(context, device, options, path))
+        state.info.name + state.device.getInfo<CL_DEVICE_VERSION>() + state.info.driver + options + source;
+    const std::filesystem::path path = state.cacheFolder / (digest(identity) + ".bin");
+    const std::optional<std::string> kept = state.cacheFolder.empty() ? std::nullopt : load(path);
+    const bool driverKeepsIt = kept && kept->empty();
+    if (kept && !driverKeepsIt) {
+        if (const auto cached = fromBinary(state, *kept, options))
             return *cached;
     }
 
-    if (compiling)
-        compiling(file);
-    cl::Program program(context, source);
+    if (state.compiling && !driverKeepsIt)
+        state.compiling(file);
+    cl::Program program(state.context, source);
     try {
-        program.build(device, options.c_str());
+        program.build(state.device, options.c_str());
     } catch (const cl::BuildError& error) {
         if (error.err() != CL_BUILD_PROGRAM_FAILURE)
             throw;
-        throw DeviceError(name + " could not compile " + std::string(file) + "; try another device or driver.\n" +
-                          program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device));
+        throw DeviceError(state.info.name + " could not compile " + file + "; try another device or driver.\n" +
+                          program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(state.device));
     }
-    if (!cacheFolder.empty())
-        store(program, path);
+    if (!state.cacheFolder.empty() && !driverKeepsIt)
+        store(state, program, path);
     return program;
 }
 

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "core/opencl.h"
+#include "core/runtime/device_state.h"
 
-#include <filesystem>
-#include <functional>
 #include <string>
 #include <string_view>
 
 namespace houghscope {
 
-/// Builds an embedded kernel file. The binary is kept in `cacheFolder`, unless that is empty, under a name made from
-/// the device, driver, options and source; a damaged one is rebuilt. Throws DeviceError with the compiler's log.
-cl::Program buildProgram(const cl::Context& context, const cl::Device& device, std::string_view file,
-                         const std::string& options, const std::filesystem::path& cacheFolder,
-                         const std::function<void(std::string_view)>& compiling);
+/// The file to build for the kernels of `file`. Each program costs a CPU driver the parsing of its large header, so in
+/// that shape, where all teams have one size, it is the folder's together.cl if that includes `file`.
+std::string programFile(std::string_view file, KernelShape shape);
+
+/// Builds an embedded kernel file. The binary is kept in the device's cache folder, if it has one, under a name made
+/// from the device, driver, options and source; a damaged one is rebuilt. Throws DeviceError with the compiler's log.
+cl::Program buildProgram(const DeviceState& state, const std::string& file, const std::string& options);
 
 } // namespace houghscope

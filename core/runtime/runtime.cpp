@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <utility>
 
 namespace houghscope {
@@ -100,13 +101,12 @@ Runtime::Compiled& Runtime::compile(const KernelName& name)
         return found->second;
 
     const Device::State& state = *m_device.m_state;
+    const std::string file = programFile(name.file, state.shape);
     // A kernel's registers may allow fewer lanes than the device does.
     for (std::size_t size = teamSize(name.team);; size /= 2) {
-        cl::Program& program = m_programs[{name.file, size}];
+        cl::Program& program = m_programs[{file, size}];
         if (program() == nullptr)
-            program =
-                buildProgram(state.context, state.device, name.file, m_options + " -DTEAM_SIZE=" + std::to_string(size),
-                             state.cacheFolder, state.compiling);
+            program = buildProgram(state, file, m_options + " -DTEAM_SIZE=" + std::to_string(size));
         const cl::Kernel kernel(program, std::string(name.function).c_str());
         // NVIDIA reports 256 for every kernel, although it honours a larger required size.
         const bool honoursRequiredSize = state.info.platform.starts_with("NVIDIA");
@@ -116,12 +116,24 @@ Runtime::Compiled& Runtime::compile(const KernelName& name)
     }
 }
 
-void Runtime::enqueue(const Compiled& compiled, int teams)
+void Runtime::enqueue(const Compiled& compiled, int teams, int teamsAtOnce)
 {
-    if (teams == 0)
-        return;
-    queue().enqueueNDRangeKernel(compiled.kernel, cl::NullRange, static_cast<std::size_t>(teams) * compiled.teamSize,
-                                 compiled.teamSize, nullptr, timedEvent());
+    for (int first = 0; first < teams; first += teamsAtOnce) {
+        if (first > 0)
+            queue().flush();
+        const auto count = static_cast<std::size_t>(std::min(teamsAtOnce, teams - first));
+        queue().enqueueNDRangeKernel(compiled.kernel, static_cast<std::size_t>(first) * compiled.teamSize,
+                                     count * compiled.teamSize, compiled.teamSize, nullptr, timedEvent());
+    }
+}
+
+int Runtime::teamsInOneLaunch(Team team, std::size_t stepsEach) const
+{
+    // Desktops reset a GPU that is busy for some seconds.
+    constexpr std::size_t mostSteps = std::size_t{1} << 30U;
+    if (isCpuShape())
+        return std::numeric_limits<int>::max();
+    return std::max(static_cast<int>(mostSteps / std::max<std::size_t>(stepsEach, 1)), listTeams(team));
 }
 
 cl::Event* Runtime::timedEvent()

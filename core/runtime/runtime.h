@@ -80,10 +80,15 @@ public:
     template <typename... Arguments>
     void launch(const KernelName& name, int teams, const Arguments&... arguments)
     {
-        Compiled& compiled = compile(name);
-        cl_uint index = 0;
-        (compiled.kernel.setArg(index++, deviceValue(arguments)), ...);
-        enqueue(compiled, teams);
+        enqueue(prepare(name, arguments...), teams, teams);
+    }
+
+    /// For a kernel whose teams may each take `stepsEach` votes or loads, and so together run for seconds: a GPU gets
+    /// them in several launches. The kernel must not depend on TEAM_COUNT.
+    template <typename... Arguments>
+    void launchInParts(const KernelName& name, int teams, std::size_t stepsEach, const Arguments&... arguments)
+    {
+        enqueue(prepare(name, arguments...), teams, teamsInOneLaunch(name.team, stepsEach));
     }
 
     void finish() const { queue().finish(); }
@@ -116,10 +121,20 @@ private:
         return value;
     }
 
+    template <typename... Arguments>
+    const Compiled& prepare(const KernelName& name, const Arguments&... arguments)
+    {
+        Compiled& compiled = compile(name);
+        cl_uint index = 0;
+        (compiled.kernel.setArg(index++, deviceValue(arguments)), ...);
+        return compiled;
+    }
+
     void queryDevice();
     std::size_t teamSize(Team team) const;
     Compiled& compile(const KernelName& name);
-    void enqueue(const Compiled& compiled, int teams);
+    int teamsInOneLaunch(Team team, std::size_t stepsEach) const;
+    void enqueue(const Compiled& compiled, int teams, int teamsAtOnce);
 
     Device m_device;
     std::size_t m_localBytes = 0;
@@ -128,7 +143,7 @@ private:
     std::size_t m_maxTeamSize = 1;
     int m_computeUnits = 1;
     std::string m_options;
-    std::map<std::pair<std::string_view, std::size_t>, cl::Program> m_programs;
+    std::map<std::pair<std::string, std::size_t>, cl::Program> m_programs;
     std::map<KernelName, Compiled> m_kernels;
 
     std::string_view m_stage = "start";

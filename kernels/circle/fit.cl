@@ -1,9 +1,7 @@
 // Fits each seed on the level where it was found, then follows it down the pyramid to full size. Its evidence is taken
 // on the first level where it is large enough to be told from a polygon. A team takes each seed.
+#include "kernels/circle/bands.h"
 #include "kernels/circle/survey.h"
-
-typedef struct CircleFit CircleFit;
-typedef struct CircleRange CircleRange;
 
 #define VERDICT_RADIUS 24.0f
 #define MAX_OVAL 0.16f

@@ -5,6 +5,7 @@
 #include "kernels/common/probes.h"
 
 typedef struct Outline Outline;
+typedef struct CircleFit CircleFit;
 typedef struct CircleSeed CircleSeed;
 
 // Unit vectors.

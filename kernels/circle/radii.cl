@@ -2,7 +2,7 @@
 // every distance and polarity that enough of the directions agree on, so concentric circles each get their own.
 #include "kernels/circle/outline.h"
 
-#define DIRECTIONS 32
+#define RAYS 32
 #define BINS_A_PIXEL 2
 // Probes hold 32 pixels, which allows a reach of 11.
 #define BINS (2 * 12 * BINS_A_PIXEL)
@@ -88,12 +88,12 @@ KERNEL findRadii(__global const int* bits, __global const int* features, __const
                  int capacity, __global int* seeds)
 {
     // A row for each polarity.
-    __local int bins[2 * ROW + DIRECTIONS];
+    __local int bins[2 * ROW + RAYS];
     __local int agreements[2 * ROW];
     FOR_TEAMS (item, listSize(centres, centreCapacity, seeds)) {
         const CircleSeed centre = LIST_ITEMS(CircleSeed, centres)[item];
         const EdgeMap map = {bits, features, levels[centre.level], hasPolarity || centre.level > 0};
-        const int used = directionCount(centre.outline.radius, DIRECTIONS);
+        const int used = directionCount(centre.outline.radius, RAYS);
         const int binCount = min(nearest(2 * BINS_A_PIXEL * centre.reach) + 1, BINS);
         FOR_WIDE_LANES (i, 2 * ROW) {
             STORE(bins + i, (Ints)(0));

@@ -1,9 +1,7 @@
 // Rings that lie close together hide each other on the coarse levels, or blend there into one poor, off-centre fit. So
 // around each promising fit a fine level is searched again, window by window. A team takes each fit.
+#include "kernels/circle/bands.h"
 #include "kernels/circle/outline_fit.h"
-
-typedef struct CircleFit CircleFit;
-typedef struct CircleRange CircleRange;
 
 #define WINDOW_REACH 10.0f
 #define DIRECTIONS 128

@@ -35,7 +35,8 @@ INLINE int dealtTeam(void)
 #define TILE_WIDTH (1 << 30)
 #define TILE_HEIGHT CpuTileHeight
 #else
-#define TEAM ((int)get_group_id(0))
+// The offset is that of Runtime::launchInParts().
+#define TEAM ((int)get_group_id(0) + (int)((uint)get_global_offset(0) / TEAM_SIZE))
 #define LANE ((int)get_local_id(0))
 #define TEAM_SYNC() barrier(CLK_LOCAL_MEM_FENCE)
 #define TEAM_ADD(pointer, value) atomic_add(pointer, value)

@@ -7,7 +7,7 @@
 #if CPU_SHAPE
 
 // Columns that are blurred at a time, so that the vertical sums stay in the first-level cache.
-#define CHUNK 1024
+#define BLUR_CHUNK 1024
 #define SUMS_AT(pointer) VECTOR_AT(__private, ushort16, pointer)
 
 INLINE ushort16 loadWide(__global const uchar* pixels)
@@ -69,10 +69,10 @@ INLINE void blurAcross(const ushort* sums, int count, __constant int* weights, i
 INLINE void blurTile(__global const uchar* source, int stride, Level level, Tile tile, __constant int* weights,
                      int radius, __global uchar* blurred)
 {
-    ushort padded[CHUNK + 64] = {0};
+    ushort padded[BLUR_CHUNK + 64] = {0};
     for (int y = tile.top; y < tile.bottom; ++y) {
-        for (int left = 0; left < level.width; left += CHUNK) {
-            const int count = min(CHUNK, level.width - left);
+        for (int left = 0; left < level.width; left += BLUR_CHUNK) {
+            const int count = min(BLUR_CHUNK, level.width - left);
             blurDown(source, stride, level, y, left, count, weights, radius, padded + 16);
             blurAcross(padded + 16, count, weights, radius, blurred + pixelIndex(level, left, y));
         }

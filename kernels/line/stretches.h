@@ -125,14 +125,26 @@ INLINE void listStretches(Pass pass, int words, __local Sweep* sweep)
     sweep->count = count;
 }
 
+// A loop of its own, because with the other sums these would not fit into a small GPU's registers.
+INLINE float bulgeOfStretch(__local const int8* samples, int first, int last, float count)
+{
+    const float perHalf = 2.0f / (last - first);
+    Parabola parabola = {0, 0, 0, 0, 0, 0, 0};
+    for (int batch = first / 8; batch <= last / 8; ++batch) {
+        const int8 number = 8 * batch + EIGHT_NUMBERS;
+        const int8 sample = (number >= first) & (number <= last) ? samples[batch] : 0;
+        const float8 distance = convert_float8(sample >> 16) * (1.0f / DISTANCE_UNITS);
+        addToParabola(&parabola, convert_float8(number - first) * perHalf - 1.0f, distance, (sample & 1) != 0);
+    }
+    return bulgeOf(parabola, count);
+}
+
 INLINE void measureStretch(Axes axes, Line line, Pass pass, __local const int8* samples, __local Stretch* stretch)
 {
     const int first = stretch->first;
     const int last = stretch->last;
-    const float perHalf = 2.0f / (last - first);
     int8 hits = 0, agreeing = 0, turns = 0;
     float8 weight = 0, t = 0, e = 0, tt = 0, te = 0;
-    Parabola parabola = {0, 0, 0, 0, 0, 0, 0};
     for (int batch = first / 8; batch <= last / 8; ++batch) {
         const int8 number = 8 * batch + EIGHT_NUMBERS;
         const int8 sample = (number >= first) & (number <= last) ? samples[batch] : 0;
@@ -149,17 +161,17 @@ INLINE void measureStretch(Axes axes, Line line, Pass pass, __local const int8* 
         e += own * distance;
         tt += own * along * along;
         te += own * along * distance;
-        addToParabola(&parabola, convert_float8(number - first) * perHalf - 1.0f, distance, (sample & 1) != 0);
     }
     const float count = sumOf(convert_float8(hits));
     const float size = (last - first + 1) * pass.stride / fabs(line.normal.y);
     const float lean = fabs(sumOf(convert_float8(turns))) / TURN_UNITS;
     // Evenly spaced dots all meet the pixel grid alike, and so all lean alike.
     const bool isSlanted = count > 3 * stretch->runs && lean > MAX_LEAN * count + LINE_MAX_TURN / 3.0f * sqrt(count);
-    stretch->hits = pass.isFine && (isSlanted || isArc(bulgeOf(parabola, count), size)) ? 0 : (int)count;
     stretch->agreeing = (int)sumOf(convert_float8(agreeing));
     stretch->moments =
         (Moments){sumOf(weight), sumOf(t), sumOf(e) / line.normal.y, sumOf(tt), sumOf(te) / line.normal.y};
+    const bool isRefused = pass.isFine && (isSlanted || isArc(bulgeOfStretch(samples, first, last, count), size));
+    stretch->hits = isRefused ? 0 : (int)count;
 }
 
 INLINE void dropStrays(__local Sweep* sweep)

@@ -1,4 +1,5 @@
 // Needs the faulty driver in LD_PRELOAD, and two OpenCL devices.
+#include "core/runtime/device_advice.h"
 #include "tests/app/support.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
@@ -49,6 +50,38 @@ private slots:
     }
 
     static void init() { setFault(""); }
+
+    static void anOldDriverIsLeftOut()
+    {
+        const QString reason = "is left out: its driver has only OpenCL C 1.1";
+        setFault("old first");
+        const Outcome listed = houghscope({"devices"});
+        VERIFY_CONTAINS(listed.out, reason);
+        QVERIFY(listed.out.contains("\n  0  ") && !listed.out.contains("\n  1  "));
+        QCOMPARE(detect("disc.png").status, 0);
+
+        setFault("old all");
+        const Outcome refused = detect("disc.png");
+        VERIFY_CONTAINS(refused.err, reason);
+        QCOMPARE(refused.status, 3);
+    }
+
+    static void aGpuWithoutADriverGetsAdvice()
+    {
+        // An Intel bridge, an AMD display controller and an NVIDIA 3D controller.
+        for (const auto& [vendor, kind] :
+             {std::pair{"0x8086", "0x060000"}, {"0x1002", "0x030000"}, {"0x10de", "0x030200"}}) {
+            const QString folder = QString("pci/") + vendor;
+            QVERIFY(QDir().mkpath(folder));
+            writeAll(folder + "/vendor", vendor);
+            writeAll(folder + "/class", kind);
+        }
+        QCOMPARE(driverAdvice({}, "pci").size(), 2U);
+        const std::vector<std::string> advice = driverAdvice({0x10de}, "pci");
+        QCOMPARE(advice.size(), 1U);
+        VERIFY_CONTAINS(QString::fromStdString(advice.front()), "RUSTICL_ENABLE=radeonsi");
+        QVERIFY(driverAdvice({}, "no such folder").empty());
+    }
 
     static void detectGoesOn_data()
     {

@@ -3,7 +3,8 @@
 // TEST_DEVICE_STATE names a file, which is read at every call and holds a fault and where it strikes:
 //
 //   open | launch | draw | memory    creating a context, starting any kernel or one that renders, a buffer over 16 MB
-//   once | first | all               one call, the device that was opened first, or every device
+//   old                              the device has only OpenCL C 1.1
+//   once | first | all               one call, the first device, or every device
 
 #include "tests/device/interpose.h"
 
@@ -45,11 +46,21 @@ extern "C" {
 cl_context clCreateContext(const cl_context_properties* properties, cl_uint count, const cl_device_id* devices,
                            void (*notify)(const char*, const void*, size_t, void*), void* data, cl_int* status)
 {
-    if (!firstDevice)
-        firstDevice = *devices;
     if (strikes("open", *devices))
         return refuse(status, CL_DEVICE_NOT_AVAILABLE);
     return real(clCreateContext, __func__)(properties, count, devices, notify, data, status);
+}
+
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t bytes, void* value, size_t* size)
+{
+    if (name != CL_DEVICE_OPENCL_C_VERSION)
+        return real(clGetDeviceInfo, __func__)(device, name, bytes, value, size);
+    if (!firstDevice)
+        firstDevice = device;
+    const cl_int status = real(clGetDeviceInfo, __func__)(device, name, bytes, value, size);
+    if (value && status == CL_SUCCESS && strikes("old", device))
+        std::string_view("OpenCL C 1.1").copy(static_cast<char*>(value), bytes);
+    return status;
 }
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void* host, cl_int* status)

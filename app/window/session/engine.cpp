@@ -87,11 +87,6 @@ void Engine::close()
     m_drawn = {};
 }
 
-PixelAllocator Engine::pixelAllocator() const
-{
-    return m_device ? m_device->pixelAllocator() : PixelAllocator();
-}
-
 Output Engine::process(const Feed& feed, const Request& request)
 {
     if (!m_analysis || m_analysed.pixels != feed.frame.pixels || m_analysed.index != feed.frame.index ||

@@ -15,8 +15,7 @@ public:
     DeviceStatus open(const DeviceOptions& options);
     void close();
     bool isOpen() const { return m_device.has_value(); }
-    /// Empty while closed.
-    PixelAllocator pixelAllocator() const;
+    const std::optional<Device>& device() const { return m_device; }
 
     /// Runs and draws only what has changed since the last call.
     Output process(const Feed& feed, const Request& request);

@@ -78,6 +78,11 @@ void Session::setExtra(bool Extras::* extra, bool wanted)
     m_worker->setRequest(m_request);
 }
 
+std::optional<Device> Session::openedDevice() const
+{
+    return m_worker->device();
+}
+
 void Session::switchDevice(int index)
 {
     m_worker->switchDevice(index);

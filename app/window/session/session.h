@@ -42,6 +42,8 @@ public:
     std::optional<Frame> newestFrame() const;
     const SourceInfo& source() const { return m_source; }
     const std::optional<DeviceStatus>& device() const { return m_device; }
+    /// The one that the worker opened last, for work on another thread. Empty before the first.
+    std::optional<Device> openedDevice() const;
     bool isPlaying() const { return m_playing; }
     /// Frames of this source that were played but never shown.
     std::int64_t droppedFrames() const { return m_dropped; }

@@ -71,12 +71,16 @@ bool Worker::isIdle() const
     return !m_busy && !m_orders.process && m_orders.jobs.empty() && !m_output;
 }
 
+std::optional<Device> Worker::device() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_device;
+}
+
 std::shared_ptr<std::uint8_t> Worker::allocate(std::size_t bytes) const
 {
-    std::unique_lock lock(m_mutex);
-    const PixelAllocator allocator = m_allocator;
-    lock.unlock();
-    return allocator(bytes);
+    const std::optional<Device> opened = device();
+    return opened ? opened->pixelAllocator()(bytes) : allocatePixels(bytes);
 }
 
 void Worker::run(const Display& display)
@@ -131,7 +135,7 @@ void Worker::open(Engine& engine, const std::string& selector)
     m_deviceIndex = status.current.index;
     {
         const std::scoped_lock lock(m_mutex);
-        m_allocator = engine.pixelAllocator();
+        m_device = engine.device();
     }
     m_listener.deviceOpened(status);
 }

@@ -42,6 +42,7 @@ public:
 
     /// Memory that the present device uploads from fastest.
     std::shared_ptr<std::uint8_t> allocate(std::size_t bytes) const;
+    std::optional<Device> device() const;
 
 private:
     struct Orders {
@@ -73,7 +74,7 @@ private:
     std::optional<Feed> m_feed;
     std::optional<Request> m_request;
     std::optional<Output> m_output;
-    PixelAllocator m_allocator = allocatePixels;
+    std::optional<Device> m_device;
 
     std::thread m_thread;
 };

@@ -1,6 +1,7 @@
 #include "app/window/tuning/searches.h"
 
 #include "app/window/session/session.h"
+#include "core/error.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/tuning_panel.h"
 #include "ui/widgets.h"
@@ -17,10 +18,9 @@ struct Searches::State {
     std::atomic<bool> isCancelled = false;
 };
 
-Searches::Searches(const Workspace& workspace, TuningPanel& panel, DeviceOptions device)
+Searches::Searches(const Workspace& workspace, TuningPanel& panel)
     : m_workspace(workspace)
     , m_panel(panel)
-    , m_device(std::move(device))
     , m_cancel(makeAction(&workspace.window, "cancel-search", "C&ancel the search", Qt::CTRL | Qt::Key_Period))
 {
     m_cancel->setEnabled(false);
@@ -48,11 +48,12 @@ void Searches::start(const QString& name, Work work, std::function<void()> done)
     m_cancel->setEnabled(true);
     m_ticker.start();
 
-    DeviceOptions device = m_device;
-    device.selector = std::to_string(m_workspace.session.device().value_or(DeviceStatus()).current.index);
+    const std::optional<Device> device = m_workspace.session.openedDevice();
     const auto search = [state, device, work = std::move(work)]() -> QString {
         try {
-            Pipeline pipeline{Device(device)};
+            if (!device)
+                throw DeviceError("no OpenCL device is open");
+            Pipeline pipeline(device->withOwnQueue());
             work(pipeline, [&state](double share) {
                 state->done = share;
                 return !state->isCancelled;

@@ -20,7 +20,7 @@ class Searches : public QObject {
 public:
     using Work = std::function<void(Pipeline&, const KeepGoing&)>;
 
-    Searches(const Workspace& workspace, TuningPanel& panel, DeviceOptions device);
+    Searches(const Workspace& workspace, TuningPanel& panel);
     ~Searches() override;
 
     /// Cancels the one before. `done` is called on the GUI thread, unless this one fails or is cancelled.
@@ -33,7 +33,6 @@ private:
 
     Workspace m_workspace;
     TuningPanel& m_panel;
-    DeviceOptions m_device;
     QAction* m_cancel;
     QTimer m_ticker;
     std::shared_ptr<State> m_running;

@@ -16,11 +16,10 @@
 
 namespace houghscope {
 
-TuningControls::TuningControls(const Workspace& workspace, ToolControls& tools, PanelControls& panels,
-                               const DeviceOptions& device)
+TuningControls::TuningControls(const Workspace& workspace, ToolControls& tools, PanelControls& panels)
     : m_workspace(workspace)
     , m_panel(new TuningPanel)
-    , m_searches(workspace, *m_panel, device)
+    , m_searches(workspace, *m_panel)
     , m_ask(workspace, tools, m_searches, *m_panel)
     , m_marks(workspace, tools, *m_panel)
 {

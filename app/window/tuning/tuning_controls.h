@@ -12,7 +12,7 @@ class PanelControls;
 /// The Tune panel: asking, marking, and the searches that turn marks into parameters.
 class TuningControls : public QObject {
 public:
-    TuningControls(const Workspace& workspace, ToolControls& tools, PanelControls& panels, const DeviceOptions& device);
+    TuningControls(const Workspace& workspace, ToolControls& tools, PanelControls& panels);
 
 private:
     using Search = std::function<Tuning(Pipeline&, const Params& start, const KeepGoing&)>;

@@ -6,6 +6,11 @@
 namespace houghscope {
 namespace {
 
+// A tile's work at worst: two rays from every other pixel, or a disc of loads for every 16 cells.
+constexpr std::size_t tileCells = std::size_t{gpu::GpuVoteTile} * gpu::GpuVoteTile;
+constexpr std::size_t raySteps = tileCells * gpu::EndRadius;
+constexpr std::size_t ringSteps = tileCells / 4 * gpu::EndRadius * gpu::EndRadius;
+
 /// Whether levelRadii() in kernels/circle/bands.h gives the level any radius.
 bool levelVotes(const gpu::CircleRange& range, int index)
 {
@@ -77,15 +82,17 @@ const CircleVotes& CircleVoteStage::run(Runtime& runtime, const Layout& layout, 
             layOut(runtime, layout);
         });
         if (params.method == CircleMethod::Gradient) {
-            runtime.launch({"circle/votes.cl", "voteAlongNormals"}, m_output.tileCount, edges.bits, features.values,
-                           layout.table, m_output.planes, m_output.range, m_blocks, m_output.votes);
+            runtime.launchInParts({"circle/votes.cl", "voteAlongNormals"}, m_output.tileCount, raySteps, edges.bits,
+                                  features.values, layout.table, m_output.planes, m_output.range, m_blocks,
+                                  m_output.votes);
             return;
         }
         // Nine cells with a third of a ring each make a centre; tiny circles need more.
         constexpr gpu::CentreLimits wholeRing{centreLimits.tiny / 5, centreLimits.small / 3, centreLimits.large / 3};
         m_ringMemo.update([&] { makeRings(runtime); });
-        runtime.launch({"circle/votes.cl", "voteRoundRings"}, m_output.tileCount, edges.map, m_ringOffsets,
-                       m_ringStarts, layout.table, m_output.planes, m_output.range, wholeRing, m_output.votes);
+        runtime.launchInParts({"circle/votes.cl", "voteRoundRings"}, m_output.tileCount, ringSteps, edges.map,
+                              m_ringOffsets, m_ringStarts, layout.table, m_output.planes, m_output.range, wholeRing,
+                              m_output.votes);
     });
     return m_output;
 }

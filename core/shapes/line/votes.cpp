@@ -73,9 +73,10 @@ const LineVotes& LineVoteStage::run(Runtime& runtime, const Layout& layout, cons
         });
 
         const auto vote = [&](int teams, int share, const auto& extra) {
-            runtime.launch({"line/votes.cl", "vote", Team::Large}, teams, edges.points, layout.full().offset,
-                           edges.counts, gated, gated ? gate->values : edges.points, m_output.trig, grid, share, extra,
-                           m_output.votes);
+            // Fewer than half of the pixels are edges, unless they were given as such.
+            runtime.launchInParts({"line/votes.cl", "vote", Team::Large}, teams, layout.size().area() / 2, edges.points,
+                                  layout.full().offset, edges.counts, gated, gated ? gate->values : edges.points,
+                                  m_output.trig, grid, share, extra, m_output.votes);
         };
         if (runtime.isCpuShape()) {
             // Gating sifts all points for each team, so fewer teams pay.

@@ -311,10 +311,26 @@ private slots:
         QVERIFY(haveSameShapes(pipeline.run(frame, {}), before));
     }
 
+    static void votesInSeveralLaunchesAreTheSame()
+    {
+        cv::Mat picture(1500, 1500, CV_8UC1, cv::Scalar(40));
+        cv::line(picture, {100, 1400}, {900, 1300}, 200, 3);
+        // 1,800 angles, of which one launch takes 954.
+        const Params params = paramsFrom("--find lines --line-refine off --theta-step 0.1 --rho-step 4");
+        const auto votesOf = [&](KernelShape shape) {
+            pipelineFor(shape).run(toFrame(picture), params);
+            return pipelineFor(shape).values({Stage::LineVotes, 0, {}}).values;
+        };
+        const std::vector<float> votes = votesOf(KernelShape::Gpu);
+        QCOMPARE_GT(std::ranges::max(votes), 500);
+        QVERIFY(votes == votesOf(KernelShape::Cpu));
+    }
+
     static void aDamagedKernelCacheIsRebuilt()
     {
         const QTemporaryDir folder;
         DeviceOptions options;
+        options.shape = KernelShape::Gpu;
         options.cacheFolder = folder.path().toStdString();
         const Frame frame = toFrame(randomPicture({120, 80}, 8));
         const auto run = [&] {

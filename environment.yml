@@ -1,0 +1,33 @@
+# What ./dev needs on a Linux other than Debian 12. With this environment active, it installs nothing.
+#
+#   conda env create -f environment.yml && conda activate houghscope
+name: houghscope
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake>=3.25
+  - ninja
+  - pkg-config
+  - qt6-main>=6.4
+  - libgl-devel
+  - libegl-devel
+  - libopengl-devel
+  - clhpp
+  - ocl-icd
+  - ocl-icd-system # Shows the system's drivers, and so its GPU.
+  - pocl-cpu
+  - ffmpeg>=5.1
+  - libtiff>=4.5
+  - libexif
+  - zlib
+  - nlohmann_json>=3.11
+  - eigen=3.4
+  - yaml-cpp
+  # For the Python module and the tests.
+  - python
+  - numpy
+  - pybind11
+  - opencv=4
+  - appstream
