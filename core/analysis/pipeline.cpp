@@ -2,10 +2,10 @@
 
 #include "core/analysis/auto_lens.h"
 #include "core/analysis/calibration.h"
+#include "core/analysis/search.h"
 #include "core/edges/levels.h"
 #include "core/error.h"
 #include "core/runtime/device_state.h"
-#include "core/shapes/significance.h"
 #include "core/shapes/support.h"
 #include "core/views/inspector.h"
 #include "core/views/stages.h"
@@ -26,8 +26,8 @@ public:
     }
     Stages(const Stages&) = delete;
     Stages& operator=(const Stages&) = delete;
-    // A driver that is still at work when the program ends may crash. This is the C call, which does not throw.
-    ~Stages() { clFinish(runtime.queue()()); }
+    // A driver that is still at work when the program ends may crash.
+    ~Stages() { runtime.drain(); }
 
     /// Runs `work`, giving any failure of the device or of memory the name of the stage it came from.
     template <typename Work>
@@ -35,6 +35,7 @@ public:
     {
         // Such a failure may strike between any two steps of a stage, so nothing made from the frame can be trusted.
         try {
+            const Runtime::Rejoin rejoin(runtime);
             return work();
         } catch (const cl::Error& error) {
             edges.forgetFrames();
@@ -85,18 +86,15 @@ public:
         const Params calibrated = calibrate(frame, params, result.warnings);
         const Warp warp = searchingWarp(calibrated, frame.size);
         setInput(frame, calibrated, warp, holdsAuto);
-        edges.edges();
-        forSought(params, &Finder::start);
+        search.start();
         runtime.enterStage("results");
-        runtime.queue().flush();
 
-        // Each list is merged while the device works on the next.
         result.frame.size = warp.size;
         result.params = edges.params();
         result.resolved = calibrated;
         result.resolved.levels = resolvedLevels(frame, params.levels);
         result.resolved.canny = edges.resolvedThresholds();
-        judge(result);
+        search.finish(result);
         runtime.finish();
         result.stageTimes = runtime.takeStageTimes();
 
@@ -117,7 +115,10 @@ public:
         result.equalized =
             m_params.equalize.mode == Equalize::Off ? result.gray : inspector.grayLevels(edges.equalized());
         result.edgeStrength = inspector.edgeStrengths(m_params.canny.high.value_or(0));
-        forSought(m_params, [&](Finder& finder) { finder.addDistributions(result); });
+        for (const Kind* kind : kinds()) {
+            if (kind->isSought(m_params))
+                search.finders()[kind->index()]->addDistributions(result);
+        }
         return result;
     }
 
@@ -162,44 +163,11 @@ public:
 
     Runtime runtime;
     EdgeFinder edges{runtime};
-    std::vector<std::unique_ptr<Finder>> finders = makeFinders(edges);
-    Inspector inspector{edges, finders};
+    Search search{edges};
+    Inspector inspector{edges, search.finders()};
     Renderer renderer;
 
 private:
-    static std::vector<std::unique_ptr<Finder>> makeFinders(EdgeFinder& edges)
-    {
-        std::vector<std::unique_ptr<Finder>> all(kindCount);
-        std::ranges::transform(kinds(), all.begin(), [&](const Kind* kind) { return kind->makeFinder(edges); });
-        return all;
-    }
-
-    template <typename Visit>
-    void forSought(const Params& params, const Visit& visit)
-    {
-        for (const Kind* kind : kinds()) {
-            if (kind->isSought(params))
-                std::invoke(visit, *finders[kind->index()]);
-        }
-    }
-
-    void judge(Result& result)
-    {
-        std::vector<Contender> contenders;
-        contenders.reserve(m_candidateCount + m_candidateCount / 8);
-        forSought(result.params, [&](Finder& finder) { finder.propose(result, contenders); });
-        m_candidateCount = contenders.size();
-        const double least = leastSignificance(result.resolved);
-        result.resolved.significance = least;
-        std::vector<Candidate> candidates = compete(std::move(contenders), least, result.frame.size);
-        for (std::size_t kind = 0; kind < kindCount; ++kind)
-            finders[kind]->select(result, std::ranges::equal_range(candidates, kind, {}, kindIndexOf));
-        result.kept.reserve(candidates.size());
-        result.rejected.reserve(candidates.size());
-        for (const Candidate& candidate : candidates)
-            (candidate.rejection ? result.rejected : result.kept).push_back(candidate);
-    }
-
     static int levelCountFor(Size size, const Params& params)
     {
         const auto needsLevels = [&](const Kind* kind) { return kind->usesPyramid && kind->isSought(params); };
@@ -242,7 +210,6 @@ private:
     Warp m_warp;
     AutoLens m_autoLens;
     SupportProber m_prober;
-    std::size_t m_candidateCount = 0; ///< Of the last run.
     bool m_hasRun = false;
     bool m_lastRunEnded = false;
 };

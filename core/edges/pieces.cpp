@@ -30,7 +30,11 @@ const Pieces& PieceStage::run(Runtime& runtime, const Layout& layout, const Edge
         runtime.launch({"edges/pieces.cl", "samplePieces", Team::Medium}, teams, layout.table, edges.points,
                        features.values, features.hasPolarity, m_links, m_spans, m_output.capacity, m_output.list,
                        m_output.cells);
+        m_ready = runtime.isBranched() ? runtime.mark() : cl::Event();
     });
+    // Several kinds start from the pieces, each in its own queue.
+    if (runtime.isBranched() && m_ready() != nullptr)
+        runtime.follow(m_ready);
     return m_output;
 }
 

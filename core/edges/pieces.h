@@ -21,6 +21,7 @@ private:
     Buffer m_links;
     Buffer m_spans;
     Pieces m_output;
+    cl::Event m_ready;
 };
 
 } // namespace houghscope

@@ -81,8 +81,7 @@ const DeviceFrame& UploadStage::run(Runtime& runtime, const Frame& frame)
         slot = &m_slots.at(m_current);
         fill(runtime, *slot, frame, runtime.queue());
     } else if (slot->isOnOtherQueue) {
-        const std::vector<cl::Event> arrival{slot->transfer.event()};
-        runtime.queue().enqueueBarrierWithWaitList(&arrival);
+        runtime.follow(slot->transfer.event());
         slot->isOnOtherQueue = false;
     }
     m_current = static_cast<std::size_t>(slot - m_slots.data());

@@ -44,6 +44,43 @@ cl::CommandQueue Runtime::makeQueue() const
     return {m_device.context(), m_device.m_state->device};
 }
 
+Runtime::Branch::Branch(Runtime& runtime, std::size_t index, const cl::Event& after)
+    : m_runtime(runtime)
+{
+    cl::CommandQueue& queue = runtime.m_sideQueues[index];
+    if (queue() == nullptr) {
+        const cl::Device& hardware = runtime.m_device.m_state->device;
+        queue = cl::CommandQueue(runtime.m_device.context(), hardware, CL_QUEUE_PROFILING_ENABLE);
+    }
+    runtime.m_busyQueues.push_back(&queue);
+    const std::vector<cl::Event> events{after};
+    queue.enqueueBarrierWithWaitList(&events);
+    runtime.m_branch = &queue;
+}
+
+Runtime::Rejoin::~Rejoin()
+{
+    // The C call, which does not throw.
+    for (const cl::CommandQueue* queue : m_runtime.m_busyQueues)
+        clFinish((*queue)());
+    m_runtime.m_busyQueues.clear();
+}
+
+cl::Event Runtime::mark() const
+{
+    cl::Event event;
+    queue().enqueueMarkerWithWaitList(nullptr, &event);
+    // Another queue may wait for it only once it has been submitted.
+    queue().flush();
+    return event;
+}
+
+void Runtime::follow(const cl::Event& event) const
+{
+    const std::vector<cl::Event> events{event};
+    queue().enqueueBarrierWithWaitList(&events);
+}
+
 int Runtime::tileCount(Size size) const
 {
     if (isCpuShape())

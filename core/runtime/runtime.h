@@ -39,10 +39,37 @@ private:
 /// All that stages need of OpenCL. Nothing here waits for the device, except write(), read() and finish().
 class Runtime {
 public:
+    /// While it lasts, commands go to a side queue, where they follow `after` but run beside those of other queues.
+    class Branch {
+    public:
+        Branch(Runtime& runtime, std::size_t index, const cl::Event& after);
+        Branch(const Branch&) = delete;
+        Branch& operator=(const Branch&) = delete;
+        ~Branch() { m_runtime.m_branch = nullptr; }
+
+    private:
+        Runtime& m_runtime;
+    };
+
+    /// Waits for the side queues as it ends, whatever was thrown, so that no later command can race with them.
+    class Rejoin {
+    public:
+        explicit Rejoin(Runtime& runtime)
+            : m_runtime(runtime)
+        {
+        }
+        Rejoin(const Rejoin&) = delete;
+        Rejoin& operator=(const Rejoin&) = delete;
+        ~Rejoin();
+
+    private:
+        Runtime& m_runtime;
+    };
+
     explicit Runtime(Device device);
 
     const Device& device() const { return m_device; }
-    const cl::CommandQueue& queue() const { return m_device.queue(); }
+    const cl::CommandQueue& queue() const { return m_branch != nullptr ? *m_branch : m_device.queue(); }
     cl::CommandQueue makeQueue() const;
     bool isCpuShape() const { return m_device.shape() == KernelShape::Cpu; }
     std::size_t localBytes() const { return m_localBytes; }
@@ -91,7 +118,14 @@ public:
         enqueue(prepare(name, arguments...), teams, teamsInOneLaunch(name.team, stepsEach));
     }
 
+    bool isBranched() const { return m_branch != nullptr; }
+    /// Ends when the commands so far in the present queue have.
+    cl::Event mark() const;
+    void follow(const cl::Event& event) const;
+
     void finish() const { queue().finish(); }
+    /// As finish(), but reports no failure.
+    void drain() const noexcept { clFinish(queue()()); }
 
     /// Names the stage that later commands belong to, for errors and timing.
     void enterStage(std::string_view stage) { m_stage = stage; }
@@ -145,6 +179,10 @@ private:
     std::string m_options;
     std::map<std::pair<std::string, std::size_t>, cl::Program> m_programs;
     std::map<KernelName, Compiled> m_kernels;
+
+    std::map<std::size_t, cl::CommandQueue> m_sideQueues;
+    std::vector<const cl::CommandQueue*> m_busyQueues;
+    const cl::CommandQueue* m_branch = nullptr;
 
     std::string_view m_stage = "start";
     bool m_timing = false;

@@ -27,9 +27,11 @@ struct Contender : Candidate {
 /// The one competition. The surest contender first, each claims the edges that it explains, and each later one must
 /// reach the least significance on what is left to it. Those that come rejected claim nothing. Straight kinds do not
 /// compete with each other, since a line and a segment may describe the same edge, and each has merged its own.
-///
-/// Gives every contender's verdict, kind by kind and surest first.
-std::vector<Candidate> compete(std::vector<Contender> contenders, double leastSignificance, Size frame);
+/// `kinds` holds each kind's contenders, surest first.
+void compete(std::span<std::vector<Contender>> kinds, double leastSignificance, Size frame);
+
+/// Ties keep their order.
+void rankSurestFirst(const std::vector<Contender>& contenders, std::vector<Contender>& ranked);
 
 /// Rejection::figure of a contender that would have been sure enough on its own.
 inline constexpr std::string_view unclaimedSignificance = "significance beside surer shapes";

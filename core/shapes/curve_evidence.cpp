@@ -65,29 +65,41 @@ Contender curveContender(const Shape& shape, const EllipticArc& outline, const g
 void dropRepeats(std::vector<Contender>& contenders, Size frame)
 {
     constexpr double repeatReach = 1.5;
-    std::ranges::sort(contenders, {}, [](const Contender& one) {
+    const auto tieBreak = [](const Contender& one) {
         const EllipticArc& arc = outlineOf(one);
-        return std::tuple(one.rejection.has_value(), -one.significance, arc.centre.y, arc.centre.x, arc.a, arc.b,
-                          arc.angleDeg, arc.startDeg, arc.sweepDeg, one.supported, one.reach,
-                          kindOf(one.shape).roughness(one.shape));
+        return std::tuple(arc.centre.y, arc.centre.x, arc.a, arc.b, arc.angleDeg, arc.startDeg, arc.sweepDeg,
+                          one.supported, one.reach, kindOf(one.shape).roughness(one.shape));
+    };
+    // Contenders are large, so their keys are sorted apart from them.
+    struct Entry {
+        std::pair<bool, double> key;
+        const Contender* contender;
+    };
+    std::vector<Entry> order;
+    order.reserve(contenders.size());
+    for (const Contender& one : contenders)
+        order.push_back({{one.rejection.has_value(), -one.significance}, &one});
+    std::ranges::sort(order, [&](const Entry& a, const Entry& b) {
+        return a.key != b.key ? a.key < b.key : tieBreak(*a.contender) < tieBreak(*b.contender);
     });
-    std::vector<Landmarks> marks;
-    std::vector<Point> middles;
-    for (const Contender& contender : contenders) {
-        marks.push_back(landmarksOf(outlineOf(contender)));
-        middles.push_back(marks.back().middle);
+    std::vector<Landmarks> marks(order.size());
+    std::vector<Point> middles(order.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        marks[i] = landmarksOf(outlineOf(*order[i].contender));
+        middles[i] = marks[i].middle;
     }
     const PointGrid grid(middles, frame);
     std::vector<bool> isRepeat(contenders.size());
     std::vector<Contender> distinct;
+    distinct.reserve(contenders.size());
     for (std::size_t i = 0; i < contenders.size(); ++i) {
         if (isRepeat[i])
             continue;
-        distinct.push_back(contenders[i]);
+        distinct.push_back(*order[i].contender);
         grid.forEachNear(middles[i], repeatReach, [&](std::size_t j) {
-            if (length(middles[j] - middles[i]) + length(marks[j].first - marks[i].first) +
-                    length(marks[j].second - marks[i].second) <=
-                repeatReach)
+            if (j > i && length(middles[j] - middles[i]) + length(marks[j].first - marks[i].first) +
+                                 length(marks[j].second - marks[i].second) <=
+                             repeatReach)
                 isRepeat[j] = true;
         });
     }

@@ -7,6 +7,10 @@
 
 namespace houghscope {
 
+/// Adds a kind's candidates in a fixed order. It runs beside those of other kinds, so it calls neither OpenCL nor the
+/// EdgeFinder, and changes no parameters but its own.
+using Proposal = std::function<void(std::vector<Contender>& contenders)>;
+
 /// The stages from edges to the shapes of one kind.
 class Finder {
 public:
@@ -17,10 +21,10 @@ public:
 
     /// Enqueues the work.
     virtual void start() = 0;
-    /// Waits for the device. Adds its candidates in a fixed order, and to `result` the values that its `auto`s chose.
-    virtual void propose(Result& result, std::vector<Contender>& contenders) = 0;
+    /// Waits for the device, and adds to `result` the values that its `auto`s chose, at the latest in the proposal.
+    virtual Proposal collect(Result& result) = 0;
     /// After the competition, and surest first: rejects what its parameters rule out among the rest.
-    virtual void select(Result& result, std::span<Candidate> candidates) = 0;
+    virtual void select(Result& result, std::span<Contender> candidates) = 0;
 
     virtual void addDistributions(Distributions& /*distributions*/) {}
     /// For a kind with a VoteSpace: enqueues drawing it, and gives its size if that is not the frame's.

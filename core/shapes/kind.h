@@ -89,6 +89,8 @@ public:
     virtual Shape make(std::span<const double> values) const = 0;
     /// Empty for an unbounded shape that misses the frame.
     virtual std::optional<Curve> outline(const Shape& shape, Size frame) const = 0;
+    /// For a kind with ends: the shape after they have moved to those of `outline`.
+    virtual Shape withOutline(const Shape& shape, const Curve& /*outline*/) const { return shape; }
     virtual Proximity proximity(const Shape& shape, Point point) const = 0;
     virtual bool encloses(const Shape& /*shape*/, Point /*point*/) const { return false; }
     /// How far its own edges stray from the outline.

@@ -6,7 +6,7 @@
 namespace houghscope {
 namespace {
 
-void warnOfCut(Result& result, std::span<const Candidate> candidates, std::string_view key, int found)
+void warnOfCut(Result& result, std::span<const Contender> candidates, std::string_view key, int found)
 {
     const auto kept = std::ranges::count_if(candidates, [](const Candidate& one) { return !one.rejection; });
     if (kept < found)
@@ -17,7 +17,7 @@ void warnOfCut(Result& result, std::span<const Candidate> candidates, std::strin
 
 } // namespace
 
-void keepSurest(Result& result, std::span<Candidate> candidates, std::string_view key, int maxCount)
+void keepSurest(Result& result, std::span<Contender> candidates, std::string_view key, int maxCount)
 {
     int found = 0;
     for (Candidate& candidate : candidates) {
@@ -27,7 +27,7 @@ void keepSurest(Result& result, std::span<Candidate> candidates, std::string_vie
     warnOfCut(result, candidates, key, found);
 }
 
-void keepSurestInRanges(Result& result, std::span<Candidate> candidates, std::string_view key, int maxCount,
+void keepSurestInRanges(Result& result, std::span<Contender> candidates, std::string_view key, int maxCount,
                         double (*theta)(const Shape&))
 {
     const std::vector<AngleRange>& angles = result.params.angles;

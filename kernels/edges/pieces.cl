@@ -24,8 +24,14 @@ typedef struct Span Span;
 #define CORNER_TURN 0.6f
 // A loop is walked this far past its start, which may lie in the middle of a corner.
 #define LOOP_OVERLAP 24
+// A lane walks each chain, so one that runs straight is broken where it leaves a square of this side. Coarser levels see
+// the longer bends. The sine is of 3 degrees.
+#define CHAIN_TILE 128
+#define STRAIGHT_SINE 0.05f
 // No picture can keep a lane walking for longer.
 #define MOST_STEPS 16384
+
+enum { Missing = -1, Broken = -2 };
 
 // The levels' lists of edges are taken as one.
 INLINE int edgeCount(__global const int* counts, int levelCount)
@@ -50,7 +56,7 @@ INLINE float cross2(float2 a, float2 b)
     return a.x * b.y - a.y * b.x;
 }
 
-// The nearest neighbours along and against the tangent within `ring` pixels, or -1.
+// The nearest neighbours along and against the tangent within `ring` pixels, or Missing or Broken.
 INLINE int2 nearestNeighbours(__global const uint* bits, __global const char4* features, Level level, int2 at,
                               int number, bool hasPolarity, int ring)
 {
@@ -58,7 +64,7 @@ INLINE int2 nearestNeighbours(__global const uint* bits, __global const char4* f
     const float2 shift = featurePosition(features[number], 0, 0);
     const int left = max(at.x - ring, 0);
     const uint window = (2u << (min(at.x + ring, level.width - 1) - left)) - 1;
-    int2 found = -1;
+    int2 found = Missing;
     float2 costs = MAXFLOAT;
     for (int y = max(at.y - ring, 0); y <= min(at.y + ring, level.height - 1); ++y) {
         const int word = (left >> 5) * level.height + y;
@@ -78,9 +84,10 @@ INLINE int2 nearestNeighbours(__global const uint* bits, __global const char4* f
             const float aside = fabs(dot2(mean, step));
             const float cost = fabs(along) + 0.5f * aside;
             const bool isLike = (hasPolarity ? cosine : fabs(cosine)) >= LINK_COSINE && aside <= LINK_OFFSET;
+            const bool isBreak = ((x ^ at.x) | (y ^ at.y)) >= CHAIN_TILE && fabs(cross2(normal, otherNormal)) < STRAIGHT_SINE;
             const bool isAhead = along > 0 || (along == 0 && (y > at.y || (y == at.y && x > at.x)));
             const int2 isBetter = (int2)(-(isLike && isAhead), -(isLike && !isAhead)) & (cost < costs);
-            found = isBetter ? other : found;
+            found = isBetter ? (isBreak ? Broken : other) : found;
             costs = isBetter ? cost : costs;
         }
     }
@@ -92,12 +99,12 @@ KERNEL linkEdges(__constant Level* levels, int levelCount, __global const int* c
 {
     FOR_LIST (item, edgeCount(counts, levelCount)) {
         const int2 edge = edgeAt(levels, counts, item);
-        int2 found = -1;
+        int2 found = Missing;
         // The second ring bridges a gap of one pixel.
-        for (int ring = 1; ring <= 2 && (found.x < 0 || found.y < 0); ++ring) {
+        for (int ring = 1; ring <= 2 && (found.x == Missing || found.y == Missing); ++ring) {
             const int2 nearest = nearestNeighbours(bits, features, levels[edge.x], unpackPoint(points[edge.y]), edge.y,
                                                    hasPolarity || edge.x > 0, ring);
-            found = found < 0 ? nearest : found;
+            found = found == Missing ? nearest : found;
         }
         links[edge.y] = found;
     }

@@ -78,7 +78,10 @@ std::array<Counts, costCount> countsOf(const Sample& sample, const Steps& steps)
     std::array<Counts, costCount> counts;
     counts.fill({0, 0, static_cast<double>(sample.truth.size())});
     std::vector<Circle> open = sample.truth;
-    for (const Candidate& candidate : compete(contenders, -1e4, sample.size)) {
+    std::vector<Contender> ranked;
+    rankSurestFirst(contenders, ranked);
+    compete({&ranked, 1}, -1e4, sample.size);
+    for (const Candidate& candidate : ranked) {
         if (candidate.rejection)
             continue;
         const auto& circle = std::get<Circle>(candidate.shape);

@@ -39,8 +39,7 @@ public:
         result.params = result.resolved = sample.resolved;
         m_edges.setInput(frame, result.params, {frame.size, {}, {}}, maxLevelCount(frame.size), false);
         m_circles.start();
-        std::vector<Contender> unused;
-        m_circles.propose(result, unused);
+        m_circles.collect(result);
         sample.size = frame.size;
         sample.resolved = result.resolved;
         sample.spread = m_edges.features().spread;

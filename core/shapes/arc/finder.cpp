@@ -34,6 +34,25 @@ Agreement arcAgreement(const gpu::CurveEvidence& evidence, double spread)
                        std::clamp<double>(2 * std::sqrt(evidence.misalignment), finestTurn, CURVE_MAX_TURN), spread);
 }
 
+void judgeArcs(std::span<const gpu::ArcFit> fits, double leastSweep, double spread, Size frame,
+               std::vector<Contender>& contenders)
+{
+    for (const gpu::ArcFit& fit : fits) {
+        const Arc arc = arcFrom(fit);
+        if (arc.radius * (1 - std::cos(double{fit.halfSweep})) < leastRise * pixelsOf(fit.evidence))
+            continue;
+        const EllipticArc outline{arc.centre, arc.radius, arc.radius, 0, arc.startDeg, arc.sweepDeg};
+        // Besides its place: how far one end lies from the other, each way, and its rise.
+        const double choices = arc.radius * fit.halfSweep / correlationLength(spread);
+        Contender contender =
+            curveContender(arc, outline, fit.evidence, arcAgreement(fit.evidence, spread), choices, frame);
+        contender.precedence = Precedence::Part;
+        requireAtLeast(contender, {"arc-sweep", "sweep", arc.sweepDeg, leastSweep});
+        contenders.push_back(contender);
+    }
+    dropRepeats(contenders, frame);
+}
+
 /// From pieces of edge to arcs: kernels/arc/fit.cl.
 class ArcFinder final : public Finder {
 public:
@@ -60,28 +79,13 @@ public:
         });
     }
 
-    void propose(Result& result, std::vector<Contender>& contenders) override
+    Proposal collect(Result& result) override
     {
-        const double spread = m_edges.features().spread;
-        std::vector<Contender> own;
-        for (const gpu::ArcFit& fit : m_fits.items(m_edges.runtime())) {
-            const Arc arc = arcFrom(fit);
-            if (arc.radius * (1 - std::cos(double{fit.halfSweep})) < leastRise * pixelsOf(fit.evidence))
-                continue;
-            const EllipticArc outline{arc.centre, arc.radius, arc.radius, 0, arc.startDeg, arc.sweepDeg};
-            // Besides its place: how far one end lies from the other, each way, and its rise.
-            const double choices = arc.radius * fit.halfSweep / correlationLength(spread);
-            Contender contender = curveContender(arc, outline, fit.evidence, arcAgreement(fit.evidence, spread),
-                                                 choices, result.frame.size);
-            contender.precedence = Precedence::Part;
-            requireAtLeast(contender, {"arc-sweep", "sweep", arc.sweepDeg, arcParams(result.params).sweepMin});
-            own.push_back(contender);
-        }
-        dropRepeats(own, result.frame.size);
-        contenders.insert(contenders.end(), own.begin(), own.end());
+        return std::bind_front(judgeArcs, m_fits.items(m_edges.runtime()), arcParams(result.params).sweepMin,
+                               m_edges.features().spread, result.frame.size);
     }
 
-    void select(Result& result, std::span<Candidate> candidates) override
+    void select(Result& result, std::span<Contender> candidates) override
     {
         const KindParams<Arc>& params = arcParams(result.params);
         for (Candidate& candidate : candidates) {

@@ -76,6 +76,15 @@ std::optional<Curve> ArcKind::outline(const Shape& shape, Size /*frame*/) const
     return EllipticArc{arc.centre, arc.radius, arc.radius, 0, arc.startDeg, arc.sweepDeg};
 }
 
+Shape ArcKind::withOutline(const Shape& shape, const Curve& outline) const
+{
+    const auto& ends = std::get<EllipticArc>(outline);
+    Arc arc = arcOf(ends.centre, ends.a, ends.startDeg, ends.sweepDeg);
+    arc.residual = std::get<Arc>(shape).residual;
+    arc.radiusError = std::get<Arc>(shape).radiusError;
+    return arc;
+}
+
 Proximity ArcKind::proximity(const Shape& shape, Point point) const
 {
     const auto& arc = std::get<Arc>(shape);

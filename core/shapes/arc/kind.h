@@ -14,6 +14,7 @@ public:
 
     Shape make(std::span<const double> values) const override;
     std::optional<Curve> outline(const Shape& shape, Size frame) const override;
+    Shape withOutline(const Shape& shape, const Curve& outline) const override;
     Proximity proximity(const Shape& shape, Point point) const override;
     double roughness(const Shape& shape) const override { return std::get<Arc>(shape).residual; }
     bool isSame(const Shape& a, const Shape& b, Size frame) const override;

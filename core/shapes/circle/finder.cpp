@@ -7,7 +7,6 @@
 #include "core/views/histogram.h"
 
 #include <algorithm>
-#include <iterator>
 
 namespace houghscope {
 
@@ -23,7 +22,7 @@ void CircleFinder::start()
     m_fit.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), votes(), findsShortArcs);
 }
 
-void CircleFinder::propose(Result& result, std::vector<Contender>& contenders)
+Proposal CircleFinder::collect(Result& result)
 {
     const gpu::CircleRange range = votes().range;
     result.resolved.circleSpace.radiusMin = result.params.circleSpace.radiusMin.value_or(range.smallest);
@@ -31,11 +30,12 @@ void CircleFinder::propose(Result& result, std::vector<Contender>& contenders)
     result.resolved.circles.score = leastScore(result.params);
     if (wantsBestCandidate(result.params) && soughtKinds(result.params).count() == 1)
         result.resolved.significance = result.params.significance.value_or(paramSpec("significance").range.min);
-    std::ranges::move(judgeCircles(fits(), result.resolved, result.frame.size, m_edges.features().spread),
-                      std::back_inserter(contenders));
+    return [&result, found = fits(), spread = m_edges.features().spread](std::vector<Contender>& contenders) {
+        contenders = judgeCircles(found, result.resolved, result.frame.size, spread);
+    };
 }
 
-void CircleFinder::select(Result& result, std::span<Candidate> candidates)
+void CircleFinder::select(Result& result, std::span<Contender> candidates)
 {
     rejectNeighbours(candidates, result.params.circles, result.frame.size);
     keepSurest(result, candidates, "max-circles", result.params.circles.maxCount);

@@ -18,7 +18,7 @@ const Circle& circleOf(const Candidate& candidate)
     return std::get<Circle>(candidate.shape);
 }
 
-std::vector<Candidate*> standingOf(std::span<Candidate> candidates)
+std::vector<Candidate*> standingOf(std::span<Contender> candidates)
 {
     std::vector<Candidate*> standing;
     for (Candidate& candidate : candidates) {
@@ -57,7 +57,7 @@ double leastScore(const Params& params)
     return params.circles.score.value_or(wantsBestCandidate(params) ? 0 : usualScore);
 }
 
-void rejectNeighbours(std::span<Candidate> candidates, const CircleParams& params, Size frame)
+void rejectNeighbours(std::span<Contender> candidates, const CircleParams& params, Size frame)
 {
     if (params.nested != Nested::All) {
         std::vector<Candidate*> outerFirst = standingOf(candidates);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result.h"
+#include "core/shapes/competition.h"
 
 #include <span>
 
@@ -16,6 +16,6 @@ bool wantsBestCandidate(const Params& params);
 double leastScore(const Params& params);
 
 /// Applies `nested` and `circle-distance` to the candidates that stand, which are surest first.
-void rejectNeighbours(std::span<Candidate> candidates, const CircleParams& params, Size frame);
+void rejectNeighbours(std::span<Contender> candidates, const CircleParams& params, Size frame);
 
 } // namespace houghscope

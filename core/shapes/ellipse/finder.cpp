@@ -58,6 +58,30 @@ bool isRound(const Ellipse& ellipse)
            std::max({roundPixels, roundShare * ellipse.a, 3 * std::hypot(ellipse.aError, ellipse.bError)});
 }
 
+void judgeEllipses(std::span<const gpu::EllipseFit> fits, double leastScore, double spread, Size frame,
+                   std::vector<Contender>& contenders)
+{
+    std::vector<float> contrasts(fits.size());
+    std::ranges::transform(fits, contrasts.begin(), [](const gpu::EllipseFit& fit) { return fit.evidence.contrast; });
+    std::ranges::sort(contrasts);
+
+    for (const gpu::EllipseFit& fit : fits) {
+        // Most fits are far too poor to be worth a verdict.
+        if (scoreOf(fit) < nearMiss * leastScore)
+            continue;
+        const Ellipse ellipse = ellipseFrom(fit);
+        // The kernel's sections start from +x.
+        const EllipticArc outline{ellipse.centre, ellipse.a, ellipse.b, ellipse.angleDeg, -ellipse.angleDeg};
+        Contender contender = curveContender(
+            ellipse, outline, fit.evidence, ellipseAgreement(fit, ellipse, contrasts, spread), fit.conic.radius, frame);
+        contender.leastOwnShare = leastOwnShare;
+        contender.precedence = isRound(ellipse) ? Precedence::Spare : Precedence::Needed;
+        requireAtLeast(contender, {"ellipse-score", "score", ellipse.score, leastScore});
+        contenders.push_back(contender);
+    }
+    dropRepeats(contenders, frame);
+}
+
 /// From pieces of edge to ellipses: kernels/ellipse/seeds.cl and ellipse/fit.cl.
 class EllipseFinder final : public Finder {
 public:
@@ -83,38 +107,15 @@ public:
         });
     }
 
-    void propose(Result& result, std::vector<Contender>& contenders) override
+    Proposal collect(Result& result) override
     {
         const double leastScore = ellipseParams(result.params).score.value_or(usualEllipseScore);
         ellipseParams(result.resolved).score = leastScore;
-        const double spread = m_edges.features().spread;
-        const std::span<const gpu::EllipseFit> fits = m_fits.items(m_edges.runtime());
-        std::vector<float> contrasts(fits.size());
-        std::ranges::transform(fits, contrasts.begin(),
-                               [](const gpu::EllipseFit& fit) { return fit.evidence.contrast; });
-        std::ranges::sort(contrasts);
-
-        std::vector<Contender> own;
-        for (const gpu::EllipseFit& fit : fits) {
-            // Most fits are far too poor to be worth a verdict.
-            if (scoreOf(fit) < nearMiss * leastScore)
-                continue;
-            const Ellipse ellipse = ellipseFrom(fit);
-            // The kernel's sections start from +x.
-            const EllipticArc outline{ellipse.centre, ellipse.a, ellipse.b, ellipse.angleDeg, -ellipse.angleDeg};
-            Contender contender =
-                curveContender(ellipse, outline, fit.evidence, ellipseAgreement(fit, ellipse, contrasts, spread),
-                               fit.conic.radius, result.frame.size);
-            contender.leastOwnShare = leastOwnShare;
-            contender.precedence = isRound(ellipse) ? Precedence::Spare : Precedence::Needed;
-            requireAtLeast(contender, {"ellipse-score", "score", ellipse.score, leastScore});
-            own.push_back(contender);
-        }
-        dropRepeats(own, result.frame.size);
-        contenders.insert(contenders.end(), own.begin(), own.end());
+        return std::bind_front(judgeEllipses, m_fits.items(m_edges.runtime()), leastScore, m_edges.features().spread,
+                               result.frame.size);
     }
 
-    void select(Result& result, std::span<Candidate> candidates) override
+    void select(Result& result, std::span<Contender> candidates) override
     {
         const KindParams<Ellipse>& params = ellipseParams(result.params);
         for (Candidate& candidate : candidates) {

@@ -62,66 +62,69 @@ double LineFinder::distance()
     return m_edges.params().lines.distance.value_or(automaticLineDistance(m_edges.layout().size()));
 }
 
-void LineFinder::chooseVotes()
+void LineFinder::chooseVotes(int wanted, bool holds)
 {
     // A few weak lines decide the automatic threshold, so in a stream only its trend counts.
     constexpr double trendGain = 0.1;
-    const int wanted = automaticLineVotes(m_merged, m_fit.chanceVotes());
-    m_voteTrend = m_edges.holdsAuto() ? std::lerp(m_voteTrend, wanted, trendGain) : wanted;
-    if (!m_edges.holdsAuto() || std::abs(m_voteTrend - m_automaticVotes) * 100 > m_automaticVotes * gpu::SteadyPercent)
+    m_voteTrend = holds ? std::lerp(m_voteTrend, wanted, trendGain) : wanted;
+    if (!holds || std::abs(m_voteTrend - m_automaticVotes) * 100 > m_automaticVotes * gpu::SteadyPercent)
         m_automaticVotes = static_cast<int>(std::lround(m_voteTrend));
 }
 
-const std::vector<Contender>& LineFinder::merged()
+std::function<const std::vector<Contender>&()> LineFinder::merger()
 {
     const LineMerging merging{m_edges.layout().size(), distance(),
                               m_edges.params().strokeWidth.value_or(straightStrokeWidth),
                               correlationAlongEdges(m_edges.params().gradient)};
-    m_mergeMemo.update(m_fitRevision, merging, [&] {
-        m_merged = mergeLines(m_fit.fits(m_edges.runtime()), merging);
-        chooseVotes();
-    });
-    return m_merged;
+    return [this, merging, fits = m_fit.fits(m_edges.runtime()), chanceVotes = m_fit.chanceVotes(),
+            holds = m_edges.holdsAuto()]() -> const std::vector<Contender>& {
+        m_mergeMemo.update(m_fitRevision, merging, [&] {
+            m_merged = mergeLines(fits, merging);
+            chooseVotes(automaticLineVotes(m_merged, chanceVotes), holds);
+        });
+        return m_merged;
+    };
 }
 
-void LineFinder::proposeRaw(Result& result, std::vector<Contender>& contenders)
+Proposal LineFinder::collectRaw(Result& result)
 {
     checkRawCount(m_peaks, result);
     const Size frame = m_edges.layout().size();
-    const std::vector<Line> lines = m_peaks.lines(m_edges.runtime(), votes());
     result.resolved.lines.votes = m_peaks.threshold();
     // Every line is taken to be as long as the diagonal, so that significance falls with the votes, in OpenCV's order.
     const double cells = std::hypot(frame.width, frame.height) * std::max(1.0, result.params.lineSpace.rhoStep);
     const double chance = m_peaks.edgeCount() / (static_cast<double>(frame.area()) + 1);
     const double perSample = 1 / correlationAlongEdges(m_edges.params().gradient);
     const double cost = searchCost(2, frame);
-    for (const Line& line : lines)
-        contenders.push_back({{line, surprise({cells * perSample, line.votes * perSample, chance}) - cost}});
+    return [=, lines = m_peaks.lines(m_edges.runtime(), votes())](std::vector<Contender>& contenders) {
+        for (const Line& line : lines)
+            contenders.push_back({{line, surprise({cells * perSample, line.votes * perSample, chance}) - cost}});
+    };
 }
 
-void LineFinder::propose(Result& result, std::vector<Contender>& contenders)
+Proposal LineFinder::collect(Result& result)
 {
     LineParams& resolved = result.resolved.lines;
-    if (!resolved.refine) {
-        proposeRaw(result, contenders);
-        return;
-    }
-    const std::vector<Contender>& lines = merged();
-    const int threshold = resolved.votes.value_or(m_automaticVotes);
-    resolved.votes = threshold;
+    if (!resolved.refine)
+        return collectRaw(result);
     resolved.distance = distance();
-    int nearMisses = 0;
-    for (const Contender& line : lines) {
-        const bool isShort = votesOf(line) <= threshold;
-        if (isShort && ++nearMisses > mostNearMisses)
-            break;
-        contenders.push_back(line);
-        if (isShort)
-            contenders.back().rejection = {"line-votes", "votes", 1.0 * votesOf(line), 1.0 * threshold};
-    }
+    return [this, &resolved, merged = merger()](std::vector<Contender>& contenders) {
+        const std::vector<Contender>& lines = merged();
+        const int threshold = resolved.votes.value_or(m_automaticVotes);
+        resolved.votes = threshold;
+        int nearMisses = 0;
+        for (const Contender& line : lines) {
+            const bool isShort = votesOf(line) <= threshold;
+            if (isShort && ++nearMisses > mostNearMisses)
+                break;
+            contenders.push_back(line);
+            if (isShort)
+                contenders.back().rejection = {"line-votes", "votes", 1.0 * votesOf(line), 1.0 * threshold};
+        }
+    };
 }
 
-void LineFinder::select(Result& result, std::span<Candidate> candidates)
+void LineFinder::select(Result& result, std::span<Contender> candidates)
 {
     keepSurestInRanges(result, candidates, "max-lines", result.params.lines.maxCount, member<Line, &Line::thetaDeg>);
     result.lines = standing<Line>(candidates);
@@ -133,7 +136,7 @@ void LineFinder::addDistributions(Distributions& distributions)
     start();
     std::vector<double> counts;
     if (m_edges.params().lines.refine) {
-        std::ranges::transform(merged(), std::back_inserter(counts), votesOf);
+        std::ranges::transform(merger()(), std::back_inserter(counts), votesOf);
     } else {
         m_lowerPeaks.run(runtime, m_edges.layout(), m_edges.plainEdges(), votes(), m_peaks.threshold() / 2);
         std::ranges::transform(m_lowerPeaks.lines(runtime, votes()), std::back_inserter(counts), &Line::votes);

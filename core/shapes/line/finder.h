@@ -16,8 +16,8 @@ public:
     }
 
     void start() override;
-    void propose(Result& result, std::vector<Contender>& contenders) override;
-    void select(Result& result, std::span<Candidate> candidates) override;
+    Proposal collect(Result& result) override;
+    void select(Result& result, std::span<Contender> candidates) override;
 
     void addDistributions(Distributions& distributions) override;
     DevicePicture votePicture(const StageView& view) override;
@@ -26,9 +26,10 @@ public:
 private:
     const LineVotes& votes();
     double distance();
-    void chooseVotes();
-    void proposeRaw(Result& result, std::vector<Contender>& contenders);
-    const std::vector<Contender>& merged();
+    void chooseVotes(int wanted, bool holds);
+    Proposal collectRaw(Result& result);
+    /// Waits for the device, and gives the host's part of the work, which leads to the merged lines.
+    std::function<const std::vector<Contender>&()> merger();
 
     EdgeFinder& m_edges;
     LineVoteStage m_votes;

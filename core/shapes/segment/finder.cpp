@@ -31,26 +31,23 @@ void SegmentFinder::start()
                 static_cast<float>(params.strokeWidth.value_or(straightStrokeWidth))});
 }
 
-void SegmentFinder::propose(Result& result, std::vector<Contender>& contenders)
+Proposal SegmentFinder::collect(Result& result)
 {
     const double least = leastLength();
     result.resolved.segments.length = least;
     Runtime& runtime = m_edges.runtime();
-    const std::vector<Contender> segments =
-        judgeSegments(m_join.segments(runtime), m_join.pairs(runtime), result.frame.size,
-                      correlationAlongEdges(result.params.gradient));
-    int nearMisses = 0;
-    for (const Contender& segment : segments) {
-        const double size = lengthOf(std::get<Segment>(segment.shape));
-        if (size < least && ++nearMisses > mostNearMisses)
-            break;
-        contenders.push_back(segment);
-        if (size < least)
-            contenders.back().rejection = {"segment-length", "length", size, least};
-    }
+    return [&result, least, sides = m_join.segments(runtime),
+            pairs = m_join.pairs(runtime)](std::vector<Contender>& contenders) {
+        judgeSegments(sides, pairs, result.frame.size, correlationAlongEdges(result.params.gradient), contenders);
+        const auto sizeOf = [](const Contender& one) { return lengthOf(std::get<Segment>(one.shape)); };
+        auto segment = std::ranges::partition_point(contenders, [&](double size) { return size >= least; }, sizeOf);
+        for (int nearMisses = 0; segment != contenders.end() && nearMisses < mostNearMisses; ++segment, ++nearMisses)
+            segment->rejection = {"segment-length", "length", sizeOf(*segment), least};
+        contenders.erase(segment, contenders.end());
+    };
 }
 
-void SegmentFinder::select(Result& result, std::span<Candidate> candidates)
+void SegmentFinder::select(Result& result, std::span<Contender> candidates)
 {
     keepSurestInRanges(result, candidates, "max-segments", 0,
                        [](const Shape& shape) { return thetaOf(std::get<Segment>(shape)); });

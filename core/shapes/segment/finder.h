@@ -14,8 +14,8 @@ public:
     }
 
     void start() override;
-    void propose(Result& result, std::vector<Contender>& contenders) override;
-    void select(Result& result, std::span<Candidate> candidates) override;
+    Proposal collect(Result& result) override;
+    void select(Result& result, std::span<Contender> candidates) override;
 
 private:
     double leastLength();

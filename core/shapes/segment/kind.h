@@ -14,6 +14,10 @@ public:
 
     Shape make(std::span<const double> values) const override;
     std::optional<Curve> outline(const Shape& shape, Size frame) const override;
+    Shape withOutline(const Shape& /*shape*/, const Curve& outline) const override
+    {
+        return std::get<Segment>(outline);
+    }
     Proximity proximity(const Shape& shape, Point point) const override;
     bool isSame(const Shape& a, const Shape& b, Size frame) const override;
     double sizeOf(const Shape& shape, const Scale& scale) const override;

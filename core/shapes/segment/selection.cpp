@@ -166,8 +166,8 @@ double automaticSegmentLength(Size size)
     return std::max(8.0, std::round(2 * std::log(static_cast<double>(size.area())) / std::log(8)));
 }
 
-std::vector<Contender> judgeSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs,
-                                     Size frame, double correlation)
+void judgeSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs, Size frame,
+                   double correlation, std::vector<Contender>& segments)
 {
     std::vector<Side> sides;
     sides.reserve(found.size());
@@ -178,7 +178,6 @@ std::vector<Contender> judgeSegments(std::span<const gpu::SegmentPiece> found, s
 
     // Segments are traced along edges, so where one starts decides the rest.
     const double cost = searchCost(2, frame);
-    std::vector<Contender> segments;
     segments.reserve(order.size());
     for (const int index : order) {
         const Side& side = sides[index];
@@ -192,7 +191,6 @@ std::vector<Contender> judgeSegments(std::span<const gpu::SegmentPiece> found, s
                             cost,
                             straightReach});
     }
-    return segments;
 }
 
 } // namespace houghscope

@@ -1,0 +1,87 @@
+#include "core/analysis/search.h"
+
+#include "core/shapes/junctions.h"
+#include "core/shapes/significance.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace houghscope {
+
+Search::Search(EdgeFinder& edges)
+    : m_edges(edges)
+{
+    for (const Kind* kind : kinds())
+        m_finders.push_back(kind->makeFinder(edges));
+}
+
+void Search::start()
+{
+    m_sought.clear();
+    for (const Kind* kind : kinds()) {
+        if (kind->isSought(m_edges.params()))
+            m_sought.push_back(kind->index());
+    }
+    Runtime& runtime = m_edges.runtime();
+    m_edges.edges();
+    if (m_sought.size() < 2 || !runtime.device().info().isGpu) {
+        for (const std::size_t kind : m_sought)
+            m_finders[kind]->start();
+        runtime.queue().flush();
+        return;
+    }
+    m_edges.features();
+    const cl::Event measured = runtime.mark();
+    // The later kinds take longer.
+    for (const std::size_t kind : std::views::reverse(m_sought)) {
+        const Runtime::Branch branch(runtime, kind, measured);
+        m_finders[kind]->start();
+        runtime.queue().flush();
+    }
+}
+
+void Search::propose(Result& result)
+{
+    for (std::vector<Contender>& ranked : m_ranked)
+        ranked.clear();
+    try {
+        for (const std::size_t kind : m_sought) {
+            const auto job = [this, kind, propose = m_finders[kind]->collect(result)] {
+                m_proposed.at(kind).clear();
+                propose(m_proposed.at(kind));
+                rankSurestFirst(m_proposed.at(kind), m_ranked.at(kind));
+            };
+            if (kind == m_sought.back())
+                job();
+            else
+                m_workers.start(job);
+        }
+    } catch (...) {
+        m_workers.abandon();
+        throw;
+    }
+    m_workers.finish();
+}
+
+void Search::finish(Result& result)
+{
+    propose(result);
+    const double least = leastSignificance(result.resolved);
+    result.resolved.significance = least;
+    compete(m_ranked, least, result.frame.size);
+    joinTangents(m_ranked, result.frame.size);
+
+    std::size_t kept = 0;
+    std::size_t all = 0;
+    for (const std::size_t kind : m_sought) {
+        m_finders[kind]->select(result, m_ranked.at(kind));
+        kept += std::ranges::count_if(m_ranked.at(kind), [](const Contender& one) { return !one.rejection; });
+        all += m_ranked.at(kind).size();
+    }
+    result.kept.reserve(kept);
+    result.rejected.reserve(all - kept);
+    for (const Candidate& candidate : std::views::join(m_ranked))
+        (candidate.rejection ? result.rejected : result.kept).push_back(candidate);
+}
+
+} // namespace houghscope

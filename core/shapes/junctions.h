@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/shapes/competition.h"
+
+namespace houghscope {
+
+/// A straight edge runs on for some way beside the bend that it turns into, and the bend beside it. So where two such
+/// outlines still stand, both are made to end at the point where they touch.
+void joinTangents(std::span<std::vector<Contender>> kinds, Size frame);
+
+} // namespace houghscope
