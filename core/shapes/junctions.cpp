@@ -2,6 +2,7 @@
 
 #include "core/geometry/angles.h"
 #include "core/geometry/point_grid.h"
+#include "core/shapes/strokes.h"
 
 #include <ranges>
 
@@ -44,7 +45,7 @@ void joinEnd(Contender& bend, double side, const StraightEnds& ends, const Point
     auto& arc = std::get<EllipticArc>(bend.outline);
     const CurvePoint end = pointOn(bend.outline, (side + 1) / 2);
     // The tangent stays within reach of the circle for this long.
-    const double overrun = std::sqrt(2 * arc.a * bend.reach) + bend.reach;
+    const double overrun = std::sqrt(2 * arc.a * straightReach) + straightReach;
     bool isJoined = false;
     grid.forEachNear(end.position, 2 * overrun, [&](std::size_t index) {
         Contender& straight = *ends.owners[index / 2];

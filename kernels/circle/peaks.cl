@@ -79,6 +79,10 @@ KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleR
     const Level plane = planes[index];
     if (levelRadii(range, index).x >= SmallRadius)
         limits.tiny = 1 << SmallShift;
+    if (index >= CoarseLevel) {
+        limits.small = limits.small * 2 / 3;
+        limits.large = limits.large * 2 / 3;
+    }
     const Tile whole = voteTile(plane);
     const Tile tile = {max(whole.left, BORDER), max(whole.top, BORDER), min(whole.right, plane.width - BORDER),
                        min(whole.bottom, plane.height - BORDER)};

@@ -28,6 +28,8 @@ enum {
     VoteBlockWidth = VoterColumns + 2 * VoteHalo,
     VoteBlockCells = VoteBlockWidth * (CpuVoteRows + 4 * VoteHalo),
     MaxDirections = 256,
+    // From this level on, a thin rim has faded into what lies beside it, and there are few cells. So fewer votes do.
+    CoarseLevel = 2,
 };
 
 // In full-size pixels. `polarity` is -1 for bright circles, whose normals point inwards, 1 for dark ones, or 0.

@@ -24,8 +24,8 @@ typedef struct Span Span;
 #define CORNER_TURN 0.6f
 // A loop is walked this far past its start, which may lie in the middle of a corner.
 #define LOOP_OVERLAP 24
-// A lane walks each chain, so one that runs straight is broken where it leaves a square of this side. Coarser levels see
-// the longer bends. The sine is of 3 degrees.
+// A lane walks each chain, so one that runs straight is broken where it leaves a square of this side. Coarser levels
+// see the longer bends. The sine is of 3 degrees.
 #define CHAIN_TILE 128
 #define STRAIGHT_SINE 0.05f
 // No picture can keep a lane walking for longer.
@@ -84,7 +84,8 @@ INLINE int2 nearestNeighbours(__global const uint* bits, __global const char4* f
             const float aside = fabs(dot2(mean, step));
             const float cost = fabs(along) + 0.5f * aside;
             const bool isLike = (hasPolarity ? cosine : fabs(cosine)) >= LINK_COSINE && aside <= LINK_OFFSET;
-            const bool isBreak = ((x ^ at.x) | (y ^ at.y)) >= CHAIN_TILE && fabs(cross2(normal, otherNormal)) < STRAIGHT_SINE;
+            const bool isBreak =
+                ((x ^ at.x) | (y ^ at.y)) >= CHAIN_TILE && fabs(cross2(normal, otherNormal)) < STRAIGHT_SINE;
             const bool isAhead = along > 0 || (along == 0 && (y > at.y || (y == at.y && x > at.x)));
             const int2 isBetter = (int2)(-(isLike && isAhead), -(isLike && !isAhead)) & (cost < costs);
             found = isBetter ? (isBreak ? Broken : other) : found;

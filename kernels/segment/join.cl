@@ -208,7 +208,7 @@ INLINE bool startsChain(__global const int* pieces, __global const int* partners
 }
 
 // A chain is cut where it stops being straight. One that closes on itself is a curve, and is left out. The middles
-// of the segments are listed by cell.
+// of the segments are listed by cell, and the list's note counts the chains that were long enough but curved.
 KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity, __global const int* partners,
                   float leastLength, int capacity, __global int* segments, int2 cells, __global int* heads,
                   __global int* nexts)
@@ -222,7 +222,10 @@ KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity
             while ((end = linkedEnd(partners, end ^ 1)) >= 0 && join(whole, chainFrom(pieces, end), &longer))
                 whole = longer;
             const float size = lengthOf2(whole.to - whole.from);
-            const int slot = size >= leastLength && whole.curved <= 0.5f ? atomic_inc(segments) : capacity;
+            const bool isCurved = whole.curved > 0.5f;
+            if (size >= leastLength && isCurved)
+                atomic_inc(segments + 1);
+            const int slot = size >= leastLength && !isCurved ? atomic_inc(segments) : capacity;
             if (slot < capacity) {
                 ((__global SegmentPiece*)(segments + ListHeader))[slot] =
                     (SegmentPiece){whole.from.x,

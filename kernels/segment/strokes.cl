@@ -5,8 +5,11 @@
 typedef struct SegmentPiece SegmentPiece;
 typedef struct SegmentPair SegmentPair;
 
-// The fainter side has at least this share of the other's contrast.
-#define BALANCE 0.55f
+// A stroke has the same ground on both sides, so the fainter one has at least this share of the other's contrast.
+// Within the width of the blur the two disturb each other.
+#define BALANCE 0.85f
+#define THIN_BALANCE 0.55f
+#define THIN 3.2f
 
 INLINE float2 spanOf(SegmentPiece piece)
 {
@@ -23,9 +26,10 @@ INLINE bool facesAcross(SegmentPiece longer, SegmentPiece other, float width, fl
     const float overlap = min(size, dot2(from, direction)) - max(0.0f, dot2(to, direction));
     const float first = dot2(from, perpendicular(direction));
     const float second = dot2(to, perpendicular(direction));
-    return otherSize <= size && overlap >= leastOverlap * otherSize && fabs(first - second) <= 1.25f &&
-           0.5f * fabs(first + second) < width &&
-           min(longer.contrast, other.contrast) >= BALANCE * max(longer.contrast, other.contrast);
+    const float apart = 0.5f * fabs(first + second);
+    const float balance = apart < THIN ? THIN_BALANCE : BALANCE;
+    return otherSize <= size && overlap >= leastOverlap * otherSize && fabs(first - second) <= 1.25f && apart < width &&
+           min(longer.contrast, other.contrast) >= balance * max(longer.contrast, other.contrast);
 }
 
 KERNEL findPairs(__global const int* segments, int segmentCapacity, float width, float leastOverlap, int2 cells,

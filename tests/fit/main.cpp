@@ -7,38 +7,18 @@
 #include <iostream>
 #include <map>
 #include <numbers>
+#include <numeric>
 
 using namespace houghscope;
 
 namespace {
 
-struct Weight {
-    const char* name;
-    double CircleWeights::* member;
-    double start; ///< A round guess, which owes nothing to any source.
-};
+/// The logarithm of the cost, then the three powers: the logarithm of a circle's cost is their dot product with Terms.
+using Terms = std::array<double, 4>;
 
-constexpr std::array weights{
-    Weight{"leastClutter", &CircleWeights::leastClutter, 0.1}, Weight{"ovalShare", &CircleWeights::ovalShare, 0.5},
-    Weight{"octavePower", &CircleWeights::octavePower, 1}, Weight{"rivalPower", &CircleWeights::rivalPower, 0.25},
-    Weight{"reachPerResidual", &CircleWeights::reachPerResidual, 3}};
-
-/// Each weight's distance from its start, in half octaves. The cost is swept anew at each.
-using Steps = std::array<int, weights.size()>;
-constexpr int costCount = 40;
-
-double costAt(int index)
+CircleWeights weightsOf(const Terms& terms)
 {
-    return 0.04 * std::exp2(index / 8.0);
-}
-
-CircleWeights weightsAt(const Steps& steps, double cost)
-{
-    CircleWeights values;
-    for (std::size_t i = 0; i < weights.size(); ++i)
-        values.*weights.at(i).member = weights.at(i).start * std::exp2(steps.at(i) / 2.0);
-    values.cost = cost;
-    return values;
+    return {std::exp(terms[0]), terms[1], terms[2], terms[3]};
 }
 
 /// Of the two discs' areas: intersection over union.
@@ -54,37 +34,23 @@ double overlap(const Circle& a, const Circle& b)
     return shared / (std::numbers::pi * (a.radius * a.radius + b.radius * b.radius) - shared);
 }
 
-struct Counts {
-    double hits = 0;
-    double falseAlarms = 0;
-    double wanted = 0;
-
-    double f1() const { return hits == 0 ? 0 : 2 * hits / (wanted + hits + falseAlarms); }
-};
-
-/// At each cost. The competition is held once, at a middling one.
-std::array<Counts, costCount> countsOf(const Sample& sample, const Steps& steps)
+std::vector<Contender> judged(const Sample& sample, const Terms& weights)
 {
-    const double middling = costAt(costCount / 2);
-    std::vector<Contender> contenders =
-        judgeCircles(sample.fits, sample.resolved, sample.size, sample.spread, weightsAt(steps, middling));
-    std::map<double, double> highestCosts;
-    for (const Contender& one : contenders)
-        highestCosts[one.significance] =
-            middling * (one.significance + one.searchCost - leastSignificance({})) / one.searchCost;
-    std::erase_if(contenders,
-                  [&](const Contender& one) { return one.rejection || highestCosts[one.significance] < costAt(0); });
+    return judgeCircles(sample.fits, sample.resolved, sample.size, sample.spread, weightsOf(weights));
+}
 
-    std::array<Counts, costCount> counts;
-    counts.fill({0, 0, static_cast<double>(sample.truth.size())});
-    std::vector<Circle> open = sample.truth;
+/// Holds the competition, and calls `visit` with each winner that counts and whether it matches a label.
+template <typename Visit>
+void forEachWinner(const Sample& sample, const Terms& weights, const Visit& visit)
+{
     std::vector<Contender> ranked;
-    rankSurestFirst(contenders, ranked);
-    compete({&ranked, 1}, -1e4, sample.size);
-    for (const Candidate& candidate : ranked) {
-        if (candidate.rejection)
+    rankSurestFirst(judged(sample, weights), ranked);
+    compete({&ranked, 1}, leastSignificance({}), sample.size);
+    std::vector<Circle> open = sample.truth;
+    for (const Contender& winner : ranked) {
+        if (winner.rejection)
             continue;
-        const auto& circle = std::get<Circle>(candidate.shape);
+        const auto& circle = std::get<Circle>(winner.shape);
         const auto match =
             std::ranges::find_if(open, [&](const Circle& label) { return overlap(label, circle) >= 0.8; });
         const bool isHit = match != open.end();
@@ -95,90 +61,115 @@ std::array<Counts, costCount> countsOf(const Sample& sample, const Steps& steps)
                               });
         if (isHit)
             open.erase(match);
-        for (int i = 0; i < costCount && costAt(i) <= highestCosts[candidate.significance] && (isHit || !isDetail); ++i)
-            ++(isHit ? counts.at(i).hits : counts.at(i).falseAlarms);
+        if (isHit || !isDetail)
+            visit(winner, isHit);
     }
-    return counts;
 }
 
-class Search {
-public:
-    struct Optimum {
-        Steps steps{};
-        int cost = 0;
-        double merit = -std::numeric_limits<double>::infinity();
-    };
+double f1(const Sample& sample, const Terms& weights)
+{
+    double hits = 0;
+    auto all = static_cast<double>(sample.truth.size());
+    forEachWinner(sample, weights, [&](const Contender& /*winner*/, bool isHit) {
+        hits += isHit ? 1 : 0;
+        ++all;
+    });
+    return 2 * hits / std::max(all, 1.0);
+}
 
-    explicit Search(const std::vector<Sample>& samples)
-        : m_samples(samples)
-    {
-    }
-
-    const Counts& counts(const Optimum& at, std::size_t sample)
-    {
-        auto& all = m_counts[at.steps];
-        for (std::size_t i = all.size(); i < m_samples.size(); ++i)
-            all.push_back(countsOf(m_samples[i], at.steps));
-        return all.at(sample).at(at.cost);
-    }
-
-    /// Coordinate ascent.
-    Optimum without(const std::string& source)
-    {
-        Optimum best = withBestCost({}, source);
-        for (double before = best.merit - 1; before < best.merit;) {
-            before = best.merit;
-            for (std::size_t move = 0; move < 2 * weights.size(); ++move) {
-                Steps steps = best.steps;
-                steps.at(move / 2) += move % 2 == 0 ? -1 : 1;
-                best = std::ranges::max(best, withBestCost(steps, source), {}, &Optimum::merit);
-            }
-        }
-        return best;
-    }
-
-private:
-    /// The mean F1 of each labelled set, less a little for each fault in a drawn picture or one without circles.
-    Optimum withBestCost(const Steps& steps, const std::string& leftOut)
-    {
-        Optimum best;
-        for (int cost = 0; cost < costCount; ++cost) {
-            Optimum at{steps, cost, 0};
-            for (std::size_t i = 0; i < m_samples.size(); ++i) {
-                const Counts& own = counts(at, i);
-                if (m_samples[i].set == "cases" || m_samples[i].set == "none")
-                    at.merit -=
-                        (m_samples[i].set == "cases" ? 0.2 : 0.1) * std::log1p(own.wanted - own.hits + own.falseAlarms);
-                else if (m_samples[i].source != leftOut)
-                    at.merit += own.f1();
-            }
-            best = std::ranges::max(best, at, {}, &Optimum::merit);
-        }
-        return best;
-    }
-
-    const std::vector<Sample>& m_samples;
-    std::map<Steps, std::vector<std::array<Counts, costCount>>> m_counts;
+/// A circle that wins where the search costs next to nothing, so that only the weights decide whether it is kept.
+struct Trial {
+    double logSurprise = 0;
+    Terms terms{};
+    bool isHit = false;
 };
+
+std::vector<Trial> trialsOf(const Sample& sample)
+{
+    std::array<std::vector<Contender>, Terms().size()> byTerm;
+    for (std::size_t term = 0; term < byTerm.size(); ++term) {
+        Terms unit{};
+        unit.at(term) = 1;
+        byTerm.at(term) = judged(sample, unit);
+    }
+    std::vector<Trial> trials;
+    forEachWinner(sample, {}, [&](const Contender& winner, bool isHit) {
+        const auto index = std::ranges::find(byTerm[0], winner.shape, &Contender::shape) - byTerm[0].begin();
+        Trial& trial = trials.emplace_back(
+            Trial{std::log(winner.significance + winner.searchCost - leastSignificance({})), {}, isHit});
+        for (std::size_t term = 0; term < byTerm.size(); ++term)
+            trial.terms.at(term) = std::log(byTerm.at(term).at(index).searchCost);
+    });
+    return trials;
+}
+
+/// The slope of a picture's F1, with each verdict softened so that there is one. Without true circles, that of a
+/// figure that falls with the false ones.
+Terms slopeOf(const Sample& sample, const std::vector<Trial>& trials, const Terms& weights)
+{
+    constexpr double softness = 0.12;
+    std::array<double, 2> kept{}; // False, then true.
+    std::array<Terms, 2> slopes{};
+    for (const Trial& trial : trials) {
+        const double logCost = std::inner_product(weights.begin(), weights.end(), trial.terms.begin(), 0.0);
+        const double share = 1 / (1 + std::exp(std::min((logCost - trial.logSurprise) / softness, 30.0)));
+        kept.at(trial.isHit ? 1 : 0) += share;
+        for (std::size_t i = 0; i < weights.size(); ++i)
+            slopes.at(trial.isHit ? 1 : 0).at(i) -= share * (1 - share) / softness * trial.terms.at(i);
+    }
+    const double hits = sample.truth.empty() ? 1 : kept[1];
+    const double all = std::max(static_cast<double>(sample.truth.size()), 1.0) + hits + kept[0];
+    Terms slope{};
+    for (std::size_t i = 0; i < slope.size(); ++i)
+        slope.at(i) = 2 * ((all - hits) * slopes[1].at(i) - hits * slopes[0].at(i)) / (all * all);
+    return slope;
+}
+
+/// Resilient backpropagation (Riedmiller and Braun), from a round guess that owes nothing to any source.
+Terms fitWithout(const std::string& source, const std::vector<Sample>& samples,
+                 const std::vector<std::vector<Trial>>& trials)
+{
+    const std::map<std::string, double> importance{{"circles", 1}, {"clutter", 1}, {"cases", 2}, {"none", 0.3}};
+    Terms weights{1, 0.5, 0.25, 0.25};
+    Terms steps{0.01, 0.01, 0.01, 0.01};
+    for (int round = 0; round < 400; ++round) {
+        Terms slope{};
+        for (std::size_t i = 0; i < samples.size(); ++i) {
+            const Terms own = samples[i].source == source ? Terms{} : slopeOf(samples[i], trials[i], weights);
+            for (std::size_t term = 0; term < slope.size(); ++term)
+                slope.at(term) += importance.at(samples[i].set) * own.at(term);
+        }
+        for (std::size_t term = 0; term < slope.size(); ++term) {
+            double& step = steps.at(term);
+            step = std::clamp(step * (step * slope.at(term) > 0 ? 1.2 : -0.5), -0.02, 0.02);
+            weights.at(term) += step;
+        }
+    }
+    return weights;
+}
 
 void fit(const std::vector<Sample>& samples)
 {
-    Search search(samples);
-    const Search::Optimum whole = search.without("");
-    for (const Weight& weight : weights)
-        std::cout << weight.name << ' ' << weightsAt(whole.steps, 0).*weight.member << '\n';
-    std::cout << "cost " << costAt(whole.cost) << '\n';
+    std::vector<std::vector<Trial>> trials(samples.size());
+    std::ranges::transform(samples, trials.begin(), trialsOf);
+    const Terms whole = fitWithout("", samples, trials);
+    const CircleWeights weights = weightsOf(whole);
+    std::cout << "cost " << weights.cost << "\noctavePower " << weights.octavePower << "\nexcessPower "
+              << weights.excessPower << "\npatchPower " << weights.patchPower << '\n';
 
+    std::map<std::string, Terms> without;
     for (const std::string set : {"circles", "clutter"}) {
         double fitted = 0;
         double heldOut = 0;
         int count = 0;
-        for (std::size_t i = 0; i < samples.size(); ++i) {
-            if (samples[i].set == set) {
-                fitted += search.counts(whole, i).f1();
-                heldOut += search.counts(search.without(samples[i].source), i).f1();
-                ++count;
-            }
+        for (const Sample& sample : samples) {
+            if (sample.set != set)
+                continue;
+            if (!without.contains(sample.source))
+                without[sample.source] = fitWithout(sample.source, samples, trials);
+            fitted += f1(sample, whole);
+            heldOut += f1(sample, without[sample.source]);
+            ++count;
         }
         std::cout << set << ", " << count << " pictures: F1 " << fitted / count << " fitted, " << heldOut / count
                   << " with each source left out\n";

@@ -92,7 +92,13 @@ std::vector<Sample> loadSamples(const QDir& folder)
             for (const QJsonValueRef circle : one["circles"].toArray())
                 sample.truth.push_back({{circle.toArray().at(0).toDouble(), circle.toArray().at(1).toDouble()},
                                         circle.toArray().at(2).toDouble()});
-            samples.push_back(fitter.run(sample, frameOf(lists.fileInfo().dir().filePath(one["file"].toString()))));
+            const Frame frame = frameOf(lists.fileInfo().dir().filePath(one["file"].toString()));
+            samples.push_back(fitter.run(sample, frame));
+            // A crowd should be found without its range too.
+            if (sample.truth.size() > 20 && sample.resolved.circleSpace.radiusMax) {
+                sample.resolved = test::paramsFrom("--find circles");
+                samples.push_back(fitter.run(sample, frame));
+            }
         }
     }
 
@@ -101,6 +107,17 @@ std::vector<Sample> loadSamples(const QDir& folder)
         scene.addTexture({0, 0, 640, 480}, 30 + 10 * grain);
         scene.blur(grain);
         addNegative(test::toFrame(scene.picture()));
+    }
+    // A large, clean picture must not hide its few small discs.
+    for (const Size size : {Size{640, 480}, Size{1920, 1080}, Size{3840, 2160}}) {
+        test::Scene scene(size, 60, 1);
+        Sample sample{"cases", "cases", {}, {}, 0, {}, {}};
+        for (const double radius : {3.0, 4.0, 6.0, 10.0, 30.0}) {
+            sample.truth.push_back({scene.near({15 * radius, size.height / 2.0}, 1), radius});
+            scene.disc(sample.truth.back().centre, radius, 200);
+        }
+        scene.addNoise(2);
+        samples.push_back(fitter.run(sample, test::toFrame(scene.picture())));
     }
     return samples;
 }

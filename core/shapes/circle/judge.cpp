@@ -17,14 +17,21 @@ namespace {
 // The edges' own precision: a twentieth of a pixel, and the step of a stored normal.
 constexpr double leastScatter = 0.05;
 constexpr double leastTurn = 1.0 / double{gpu::NormalScale};
+// The density of edges that is assumed even in clean surroundings, per pixel.
+constexpr double leastClutter = 0.045;
+// How much of an oval's deviation from its mean circle counts as scatter.
+constexpr double ovalShare = 0.33;
+// A circle explains the edges within so many residuals.
+constexpr double reachPerResidual = 6;
 // The widest window in which a fit takes edges, in pixels.
 constexpr double leastReach = 1.5;
 // As a share of the radius: however oval a circle is, rings farther off are its neighbours.
 constexpr double mostReach = 0.15;
 
 /// As in LSD, the test is as precise as the shape is: chance must put an edge into a window of places and directions
-/// as narrow as the one that the fit's own edges fill. `oval` is a share of the radius.
-Agreement agreementOf(const gpu::Evidence& evidence, double oval, double correlation, double leastClutter)
+/// as narrow as the one that the fit's own edges fill. `oval` is a share of the radius. What lies outside the picture
+/// counts neither way.
+Agreement agreementOf(const gpu::Evidence& evidence, double oval, double visible, double correlation)
 {
     // A Gaussian of sigma 1 is as uncertain as a uniform window of the root of this width.
     constexpr double windowSquared = 2 * std::numbers::pi * std::numbers::e;
@@ -36,7 +43,35 @@ Agreement agreementOf(const gpu::Evidence& evidence, double oval, double correla
     // Noise makes up to a third of any outline seem straight; only a polygon's is straight nearly everywhere.
     const double bent = 1 - squared(squared(evidence.straight)) * evidence.straight;
     const double samples = 2 * std::numbers::pi * evidence.radius / correlation;
-    return {samples, samples * evidence.covered * bent, std::min(chance, 0.9)};
+    return {samples * visible, samples * evidence.covered * bent, std::min(chance, 0.9)};
+}
+
+double visibleShare(const gpu::CircleFit& fit, Size frame)
+{
+    const double x = fit.outline.x;
+    const double y = fit.outline.y;
+    // Each border cuts off an arc about its own direction, and those of neighbouring borders may overlap.
+    const std::array<double, 4> room{frame.width - 1.0 - x, frame.height - 1.0 - y, x, y};
+    if (std::ranges::min(room) >= fit.outline.radius)
+        return 1;
+    std::array<double, 4> cut{};
+    std::ranges::transform(room, cut.begin(),
+                           [&](double space) { return std::acos(std::clamp(space / fit.outline.radius, -1.0, 1.0)); });
+    double visible = 0;
+    for (std::size_t i = 0; i < cut.size(); ++i)
+        visible += std::max(std::numbers::pi / 2 - cut.at(i) - cut.at((i + 1) % cut.size()), 0.0);
+    return std::max<double>(visible / (2 * std::numbers::pi), fit.evidence.covered);
+}
+
+double surpriseOf(const gpu::CircleFit& fit, Size frame, double correlation)
+{
+    const double oval = ovalShare * length({fit.outline.ovalX, fit.outline.ovalY}) / fit.outline.radius;
+    const double visible = visibleShare(fit, frame);
+    // A rough outline shows best on a coarse level, and a thin or exact one at full size.
+    const double coarse = surprise(agreementOf(fit.evidence, oval, visible, correlation));
+    return fit.finest.radius == fit.evidence.radius
+               ? coarse
+               : (coarse + surprise(agreementOf(fit.finest, oval, visible, correlation))) / 2;
 }
 
 auto bitsOf(const gpu::CircleFit& fit)
@@ -69,39 +104,34 @@ std::vector<Contender> judgeCircles(std::span<const gpu::CircleFit> fits, const 
                                     double spread, const CircleWeights& weights)
 {
     const std::vector<const gpu::CircleFit*> distinct = distinctFits(fits);
-    const Rivals rivals(distinct);
+    const double correlation = correlationLength(spread);
+    std::vector<double> surprises(distinct.size());
+    std::ranges::transform(distinct, surprises.begin(),
+                           [&](const gpu::CircleFit* fit) { return surpriseOf(*fit, frame, correlation); });
     const StrokeFinder strokes(distinct, frame, resolved.strokeWidth.value_or(kindOf(Circle()).strokeWidth));
     const double smallest = resolved.circleSpace.radiusMin.value_or(1);
     const double largest = resolved.circleSpace.radiusMax.value_or(smallest);
-    // The votes reach a little beyond the range, so even one radius costs half an octave.
-    const double octaves = std::log2(largest / smallest) + 0.5;
-    const double leastCost = weights.cost * searchCost(3, frame) * std::pow(octaves, weights.octavePower);
-    const double correlation = correlationLength(spread);
+    const Rivals rivals(distinct, surprises, frame, std::log2(largest / smallest));
+    const double clutter = resolved.circles.clutter;
+    const double leastCost = weights.cost * std::pow(rivals.patches(), weights.patchPower * clutter);
     const double leastScore = resolved.circles.score.value_or(0);
 
     std::vector<Contender> contenders;
     contenders.reserve(distinct.size());
-    for (const gpu::CircleFit* fit : distinct) {
+    for (std::size_t i = 0; i < distinct.size(); ++i) {
+        const gpu::CircleFit* fit = distinct[i];
         const gpu::Outline& outline = fit->outline;
-        const double oval = weights.ovalShare * length({outline.ovalX, outline.ovalY}) / outline.radius;
-        const auto surpriseOf = [&](const gpu::Evidence& evidence) {
-            return surprise(agreementOf(evidence, oval, correlation, weights.leastClutter));
-        };
-        // A rough outline shows best on a coarse level, and a thin or exact one at full size.
-        const double coarse = surpriseOf(fit->evidence);
-        const double both =
-            fit->finest.radius == fit->evidence.radius ? coarse : (coarse + surpriseOf(fit->finest)) / 2;
-        const double cost = leastCost * std::pow(rivals.of(*fit), weights.rivalPower * resolved.circles.clutter);
-
+        const double cost = leastCost * std::pow(rivals.octaves(*fit), weights.octavePower) *
+                            std::pow(rivals.excess(*fit), weights.excessPower * clutter);
         const double shift = strokes.shiftToMiddle(*fit);
         const Circle circle{
             {outline.x, outline.y}, outline.radius + shift, fit->evidence.covered, fit->residual, fit->radiusError};
-        Contender& contender = contenders.emplace_back(Candidate{circle, both - cost});
+        Contender& contender = contenders.emplace_back(Candidate{circle, surprises[i] - cost});
         contender.outline = EllipticArc{circle.centre, circle.radius};
         contender.supported = std::uint64_t{fit->evidence.supportedHigh} << 32U | fit->evidence.supportedLow;
         contender.searchCost = cost;
-        contender.reach = leastReach + std::abs(shift) +
-                          std::min(weights.reachPerResidual * circle.residual, mostReach * circle.radius);
+        contender.reach =
+            leastReach + std::abs(shift) + std::min(reachPerResidual * circle.residual, mostReach * circle.radius);
         if (circle.radius < smallest - radiusSlack)
             contender.rejection = {"radius-min", "radius", circle.radius, smallest};
         else if (circle.radius > largest + radiusSlack)

@@ -7,18 +7,13 @@
 
 namespace houghscope {
 
-/// What the judge of circles adds to the a contrario test. `./dev fit` finds these; see docs/methods.md.
+/// What the search for a circle costs: `cost` times powers of the figures of Rivals. `./dev fit` finds and validates
+/// these.
 struct CircleWeights {
-    /// The density of edges that is assumed even in clean surroundings, per pixel.
-    double leastClutter = 0.045;
-    /// How much of an oval's deviation from its mean circle counts as scatter.
-    double ovalShare = 0.33;
-    /// The search costs this multiple of searchCost(), times powers of the octaves searched and of the poor fits.
-    double cost = 0.25;
-    double octavePower = 0.67;
-    double rivalPower = 0.2;
-    /// A circle explains the edges within so many residuals.
-    double reachPerResidual = 6;
+    double cost = 3.04;
+    double octavePower = 0.36;
+    double excessPower = 0.3;
+    double patchPower = 0.35;
 };
 
 /// Gives each fit its significance, in a fixed order. One side of a stroke becomes the stroke's middle. Fits that fail

@@ -1,5 +1,7 @@
 #include "core/shapes/circle/rivals.h"
 
+#include "core/shapes/significance.h"
+
 #include <algorithm>
 #include <bit>
 #include <cstdint>
@@ -36,14 +38,21 @@ int contrastClassOf(const gpu::CircleFit& fit, int count)
 
 } // namespace
 
-Rivals::Rivals(std::span<const gpu::CircleFit* const> fits)
+Rivals::Rivals(std::span<const gpu::CircleFit* const> fits, std::span<const double> surprises, Size frame,
+               double octaves)
+    : m_octaves(octaves)
 {
-    for (const gpu::CircleFit* fit : fits) {
-        ++(isSound(*fit) ? m_sound : m_poor)
-              .at(sizeClassOf(*fit, sizeClasses))
-              .at(contrastClassOf(*fit, contrastClasses));
-        m_poorCount += isSound(*fit) ? 0 : 1;
+    constexpr double patchArea = 100 * 100;
+    const double sure = 2 * searchCost(3, frame);
+    int poor = 0;
+    for (std::size_t i = 0; i < fits.size(); ++i) {
+        const gpu::CircleFit& fit = *fits[i];
+        const int size = sizeClassOf(fit, sizeClasses);
+        ++(isSound(fit) ? m_sound : m_poor).at(size).at(contrastClassOf(fit, contrastClasses));
+        poor += isSound(fit) ? 0 : 1;
+        m_sure.at(size) += surprises[i] > sure ? 1 : 0;
     }
+    m_patches = std::min(1.0 + poor, static_cast<double>(frame.area()) / patchArea);
 }
 
 int Rivals::near(const Counts& counts, const gpu::CircleFit& fit, int sizes, int fainter, int bolder)
@@ -59,12 +68,24 @@ int Rivals::near(const Counts& counts, const gpu::CircleFit& fit, int sizes, int
     return sum;
 }
 
-double Rivals::of(const gpu::CircleFit& fit) const
+double Rivals::excess(const gpu::CircleFit& fit) const
 {
     // Poor fits count from half its contrast up, within two thirds of an octave of its size.
     const int poor = near(m_poor, fit, 5, 2, contrastClasses);
     const int alike = near(m_sound, fit, 1, 2, 2) - (isSound(fit) ? 1 : 0);
-    return (1.0 + m_poorCount) * std::max(1.0, (1.0 + poor) / (1.0 + alike));
+    return std::max(1.0, (1.0 + poor) / (1.0 + alike));
+}
+
+double Rivals::octaves(const gpu::CircleFit& fit) const
+{
+    // A crowd of so many halves the range.
+    constexpr double crowd = 16;
+    const int size = sizeClassOf(fit, sizeClasses);
+    int sure = 0;
+    for (int near = std::max(size - 1, 0); near <= std::min(size + 1, sizeClasses - 1); ++near)
+        sure += m_sure.at(near);
+    // The votes reach a little beyond the range, so even one radius costs half an octave.
+    return 0.5 + m_octaves / (1 + sure / crowd);
 }
 
 } // namespace houghscope

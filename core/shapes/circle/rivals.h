@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry.h"
 #include "kernels/circle/shared.h"
 
 #include <array>
@@ -13,11 +14,15 @@ namespace houghscope {
 /// picture show how many such near-circles it holds, and sound fits of one size and contrast show a crowd of real ones.
 class Rivals {
 public:
-    explicit Rivals(std::span<const gpu::CircleFit* const> fits);
+    /// `surprises` are those of the fits, and `octaves` the range of radii that was searched.
+    Rivals(std::span<const gpu::CircleFit* const> fits, std::span<const double> surprises, Size frame, double octaves);
 
-    /// The poor fits of the whole picture, times those of the fit's size and contrast for each sound one like it.
-    /// At least 1.
-    double of(const gpu::CircleFit& fit) const;
+    /// How much of the picture has texture, in patches of 100 x 100 pixels: one for each poor fit, up to all of it.
+    double patches() const { return m_patches; }
+    /// The poor fits of the fit's size and contrast for each sound one like it. At least 1.
+    double excess(const gpu::CircleFit& fit) const;
+    /// The octaves of radius left to search. A crowd of sure circles of the fit's size narrows them, as a range would.
+    double octaves(const gpu::CircleFit& fit) const;
 
 private:
     static constexpr int sizeClasses = 64;
@@ -29,7 +34,9 @@ private:
 
     Counts m_poor{};
     Counts m_sound{};
-    int m_poorCount = 0;
+    std::array<int, sizeClasses> m_sure{};
+    double m_patches = 0;
+    double m_octaves;
 };
 
 } // namespace houghscope

@@ -11,7 +11,7 @@ namespace {
 constexpr double blurSpread = 0.75;
 // Whatever touches a ring hides one side of it, so the far side need show only along this share, at this share of the
 // near side's contrast.
-constexpr double leastShare = 0.2;
+constexpr double leastShare = 0.15;
 constexpr double leastContrast = 0.4;
 
 Point centreOf(const gpu::CircleFit& fit)

@@ -36,9 +36,9 @@ Proposal SegmentFinder::collect(Result& result)
     const double least = leastLength();
     result.resolved.segments.length = least;
     Runtime& runtime = m_edges.runtime();
-    return [&result, least, sides = m_join.segments(runtime),
-            pairs = m_join.pairs(runtime)](std::vector<Contender>& contenders) {
-        judgeSegments(sides, pairs, result.frame.size, correlationAlongEdges(result.params.gradient), contenders);
+    const TracedSegments found{m_join.segments(runtime), m_join.pairs(runtime), m_join.curvedCount()};
+    return [&result, least, found](std::vector<Contender>& contenders) {
+        judgeSegments(found, result.frame.size, correlationAlongEdges(result.params.gradient), contenders);
         const auto sizeOf = [](const Contender& one) { return lengthOf(std::get<Segment>(one.shape)); };
         auto segment = std::ranges::partition_point(contenders, [&](double size) { return size >= least; }, sizeOf);
         for (int nearMisses = 0; segment != contenders.end() && nearMisses < mostNearMisses; ++segment, ++nearMisses)

@@ -21,6 +21,7 @@ public:
     /// These wait for the device.
     std::span<const gpu::SegmentPiece> segments(Runtime& runtime) { return m_segments.items(runtime); }
     std::span<const gpu::SegmentPair> pairs(Runtime& runtime);
+    int curvedCount() const { return m_segments.note(); }
 
 private:
     void findPairs(Runtime& runtime, std::size_t capacity);

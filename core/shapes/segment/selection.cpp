@@ -21,7 +21,6 @@ constexpr double cornerLoss = 0.7;
 struct Side {
     Point from;
     Point to;
-    bool isStroke = false;
     double size = length(to - from);
     Point direction = 1 / size * (to - from);
 
@@ -101,7 +100,7 @@ Side middleBetween(const Side& longer, std::span<const Side*> side)
         const Point point = longer.from + along * longer.direction;
         return point - dot(point - moments.centre(), normal) / 2 * normal;
     };
-    return {middleAt(first), middleAt(last), true};
+    return {middleAt(first), middleAt(last)};
 }
 
 /// The longest sides choose first, and move to the middle of their strokes. Returns those that are left.
@@ -144,7 +143,7 @@ std::vector<int> joinStrokes(std::vector<Side>& sides, std::span<const gpu::Segm
 }
 
 /// A sample is judged at the precision that the segment's edges keep, as LSD judges at several.
-double chanceOfHit(const gpu::SegmentPiece& piece, int ownEdges)
+double chanceOfHit(const gpu::SegmentPiece& piece)
 {
     // Eight bits and a pixel grid allow no finer normals and positions than these.
     constexpr double finestTurn = 0.03;
@@ -152,10 +151,19 @@ double chanceOfHit(const gpu::SegmentPiece& piece, int ownEdges)
     // Values spread evenly up to a tolerance have a third of its square as their mean square.
     const double turn = std::sqrt(3 * (piece.scatter + finestTurn * finestTurn)) / SEGMENT_MAX_TURN;
     const double offset = std::sqrt(3 * (piece.roughness + finestOffset * finestOffset));
-    const double others = std::max(0.0, double{piece.crowding} - ownEdges) + 1;
-    // An edge tends to run on, so a hit is likelier than the share of edge pixels around it.
-    const double edge = std::sqrt(others / (2 * gpu::SegmentSurroundings + 1)) * 0.4;
-    return edge * std::min(turn, 1.0) * std::min(offset, 1.0);
+    // Chance gives a faint edge more often than a bold one.
+    const double edge = 1.6 * std::pow(std::max(double{piece.contrast}, 1.0), -0.3);
+    return std::min(edge * turn * offset, 0.95);
+}
+
+/// Texture of any grain is made of curves, of which some run straight for a while. So the cost of the search grows with
+/// the picture's curved edges for each straight one, and is the plain test's at one for two.
+double costAmong(int curved, std::size_t straight, Size frame)
+{
+    // Few edges say little, so the counts start from what a built scene would give.
+    const double ratio = std::min((curved + 5) / (static_cast<double>(straight) + 20), 1.0);
+    // Segments are traced along edges, so where one starts decides the rest.
+    return searchCost(2, frame) * std::pow(2 * ratio, 1.5);
 }
 
 } // namespace
@@ -166,24 +174,22 @@ double automaticSegmentLength(Size size)
     return std::max(8.0, std::round(2 * std::log(static_cast<double>(size.area())) / std::log(8)));
 }
 
-void judgeSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs, Size frame,
-                   double correlation, std::vector<Contender>& segments)
+void judgeSegments(const TracedSegments& found, Size frame, double correlation, std::vector<Contender>& segments)
 {
     std::vector<Side> sides;
-    sides.reserve(found.size());
-    for (const gpu::SegmentPiece& piece : found)
+    sides.reserve(found.sides.size());
+    for (const gpu::SegmentPiece& piece : found.sides)
         sides.push_back({{piece.x1, piece.y1}, {piece.x2, piece.y2}});
-    std::vector<int> order = joinStrokes(sides, pairs);
+    std::vector<int> order = joinStrokes(sides, found.pairs);
     sortLongestFirst(order, sides);
 
-    // Segments are traced along edges, so where one starts decides the rest.
-    const double cost = searchCost(2, frame);
+    const double cost = costAmong(found.curvedCount, order.size(), frame);
     segments.reserve(order.size());
     for (const int index : order) {
         const Side& side = sides[index];
-        const gpu::SegmentPiece& piece = found[index];
+        const gpu::SegmentPiece& piece = found.sides[index];
         const double samples = side.size / correlation;
-        const double chance = chanceOfHit(piece, side.isStroke ? 2 : 1);
+        const double chance = chanceOfHit(piece);
         const Segment segment{side.from - cornerLoss * side.direction, side.to + cornerLoss * side.direction};
         segments.push_back({{segment, surprise({samples, samples * piece.filled, chance}) - cost},
                             segment,

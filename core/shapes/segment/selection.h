@@ -9,8 +9,14 @@ namespace houghscope {
 
 double automaticSegmentLength(Size size);
 
-/// The judged segments, longest first, with the two sides of a stroke as one. See correlationLength().
-void judgeSegments(std::span<const gpu::SegmentPiece> found, std::span<const gpu::SegmentPair> pairs, Size frame,
-                   double correlation, std::vector<Contender>& segments);
+/// What the device found.
+struct TracedSegments {
+    std::span<const gpu::SegmentPiece> sides;
+    std::span<const gpu::SegmentPair> pairs;
+    int curvedCount = 0; ///< The edges that were as long, but bent.
+};
+
+/// Adds the judged segments, longest first, with the two sides of a stroke as one. See correlationLength().
+void judgeSegments(const TracedSegments& found, Size frame, double correlation, std::vector<Contender>& segments);
 
 } // namespace houghscope
