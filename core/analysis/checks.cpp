@@ -100,10 +100,14 @@ Inspection inspect(const Analysis& analysis, const Plan& plan)
             if (!match)
                 continue;
             const Curve& seen = sighting.outlines[*match];
+            if (check.quantity == Quantity::Length) {
+                parts.push_back(gauge.measureToCorners(std::get<Segment>(seen)));
+                continue;
+            }
             std::optional<Gauged>& known = gauged[f];
             if (!known)
                 known = gauge.measure(partToMeasure(nominal[f], seen));
-            parts.push_back(check.quantity == Quantity::Length ? Gauged{seen, {}} : *known);
+            parts.push_back(*known);
         }
         if (parts.size() == check.features.size()) {
             const Measurement measurement = measure(check.quantity, parts, gauge);

@@ -2,11 +2,13 @@
 
 #include "core/analysis/calipers.h"
 #include "core/geometry/angles.h"
+#include "core/geometry/intersections.h"
 #include "core/geometry/least_squares.h"
 #include "core/geometry/plane.h"
 #include "core/shapes/kind.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace houghscope {
 namespace {
@@ -127,6 +129,20 @@ Gauged fit(const Curve& outline, std::vector<Observation> observations, double p
     return gauged;
 }
 
+Point cornerOf(const Curve& edge, const Curve& side)
+{
+    return crossing(std::get<Segment>(edge), std::get<Segment>(side)).value_or(std::get<Segment>(side).from);
+}
+
+/// Of where `side` crosses `edge`; infinite if its calipers found nothing.
+double cornerSigma(const Segment& edge, const Gauged& side)
+{
+    double sigma = side.variations.empty() ? std::numeric_limits<double>::infinity() : 0;
+    for (const Curve& variation : side.variations)
+        sigma = std::hypot(sigma, distance(cornerOf(edge, variation), cornerOf(edge, side.outline)));
+    return sigma / Gauged::errorStep;
+}
+
 } // namespace
 
 Gauge::Gauge(const Result& result)
@@ -197,6 +213,46 @@ Gauged Gauge::measure(const Curve& outline) const
     if (3 * observations.size() < calipers.size())
         return {outline, {}};
     return fit(outline, std::move(observations), pixelSize);
+}
+
+Gauged Gauge::measureToCorners(const Segment& edge) const
+{
+    const Gauged along = measure(edge);
+    const auto [from, to] = std::get<Segment>(along.outline);
+    const std::optional<Gauged> first = sideAt({to, from});
+    const std::optional<Gauged> last = sideAt({from, to});
+    if (!first || !last)
+        return {edge, {}};
+    const auto between = [&](const Curve& one, const Curve& other) {
+        return Segment{cornerOf(along.outline, one), cornerOf(along.outline, other)};
+    };
+    // An error across the edge moves neither square corner along it.
+    Gauged gauged{between(first->outline, last->outline), {}};
+    for (const Curve& variation : first->variations)
+        gauged.variations.emplace_back(between(variation, last->outline));
+    for (const Curve& variation : last->variations)
+        gauged.variations.emplace_back(between(first->outline, variation));
+    return gauged;
+}
+
+std::optional<Gauged> Gauge::sideAt(const Segment& edge) const
+{
+    // In pixels. Calipers on mere noise leave a corner about a pixel unsure.
+    constexpr double sideLength = 32;
+    constexpr double mostSigma = 0.25;
+    const double pixelSize = 1 / m_toPicture.scaleAt(edge.to);
+    const Point onwards = pixelSize * normalized(edge.to - edge.from);
+    std::vector<Gauged> trials;
+    // A detection ends a few pixels short of its corner, or beyond it.
+    for (const double shift : {-3, 0, 3, 6}) {
+        const Point corner = edge.to + shift * onwards;
+        for (const double way : {-sideLength, sideLength})
+            trials.push_back(measure(Segment{corner, corner + way * perpendicular(onwards)}));
+    }
+    const auto sigmaOf = [&](const Gauged& side) { return cornerSigma(edge, side); };
+    // Measured anew, since the best of several seems surer than it is.
+    const Gauged side = measure(std::ranges::min(trials, {}, sigmaOf).outline);
+    return sigmaOf(side) <= mostSigma * pixelSize ? std::optional(side) : std::nullopt;
 }
 
 Gauged Gauge::pointAt(Point picture) const

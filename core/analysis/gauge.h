@@ -26,6 +26,9 @@ public:
     std::optional<Curve> outlineOf(const Detection& detection) const;
     /// Lays calipers across the outline, and fits it again to the edges that they find.
     Gauged measure(const Curve& outline) const;
+    /// The same for a straight edge, which then ends where the edges square to it cross it. Without one at each end,
+    /// it stays as it was detected.
+    Gauged measureToCorners(const Segment& edge) const;
     /// A point of the picture that someone has pointed at.
     Gauged pointAt(Point picture) const;
 
@@ -39,6 +42,8 @@ public:
 private:
     /// For a line that came without its ends: its longest run with an edge.
     Segment supportedPart(const Segment& line) const;
+    /// The edge that turns off square from `edge` near its end `to`.
+    std::optional<Gauged> sideAt(const Segment& edge) const;
     Point toFrame(Point real) const;
 
     const Result& m_result;

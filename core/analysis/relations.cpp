@@ -178,8 +178,7 @@ Measurement measure(Quantity quantity, std::span<const Gauged> parts, const Gaug
         result.vertex = gauge.toPicture(*result.vertex);
     const double factor = quantity == Quantity::Angle ? 1 : gauge.correctionAt(middleOf(result.span));
     result.value *= factor;
-    // Calipers lie across an edge, and say nothing of where it ends.
-    if (quantity != Quantity::Length && std::ranges::none_of(parts, [](auto& part) { return part.variations.empty(); }))
+    if (std::ranges::none_of(parts, [](auto& part) { return part.variations.empty(); }))
         result.uncertainty = factor * std::sqrt(squares);
     return result;
 }

@@ -3,11 +3,13 @@
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 #include "ui/canvas/canvas.h"
+#include "ui/overlay/label_room.h"
 #include "ui/panels/histogram_plot.h"
 #include "ui/theme.h"
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QPainter>
 #include <QSlider>
 #include <QTabBar>
 #include <QTableView>
@@ -250,7 +252,66 @@ private slots:
                 QVERIFY2(!driver.find<QWidget>("qt_toolbar_ext_button", bar).isVisible(),
                          qPrintable(bar->objectName()));
         }
+        for (const QString panel : {"tune", "measure", "inspect", "timing"}) {
+            driver.trigger(panel);
+            QVERIFY2(driver.find<QWidget>(panel + "-panel").width() <= 320, qPrintable(panel));
+        }
         QCOMPARE(driver.window().size(), QSize(1366, 736));
+    }
+
+    static void showsTheSlidersAndRowsOfWhatMatters()
+    {
+        Driver driver(windowOptions(), board());
+        driver.window().resize(1366, 736);
+        driver.settle();
+        driver.press(Qt::Key_F6);
+        const auto& tabs = driver.find<QTabBar>({}, &driver.find<QWidget>("detections-panel"));
+        const auto shownTab = [&] { return tabs.tabText(tabs.currentIndex()); };
+        QCOMPARE(shownTab(), "Circles");
+
+        driver.press(Qt::Key_S, Qt::ShiftModifier);
+        QCOMPARE(shownTab(), "Arcs");
+        const auto& slider = driver.find<QSlider>({}, &driver.find<QWidget>("arc-sweep"));
+        waitUntil([&] { return !slider.visibleRegion().isEmpty(); }, "the arcs' sliders");
+
+        const std::vector<Detection>& all = driver.workspace().findings.detections();
+        driver.workspace().findings.setSelection({all.begin(), all.begin() + 2});
+        QCOMPARE(shownTab(), "Lines");
+    }
+
+    static void sliderOfSignificanceSpansItsUsefulRange()
+    {
+        const Driver driver(windowOptions(), board());
+        driver.settle();
+        driver.drag(driver.editor<QSlider>("significance"), 0.75);
+        QVERIFY(std::abs(driver.params().significance.value_or(0) - 25) <= 3);
+        driver.type("significance", "-300");
+        QCOMPARE(driver.editor<QSlider>("significance").value(), -600);
+    }
+
+    static void crowdedLabelsStandClearOfTheirDimensions()
+    {
+        QImage picture(700, 500, QImage::Format_RGB32);
+        QPainter painter(&picture);
+        std::vector<Dimension> star;
+        for (int i = 0; i < 10; ++i)
+            star.push_back({{{350, 250}, onRim({{350, 250}, 60}, 36 * i)}, {}, "bore to top  27.996 ± 0.001 mm"});
+        LabelRoom room(picture.rect(), 1);
+        paintDimensions(painter, star, {}, 1, room);
+        QCOMPARE(room.takenCount(), 10);
+        QVERIFY(room.isFree({320, 220, 60, 60}));
+    }
+
+    static void labelsAShapeInsideIfAnotherLabelIsAboveIt()
+    {
+        Overlay overlay{{300, 300}, {}, {}};
+        for (const Circle circle : {Circle{{150, 130}, 30}, Circle{{152, 180}, 80}})
+            overlay.items.push_back({circle, {EllipticArc{circle.centre, circle.radius}}, "added", {}});
+        QImage picture(300, 300, QImage::Format_RGB32);
+        picture.fill(Qt::white);
+        QPainter painter(&picture);
+        paintOverlay(painter, overlay);
+        QVERIFY(picture.pixelColor(152, 195) != Qt::white);
     }
 
     static void selectsWithTheCrosshair()

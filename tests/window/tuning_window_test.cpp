@@ -73,7 +73,7 @@ private slots:
         driver.press(Qt::Key_A);
         driver.drag(rimOf(large, -1), rimOf(large));
         QCOMPARE(driver.text("answer"), "Lost in the circle votes stage: radius 50 is above radius-max 40.");
-        QVERIFY(driver.text("remedy").startsWith("Largest radius → "));
+        QVERIFY(driver.text("remedy").startsWith("Circles: Largest radius → "));
         QCOMPARE(radii(driver), QList({20, 35}));
 
         pressButton(driver, "apply-answer");
@@ -175,7 +175,7 @@ private slots:
         std::atomic<bool> isRunning = false;
         TuningPanel panel;
         panel.placeActions(driver.workspace().window);
-        Searches searches(driver.workspace(), panel, windowOptions().device);
+        Searches searches(driver.workspace(), panel);
         const auto endless = [&isRunning, frame = driver.result().frame](Pipeline& pipeline,
                                                                          const KeepGoing& keepGoing) {
             while (keepGoing(0)) {

@@ -3,6 +3,8 @@
 #include "ui/canvas/viewport.h"
 #include "ui/overlay/overlay_painter.h"
 
+#include <span>
+
 namespace houghscope {
 
 Size PaneRequest::pictureSize(Size frame, Size stage) const
@@ -40,18 +42,17 @@ std::vector<Pane> layOutPanes(const std::vector<StageView>& views, QSizeF canvas
     // Small multiples have no room for larger text.
     weight = count > 2 ? 1 : weight;
 
-    // All panes leave the same room, so that their pictures are the same size.
-    QMarginsF margins;
-    if (std::ranges::any_of(views, isVotes, &StageView::stage))
-        margins = {44, 24, 8, 20};
-    else if (count > 1)
-        margins = {4, 24, 4, 4};
-
     std::vector<Pane> panes;
     for (int row = 0; row < rows; ++row) {
         // The later rows, which have the votes, are the ones with fewer and wider cells.
         const int across = count / rows + (row < count % rows ? 1 : 0);
         const QSizeF cell(canvas.width() / across, canvas.height() / rows);
+        // A row's panes leave the same room, so that their pictures are the same size.
+        QMarginsF margins;
+        if (std::ranges::any_of(std::span(views).subspan(panes.size(), across), isVotes, &StageView::stage))
+            margins = {44, 24, 8, 20};
+        else if (count > 1)
+            margins = {4, 24, 4, 4};
         for (int column = 0; column < across; ++column) {
             Pane& pane = panes.emplace_back();
             pane.view = views[panes.size() - 1];

@@ -1,6 +1,7 @@
 #include "ui/overlay/dimensions.h"
 
 #include "ui/overlay/captions.h"
+#include "ui/overlay/label_room.h"
 #include "ui/overlay/overlay_painter.h"
 
 #include <QPainter>
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace houghscope {
 namespace {
@@ -19,6 +21,7 @@ constexpr double arcRadius = 34;
 struct Drawn {
     QPainterPath path;
     QList<QPointF> anchors;
+    QPointF handle; ///< Where a leader starts. Not the middle, which for a diameter is where distances end.
 };
 
 void addArrow(QPainterPath& path, const QLineF& shaft, double weight)
@@ -32,6 +35,7 @@ void addArrow(QPainterPath& path, const QLineF& shaft, double weight)
 Drawn drawLength(const QLineF& line, double labelWidth, double weight)
 {
     Drawn drawn;
+    drawn.handle = line.pointAt(0.7);
     const double arm = 5 * weight;
     if (line.length() < arm) {
         drawn.path.addEllipse(line.center(), arm, arm);
@@ -64,16 +68,57 @@ Drawn drawAngle(QPointF vertex, const QLineF& span, double labelWidth, double we
     const QPointF way = QLineF::fromPolar(1, first.angle() + sweep / 2).p2();
     const QPointF clear(way.x() * (radius + labelWidth / 2), way.y() * (radius + 16 * weight));
     drawn.anchors = {vertex + clear, vertex - 24 * weight * way};
+    drawn.handle = vertex + radius * way;
     return drawn;
 }
 
-QPointF keptInside(QPointF centre, QSizeF size, const QRectF& visible)
+struct Place {
+    QRectF plate;
+    std::optional<QPointF> leaderFrom;
+};
+
+/// Where the label hides least: at an anchor, or further off at the end of a leader.
+Place placeLabel(QRectF plate, const Drawn& drawn, QRgb owner, const LabelRoom& room, double weight)
 {
-    const auto inside = [](double at, double half, double low, double high) {
-        return std::max(std::min(at, high - half), low + half);
+    constexpr int directions = 16;
+    constexpr int rings = 10;
+    // A leader may be this much longer than the stroke that it saves from being hidden.
+    constexpr double hidingCost = 4;
+    const auto at = [&](QPointF centre) {
+        plate.moveCenter(centre);
+        return room.keptInside(plate);
     };
-    return {inside(centre.x(), size.width() / 2, visible.left(), visible.right()),
-            inside(centre.y(), size.height() / 2, visible.top(), visible.bottom())};
+    Place best{at(drawn.anchors.front()), {}};
+    double least = std::numeric_limits<double>::infinity();
+    const auto consider = [&](const Place& place, double leaderLength) {
+        if (leaderLength >= least || !room.isFree(place.plate))
+            return;
+        const double cost = leaderLength + hidingCost * room.hiddenLength(place.plate, place.leaderFrom ? 0 : owner);
+        if (cost < least) {
+            least = cost;
+            best = place;
+        }
+    };
+    for (const QPointF anchor : drawn.anchors)
+        consider({at(anchor), {}}, 0);
+    for (int ring = 1; ring <= rings; ++ring) {
+        const double reach = 18 * ring * weight;
+        for (int i = 0; i < directions; ++i) {
+            const QPointF way = QLineF::fromPolar(1, 360.0 * i / directions).p2();
+            const QPointF clear(way.x() * (reach + plate.width() / 2), way.y() * (reach + plate.height() / 2));
+            consider({at(drawn.handle + clear), drawn.handle}, reach);
+        }
+    }
+    return best;
+}
+
+QPainterPath leaderTo(const QRectF& plate, QPointF from, double weight)
+{
+    QPainterPath leader;
+    leader.addEllipse(from, 1.5 * weight, 1.5 * weight);
+    leader.moveTo(from);
+    leader.lineTo(std::clamp(from.x(), plate.left(), plate.right()), std::clamp(from.y(), plate.top(), plate.bottom()));
+    return leader;
 }
 
 } // namespace
@@ -134,27 +179,33 @@ std::vector<Dimension> dimensionsOf(const Inspection& inspection, const ScalePar
 }
 
 void paintDimensions(QPainter& painter, std::span<const Dimension> dimensions, const QTransform& toTarget,
-                     const QRectF& visible, double weight, QList<QRectF>& taken)
+                     double weight, LabelRoom& room)
 {
-    std::vector<std::pair<const Dimension*, QPointF>> labels;
     const auto textOf = [](const Dimension& one) { return gradeSign(one.grade) + one.label; };
+    std::vector<Drawn> all;
     for (const Dimension& dimension : dimensions) {
         const QLineF span(toTarget.map(toQt(dimension.span.from)), toTarget.map(toQt(dimension.span.to)));
-        QRectF plate = labelPlate(painter, {}, textOf(dimension), weight);
-        Drawn drawn = dimension.vertex ? drawAngle(toTarget.map(toQt(*dimension.vertex)), span, plate.width(), weight)
-                                       : drawLength(span, plate.width(), weight);
-        strokeWithRim(painter, drawn.path, gradeColor(dimension.grade), 1.2 * weight);
-        if (!visible.intersects(drawn.path.boundingRect().adjusted(-1, -1, 1, 1)))
+        const double width = labelPlate(painter, {}, textOf(dimension), weight).width();
+        all.push_back(dimension.vertex ? drawAngle(toTarget.map(toQt(*dimension.vertex)), span, width, weight)
+                                       : drawLength(span, width, weight));
+        strokeWithRim(painter, all.back().path, gradeColor(dimension.grade), 1.2 * weight);
+        room.addStroke(all.back().path, static_cast<QRgb>(all.size()));
+    }
+
+    std::vector<std::pair<const Dimension*, QPointF>> labels;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (!room.visible().intersects(all[i].path.boundingRect().adjusted(-1, -1, 1, 1)))
             continue;
-        for (const double rows : {-1, 1, -2, 2, 0})
-            drawn.anchors << drawn.anchors.front() + QPointF(0, rows * (plate.height() + 1));
-        for (const QPointF anchor : std::as_const(drawn.anchors)) {
-            plate.moveCenter(keptInside(anchor, plate.size(), visible));
-            if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(plate); }))
-                break;
+        const auto owner = static_cast<QRgb>(i + 1);
+        const auto [plate, leaderFrom] =
+            placeLabel(labelPlate(painter, {}, textOf(dimensions[i]), weight), all[i], owner, room, weight);
+        room.take(plate);
+        labels.emplace_back(&dimensions[i], plate.center());
+        if (leaderFrom) {
+            const QPainterPath leader = leaderTo(plate, *leaderFrom, weight);
+            strokeWithRim(painter, leader, gradeColor(dimensions[i].grade), weight, Qt::DotLine);
+            room.addStroke(leader, owner);
         }
-        taken << plate;
-        labels.emplace_back(&dimension, plate.center());
     }
     for (const auto& [dimension, centre] : labels)
         paintLabel(painter, centre, textOf(*dimension), gradeColor(dimension->grade), weight);

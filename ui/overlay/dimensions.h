@@ -11,6 +11,8 @@ class QPainter;
 
 namespace houghscope {
 
+class LabelRoom;
+
 enum class Grade : std::uint8_t { None, Pass, Fail };
 
 /// A measurement as a drawing shows it. One of no length marks a point.
@@ -32,8 +34,8 @@ QString verdictText(const Inspection& inspection);
 /// Each check that was measured, and a mark where a checked feature is missing.
 std::vector<Dimension> dimensionsOf(const Inspection& inspection, const ScaleParams& scale);
 
-/// Labels keep inside `visible`, and clear of each other and of the plates in `taken`, to which they are added.
+/// A label with no room on its dimension stands aside, on a leader.
 void paintDimensions(QPainter& painter, std::span<const Dimension> dimensions, const QTransform& toTarget,
-                     const QRectF& visible, double weight, QList<QRectF>& taken);
+                     double weight, LabelRoom& room);
 
 } // namespace houghscope

@@ -3,6 +3,7 @@
 #include "core/geometry/angles.h"
 #include "core/geometry/intersections.h"
 #include "core/shapes/kind.h"
+#include "ui/overlay/label_room.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -83,26 +84,28 @@ public:
     /// A label that would cover a stronger shape's is left out; zooming in makes room for it.
     void paintLabels()
     {
-        QList<QRectF> plates;
+        LabelRoom room(m_visible, m_weight);
         if (const QString& verdict = m_overlay.verdict; !verdict.isEmpty()) {
             const double large = 1.6 * m_weight;
             QRectF plate = labelPlate(m_painter, {}, verdict, large);
             plate.moveBottomRight(m_visible.bottomRight() - QPointF(8, 8) * m_weight);
             paintLabel(m_painter, plate.center(), verdict, gradeColor(m_overlay.grade), large);
-            plates.append(plate);
+            room.take(plate);
         }
-        paintDimensions(m_painter, m_overlay.dimensions, m_toTarget, m_visible, m_weight, plates);
+        if (!m_overlay.dimensions.empty() && m_overlay.items.size() <= crowd)
+            room.addStroke(outlines(), RGB_MASK);
+        paintDimensions(m_painter, m_overlay.dimensions, m_toTarget, m_weight, room);
         for (const OverlayItem& item : m_overlay.items) {
-            const auto anchor = item.label.isEmpty() ? std::nullopt : labelAnchor(item);
-            if (!anchor || !m_visible.contains(*anchor) || plates.size() >= mostLabels)
+            if (item.label.isEmpty() || item.curves.empty() || room.takenCount() >= mostLabels)
                 continue;
-            QRectF plate = labelPlate(m_painter, *anchor, item.label, m_weight);
-            plate.moveTo(std::max(m_visible.left(), std::min(plate.left(), m_visible.right() - plate.width())),
-                         std::max(m_visible.top(), std::min(plate.top(), m_visible.bottom() - plate.height())));
-            if (std::ranges::any_of(plates, [&](const QRectF& other) { return other.intersects(plate); }))
-                continue;
-            plates.append(plate);
-            paintLabel(m_painter, plate.center(), item.label, color(item), m_weight);
+            for (const QPointF anchor : labelAnchors(item)) {
+                const QRectF plate = room.keptInside(labelPlate(m_painter, anchor, item.label, m_weight));
+                if (m_visible.contains(anchor) && room.isFree(plate)) {
+                    room.take(plate);
+                    paintLabel(m_painter, plate.center(), item.label, color(item), m_weight);
+                    break;
+                }
+            }
         }
     }
 
@@ -187,24 +190,37 @@ private:
         }
     }
 
-    std::optional<QPointF> labelAnchor(const OverlayItem& item) const
+    QPainterPath outlines() const
     {
-        if (item.curves.empty())
-            return std::nullopt;
+        QPainterPath all;
+        for (const OverlayItem& item : m_overlay.items) {
+            for (const Curve& curve : item.curves)
+                all.addPath(m_toTarget.map(curvePath(curve)));
+        }
+        return all;
+    }
+
+    /// The best first.
+    QList<QPointF> labelAnchors(const OverlayItem& item) const
+    {
         if (const auto* arc = std::get_if<EllipticArc>(&item.curves.front())) {
             if (arc->sweepDeg < 360) {
                 const auto [middle, outwards] = pointOn(*arc, 0.5);
                 const QSizeF plate = labelPlate(m_painter, {}, item.label, m_weight).size() + QSizeF(6, 6);
-                return map(middle) + QPointF(outwards.x * plate.width(), outwards.y * plate.height()) / 2;
+                return {map(middle) + QPointF(outwards.x * plate.width(), outwards.y * plate.height()) / 2};
             }
             const Point axis = unitVector(arc->angleDeg);
             const double top = arc->centre.y - std::hypot(arc->a * axis.y, arc->b * axis.x);
             const QPointF above = map({arc->centre.x, top}) - QPointF(0, 11 * m_weight);
-            return above.y() > m_visible.top() + 8 * m_weight ? above : map(arc->centre) + QPointF(0, 15 * m_weight);
+            const QPointF inside = map(arc->centre) + QPointF(0, 15 * m_weight);
+            if (above.y() <= m_visible.top() + 8 * m_weight)
+                return {inside};
+            // Inside a small shape, the label would hide it.
+            return inside.y() - above.y() > 50 * m_weight ? QList{above, inside} : QList{above};
         }
         const Curve& longest = *std::ranges::max_element(
             item.curves, {}, [](const Curve& curve) { return lengthOf(std::get<Segment>(curve)); });
-        return map(kindOf(item.shape).isUnbounded ? farFromCorners(std::get<Segment>(longest)) : middleOf(longest));
+        return {map(kindOf(item.shape).isUnbounded ? farFromCorners(std::get<Segment>(longest)) : middleOf(longest))};
     }
 
     /// The middle of the line's longest run between other lines. At a crossing, its theta would read as the corner's.

@@ -39,6 +39,17 @@ QTableView* makeTable(QAbstractItemModel* model)
     return table;
 }
 
+std::ptrdiff_t countOf(const std::vector<Detection>& detections, std::size_t kind)
+{
+    return std::ranges::count(detections, kind, [](const Detection& one) { return one.id.kind; });
+}
+
+int commonestKind(const std::vector<Detection>& detections, KindSet among)
+{
+    const auto count = [&](const Kind* kind) { return among[kind->index()] ? countOf(detections, kind->index()) : -1; };
+    return static_cast<int>(std::ranges::max(kinds(), {}, count)->index());
+}
+
 } // namespace
 
 DetectionPanel::DetectionPanel()
@@ -77,14 +88,15 @@ void DetectionPanel::setDetections(std::vector<Detection> detections, const Para
         return;
     m_detections = std::move(detections);
     m_scale = params.scale;
-    if (std::exchange(m_sought, sought) != sought) {
+    if (const KindSet before = std::exchange(m_sought, sought); before != sought) {
         const QSignalBlocker quiet(m_kinds);
         int current = m_kinds->currentIndex();
+        if (const KindSet gained = sought & ~before; gained.any() || !sought[current])
+            current = commonestKind(m_detections, gained.any() ? gained : sought);
         for (int kind = 0; kind < m_kinds->count(); ++kind) {
             // QTabBar lays its tabs out again only if the last call has changed one, so each is made to.
             m_kinds->setTabVisible(kind, !sought[kind]);
             m_kinds->setTabVisible(kind, sought[kind]);
-            current = sought[kind] && !sought[current] ? kind : current;
         }
         m_kinds->setCurrentIndex(current);
     }
@@ -96,7 +108,7 @@ void DetectionPanel::setSelection(const std::vector<Detection>& detections)
     std::vector<Identity> ids(detections.size());
     std::ranges::transform(detections, ids.begin(), &Detection::id);
     const bool isNew = std::exchange(m_selection, ids) != ids && !ids.empty();
-    if (isNew && ids.size() == 1)
+    if (isNew && std::ranges::count(ids, shownKind().index(), &Identity::kind) == 0)
         m_kinds->setCurrentIndex(static_cast<int>(ids.back().kind));
     showSelection();
     if (isNew && m_table->selectionModel()->isSelected(m_table->currentIndex()))
@@ -114,6 +126,8 @@ bool DetectionPanel::eventFilter(QObject* /*watched*/, QEvent* event)
 
 void DetectionPanel::showEvent(QShowEvent* /*event*/)
 {
+    if (!m_detections.empty() && countOf(m_detections, shownKind().index()) == 0)
+        m_kinds->setCurrentIndex(commonestKind(m_detections, m_sought));
     refresh();
 }
 

@@ -8,6 +8,7 @@
 #include "ui/theme.h"
 
 #include <QBoxLayout>
+#include <QTimer>
 
 namespace houghscope {
 
@@ -57,8 +58,13 @@ ParamPanel::ParamPanel()
 
 void ParamPanel::display(const Params& params, const Params& resolved)
 {
-    for (const Kind* kind : kinds())
-        m_sections.at(kind->title)->setVisible(kind->isSought(params));
+    for (const Kind* kind : kinds()) {
+        Section* section = m_sections.at(kind->title);
+        // Once the layout has made room for it.
+        if (isVisible() && section->isHidden() && kind->isSought(params))
+            QTimer::singleShot(50, this, [this, section] { ensureWidgetVisible(section, 0, 0); });
+        section->setVisible(kind->isSought(params));
+    }
     m_equalizedLevels->setVisible(params.equalize.mode != Equalize::Off);
     for (ParamRow* row : m_rows)
         row->display(params, resolved);

@@ -97,9 +97,9 @@ protected:
             m_box->setValue(number);
         }
         if (!m_slider->isSliderDown()) {
-            const double doublings = std::ceil(std::log2(std::max(1.0, number / m_range.usualMax)));
-            m_slider->setRange(position(m_range.min),
-                               position(std::min(m_range.usualMax * std::exp2(doublings), m_range.max)));
+            const double doublings = std::ceil(std::log2(std::max(1.0, std::abs(number) / m_range.usualMax)));
+            const double reach = m_range.usualMax * std::exp2(doublings);
+            m_slider->setRange(position(std::max(-reach, m_range.min)), position(std::min(reach, m_range.max)));
             m_slider->setValue(position(number));
         }
         if (std::exchange(m_automatic, automatic) != automatic) {

@@ -51,6 +51,16 @@ std::vector<PanelButton> withDrawingTools(const QString& action, std::vector<Pan
     return buttons;
 }
 
+/// Names beside the icons of so many buttons would widen the panel.
+void restyleDrawingTools(const QWidget& content, const QString& action, Qt::ToolButtonStyle style, int height)
+{
+    for (const PanelButton& spec : withDrawingTools(action, {})) {
+        auto* button = content.findChild<QToolButton*>(spec.action + "-button");
+        button->setToolButtonStyle(style);
+        button->setFixedHeight(height);
+    }
+}
+
 /// One a line, by the names that the sliders have.
 QString changeList(const Changes& changes)
 {
@@ -59,7 +69,7 @@ QString changeList(const Changes& changes)
         const ParamSpec& spec = paramSpec(change.key);
         // The picture shows regions better than their coordinates would.
         const QString value = spec.group == group::measure ? "amended" : toQt(change.value);
-        lines << toQt(spec.label) + " → " + (change.value.empty() ? "none" : value);
+        lines << toQt(spec.group) + ": " + toQt(spec.label) + " → " + (change.value.empty() ? "none" : value);
     }
     return lines.join('\n');
 }
@@ -117,7 +127,8 @@ void TuningPanel::placeActions(const QObject& owner)
 void TuningPanel::addAsking(QVBoxLayout& column, const QObject& owner)
 {
     column.addWidget(makeParagraph("", "muted", "Draw a shape that was missed, to learn why."));
-    column.addLayout(makeButtonRow(owner, makeLabel("Missed"), withDrawingTools("ask", {})));
+    column.addLayout(makeButtonRow(owner, nullptr, withDrawingTools("ask", {})));
+    restyleDrawingTools(*column.parentWidget(), "ask", Qt::ToolButtonTextUnderIcon, 46);
     m_apply = makePanelButton(owner, {"apply-answer", "Apply the change", {}, "primary"});
     column.addWidget(m_answer);
     column.addWidget(m_remedy);
@@ -134,6 +145,8 @@ void TuningPanel::addMarking(QVBoxLayout& column, const QObject& owner)
            {{"more-like-this", "More like this", "more-like-this"}, {"want-all", "Want all shown", "checked"}});
     addRow(makeKey("Wanted", wantedColor), withDrawingTools("want", {{"want", "Click", "select"}}));
     addRow(makeKey("Unwanted", unwantedColor), withDrawingTools("shun", {{"shun", "Click", "select"}}));
+    for (const char* action : {"want", "shun"})
+        restyleDrawingTools(*column.parentWidget(), action, Qt::ToolButtonIconOnly, 28);
 
     const auto* complete = owner.findChild<QAction*>("marks-complete");
     auto* box = new QCheckBox(complete->iconText());

@@ -5,6 +5,7 @@
 #include "core/tuning/wording.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvas_input.h"
+#include "ui/overlay/label_room.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/widgets.h"
 
@@ -66,16 +67,23 @@ void NearMisses::paint(QPainter& painter, const Pane& pane) const
         return;
     const Result& result = m_workspace.session.analysis()->result;
     for (const Candidate& candidate : m_shown) {
-        QColor colour = shapeColor(candidate.shape);
-        colour.setAlpha(candidate == m_hovered ? 255 : 170);
-        if (const auto outline = candidate.extent ? Curve(*candidate.extent)
-                                                  : kindOf(candidate.shape).outline(candidate.shape, result.frame.size))
-            painter.strokePath(pane.toWidget().map(curvePath(*outline)), QPen(colour, 1.5, Qt::DotLine));
+        const auto outline = candidate.extent ? Curve(*candidate.extent)
+                                              : kindOf(candidate.shape).outline(candidate.shape, result.frame.size);
+        if (!outline)
+            continue;
+        // A shadow, so that the dots show on their own colour.
+        const QPainterPath path = pane.toWidget().map(curvePath(*outline));
+        painter.strokePath(path, QPen(QColor(0, 0, 0, candidate == m_hovered ? 220 : 90), 2.5 * pane.weight));
+        painter.strokePath(path, QPen(shapeColor(candidate.shape), 1.5 * pane.weight, Qt::DotLine));
     }
     const auto at = m_workspace.input.cursor();
-    if (m_hovered && m_hovered->rejection && at && at->pane.view == pane.view)
-        paintLabel(painter, pane.toWidget().map(toQt(at->point)) - QPointF(0, 18),
-                   toQt(rejectionText(*m_hovered->rejection, result.resolved)), shapeColor(m_hovered->shape));
+    if (!m_hovered || !m_hovered->rejection || !at || at->pane.view != pane.view)
+        return;
+    const QString reason = toQt(rejectionText(*m_hovered->rejection, result.resolved));
+    const QPointF above = pane.toWidget().map(toQt(at->point)) - QPointF(0, 18 * pane.weight);
+    const QRectF plate = LabelRoom(pane.cell, pane.weight).keptInside(labelPlate(painter, above, reason, pane.weight));
+    painter.setClipRect(pane.cell);
+    paintLabel(painter, plate.center(), reason, shapeColor(m_hovered->shape), pane.weight);
 }
 
 } // namespace houghscope

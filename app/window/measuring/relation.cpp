@@ -59,7 +59,8 @@ std::optional<Measurement> measure(const Relation& relation, const Result& resul
     std::vector<Gauged> parts;
     parts.reserve(outlines.size() + relation.points.size());
     for (const Curve& outline : outlines)
-        parts.push_back(gauge.measure(outline));
+        parts.push_back(relation.quantity == Quantity::Length ? gauge.measureToCorners(std::get<Segment>(outline))
+                                                              : gauge.measure(outline));
     for (const Point point : relation.points) {
         if (gauge.toReal().depth(point) <= 0)
             return std::nullopt;

@@ -21,6 +21,8 @@ Plan planFor(const Bench& bench)
 {
     Plan plan = parsePlan(platePlan);
     plan.params = paramsFrom(bench.flags());
+    const auto top = std::ranges::find(plan.features, "top", &Feature::name) - plan.features.begin();
+    plan.checks.push_back({"top", Quantity::Length, {static_cast<std::size_t>(top)}, 99.85, 100.15});
     seekFeatures(plan);
     return plan;
 }
@@ -34,6 +36,7 @@ std::map<std::string, double> truthOf(const Plate& plate)
             {"bore", holes[4].radius},
             {"A to B", distance(holes[0].centre, holes[1].centre)},
             {"bore to top", holes[4].centre.y},
+            {"top", plate.size.x},
             {"width", plate.size.y},
             {"web", holes[1].centre.y - holes[1].radius},
             {"corner", 90 - std::abs(plate.leanDeg)}};
@@ -155,7 +158,7 @@ private slots:
             const Inspection inspection = inspected(scene, planFor(bench));
             QCOMPARE(inspection.part, Presence::Absent);
             QVERIFY(!inspection.passes);
-            QCOMPARE(failedChecks(inspection).size(), 9);
+            QCOMPARE(failedChecks(inspection).size(), 10);
         }
     }
 
@@ -197,13 +200,28 @@ private slots:
         QCOMPARE(failedChecks(inspection), QStringList());
     }
 
+    void statesNoUncertaintyForALengthWithoutCorners()
+    {
+        Scene scene({240, 200}, 220, 1);
+        scene.stroke({40, 60}, {200, 140}, 2.5, 30);
+        scene.blur(0.7);
+        for (int seed = 1; seed <= 20; ++seed) {
+            const Result result = m_analyzer.run(noisyFrame(scene, 3, seed), {}).result;
+            const Gauge gauge(result);
+            const std::array parts{gauge.measureToCorners({{40, 60}, {200, 140}})};
+            const Measurement length = measure(Quantity::Length, parts, gauge);
+            QCOMPARE(length.value, std::hypot(160, 80));
+            QVERIFY(!length.uncertainty);
+        }
+    }
+
     void passesNothingUnderAnotherSizesCalibration()
     {
         const Bench bench(1, 0);
         Plan plan = planFor(bench);
         plan.params.scale.pictureSize = Size{1920, 1440};
         const Analysis analysis = m_analyzer.inspect(noisyFrame(bench.draw(Plate::nominal(), {{}}), 3, 1), plan);
-        QCOMPARE(failedChecks(analysis.inspection.value_or(Inspection())).size(), 9);
+        QCOMPARE(failedChecks(analysis.inspection.value_or(Inspection())).size(), 10);
         QVERIFY(QString::fromStdString(analysis.result.warnings.at(0)).contains("1920x1440, and this one is 960x720"));
         QVERIFY(std::ranges::none_of(analysis.detections, [](auto& one) { return one.world || one.realSize; }));
     }
