@@ -26,8 +26,8 @@ dependencies:
   - eigen=3.4
   - yaml-cpp
   # For the Python module and the tests.
-  - python
+  - python>=3.11
   - numpy
   - pybind11
   - opencv=4
-  - appstream
+  - pytest

@@ -10,7 +10,6 @@ if(NOT HOUGHSCOPE_APP)
 endif()
 
 find_package(Qt6 REQUIRED COMPONENTS Network Test)
-find_program(XVFB_RUN xvfb-run REQUIRED)
 
 # What Qt Test code is compiled with. The time of a test is spent in the code that it tests, so its own is not optimised.
 add_library(qt_test_flags INTERFACE)
@@ -37,6 +36,17 @@ function(houghscope_use_kernels test)
     endif()
 endfunction()
 
+# houghscope_needs(TEST PROGRAM...), for tools that conda-forge lacks. Without one, ctest lists the test as not run.
+function(houghscope_needs test)
+    foreach(program IN LISTS ARGN)
+        find_program(PROGRAM_${program} ${program})
+        if(NOT PROGRAM_${program})
+            message(NOTICE "The test ${test} will not run: ${program} is not installed.")
+            set_tests_properties(${test} PROPERTIES DISABLED ON)
+        endif()
+    endforeach()
+endfunction()
+
 # houghscope_test([FOLDER/]NAME [DISPLAY] [LIBRARIES ...] [ENVIRONMENT ...]) builds the Qt Test suite NAME_test.cpp.
 # DISPLAY runs it on an X server of its own.
 function(houghscope_test path)
@@ -58,11 +68,14 @@ function(houghscope_test path)
         set_property(GLOBAL APPEND PROPERTY suites_with_display ${name})
         list(LENGTH suites count)
         math(EXPR number "100 + 10 * ${count}")
-        set(launcher ${XVFB_RUN} --server-num=${number} --auto-servernum "--server-args=-screen 0 1920x1200x24")
+        set(launcher xvfb-run --server-num=${number} --auto-servernum "--server-args=-screen 0 1920x1200x24")
         list(APPEND environment QT_QPA_PLATFORM=xcb)
     endif()
     add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:${name}_test>)
     houghscope_use_kernels(${name} ${environment} ${test_ENVIRONMENT})
+    if(test_DISPLAY)
+        houghscope_needs(${name} xvfb-run)
+    endif()
 endfunction()
 
 add_subdirectory(support)

@@ -2,7 +2,7 @@ add_subdirectory(../camera camera)
 add_subdirectory(../device device)
 add_subdirectory(../fuzz fuzz)
 
-find_program(OPENCV_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED DOC "A Python that has OpenCV")
+find_program(OPENCV_PYTHON python3 HINTS /usr/bin REQUIRED DOC "A Python that has OpenCV")
 find_path(OPENCV_IMGCODECS_INCLUDE opencv2/imgcodecs.hpp PATH_SUFFIXES opencv4 REQUIRED)
 
 add_library(app_test_support STATIC support.cpp)

@@ -7,13 +7,13 @@ foreach(suite analysis/analyzer analysis/pipeline analysis/tracking edges/parity
 endforeach()
 
 # Oclgrind reports faults without failing the program, and cannot interpret all that its optimiser produces.
-find_program(OCLGRIND oclgrind REQUIRED)
 add_executable(every_kernel every_kernel.cpp)
 set_target_properties(every_kernel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_link_libraries(every_kernel PRIVATE houghscope_test_support)
 foreach(shape cpu gpu)
-    add_test(NAME oclgrind_${shape} COMMAND ${OCLGRIND} --data-races --check-api --build-options "-cl-opt-disable -Dalways_inline=" $<TARGET_FILE:every_kernel> ${shape})
+    add_test(NAME oclgrind_${shape} COMMAND oclgrind --data-races --check-api --build-options "-cl-opt-disable -Dalways_inline=" $<TARGET_FILE:every_kernel> ${shape})
     set_tests_properties(oclgrind_${shape} PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel:;Oclgrind;OCLGRIND" TIMEOUT 900)
+    houghscope_needs(oclgrind_${shape} oclgrind)
     add_test(NAME compile_kernels_${shape} COMMAND every_kernel ${shape} ${PROJECT_BINARY_DIR}/tests/cache/houghscope/kernels)
     houghscope_use_kernels(compile_kernels_${shape})
 endforeach()
