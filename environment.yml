@@ -7,6 +7,7 @@ channels:
   - nodefaults
 dependencies:
   - cxx-compiler
+  - binutils
   - cmake>=3.25
   - ninja
   - pkg-config

@@ -29,7 +29,8 @@ bool isWithin(double value, const Check& check)
 
 Curve outlineOf(const Feature& feature)
 {
-    const Kind& kind = kinds().at(feature.kind)->isUnbounded ? kindOf(Segment()) : *kinds().at(feature.kind);
+    const Segment bounded;
+    const Kind& kind = kinds().at(feature.kind)->isUnbounded ? kindOf(bounded) : *kinds().at(feature.kind);
     if (feature.values.size() != kind.geometry.size()) {
         std::string keys;
         for (const Field& field : kind.geometry)
