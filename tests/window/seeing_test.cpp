@@ -1,4 +1,5 @@
 #include "app/window/findings.h"
+#include "core/formats/param_table.h"
 #include "core/tuning/wording.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
@@ -9,6 +10,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QMenu>
 #include <QPainter>
 #include <QSlider>
 #include <QTabBar>
@@ -80,6 +82,18 @@ private slots:
             }
         }
         QVERIFY(keys.contains("L"));
+
+        QStringList clashes;
+        for (const QMenu* menu : driver.window().findChildren<QMenu*>()) {
+            QMap<QKeySequence, QString> taken;
+            for (const QAction* action : menu->actions()) {
+                const QKeySequence letter = QKeySequence::mnemonic(action->text());
+                if (!letter.isEmpty() && taken.contains(letter))
+                    clashes << action->text() + " / " + taken[letter];
+                taken[letter] = action->text();
+            }
+        }
+        QVERIFY2(clashes.isEmpty(), qPrintable(clashes.join("; ")));
     }
 
     static void showsWhyANearMissWasRejected()
@@ -279,14 +293,16 @@ private slots:
         QCOMPARE(shownTab(), "Lines");
     }
 
-    static void sliderOfSignificanceSpansItsUsefulRange()
+    static void slidersSpanTheirUsefulRanges()
     {
-        const Driver driver(windowOptions(), board());
+        const Driver driver(windowOptions("--find ellipses"), board());
         driver.settle();
         driver.drag(driver.editor<QSlider>("significance"), 0.75);
         QVERIFY(std::abs(driver.params().significance.value_or(0) - 25) <= 3);
         driver.type("significance", "-300");
         QCOMPARE(driver.editor<QSlider>("significance").value(), -600);
+        driver.drag(driver.editor<QSlider>("axis-max"), 0.5);
+        QVERIFY(std::abs(std::stod(paramSpec("axis-max").get(driver.params())) - 250) <= 20);
     }
 
     static void crowdedLabelsStandClearOfTheirDimensions()

@@ -62,6 +62,15 @@ private slots:
         saveFile(m_folder.filePath("5.png"), "damaged");
     }
 
+    void speaksOfOneShapeInTheSingular()
+    {
+        const Driver driver(onFolder("--max-circles 1"));
+        driver.settle();
+        driver.trigger("run-all");
+        awaitRun(driver);
+        QCOMPARE(driver.text("run-state"), "6 files: 1 circle; 1 could not be read");
+    }
+
     void plotsTheCountAndGoesToWhereItFails()
     {
         Driver driver(onFolder(""));

@@ -11,7 +11,7 @@ namespace houghscope {
 
 /// Told apart by their dashes too.
 inline constexpr QColor wantedColor(0x5c, 0xff, 0xb8);
-inline constexpr QColor unwantedColor(0xff, 0x5c, 0xa8);
+inline constexpr QColor unwantedColor(0xff, 0x8a, 0x80);
 /// Between a shape and its mark, on the screen.
 inline constexpr double markClearance = 5;
 

@@ -97,7 +97,9 @@ protected:
             m_box->setValue(number);
         }
         if (!m_slider->isSliderDown()) {
-            const double doublings = std::ceil(std::log2(std::max(1.0, std::abs(number) / m_range.usualMax)));
+            // The greatest value stands for no limit, and must not squeeze the useful ones into a corner.
+            const double needed = number < m_range.max ? std::abs(number) : 0;
+            const double doublings = std::ceil(std::log2(std::max(1.0, needed / m_range.usualMax)));
             const double reach = m_range.usualMax * std::exp2(doublings);
             m_slider->setRange(position(std::max(-reach, m_range.min)), position(std::min(reach, m_range.max)));
             m_slider->setValue(position(number));

@@ -22,6 +22,11 @@ double SeriesPlot::Series::at(std::int64_t index) const
     return index >= 0 && index < std::ssize(values) ? values[index] : std::nan("");
 }
 
+QString SeriesPlot::Series::named(double value) const
+{
+    return (QString::number(value, 'g', isCount ? 9 : 5) + ' ' + (value == 1 ? nameOfOne : name)).trimmed();
+}
+
 SeriesPlot::SeriesPlot()
 {
     setObjectName("run-plot");
@@ -233,7 +238,7 @@ QString SeriesPlot::readout(std::int64_t index) const
     QStringList values;
     for (const Series& series : m_series) {
         if (const double value = series.at(index); !std::isnan(value))
-            values << (QString::number(value, 'g', 5) + ' ' + series.name).trimmed();
+            values << series.named(value);
     }
     const QString hint = m_hovered && index != m_current ? "   (click to go there)" : "";
     return m_name(index) + (values.isEmpty() ? "" : ":  " + values.join(" · ")) + hint;

@@ -14,11 +14,14 @@ class SeriesPlot : public QWidget {
 public:
     struct Series {
         QString name;
+        QString nameOfOne;
         QColor color;
         std::vector<double> values; ///< By frame; NaN where there is none.
         bool isCount = false;
 
         double at(std::int64_t index) const;
+        /// Such as "3 circles".
+        QString named(double value) const;
     };
 
     SeriesPlot();

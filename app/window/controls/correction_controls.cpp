@@ -41,7 +41,7 @@ void CorrectionControls::addEraser()
     Findings& findings = m_workspace.findings;
     QWidget* window = &m_workspace.window;
     m_tools.addPicker(
-        {"remove", "&Remove detections", Qt::Key_X,
+        {"remove", "Remove &detections", Qt::Key_X,
          "Click a wrong detection to leave it out of the count and the exports; click again to bring it back"},
         [&findings](const CanvasPoint& at) {
             if (at.pane.showsFrame())

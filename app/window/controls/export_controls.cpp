@@ -48,7 +48,7 @@ ExportControls::ExportControls(const Workspace& workspace, const CameraControls&
     add("export-picture", "Annotated &picture…", Qt::CTRL | Qt::Key_E, &ExportControls::exportPicture);
     add("export-rectified", "Recti&fied picture…", {}, &ExportControls::exportRectified);
     add("export-detections", "&Detections…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, &ExportControls::exportDetections);
-    add("export-report", "Rep&ort…", Qt::CTRL | Qt::Key_P, &ExportControls::exportReport);
+    add("export-report", "Repor&t…", Qt::CTRL | Qt::Key_P, &ExportControls::exportReport);
     m_record = add("record", "&Record video…", Qt::CTRL | Qt::Key_R, &ExportControls::toggleRecording);
     menu->addSeparator();
     add("copy-python-program", "Copy as P&ython program", {}, [this] { copyProgram(Language::Python); });

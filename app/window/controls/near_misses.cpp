@@ -14,6 +14,29 @@
 #include <QPainterPath>
 
 namespace houghscope {
+namespace {
+
+std::optional<Curve> outlineOf(const Candidate& candidate, Size frame)
+{
+    return candidate.extent ? Curve(*candidate.extent) : kindOf(candidate.shape).outline(candidate.shape, frame);
+}
+
+/// Whether half of it runs along outlines that are drawn already. A strong rim has dozens of such variations.
+bool addsLittle(const Candidate& candidate, const std::vector<Shape>& drawn, Size frame)
+{
+    constexpr int samples = 12;
+    constexpr double nearPixels = 2;
+    const std::optional<Curve> outline = outlineOf(candidate, frame);
+    int covered = 0;
+    for (int i = 0; outline && i < samples; ++i) {
+        const Point point = pointOn(*outline, (i + 0.5) / samples).position;
+        const auto isNear = [&](const Shape& shape) { return distance(shape, point) <= nearPixels; };
+        covered += std::ranges::any_of(drawn, isNear) ? 1 : 0;
+    }
+    return 2 * covered >= samples;
+}
+
+} // namespace
 
 NearMisses::NearMisses(const Workspace& workspace)
     : m_workspace(workspace)
@@ -32,18 +55,24 @@ void NearMisses::choose()
 {
     // More would hide the picture.
     constexpr std::size_t most = 40;
+    constexpr std::size_t mostConsidered = 300;
     m_shown.clear();
     if (m_action->isChecked() && m_workspace.session.analysis()) {
         const Result& result = m_workspace.session.analysis()->result;
         std::vector<Candidate> rejected = result.rejected;
         std::ranges::stable_sort(rejected, std::greater{}, &Candidate::significance);
+        rejected.resize(std::min(rejected.size(), mostConsidered));
+        std::vector<Shape> drawn(std::min(result.kept.size(), mostConsidered));
+        std::ranges::transform(std::span(result.kept).first(drawn.size()), drawn.begin(), &Candidate::shape);
         for (const Candidate& candidate : rejected) {
             const auto isSame = [&](const Candidate& other) {
                 return isSameShape(candidate.shape, other.shape, result.frame.size);
             };
             if (m_shown.size() < most && std::ranges::none_of(result.kept, isSame) &&
-                std::ranges::none_of(m_shown, isSame))
+                std::ranges::none_of(m_shown, isSame) && !addsLittle(candidate, drawn, result.frame.size)) {
                 m_shown.push_back(candidate);
+                drawn.push_back(candidate.shape);
+            }
         }
     }
     follow();
@@ -67,8 +96,7 @@ void NearMisses::paint(QPainter& painter, const Pane& pane) const
         return;
     const Result& result = m_workspace.session.analysis()->result;
     for (const Candidate& candidate : m_shown) {
-        const auto outline = candidate.extent ? Curve(*candidate.extent)
-                                              : kindOf(candidate.shape).outline(candidate.shape, result.frame.size);
+        const std::optional<Curve> outline = outlineOf(candidate, result.frame.size);
         if (!outline)
             continue;
         // A shadow, so that the dots show on their own colour.

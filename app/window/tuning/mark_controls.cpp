@@ -109,7 +109,7 @@ void MarkControls::add(const Shape& drawn, bool isWanted)
 void MarkControls::addCommands()
 {
     QWidget* window = &m_workspace.window;
-    QAction* complete = makeAction(window, "marks-complete", "&Everything unmarked is unwanted", {},
+    QAction* complete = makeAction(window, "marks-complete", "E&verything unmarked is unwanted", {},
                                    "Turn this on once every wanted shape of each marked frame has its mark");
     complete->setCheckable(true);
     connect(complete, &QAction::triggered, this, [this](bool on) {

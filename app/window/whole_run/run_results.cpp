@@ -41,7 +41,7 @@ RunResults::RunResults(Params params, Corrections corrections)
 {
     for (const Kind* kind : kinds()) {
         if (kind->isSought(m_params))
-            m_counts.push_back({toQt(kind->plural), QColor::fromRgb(kind->colour), {}, true});
+            m_counts.push_back({toQt(kind->plural), toQt(kind->name), QColor::fromRgb(kind->colour), {}, true});
     }
 }
 
@@ -87,7 +87,7 @@ QString RunResults::countsText() const
         if (counts.empty())
             continue;
         const auto [least, most] = std::ranges::minmax(counts);
-        parts << (least == most ? QString() : QString("%1 to ").arg(least)) + QString::number(most) + ' ' + series.name;
+        parts << (least == most ? QString() : QString("%1 to ").arg(least)) + series.named(most);
     }
     return parts.join(" · ");
 }
@@ -138,7 +138,7 @@ std::vector<RunResults::Property> RunResults::properties() const
 SeriesPlot::Series RunResults::seriesOf(const Property& property) const
 {
     const Kind& kind = kindOf(m_path.begin()->second.shape);
-    SeriesPlot::Series series{{}, QColor::fromRgb(kind.colour), {}};
+    SeriesPlot::Series series{{}, {}, QColor::fromRgb(kind.colour), {}};
     for (const auto& [index, detection] : m_path) {
         if (&kindOf(detection.shape) == &kind && wasSeen(detection))
             put(series.values, index, property.read(detection));
