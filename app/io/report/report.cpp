@@ -74,6 +74,8 @@ void Report::add(const Analysis& analysis, const std::optional<std::vector<Dimen
     m_summary.add(analysis);
 
     const bool namesFrame = continuesFile || result.frame.timeSeconds > 0;
+    if (const bool lastNamedFrame = std::exchange(m_namedFrame, namesFrame); continuesFile && !lastNamedFrame)
+        nameFirstFrame(place - 1, nameOf(source));
     const QString name = nameOf(source) + (namesFrame ? QString(", frame %1").arg(result.frame.index) : "");
     const QString counts = countLabel(analysis.detections, result.params);
     const QString verdict = analysis.inspection ? verdictText(*analysis.inspection).toHtmlEscaped() : "";
@@ -95,6 +97,20 @@ void Report::add(const Analysis& analysis, const std::optional<std::vector<Dimen
                                continuesFile ? 1 / mostVideoFrames : 0});
     }
     m_pictures.at(which).add(std::move(entry));
+}
+
+/// Only its second frame shows that a file has several.
+void Report::nameFirstFrame(std::int64_t place, const QString& name)
+{
+    for (Samples* samples : {&m_rows, &m_pictures}) {
+        for (auto& sample : *samples) {
+            if (sample.entries.empty() || sample.entries.back().place != place)
+                continue;
+            QString& html = sample.entries.back().html;
+            const QString start = QString("p%1>").arg(place) + name;
+            html.insert(html.indexOf(start) + start.size(), ", frame 0");
+        }
+    }
 }
 
 void Report::addFailure(std::string_view message)

@@ -41,6 +41,7 @@ private:
     using Samples = std::array<Sample, 2>;
 
     static std::vector<Entry> merged(const Samples& samples);
+    void nameFirstFrame(std::int64_t place, const QString& name);
     QString title() const;
     QString overview() const;
     QString pictures() const;
@@ -54,6 +55,7 @@ private:
     std::int64_t m_failureCount = 0;
     QString m_firstSource;
     QString m_lastSource;
+    bool m_namedFrame = false; ///< For the last entry.
     bool m_hasOneSource = true;
     Params m_params;
     Params m_resolved;
