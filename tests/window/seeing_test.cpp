@@ -12,6 +12,7 @@
 #include <QComboBox>
 #include <QMenu>
 #include <QPainter>
+#include <QPainterPath>
 #include <QSlider>
 #include <QTabBar>
 #include <QTableView>
@@ -316,6 +317,19 @@ private slots:
         paintDimensions(painter, star, {}, 1, room);
         QCOMPARE(room.takenCount(), 10);
         QVERIFY(room.isFree({320, 220, 60, 60}));
+    }
+
+    static void aLongDimensionKeepsItsLabelAmongShapes()
+    {
+        QImage picture(700, 900, QImage::Format_RGB32);
+        QPainter painter(&picture);
+        LabelRoom room(picture.rect(), 1);
+        QPainterPath rules;
+        for (int x = 0; x < 700; x += 20)
+            rules.addRect(x, 175, 0, 550); // Further than any leader reaches.
+        room.addStroke(rules, RGB_MASK);
+        paintDimensions(painter, std::array{Dimension{{{150, 250}, {550, 650}}, {}, "565.7 px"}}, {}, 1, room);
+        QVERIFY(!room.isFree({150, 250, 400, 400}));
     }
 
     static void labelsAShapeInsideIfAnotherLabelIsAboveIt()

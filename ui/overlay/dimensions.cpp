@@ -48,10 +48,11 @@ Drawn drawLength(const QLineF& line, double labelWidth, double weight)
     // A label must not hide a short dimension.
     const bool hasRoom =
         std::abs(line.dx()) > labelWidth + 4 * arrowLength * weight || std::abs(line.dy()) > 70 * weight;
+    const QPointF aside(0, std::abs(line.dy()) * 0.7 + 16 * weight);
     if (hasRoom)
         drawn.anchors = {line.center(), line.pointAt(0.35), line.pointAt(0.65), line.pointAt(0.2), line.pointAt(0.8)};
-    const QPointF aside(0, std::abs(line.dy()) * 0.7 + 16 * weight);
-    drawn.anchors << line.center() - aside << line.center() + aside;
+    else
+        drawn.anchors = {line.center() - aside, line.center() + aside};
     return drawn;
 }
 
