@@ -1,6 +1,7 @@
 #include "core/analysis/search.h"
 
 #include "core/shapes/junctions.h"
+#include "core/shapes/ranking.h"
 #include "core/shapes/significance.h"
 
 #include <algorithm>
@@ -32,8 +33,7 @@ void Search::start()
     }
     m_edges.features();
     const cl::Event measured = runtime.mark();
-    // The later kinds take longer.
-    for (const std::size_t kind : std::views::reverse(m_sought)) {
+    for (const std::size_t kind : m_sought) {
         const Runtime::Branch branch(runtime, kind, measured);
         m_finders[kind]->start();
         runtime.queue().flush();
@@ -47,9 +47,8 @@ void Search::propose(Result& result)
     try {
         for (const std::size_t kind : m_sought) {
             const auto job = [this, kind, propose = m_finders[kind]->collect(result)] {
-                m_proposed.at(kind).clear();
-                propose(m_proposed.at(kind));
-                rankSurestFirst(m_proposed.at(kind), m_ranked.at(kind));
+                propose(m_ranked.at(kind));
+                rankSurestFirst(m_ranked.at(kind));
             };
             if (kind == m_sought.back())
                 job();

@@ -26,7 +26,6 @@ private:
     std::vector<std::unique_ptr<Finder>> m_finders;
     std::vector<std::size_t> m_sought;
     /// Kept from run to run, for their memory.
-    std::array<std::vector<Contender>, kindCount> m_proposed;
     std::array<std::vector<Contender>, kindCount> m_ranked;
     Workers m_workers;
 };

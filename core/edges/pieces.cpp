@@ -13,9 +13,9 @@ const Pieces& PieceStage::run(Runtime& runtime, const Layout& layout, const Edge
         const std::size_t capacity = layout.elements / 40 + 1024;
         std::size_t cells = 0;
         for (const gpu::Level& level : layout.levels)
-            cells += Size{level.width / gpu::PieceCell + 1, level.height / gpu::PieceCell + 1}.area();
+            cells += 2 * Size{level.width / gpu::PieceCell + 1, level.height / gpu::PieceCell + 1}.area();
         m_output.capacity = static_cast<int>(capacity);
-        runtime.reserve(m_links, layout.elements * sizeof(cl_int2));
+        runtime.reserve(m_links, layout.elements * sizeof(cl_int2) + sizeof(cl_int16));
         runtime.reserve(m_spans, header + capacity * sizeof(gpu::Span));
         runtime.zero(m_spans, header);
         runtime.reserve(m_output.list, header + capacity * sizeof(gpu::Piece));

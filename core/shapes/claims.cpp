@@ -1,6 +1,7 @@
 #include "core/shapes/claims.h"
 
 #include "core/geometry/angles.h"
+#include "core/shapes/junctions.h"
 
 #include <algorithm>
 #include <bit>
@@ -30,6 +31,10 @@ std::uint64_t explained(const PreparedOutline& winner, const PreparedOutline& co
 {
     const double maxTurn = kindOf(winner.owner->shape).maxTurn;
     const double perSpacing = 1 / contender.spacing;
+    // A segment runs on into the corner that it is a tangent of, until joinTangents() cuts it back.
+    const auto* arc = std::get_if<EllipticArc>(&contender.owner->outline);
+    const bool mayBeTangent = winner.isStraight && arc != nullptr && arc->sweepDeg < 360;
+    const double overrun = mayBeTangent ? std::min(tangentOverrun(arc->a), winner.span / 2) : 0;
     std::uint64_t bits = 0;
     for (; asked != 0; asked &= asked - 1) {
         const int i = std::countr_zero(asked);
@@ -37,7 +42,8 @@ std::uint64_t explained(const PreparedOutline& winner, const PreparedOutline& co
         // Rims that bulge towards each other are two rims, unless they touch.
         const bool areNeighbours = !contender.isStraight && !winner.isStraight && dot(normal, middles[i].normal) < 0;
         if (distance <= (areNeighbours ? std::min(reach, 1.0) : reach) &&
-            std::abs(cross(normal, middles[i].normal)) <= maxTurn)
+            std::abs(cross(normal, middles[i].normal)) <= maxTurn &&
+            (!mayBeTangent || length(middles[i].position - winner.hub) <= winner.span - overrun))
             bits |= std::uint64_t{1} << i;
         // Those that follow a far section are far too.
         const int skipped =

@@ -73,19 +73,6 @@ std::vector<Contender*> qualify(std::span<std::vector<Contender>> kinds, double 
 
 } // namespace
 
-void rankSurestFirst(const std::vector<Contender>& contenders, std::vector<Contender>& ranked)
-{
-    // Contenders are large, so their keys are sorted apart from them.
-    std::vector<std::pair<double, std::size_t>> keys(contenders.size());
-    for (std::size_t i = 0; i < contenders.size(); ++i)
-        keys[i] = {-contenders[i].significance, i};
-    std::ranges::sort(keys);
-    ranked.clear();
-    ranked.reserve(keys.size());
-    for (const auto& key : keys)
-        ranked.push_back(contenders[key.second]);
-}
-
 void compete(std::span<std::vector<Contender>> kinds, double leastSignificance, Size frame)
 {
     const std::vector<Contender*> order = qualify(kinds, leastSignificance);

@@ -30,9 +30,6 @@ struct Contender : Candidate {
 /// `kinds` holds each kind's contenders, surest first.
 void compete(std::span<std::vector<Contender>> kinds, double leastSignificance, Size frame);
 
-/// Ties keep their order.
-void rankSurestFirst(const std::vector<Contender>& contenders, std::vector<Contender>& ranked);
-
 /// Rejection::figure of a contender that would have been sure enough on its own.
 inline constexpr std::string_view unclaimedSignificance = "significance beside surer shapes";
 

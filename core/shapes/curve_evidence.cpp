@@ -2,6 +2,7 @@
 
 #include "core/geometry/angles.h"
 #include "core/geometry/point_grid.h"
+#include "core/shapes/ranking.h"
 #include "core/shapes/strokes.h"
 
 #include <algorithm>
@@ -12,6 +13,8 @@ namespace {
 
 /// Even empty surroundings are taken to have an edge in so many pixels.
 constexpr double leastDensity = 0.02;
+/// A curve gets a verdict down to this far below the least significance.
+constexpr double nearMiss = 3;
 
 const EllipticArc& outlineOf(const Contender& contender)
 {
@@ -49,15 +52,29 @@ Agreement agreementOf(const gpu::CurveEvidence& evidence, double reach, double m
     return {evidence.visible * perSample, evidence.supported * perSample, nearby * chanceOfDirection(maxTurn)};
 }
 
-Contender curveContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
-                         const Agreement& agreement, double choices, Size frame)
+CurveJudge::CurveJudge(const Result& result, double smoothing)
+    : frame(result.frame.size)
+    , spread(smoothing)
+    , m_placeCost(searchCost(2, frame))
+    , m_leastListed(std::min(leastSignificance(result.params), leastSignificance({})) - nearMiss)
+{
+}
+
+std::optional<CurveJudge::Weight> CurveJudge::weigh(const Agreement& agreement, double choices) const
 {
     // There are far fewer small curves than large ones.
-    const double cost = searchCost(2, frame) + 3 * std::log10(std::max(choices, 1.0));
-    Contender contender{{shape, surprise(agreement) - cost}, outline};
+    const double cost = m_placeCost + 3 * std::log10(std::max(choices, 1.0));
+    const double significance = surprise(agreement) - cost;
+    return significance < m_leastListed ? std::nullopt : std::optional(Weight{significance, cost});
+}
+
+Contender curveContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
+                         CurveJudge::Weight weight)
+{
+    Contender contender{{shape, weight.significance}, outline};
     contender.supported = static_cast<std::uint32_t>(evidence.firstSections) |
                           std::uint64_t{static_cast<std::uint32_t>(evidence.lastSections)} << 32U;
-    contender.searchCost = cost;
+    contender.searchCost = weight.cost;
     contender.reach = evidence.strokeWidth / 2 + (evidence.reach + 0.5) * pixelsOf(evidence);
     return contender;
 }
@@ -70,22 +87,16 @@ void dropRepeats(std::vector<Contender>& contenders, Size frame)
         return std::tuple(arc.centre.y, arc.centre.x, arc.a, arc.b, arc.angleDeg, arc.startDeg, arc.sweepDeg,
                           one.supported, one.reach, kindOf(one.shape).roughness(one.shape));
     };
-    // Contenders are large, so their keys are sorted apart from them.
-    struct Entry {
-        std::pair<bool, double> key;
-        const Contender* contender;
-    };
-    std::vector<Entry> order;
-    order.reserve(contenders.size());
-    for (const Contender& one : contenders)
-        order.push_back({{one.rejection.has_value(), -one.significance}, &one});
-    std::ranges::sort(order, [&](const Entry& a, const Entry& b) {
-        return a.key != b.key ? a.key < b.key : tieBreak(*a.contender) < tieBreak(*b.contender);
-    });
+    // Those that stand come first, whatever their significance.
+    std::vector<double> keys(contenders.size());
+    std::ranges::transform(contenders, keys.begin(), &Contender::significance);
+    std::vector<int> order =
+        descendingOrder(keys, [&](int a, int b) { return tieBreak(contenders[a]) < tieBreak(contenders[b]); });
+    std::ranges::stable_partition(order, [&](int index) { return !contenders[index].rejection; });
     std::vector<Landmarks> marks(order.size());
     std::vector<Point> middles(order.size());
     for (std::size_t i = 0; i < order.size(); ++i) {
-        marks[i] = landmarksOf(outlineOf(*order[i].contender));
+        marks[i] = landmarksOf(outlineOf(contenders[order[i]]));
         middles[i] = marks[i].middle;
     }
     const PointGrid grid(middles, frame);
@@ -95,7 +106,7 @@ void dropRepeats(std::vector<Contender>& contenders, Size frame)
     for (std::size_t i = 0; i < contenders.size(); ++i) {
         if (isRepeat[i])
             continue;
-        distinct.push_back(*order[i].contender);
+        distinct.push_back(contenders[order[i]]);
         grid.forEachNear(middles[i], repeatReach, [&](std::size_t j) {
             if (j > i && length(middles[j] - middles[i]) + length(marks[j].first - marks[i].first) +
                                  length(marks[j].second - marks[i].second) <=

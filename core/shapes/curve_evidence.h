@@ -23,9 +23,30 @@ inline double pixelsOf(const gpu::CurveEvidence& evidence)
 /// `maxTurn`. `spread` is the variance of the smoothing.
 Agreement agreementOf(const gpu::CurveEvidence& evidence, double reach, double maxTurn, double spread);
 
-/// Judges a fitted curve. Besides its place, it has three free parameters that take about `choices` values each.
+/// Weighs the fitted curves of one picture.
+class CurveJudge {
+public:
+    struct Weight {
+        double significance = 0;
+        double cost = 0;
+    };
+
+    CurveJudge(const Result& result, double smoothing);
+
+    /// Besides its place, a curve has three free parameters that take about `choices` values each. Most fits are
+    /// far too poor to be worth a verdict, and get nothing.
+    std::optional<Weight> weigh(const Agreement& agreement, double choices) const;
+
+    Size frame;
+    double spread; ///< The variance of the smoothing.
+
+private:
+    double m_placeCost;
+    double m_leastListed;
+};
+
 Contender curveContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
-                         const Agreement& agreement, double choices, Size frame);
+                         CurveJudge::Weight weight);
 
 /// Puts the contenders in a fixed order, surest first, and drops those that repeat a surer one: many seeds end on the
 /// same outline.

@@ -44,8 +44,7 @@ void joinEnd(Contender& bend, double side, const StraightEnds& ends, const Point
 {
     auto& arc = std::get<EllipticArc>(bend.outline);
     const CurvePoint end = pointOn(bend.outline, (side + 1) / 2);
-    // The tangent stays within reach of the circle for this long.
-    const double overrun = std::sqrt(2 * arc.a * straightReach) + straightReach;
+    const double overrun = tangentOverrun(arc.a);
     bool isJoined = false;
     grid.forEachNear(end.position, 2 * overrun, [&](std::size_t index) {
         Contender& straight = *ends.owners[index / 2];
@@ -71,6 +70,11 @@ void joinEnd(Contender& bend, double side, const StraightEnds& ends, const Point
 }
 
 } // namespace
+
+double tangentOverrun(double radius)
+{
+    return std::sqrt(2 * radius * straightReach) + straightReach;
+}
 
 void joinTangents(std::span<std::vector<Contender>> kinds, Size frame)
 {

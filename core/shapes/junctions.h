@@ -8,4 +8,7 @@ namespace houghscope {
 /// outlines still stand, both are made to end at the point where they touch.
 void joinTangents(std::span<std::vector<Contender>> kinds, Size frame);
 
+/// For how long a tangent stays within reach of a circle.
+double tangentOverrun(double radius);
+
 } // namespace houghscope

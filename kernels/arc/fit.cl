@@ -45,7 +45,7 @@ INLINE Search searchAtBend(__global const Piece* piece)
 // Through the piece's ends and middle; of a piece that turns far, through points nearer together.
 INLINE Search searchFrom(__global const Piece* piece)
 {
-    const int end = piece->turn > M_PI_F ? 2 : 0;
+    const int end = piece->gist.turn > M_PI_F ? 2 : 0;
     const float2 middle = middleOf(piece);
     const float2 back = (float2)(piece->x[end], piece->y[end]) - middle;
     const float2 ahead = (float2)(piece->x[PiecePoints - 1 - end / 2], piece->y[PiecePoints - 1 - end / 2]) - middle;
@@ -54,7 +54,7 @@ INLINE Search searchFrom(__global const Piece* piece)
                            (fabs(twiceArea) > 1e-3f ? twiceArea : 1e-3f);
     const float radius = max(lengthOf2(inwards), 1e-3f);
     return (Search){{middle.x + inwards.x, middle.y + inwards.y, radius, 0, 0},
-                    {-inwards / radius, min(0.45f * piece->length / radius, M_PI_F)},
+                    {-inwards / radius, min(0.45f * piece->gist.length / radius, M_PI_F)},
                     .polarity = piece->polarity};
 }
 
@@ -73,8 +73,11 @@ INLINE int2 longestRun(__local const ConicSamples* samples, int count, int gap)
 
 // How far, in radians, a place at the end of an arc lies along a tangent that leaves it. Both its distance and its
 // normal must say so. `side` is 1 at the end where the angle is larger.
-INLINE float overshoot(__local const ConicSamples* samples, int place, float side, float radius)
+INLINE float overshoot(__local const ConicSamples* samples, int count, int place, int side, float radius)
 {
+    // At the picture's border it is the blur that bends the edge.
+    if (samples->lengths[clamp(place + 2 * side, 0, count - 1)] == 0)
+        return 0;
     return max(0.0f,
                min(-side * samples->turns[place], sqrt(2.0f * max(samples->terms[Distances][place], 0.0f) / radius)));
 }
@@ -110,7 +113,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
     __local ConicSamples samples;
     FOR_TEAMS (item, listSize(pieces, pieceCapacity, fits)) {
         __global const Piece* piece = LIST_ITEMS(Piece, pieces) + item;
-        Search search = piece->length < SHORT_PIECE ? searchAtBend(piece) : searchFrom(piece);
+        Search search = piece->gist.length < SHORT_PIECE ? searchAtBend(piece) : searchFrom(piece);
         ArcFit fit = {.evidence.level = -1};
         int level = piece->level;
         int phase = Finding;
@@ -143,7 +146,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
             const float step = spacing / radius;
             float2 ends = (float2)(run.x, run.y + 1) * step - search.sweep.halfSweep;
             if (goesOn && phase == Settling && places < count)
-                ends += (float2)(overshoot(&samples, run.x, -1, radius), -overshoot(&samples, run.y, 1, radius));
+                ends += (float2)(overshoot(&samples, count, run.x, -1, radius), -overshoot(&samples, count, run.y, 1, radius));
             // A tangent stays within reach for a while, and would flatten the fit.
             const float found = places * spacing;
             const float spare =

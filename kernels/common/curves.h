@@ -11,7 +11,7 @@ namespace houghscope::gpu {
 
 enum {
     PiecePoints = 8,
-    // Pieces are filed by their middles, in square cells of this side.
+    // Pieces are filed by their polarity and their middles, in square cells of this side.
     PieceCell = 32,
     // The widest stroke whose far side a probe reaches.
     MaxCurveStroke = 10,
@@ -29,8 +29,21 @@ struct Span {
     float length;
 };
 
-// A stretch of edge that bends one way, in the pixels of its level. Its points are evenly spaced.
+// What the search for a piece's partners reads of it: its middle point, and how far it turns and runs.
+struct Gist {
+    float x;
+    float y;
+    float normalX;
+    float normalY;
+    float turn;
+    float length;
+    // One more than the index of the next piece in its cell.
+    int next;
+};
+
+// A part of an edge that bends one way, in the pixels of its level. Its points are evenly spaced.
 struct Piece {
+    struct Gist gist;
     // NOLINTBEGIN(modernize-avoid-c-arrays): this is also OpenCL C.
     float x[PiecePoints];
     float y[PiecePoints];
@@ -38,15 +51,9 @@ struct Piece {
     float normalX[PiecePoints];
     float normalY[PiecePoints];
     // NOLINTEND(modernize-avoid-c-arrays)
-    float turn;
-    float length;
     // 1 where the outside is brighter, -1 where the inside is, 0 where that is unknown.
     int polarity;
     int level;
-    // Its first pixel, which breaks ties.
-    int place;
-    // One more than the index of the next piece in its cell.
-    int next;
 };
 
 // The unit circle under the matrix (radius + ovalX, ovalY; ovalY, radius - ovalX), moved to (x, y). Its semi-axes are

@@ -2,6 +2,7 @@
 #include "kernels/common/curves.h"
 #include "kernels/common/wide.h"
 
+typedef struct Gist Gist;
 typedef struct Piece Piece;
 
 typedef struct {
@@ -19,12 +20,12 @@ INLINE PiecePlaces placesOf(__global const Piece* piece)
 
 INLINE float2 middleOf(__global const Piece* piece)
 {
-    return (float2)(piece->x[PiecePoints / 2], piece->y[PiecePoints / 2]);
+    return (float2)(piece->gist.x, piece->gist.y);
 }
 
 INLINE float2 middleNormalOf(__global const Piece* piece)
 {
-    return (float2)(piece->normalX[PiecePoints / 2], piece->normalY[PiecePoints / 2]);
+    return (float2)(piece->gist.normalX, piece->gist.normalY);
 }
 
 INLINE int2 cellCounts(Level level)
@@ -38,11 +39,17 @@ INLINE int2 cellAt(Level level, float2 point)
     return clamp(convert_int2(point * (1.0f / PieceCell)), (int2)(0), cellCounts(level) - 1);
 }
 
-// The levels' cells follow each other, row by row.
-INLINE int firstCell(__constant Level* levels, int level)
+// From firstCell(), row by row.
+INLINE int cellNumber(Level level, int2 cell)
 {
-    int first = 0;
-    for (int index = 0; index < level; ++index)
-        first += cellCounts(levels[index]).x * cellCounts(levels[index]).y;
+    return 2 * (cell.y * cellCounts(level).x + cell.x);
+}
+
+// Of the piece's level and polarity. The levels follow each other, and the polarities alternate.
+INLINE int firstCell(__constant Level* levels, __global const Piece* piece)
+{
+    int first = piece->polarity > 0;
+    for (int index = 0; index < piece->level; ++index)
+        first += 2 * cellCounts(levels[index]).x * cellCounts(levels[index]).y;
     return first;
 }

@@ -34,6 +34,7 @@ typedef struct {
     Floats normalY;
     // Of the step, in grey levels.
     Floats height;
+    Ints isOnDot;
 } EdgePixels;
 
 // The runs reach `span` either side of `middle`, which must be under 16.
@@ -69,26 +70,40 @@ INLINE bool hasEdges(Probes probes)
     return orOf(probes.bits) != 0;
 }
 
-// Takes the first remaining edge pixel from each run.
-INLINE EdgePixels nextEdges(EdgeMap map, Probes* probes)
+// Clears the lowest set bit, and gives its number.
+INLINE Ints takeLowestBit(Ints* bits)
 {
-    const Ints lowest = probes->bits & WIDE(as_int)(0 - WIDE(as_uint)(probes->bits));
-    probes->bits ^= lowest;
+    const Ints lowest = *bits & WIDE(as_int)(0 - WIDE(as_uint)(*bits));
+    *bits ^= lowest;
     // As a float, a power of two holds the number of its bit in the exponent.
-    const Ints along = probes->first + (WIDE(as_int)(toFloats(lowest)) >> 23 & 255) - 127;
-    const Ints x = probes->isInRow ? along : probes->across;
-    const Ints y = probes->isInRow ? probes->across : along;
-    const Ints numbers = edgeNumbers(map, x, y, lowest != 0);
-    const Ints packed = GATHER(map.features, numbers);
+    return (WIDE(as_int)(toFloats(lowest)) >> 23 & 255) - 127;
+}
+
+// The place, normal and height from the features of the pixels at (x, y).
+INLINE EdgePixels unpackEdges(Ints packed, Ints x, Ints y)
+{
     const Floats normalX = toFloats(packed << 24 >> 24) * (1.0f / NormalScale);
     const Floats normalY = toFloats(packed << 16 >> 24) * (1.0f / NormalScale);
     const Floats offset = toFloats(packed << 8 >> 24) * (1.0f / OffsetScale);
-    return (EdgePixels){lowest != 0,
-                        along,
-                        numbers,
-                        toFloats(x) + normalX * offset,
-                        toFloats(y) + normalY * offset,
-                        normalX,
-                        normalY,
-                        toFloats(2 * (packed >> 24))};
+    return (EdgePixels){.x = toFloats(x) + normalX * offset,
+                        .y = toFloats(y) + normalY * offset,
+                        .normalX = normalX,
+                        .normalY = normalY,
+                        .height = toFloats(2 * (packed >> 24 & 127)),
+                        .isOnDot = packed < 0};
+}
+
+// Takes the first remaining edge pixel from each run.
+INLINE EdgePixels nextEdges(EdgeMap map, Probes* probes)
+{
+    const Ints isFound = probes->bits != 0;
+    const Ints along = probes->first + takeLowestBit(&probes->bits);
+    const Ints x = probes->isInRow ? along : probes->across;
+    const Ints y = probes->isInRow ? probes->across : along;
+    const Ints numbers = edgeNumbers(map, x, y, isFound);
+    EdgePixels edges = unpackEdges(GATHER(map.features, numbers), x, y);
+    edges.isFound = isFound;
+    edges.along = along;
+    edges.number = numbers;
+    return edges;
 }

@@ -7,6 +7,9 @@
 namespace houghscope::gpu {
 #endif
 
+// The sine of 24 degrees; see common/features.h.
+#define DOT_TURN 0.41f
+
 enum {
     MaxLevels = 13,
     GrayLevels = 256,

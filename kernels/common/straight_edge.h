@@ -71,8 +71,8 @@ INLINE int majorSize(Axes axes)
 
 INLINE EdgePixels edgesAlongAxes(Axes axes, EdgePixels edges)
 {
-    const EdgePixels swapped = {edges.isFound, edges.along,   edges.number,  edges.y,
-                                edges.x,       edges.normalY, edges.normalX, edges.height};
+    const EdgePixels swapped = {edges.isFound, edges.along,   edges.number, edges.y,      edges.x,
+                                edges.normalY, edges.normalX, edges.height, edges.isOnDot};
     return axes.isSteep ? swapped : edges;
 }
 
@@ -90,7 +90,7 @@ INLINE EdgeHits findEdges(Axes axes, Ints major, Floats minor, float2 normal, fl
         const Ints agrees = normal.x * edges.normalX + normal.y * edges.normalY >= 0;
         const Floats turn = normal.x * edges.normalY - normal.y * edges.normalX;
         const Floats cost = magnitudes(distance) + (agrees ? 0.0f : reach);
-        const Ints isBetter = edges.isFound & (magnitudes(turn) <= maxTurn) &
+        const Ints isBetter = edges.isFound & (magnitudes(turn) <= (edges.isOnDot ? DOT_TURN : maxTurn)) &
                               (magnitudes(distance) < (agrees ? reach : otherReach)) & (cost < bestCost);
         bestCost = isBetter ? cost : bestCost;
         best.number = isBetter ? edges.number : best.number;

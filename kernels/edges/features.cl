@@ -3,6 +3,9 @@
 #include "kernels/common/wide.h"
 #include "kernels/edges/sobel.h"
 
+// The sine of 8 degrees. A normal nearer to its axis needs no allowance.
+#define LEAST_DOT_TURN 0.14f
+
 typedef struct {
     Ints x;
     Ints y;
@@ -57,6 +60,17 @@ INLINE Floats lengthsOf(Gradients gradients)
     return sqrt(toFloats(gradients.x * gradients.x + gradients.y * gradients.y));
 }
 
+// Whether the pixel is the extreme of the three along its edge, although its normal is well off the axis.
+INLINE Ints areOnDots(__global const uchar* blurred, Level level, Ints x, Ints y, Ints isAcrossX, Floats turn)
+{
+    const Ints hasRoom = isAcrossX ? (y > 0) & (y + 1 < level.height) : (x > 0) & (x + 1 < level.width);
+    const Ints step = hasRoom ? (isAcrossX ? level.stride : 1) : 0;
+    const Ints pixel = level.offset + y * level.stride + x;
+    const Ints own = GATHER(blurred, pixel);
+    return hasRoom & (turn > LEAST_DOT_TURN) & (turn < DOT_TURN) &
+           ((GATHER(blurred, pixel - step) - own) * (GATHER(blurred, pixel + step) - own) >= 0);
+}
+
 // The peak of a parabola through the gradient's length at three pixels along the axis nearest to the normal.
 INLINE Ints measureSteps(__global const uchar* blurred, Level level, Ints x, Ints y, int aperture, float stepGain)
 {
@@ -76,8 +90,9 @@ INLINE Ints measureSteps(__global const uchar* blurred, Level level, Ints x, Int
     const Floats shift = bend > magnitudes(slope) ? slope / bend : slope > 0 ? 1.0f : slope < 0 ? -1.0f : 0.0f;
     const Floats offset = shift * (isAcrossX ? normalX : normalY);
     const Ints height = nearestInts(0.5f * middle / stepGain);
+    const Ints isOnDot = areOnDots(blurred, level, x, y, isAcrossX, magnitudes(isAcrossX ? normalY : normalX));
     return (nearestInts(normalX * NormalScale) & 255) | (nearestInts(normalY * NormalScale) & 255) << 8 |
-           (nearestInts(offset * OffsetScale) & 255) << 16 | LESSER(height, 127) << 24;
+           (nearestInts(offset * OffsetScale) & 255) << 16 | LESSER(height, 127) << 24 | (isOnDot ? INT_MIN : 0);
 }
 
 // For edges given as input: the normal of the line that best fits the edge pixels nearby. Its sign means nothing.

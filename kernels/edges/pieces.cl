@@ -5,6 +5,7 @@
 // cone intersection of Sklansky and Gonzalez). A run of pieces that bend the same way is a piece too.
 #include "kernels/common/features.h"
 #include "kernels/common/pieces.h"
+#include "kernels/common/probes.h"
 
 typedef struct Span Span;
 
@@ -31,6 +32,10 @@ typedef struct Span Span;
 // No picture can keep a lane walking for longer.
 #define MOST_STEPS 16384
 
+// Of the 5 x 5 pixels around one, row by row.
+#define INNER_RING 0x00729c0
+#define OUTER_RING 0x1f8c63f
+
 enum { Missing = -1, Broken = -2 };
 
 // The levels' lists of edges are taken as one.
@@ -56,58 +61,87 @@ INLINE float cross2(float2 a, float2 b)
     return a.x * b.y - a.y * b.x;
 }
 
-// The nearest neighbours along and against the tangent within `ring` pixels, or Missing or Broken.
-INLINE int2 nearestNeighbours(__global const uint* bits, __global const char4* features, Level level, int2 at,
-                              int number, bool hasPolarity, int ring)
+// Bit 5 j + i says whether the pixel at (i - 2, j - 2) from each of these is an edge.
+INLINE Ints edgesAround(EdgeMap map, Ints x, Ints y, Ints isWanted)
 {
-    const float2 normal = featureNormal(features[number]);
-    const float2 shift = featurePosition(features[number], 0, 0);
-    const int left = max(at.x - ring, 0);
-    const uint window = (2u << (min(at.x + ring, level.width - 1) - left)) - 1;
-    int2 found = Missing;
-    float2 costs = MAXFLOAT;
-    for (int y = max(at.y - ring, 0); y <= min(at.y + ring, level.height - 1); ++y) {
-        const int word = (left >> 5) * level.height + y;
-        __global const uint* row = bits + level.rowBits + word;
-        uint run = (row[0] >> (left & 31) | row[level.height] << 1 << (31 - (left & 31))) & window;
-        for (run &= y == at.y ? ~(1u << (at.x - left)) : ~0u; run; run &= run - 1) {
-            const int x = left + lowestBit(run);
-            const int own = (x >> 5) * level.height + y;
-            const int other =
-                bits[level.firstEdges + own] + popcount(bits[level.rowBits + own] & ((1u << (x & 31)) - 1));
-            const float2 otherNormal = featureNormal(features[other]);
-            const float cosine = dot2(normal, otherNormal);
-            const float2 mean = 0.5f * (normal + (cosine < 0 ? -otherNormal : otherNormal));
-            // Both edges get the same figures, so that they agree on their order.
-            const float2 step = (float2)(x - at.x, y - at.y) + (featurePosition(features[other], 0, 0) - shift);
-            const float along = cross2(mean, step);
-            const float aside = fabs(dot2(mean, step));
-            const float cost = fabs(along) + 0.5f * aside;
-            const bool isLike = (hasPolarity ? cosine : fabs(cosine)) >= LINK_COSINE && aside <= LINK_OFFSET;
-            const bool isBreak =
-                ((x ^ at.x) | (y ^ at.y)) >= CHAIN_TILE && fabs(cross2(normal, otherNormal)) < STRAIGHT_SINE;
-            const bool isAhead = along > 0 || (along == 0 && (y > at.y || (y == at.y && x > at.x)));
-            const int2 isBetter = (int2)(-(isLike && isAhead), -(isLike && !isAhead)) & (cost < costs);
-            found = isBetter ? (isBreak ? Broken : other) : found;
-            costs = isBetter ? cost : costs;
-        }
+    Ints around = 0;
+#pragma unroll
+    for (int j = 0; j < 5; ++j)
+        around |= makeProbes(map, (Ints)(-1), isWanted ? y + j - 2 : -1, toFloats(x), 2.0f).bits << 5 * j;
+    return around;
+}
+
+typedef struct {
+    Ints ahead;
+    Ints behind;
+} Links;
+
+// Of the edges `around`, the nearest like ones along and against the tangent, or Missing or Broken.
+INLINE Links nearestNeighbours(EdgeMap map, EdgePixels own, Ints x, Ints y, Ints around)
+{
+    Links found = {Missing, Missing};
+    Floats aheadCost = MAXFLOAT, behindCost = MAXFLOAT;
+    while (orOf(around)) {
+        const Ints isFound = around != 0;
+        const Ints bit = takeLowestBit(&around);
+        const Ints row = bit * 13 >> 6;
+        const Ints stepX = bit - 5 * row - 2;
+        const Ints stepY = row - 2;
+        const Ints numbers = edgeNumbers(map, x + stepX, y + stepY, isFound);
+        // Both edges get the same figures, so that they agree on their order.
+        const EdgePixels other = unpackEdges(GATHER(map.features, numbers), 0, 0);
+        const Floats apartX = toFloats(stepX) + (other.x - own.x);
+        const Floats apartY = toFloats(stepY) + (other.y - own.y);
+        const Floats cosine = own.normalX * other.normalX + own.normalY * other.normalY;
+        const Floats meanX = 0.5f * (own.normalX + (cosine < 0 ? -other.normalX : other.normalX));
+        const Floats meanY = 0.5f * (own.normalY + (cosine < 0 ? -other.normalY : other.normalY));
+        const Floats along = meanX * apartY - meanY * apartX;
+        const Floats aside = magnitudes(meanX * apartX + meanY * apartY);
+        const Floats cost = magnitudes(along) + 0.5f * aside;
+        const Ints isLike =
+            isFound & ((map.hasPolarity ? cosine : magnitudes(cosine)) >= LINK_COSINE) & (aside <= LINK_OFFSET);
+        const Ints isBreak = (((x + stepX ^ x) | (y + stepY ^ y)) >= CHAIN_TILE) &
+                             (magnitudes(own.normalX * other.normalY - own.normalY * other.normalX) < STRAIGHT_SINE);
+        const Ints isAhead = (along > 0) | ((along == 0) & (bit > 12));
+        const Ints link = isBreak ? Broken : numbers;
+        const Ints leads = isLike & isAhead & (cost < aheadCost);
+        const Ints trails = isLike & !isAhead & (cost < behindCost);
+        found = (Links){leads ? link : found.ahead, trails ? link : found.behind};
+        aheadCost = leads ? cost : aheadCost;
+        behindCost = trails ? cost : behindCost;
     }
     return found;
 }
 
-KERNEL linkEdges(__constant Level* levels, int levelCount, __global const int* counts, __global const uint* points,
-                 __global const uint* bits, __global const char4* features, int hasPolarity, __global int2* links)
+KERNEL linkEdges(__constant Level* levels, int levelCount, __global const int* counts, __global const int* points,
+                 __global const int* bits, __global const int* features, int hasPolarity, __global int* links)
 {
-    FOR_LIST (item, edgeCount(counts, levelCount)) {
-        const int2 edge = edgeAt(levels, counts, item);
-        int2 found = Missing;
-        // The second ring bridges a gap of one pixel.
-        for (int ring = 1; ring <= 2 && (found.x == Missing || found.y == Missing); ++ring) {
-            const int2 nearest = nearestNeighbours(bits, features, levels[edge.x], unpackPoint(points[edge.y]), edge.y,
-                                                   hasPolarity || edge.x > 0, ring);
-            found = found == Missing ? nearest : found;
-        }
-        links[edge.y] = found;
+    int groups = 0;
+    for (int index = 0; index < levelCount; ++index)
+        groups += (counts[index] + WIDTH - 1) / WIDTH;
+    FOR_LIST (group, groups) {
+        int index = 0;
+        int first = group * WIDTH;
+        for (; first >= counts[index]; ++index)
+            first -= (counts[index] + WIDTH - 1) / WIDTH * WIDTH;
+        const Level level = levels[index];
+        const EdgeMap map = {bits, features, level, hasPolarity || index > 0};
+        const Ints at = first + WIDE_NUMBERS < counts[index] ? LOAD(points + level.offset + first) : 0;
+        const Ints x = at & 0xffff;
+        const Ints y = at >> 16;
+        const EdgePixels own = unpackEdges(LOAD(features + level.offset + first), 0, 0);
+        // The blur mirrors the picture, which bends the normals at its border.
+        const Ints around = edgesAround(map, x, y, (x > 1) & (y > 1) & (x < level.width - 2) & (y < level.height - 2));
+        const Links near = nearestNeighbours(map, own, x, y, around & INNER_RING);
+        // The outer ring bridges a gap of one pixel.
+        const Links far = nearestNeighbours(
+            map, own, x, y, (near.ahead == Missing) | (near.behind == Missing) ? around & OUTER_RING : 0);
+        int ahead[WIDTH], behind[WIDTH];
+        STORE(ahead, near.ahead == Missing ? far.ahead : near.ahead);
+        STORE(behind, near.behind == Missing ? far.behind : near.behind);
+#pragma unroll
+        for (int i = 0; i < WIDTH; ++i)
+            vstore2((int2)(ahead[i], behind[i]), level.offset + first + i, links);
     }
 }
 
@@ -259,13 +293,20 @@ KERNEL samplePieces(__constant Level* levels, __global const uint* points, __glo
             piece->normalX[i] = normal.x;
             piece->normalY[i] = normal.y;
         }
-        piece->turn = fabs(span.turn);
-        piece->length = span.length;
+        piece->gist = (Gist){piece->x[PiecePoints / 2],
+                             piece->y[PiecePoints / 2],
+                             piece->normalX[PiecePoints / 2],
+                             piece->normalY[PiecePoints / 2],
+                             fabs(span.turn),
+                             span.length,
+                             0};
         piece->polarity = hasPolarity || span.level > 0 ? side : 0;
         piece->level = span.level;
-        piece->place = points[span.first];
-        const int2 cell = cellAt(levels[span.level], middleOf(piece));
-        piece->next = atomic_xchg(
-            cells + firstCell(levels, span.level) + cell.y * cellCounts(levels[span.level]).x + cell.x, item + 1);
+        // A corner is too short to be a partner.
+        if (span.steps >= LEAST_STEPS)
+            piece->gist.next =
+                atomic_xchg(cells + firstCell(levels, piece) +
+                                cellNumber(levels[span.level], cellAt(levels[span.level], middleOf(piece))),
+                            item + 1);
     }
 }

@@ -70,8 +70,8 @@ INLINE void measureShares(__local const ConicSamples* samples, int count, Ellips
 
 // Level 0 has no smoothing if it has no polarity.
 KERNEL fitEllipses(__global const int* bits, __global const int* features, __constant Level* levels, int hasPolarity,
-                   float spread, float widestStroke, __global const int* seeds, int seedCapacity, int capacity,
-                   __global int* fits)
+                   float spread, float widestStroke, __global const int* seeds, int seedCapacity,
+                   __global const float* merits, int capacity, __global int* fits)
 {
     __local ConicSamples samples;
     FOR_TEAMS (item, listSize(seeds, seedCapacity, fits)) {
@@ -83,7 +83,7 @@ KERNEL fitEllipses(__global const int* bits, __global const int* features, __con
         int passes = 0;
         float lastShare = seed.share;
         float leastShare = LEAST_SUPPORT;
-        bool goesOn = isPlausible(conic, levels[level]);
+        bool goesOn = seed.merit == merits[seed.contest] && isPlausible(conic, levels[level]);
         while (goesOn) {
             const EdgeMap map = {bits, features, levels[level], hasPolarity || level > 0};
             const bool isJudging = phase == Judging;

@@ -1,5 +1,5 @@
-// Proposes ellipses through single pieces of edge, and through pairs that face each other. A team takes each piece, and
-// its lanes share the cells where shorter partners may lie.
+// Proposes ellipses through single pieces of edge, and through pairs that face each other: pairPieces() lists what is
+// worth trying, and proposeEllipses() tries it.
 #include "kernels/common/least_squares.h"
 #include "kernels/common/pieces.h"
 #include "kernels/ellipse/shared.h"
@@ -22,30 +22,18 @@ typedef struct EllipseSeed EllipseSeed;
 #define POINT_ERROR 0.3f
 #define NORMAL_WEIGHT 3.0f
 
-typedef struct {
-    EllipseSeed seed;
-    float merit;
-    int place;
-} Proposal;
-
-INLINE bool isBetter(Proposal one, Proposal other)
-{
-    return one.merit > other.merit || (one.merit == other.merit && one.place < other.place);
-}
-
 // From the middles alone. At the ends of any chord of a conic, the curvatures are as the cubes of the sines of the
 // angles that the chord makes with the tangents.
-INLINE bool mayPair(__global const Piece* own, __global const Piece* other, float reach)
+INLINE bool mayPair(Gist own, Gist other, float reach)
 {
-    const float2 chord = middleOf(other) - middleOf(own);
-    const float near = min(reach, 0.5f * PARTNER_LENGTHS * (own->length + other->length));
-    const float depth = -dot2(chord, middleNormalOf(own));
-    const float otherDepth = dot2(chord, middleNormalOf(other));
-    const float bend = own->turn * other->length * otherDepth * otherDepth * otherDepth;
-    const float otherBend = other->turn * own->length * depth * depth * depth;
-    return (other->length <= own->length) & (other->polarity == own->polarity) & (dot2(chord, chord) < near * near) &
-           (own->turn + other->turn >= SEED_TURN) & (depth > 0) & (bend < BEND_SLACK * otherBend) &
-           (otherBend < BEND_SLACK * bend);
+    const float2 chord = (float2)(other.x - own.x, other.y - own.y);
+    const float near = min(reach, 0.5f * PARTNER_LENGTHS * (own.length + other.length));
+    const float depth = -dot2(chord, (float2)(own.normalX, own.normalY));
+    const float otherDepth = dot2(chord, (float2)(other.normalX, other.normalY));
+    const float bend = own.turn * other.length * otherDepth * otherDepth * otherDepth;
+    const float otherBend = other.turn * own.length * depth * depth * depth;
+    return (other.length <= own.length) & (dot2(chord, chord) < near * near) & (own.turn + other.turn >= SEED_TURN) &
+           (depth > 0) & (bend < BEND_SLACK * otherBend) & (otherBend < BEND_SLACK * bend);
 }
 
 // Whether no point of `other` lies outside the tangent at the same-numbered point of `own`.
@@ -56,23 +44,69 @@ INLINE bool liesWithin(PiecePlaces own, PiecePlaces other)
     return eightBits((height > 0.5f) | (reversed > 0.5f)) == 0;
 }
 
-// Adds to the upper triangle of the normal equations of x^2 + y^2 + p (x^2 - y^2) + 2 q x y + d x + e y + f = 0, which
-// should hold at each point and stay so along its tangent.
-INLINE void addPiece(float8 sums[Unknowns][Unknowns + 1], PiecePlaces piece, float2 origin, float perScale)
+// A team takes each piece, and its lanes share the cells where shorter partners may lie. A piece that is enough alone
+// is paired with itself.
+KERNEL pairPieces(__constant Level* levels, __global const int* pieceList, int pieceCapacity, __global const int* cells,
+                  int capacity, __global int* pairs, __global int* merits)
+{
+    __global const Piece* pieces = LIST_ITEMS(Piece, pieceList);
+    FOR_TEAMS (item, listSize(pieceList, pieceCapacity, pairs)) {
+        __global const Piece* own = pieces + item;
+        const Gist gist = own->gist;
+        FOR_LANES (sector, SeedsAPiece)
+            merits[item * SeedsAPiece + sector] = 0;
+        if (LANE == 0 && gist.turn >= SEED_TURN)
+            APPEND(int2, pairs, capacity, ((int2)(item, item)));
+        if (gist.length < PAIRED_LENGTH)
+            continue;
+        const Level level = levels[own->level];
+        const float reach = min(PARTNER_LENGTHS * gist.length, PARTNER_REACH);
+        const int2 first = cellAt(level, middleOf(own) - reach);
+        const int2 size = cellAt(level, middleOf(own) + reach) - first + 1;
+        __global const int* heads = cells + firstCell(levels, own);
+        FOR_LANES (i, size.x * size.y) {
+            const int2 cell = first + (int2)(i % size.x, i / size.x);
+            const float2 offset = (convert_float2(cell) + 0.5f) * (float)PieceCell - middleOf(own);
+            const float halfDiagonal = 0.75f * PieceCell;
+            if (dot2(offset, middleNormalOf(own)) > halfDiagonal ||
+                dot2(offset, offset) > (reach + halfDiagonal) * (reach + halfDiagonal))
+                continue;
+            for (int other = heads[cellNumber(level, cell)] - 1; other >= 0; other = pieces[other].gist.next - 1) {
+                if (mayPair(gist, pieces[other].gist, reach) && liesWithin(placesOf(own), placesOf(pieces + other)) &&
+                    liesWithin(placesOf(pieces + other), placesOf(own)))
+                    APPEND(int2, pairs, capacity, ((int2)(item, other)));
+            }
+        }
+    }
+}
+
+// x^2 + y^2 + p (x^2 - y^2) + 2 q x y + d x + e y + f = 0 should hold at each point, and stay so along its tangent.
+// These are the factors of p, q, d, e and f in the two conditions, and the right-hand sides.
+typedef struct {
+    float8 values[Unknowns + 1];
+    float8 slopes[Unknowns + 1];
+} Conditions;
+
+INLINE Conditions conditionsOf(PiecePlaces piece, float2 origin, float perScale)
 {
     const float8 x = (piece.x - origin.x) * perScale;
     const float8 y = (piece.y - origin.y) * perScale;
     const float8 alongX = -NORMAL_WEIGHT * perScale * piece.normalY;
     const float8 alongY = NORMAL_WEIGHT * perScale * piece.normalX;
-    const float8 values[] = {x * x - y * y, 2.0f * x * y, x, y, (float8)(1.0f), -(x * x + y * y)};
-    const float8 slopes[] = {
-        2.0f * (x * alongX - y * alongY), 2.0f * (x * alongY + y * alongX), alongX, alongY, (float8)(0.0f),
-        -2.0f * (x * alongX + y * alongY)};
+    return (Conditions){{x * x - y * y, 2.0f * x * y, x, y, (float8)(1.0f), -(x * x + y * y)},
+                        {2.0f * (x * alongX - y * alongY), 2.0f * (x * alongY + y * alongX), alongX, alongY,
+                         (float8)(0.0f), -2.0f * (x * alongX + y * alongY)}};
+}
+
+// Adds to the upper triangle of the normal equations.
+INLINE void addPiece(float sums[Unknowns][Unknowns + 1], Conditions piece)
+{
 #pragma unroll
     for (int row = 0; row < Unknowns; ++row) {
 #pragma unroll
         for (int column = row; column <= Unknowns; ++column)
-            sums[row][column] += values[row] * values[column] + slopes[row] * slopes[column];
+            sums[row][column] +=
+                sumOf(piece.values[row] * piece.values[column] + piece.slopes[row] * piece.slopes[column]);
     }
 }
 
@@ -91,32 +125,32 @@ INLINE float8 misfits(Conic conic, PiecePlaces piece)
 }
 
 // Without merit if the pieces lie on no ellipse. They may be the same piece.
-INLINE Proposal propose(PiecePlaces one, PiecePlaces other, float length)
+INLINE EllipseSeed propose(PiecePlaces one, PiecePlaces other, float length)
 {
-    Proposal proposal = {.merit = 0};
+    EllipseSeed seed = {.merit = 0};
     const float2 origin = (float2)(sumOf(one.x + other.x), sumOf(one.y + other.y)) * (0.5f / PiecePoints);
     const float8 spreads = (one.x - origin.x) * (one.x - origin.x) + (one.y - origin.y) * (one.y - origin.y) +
                            (other.x - origin.x) * (other.x - origin.x) + (other.y - origin.y) * (other.y - origin.y);
     const float scale = sqrt(sumOf(spreads) * (0.5f / PiecePoints) + 1e-6f);
-    float8 sums[Unknowns][Unknowns + 1] = {0};
-    addPiece(sums, one, origin, 1.0f / scale);
-    addPiece(sums, other, origin, 1.0f / scale);
+    float sums[Unknowns][Unknowns + 1] = {0};
+    addPiece(sums, conditionsOf(one, origin, 1.0f / scale));
+    addPiece(sums, conditionsOf(other, origin, 1.0f / scale));
     float8 rows[Unknowns];
-#define SUM(column) sumOf(column < row ? sums[min(column, Unknowns - 1)][row] : sums[row][column])
+#define SUM(column) (column < row ? sums[min(column, Unknowns - 1)][row] : sums[row][column])
 #pragma unroll
     for (int row = 0; row < Unknowns; ++row)
         rows[row] = (float8)(SUM(0), SUM(1), SUM(2), SUM(3), SUM(4), SUM(5), 0, 0);
     if (!solveRows(rows, 1e-4f))
-        return proposal;
+        return seed;
 
     const float p = rows[0].s5, q = rows[1].s5, d = rows[2].s5, e = rows[3].s5;
     const float determinant = 1.0f - (p * p + q * q);
     if (determinant < 3.0f * LEAST_AXIS_RATIO * LEAST_AXIS_RATIO)
-        return proposal;
+        return seed;
     const float2 centre = (float2)(q * e - (1.0f - p) * d, q * d - (1.0f + p) * e) * (0.5f / determinant);
     const float size = -0.5f * (d * centre.x + e * centre.y) - rows[4].s5;
     if (size <= 0)
-        return proposal;
+        return seed;
     // The conic's matrix is the square root of size times the inverse of (1 + p, q; q, 1 - p).
     const float root = sqrt(determinant);
     const float factor = scale * sqrt(size / (determinant * (2.0f + 2.0f * root)));
@@ -126,66 +160,31 @@ INLINE Proposal propose(PiecePlaces one, PiecePlaces other, float length)
     const float error = POINT_ERROR + 0.01f * scale;
     const float misfit = sumOf(misfits(conic, one) + misfits(conic, other)) / (2 * PiecePoints * error * error);
     const float share = min(length / (2.0f * M_PI_F * conic.radius), 1.0f);
-    proposal.seed.conic = conic;
-    proposal.seed.share = share;
-    proposal.merit = share >= SEED_SHARE && misfit < 4.0f ? length / (1.0f + misfit) : 0;
-    return proposal;
+    seed.conic = conic;
+    seed.share = share;
+    seed.merit = share >= SEED_SHARE && misfit < 4.0f ? length / (1.0f + misfit) : 0;
+    return seed;
 }
 
-KERNEL seedEllipses(__constant Level* levels, __global const int* pieceList, int pieceCapacity,
-                    __global const int* cells, int capacity, __global int* seeds)
+// A lane takes each pair. `merits` ends with the best of each piece and sector, as the bits of a float.
+KERNEL proposeEllipses(__global const int* pieceList, __global const int* pairs, int pairCapacity, __global int* merits,
+                       int capacity, __global int* seeds)
 {
-    // The last is for the piece alone.
-    __local Proposal best[PartnerSectors + 1][TEAM_SIZE];
-    __global const Piece* pieces = LIST_ITEMS(Piece, pieceList);
-    FOR_TEAMS (item, listSize(pieceList, pieceCapacity, seeds)) {
-        __global const Piece* own = pieces + item;
-        const PiecePlaces places = placesOf(own);
-        const Level level = levels[own->level];
-        const float2 middle = middleOf(own);
-        const float reach = own->length < PAIRED_LENGTH ? 0 : min(PARTNER_LENGTHS * own->length, PARTNER_REACH);
-        if (reach == 0 && own->turn < SEED_TURN)
-            continue;
-        const int2 first = cellAt(level, middle - reach);
-        const int2 size = cellAt(level, middle + reach) - first + 1;
-        __global const int* heads = cells + firstCell(levels, own->level) + first.y * cellCounts(level).x + first.x;
-        for (int sector = 0; sector <= PartnerSectors; ++sector)
-            best[sector][LANE].merit = 0;
-
-        FOR_LANES (cell, size.x * size.y) {
-            for (int next = heads[cell / size.x * cellCounts(level).x + cell % size.x]; next;) {
-                __global const Piece* other = pieces + next - 1;
-                next = other->next;
-                const bool isAlone = other == own;
-                if (isAlone ? own->turn < SEED_TURN : !mayPair(own, other, reach))
-                    continue;
-                const PiecePlaces otherPlaces = placesOf(other);
-                if (!isAlone && !(liesWithin(places, otherPlaces) && liesWithin(otherPlaces, places)))
-                    continue;
-                Proposal proposal = propose(places, otherPlaces, own->length + (isAlone ? 0 : other->length));
-                proposal.place = other->place;
-                const float2 normal = middleNormalOf(own);
-                const float2 otherNormal = middleNormalOf(other);
-                const int sector = isAlone                                        ? PartnerSectors
-                                   : dot2(normal, otherNormal) < -0.5f            ? 0
-                                   : dot2(perpendicular(normal), otherNormal) > 0 ? 1
-                                                                                  : 2;
-                if (proposal.merit > 0 && isBetter(proposal, best[sector][LANE]))
-                    best[sector][LANE] = proposal;
-            }
-        }
-        TEAM_SYNC();
-        FOR_LANES (sector, PartnerSectors + 1) {
-            Proposal winner = {.merit = 0};
-            for (int lane = 0; lane < TEAM_SIZE; ++lane) {
-                if (best[sector][lane].merit > 0 && isBetter(best[sector][lane], winner))
-                    winner = best[sector][lane];
-            }
-            winner.seed.level = own->level;
-            winner.seed.polarity = own->polarity;
-            if (winner.merit > 0)
-                APPEND(EllipseSeed, seeds, capacity, winner.seed);
-        }
-        TEAM_SYNC();
+    FOR_LIST (item, listSize(pairs, pairCapacity, seeds)) {
+        const int2 pair = LIST_ITEMS(int2, pairs)[item];
+        __global const Piece* own = LIST_ITEMS(Piece, pieceList) + pair.x;
+        __global const Piece* other = LIST_ITEMS(Piece, pieceList) + pair.y;
+        const bool isAlone = own == other;
+        EllipseSeed seed =
+            propose(placesOf(own), placesOf(other), own->gist.length + (isAlone ? 0 : other->gist.length));
+        const int sector = isAlone                                                               ? PartnerSectors
+                           : dot2(middleNormalOf(own), middleNormalOf(other)) < -0.5f            ? 0
+                           : dot2(perpendicular(middleNormalOf(own)), middleNormalOf(other)) > 0 ? 1
+                                                                                                 : 2;
+        seed.contest = pair.x * SeedsAPiece + sector;
+        seed.level = own->level;
+        seed.polarity = own->polarity;
+        if (seed.merit > 0 && atomic_max(merits + seed.contest, as_int(seed.merit)) <= as_int(seed.merit))
+            APPEND(EllipseSeed, seeds, capacity, seed);
     }
 }

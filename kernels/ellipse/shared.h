@@ -13,7 +13,7 @@ namespace houghscope::gpu {
 #define LEAST_SEMI_AXIS 2.0f
 
 // A piece proposes an ellipse alone, and one with its best partner in each of so many directions.
-enum { PartnerSectors = 3 };
+enum { PartnerSectors = 3, SeedsAPiece = PartnerSectors + 1 };
 
 // In the pixels of `level`.
 struct EllipseSeed {
@@ -22,6 +22,9 @@ struct EllipseSeed {
     int polarity;
     // The share of the outline that its pieces make up.
     float share;
+    // It counts only if no seed of the same contest, for a piece and a sector, has more merit.
+    float merit;
+    int contest;
 };
 
 struct EllipseFit {

@@ -9,13 +9,15 @@ typedef struct EllipseSeed EllipseSeed;
 #define SPOT_RADIUS 4
 #define PIECE_VALUE 25
 
-KERNEL drawSeeds(__global const int* pieces, int pieceCapacity, __global const int* seeds, int seedCapacity, int2 size,
-                 __global int* picture)
+KERNEL drawSeeds(__global const int* pieces, int pieceCapacity, __global const int* seeds, int seedCapacity,
+                 __global const float* merits, int2 size, __global int* picture)
 {
     FOR_LIST (item, pieces[0] > pieceCapacity ? 0 : pieces[0])
         drawPiece(picture, size, LIST_ITEMS(Piece, pieces) + item, PIECE_VALUE);
     FOR_LIST (item, seeds[0] > seedCapacity ? 0 : seeds[0]) {
         const EllipseSeed seed = LIST_ITEMS(EllipseSeed, seeds)[item];
+        if (seed.merit < merits[seed.contest])
+            continue;
         const float2 centre = ((float2)(seed.conic.x, seed.conic.y) + 0.5f) * (float)(1 << seed.level) - 0.5f;
         for (int y = 1 - SPOT_RADIUS; y < SPOT_RADIUS; ++y) {
             for (int x = 1 - SPOT_RADIUS; x < SPOT_RADIUS; ++x) {

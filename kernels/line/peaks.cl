@@ -67,8 +67,9 @@ KERNEL findCandidates(__global const int* votes, LineGrid grid, __global const u
 KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* pointCounts, float perPoint, int capacity,
                    __global int* kept, __global int* fits)
 {
-    enum { Bins = 1024 };
+    enum { Bins = 1024, Group = 32 };
     __local int counts[Bins];
+    __local int groups[Bins / Group];
     __local int cut;
     FOR_LANES (i, Bins)
         counts[i] = 0;
@@ -76,9 +77,19 @@ KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* po
     FOR_LANES (i, peaks[0])
         TEAM_ADD(&counts[min(LIST_ITEMS(LinePeak, peaks)[i].votes, Bins - 1)], 1);
     TEAM_SYNC();
+    FOR_LANES (group, Bins / Group) {
+        int sum = 0;
+        for (int i = 0; i < Group; ++i)
+            sum += counts[group * Group + i];
+        groups[group] = sum;
+    }
+    TEAM_SYNC();
     if (LANE == 0) {
-        int votes = Bins - 1;
-        for (int above = counts[votes]; above < wanted && votes > 0;)
+        int votes = Bins;
+        int above = 0;
+        for (; votes > Group && above + groups[votes / Group - 1] < wanted; votes -= Group)
+            above += groups[votes / Group - 1];
+        while (above < wanted && votes > 0)
             above += counts[--votes];
         cut = votes;
         fits[1] = chanceVotes(pointCounts[0] * perPoint, 22.0f);

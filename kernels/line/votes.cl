@@ -6,7 +6,7 @@
 #include "kernels/common/wide.h"
 #include "kernels/line/shared.h"
 
-#define GATE (LINE_VOTE_TURN * NormalScale)
+#define GATE(features) ((features) < 0 ? DOT_TURN * NormalScale : LINE_VOTE_TURN * NormalScale)
 
 #if CPU_SHAPE
 
@@ -18,6 +18,7 @@ typedef struct {
     float y[BATCH];
     float normalX[BATCH];
     float normalY[BATCH];
+    float gate[BATCH];
 } Batch;
 
 // Takes the next points that could vote for an angle whose sine of distance from `middle` is within `reach`.
@@ -31,7 +32,7 @@ INLINE int takeGated(__global const uint* points, __global const char4* features
     for (; *next < count && taken <= BATCH - 8; *next += 8) {
         const int8 normals = LOAD(packed + *next);
         const float8 turn = toFloats(normals << 16 >> 24) * middle.x - toFloats(normals << 24 >> 24) * middle.y;
-        const uint near = conditionBits((magnitudes(turn) <= reach) & (EIGHT_NUMBERS < count - *next));
+        const uint near = conditionBits((magnitudes(turn) <= GATE(normals) + reach) & (EIGHT_NUMBERS < count - *next));
         STORE(chosen + taken, *next + convert_int8(as_uchar8(setBits[near])));
         taken += popcount(near);
     }
@@ -44,6 +45,7 @@ INLINE int takeGated(__global const uint* points, __global const char4* features
         STORE(batch->y + i, toFloats(at >> 16));
         STORE(batch->normalX + i, toFloats(normals << 24 >> 24));
         STORE(batch->normalY + i, toFloats(normals << 16 >> 24));
+        STORE(batch->gate + i, GATE(normals));
     }
     return taken;
 }
@@ -67,7 +69,7 @@ INLINE void findBins(const Batch* batch, int taken, float4 trig, int origin, int
                  bins + i);
 }
 
-// A work-item owns the rows of `anglesEach` angles. `reach` covers the gate and half of those angles.
+// A work-item owns the rows of `anglesEach` angles. `reach` covers half of those angles.
 KERNEL vote(__global const uint* points, int firstPoint, __global const int* counts, int gated,
             __global const char4* features, __global const float4* trig, struct LineGrid grid, int anglesEach,
             float reach, __global int* votes)
@@ -95,7 +97,8 @@ KERNEL vote(__global const uint* points, int firstPoint, __global const int* cou
                 for (int i = 0; i < taken; i += 16) {
                     const float16 turn =
                         vload16(0, batch.normalY + i) * trig[angle].z - vload16(0, batch.normalX + i) * trig[angle].w;
-                    vstore16((turn <= GATE) & (turn >= -GATE), 0, bins[1] + i);
+                    const float16 gate = vload16(0, batch.gate + i);
+                    vstore16((turn <= gate) & (turn >= -gate), 0, bins[1] + i);
                 }
 #pragma unroll 4
                 for (int i = 0; i < taken; ++i)
@@ -138,7 +141,7 @@ KERNEL vote(__global const uint* points, int firstPoint, __global const int* cou
         if (gated) {
             const int4 normals = ((__global const int4*)(features + firstPoint))[quad];
             counted &= fabs(convert_float4(normals << 16 >> 24) * factors.z -
-                            convert_float4(normals << 24 >> 24) * factors.w) <= GATE;
+                            convert_float4(normals << 24 >> 24) * factors.w) <= GATE(normals);
         }
         const float4 rho = convert_float4(packed & 0xffff) * factors.x + convert_float4(packed >> 16) * factors.y;
         const int4 bin = as_int4(rho + ROUNDING_BIAS) - ROUNDING_BITS + origin;

@@ -2,7 +2,7 @@
 # Checks PROGRAM against the folder of samples, or reports itself as skipped without one.
 #
 #   samples.sh PROGRAM FOLDER cases GROUP
-#   samples.sh PROGRAM FOLDER score circles|ellipses|segments LEAST_OVERALL_F1 LEAST_POOLED_F1
+#   samples.sh PROGRAM FOLDER score SET circles|ellipses|segments LEAST_OVERALL_F1 LEAST_POOLED_F1
 #   samples.sh PROGRAM FOLDER can
 set -euo pipefail
 program=$1 folder=$2
@@ -24,5 +24,5 @@ assert all(abs(b["r"] / a["r"] - 1) < 0.05 for a, b in zip(cans, cans[1:])), "a 
 assert sum(bool(can.get("raw")) for can in cans) >= 108, "few frames are bridged"'
     exit
 fi
-"$program" detect "$folder/labelled/$4" --find "$4" | python3 "$folder/tools/score" "$4" "$folder/labelled/$4" |
-    awk -v overall="$5" -v pooled="$6" '{ print; f1[$1] = $NF } END { exit f1["overall"] < overall || f1["pooled"] < pooled }'
+"$program" detect "$folder/labelled/$4" --find "$5" | python3 "$folder/tools/score" "$5" "$folder/labelled/$4" |
+    awk -v overall="$6" -v pooled="$7" '{ print; f1[$1] = $NF } END { exit f1["overall"] < overall || f1["pooled"] < pooled }'

@@ -13,7 +13,7 @@ using namespace houghscope;
 
 namespace {
 
-/// The logarithm of the cost, then the three powers: the logarithm of a circle's cost is their dot product with Terms.
+/// The logarithm of the cost, then the powers: the logarithm of a circle's cost is their dot product with Terms.
 using Terms = std::array<double, 4>;
 
 CircleWeights weightsOf(const Terms& terms)
@@ -43,8 +43,7 @@ std::vector<Contender> judged(const Sample& sample, const Terms& weights)
 template <typename Visit>
 void forEachWinner(const Sample& sample, const Terms& weights, const Visit& visit)
 {
-    std::vector<Contender> ranked;
-    rankSurestFirst(judged(sample, weights), ranked);
+    std::vector<Contender> ranked = judged(sample, weights);
     compete({&ranked, 1}, leastSignificance({}), sample.size);
     std::vector<Circle> open = sample.truth;
     for (const Contender& winner : ranked) {
@@ -59,9 +58,11 @@ void forEachWinner(const Sample& sample, const Terms& weights, const Visit& visi
                               std::ranges::any_of(sample.truth, [&](const Circle& coin) {
                                   return length(coin.centre - circle.centre) + circle.radius <= 1.05 * coin.radius;
                               });
+        const bool isOval =
+            std::ranges::any_of(sample.ovals, [&](const Circle& oval) { return overlap(oval, circle) >= 0.6; });
         if (isHit)
             open.erase(match);
-        if (isHit || !isDetail)
+        if (isHit || !(isDetail || isOval))
             visit(winner, isHit);
     }
 }
@@ -94,11 +95,11 @@ std::vector<Trial> trialsOf(const Sample& sample)
     }
     std::vector<Trial> trials;
     forEachWinner(sample, {}, [&](const Contender& winner, bool isHit) {
-        const auto index = std::ranges::find(byTerm[0], winner.shape, &Contender::shape) - byTerm[0].begin();
         Trial& trial = trials.emplace_back(
             Trial{std::log(winner.significance + winner.searchCost - leastSignificance({})), {}, isHit});
         for (std::size_t term = 0; term < byTerm.size(); ++term)
-            trial.terms.at(term) = std::log(byTerm.at(term).at(index).searchCost);
+            trial.terms.at(term) =
+                std::log(std::ranges::find(byTerm.at(term), winner.shape, &Contender::shape)->searchCost);
     });
     return trials;
 }
@@ -129,7 +130,8 @@ Terms slopeOf(const Sample& sample, const std::vector<Trial>& trials, const Term
 Terms fitWithout(const std::string& source, const std::vector<Sample>& samples,
                  const std::vector<std::vector<Trial>>& trials)
 {
-    const std::map<std::string, double> importance{{"circles", 1}, {"clutter", 1}, {"cases", 2}, {"none", 0.3}};
+    const std::map<std::string, double> importance{
+        {"circles", 1}, {"clutter", 1}, {"ellipses", 0.5}, {"cases", 1}, {"none", 0.1}};
     Terms weights{1, 0.5, 0.25, 0.25};
     Terms steps{0.01, 0.01, 0.01, 0.01};
     for (int round = 0; round < 400; ++round) {

@@ -1,6 +1,5 @@
 #include "tests/fit/samples.h"
 
-#include "core/formats/labels.h"
 #include "core/shapes/circle/finder.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scene.h"
@@ -27,6 +26,20 @@ Frame frameOf(const QString& path)
     reader.setAutoTransform(true);
     QImage image = reader.read().convertToFormat(QImage::Format_BGR888);
     return test::toFrame(cv::Mat(image.height(), image.width(), CV_8UC3, image.bits(), image.bytesPerLine()));
+}
+
+/// The rows are x,y,r or x,y,a,b,angle_deg. Some have no size, which parseLabels() would refuse.
+void addLabels(Sample& sample, const QString& path)
+{
+    // The ratio down to which the set "clutter" calls an ellipse a circle.
+    constexpr double roundRatio = 0.88;
+    for (const QByteArray& row : contentsOf(path).trimmed().split('\n').mid(1)) {
+        const QByteArrayList cells = row.trimmed().split(',');
+        const auto [b, a] = std::minmax({cells.at(2).toDouble(), cells.value(3, cells.at(2)).toDouble()});
+        if (b > 0)
+            (b >= roundRatio * a ? sample.truth : sample.ovals)
+                .push_back({{cells.at(0).toDouble(), cells.at(1).toDouble()}, std::sqrt(a * b)});
+    }
 }
 
 /// The device's part of finding circles, which no weight changes.
@@ -65,7 +78,7 @@ std::vector<Sample> loadSamples(const QDir& folder)
             samples.push_back(fitter.run({"none", "none", {}, test::paramsFrom(flags), 0, {}, {}}, frame));
     };
 
-    for (const char* set : {"circles", "clutter", "segments"}) {
+    for (const char* set : {"circles", "clutter", "ellipses", "segments"}) {
         for (const QFileInfo& file : QDir(folder.filePath("labelled/") + set)
                                          .entryInfoList({"*.jpg", "*.jpeg", "*.png", "*.pgm"}, QDir::Files)) {
             if (set == std::string_view("segments")) {
@@ -73,9 +86,7 @@ std::vector<Sample> loadSamples(const QDir& folder)
                 continue;
             }
             Sample sample{set, file.baseName().section('_', 0, 0).toStdString(), {}, {}, 0, {}, {}};
-            for (const LabelRow& label :
-                 parseLabels(contentsOf(file.dir().filePath(file.completeBaseName() + ".csv")).toStdString()))
-                sample.truth.push_back(std::get<Circle>(label.shape));
+            addLabels(sample, file.dir().filePath(file.completeBaseName() + ".csv"));
             samples.push_back(fitter.run(sample, frameOf(file.filePath())));
         }
     }

@@ -34,23 +34,25 @@ Agreement arcAgreement(const gpu::CurveEvidence& evidence, double spread)
                        std::clamp<double>(2 * std::sqrt(evidence.misalignment), finestTurn, CURVE_MAX_TURN), spread);
 }
 
-void judgeArcs(std::span<const gpu::ArcFit> fits, double leastSweep, double spread, Size frame,
+void judgeArcs(std::span<const gpu::ArcFit> fits, double leastSweep, const CurveJudge& judge,
                std::vector<Contender>& contenders)
 {
     for (const gpu::ArcFit& fit : fits) {
-        const Arc arc = arcFrom(fit);
-        if (arc.radius * (1 - std::cos(double{fit.halfSweep})) < leastRise * pixelsOf(fit.evidence))
+        if (fit.circle.radius * (1 - std::cos(double{fit.halfSweep})) < leastRise * pixelsOf(fit.evidence))
             continue;
-        const EllipticArc outline{arc.centre, arc.radius, arc.radius, 0, arc.startDeg, arc.sweepDeg};
         // Besides its place: how far one end lies from the other, each way, and its rise.
-        const double choices = arc.radius * fit.halfSweep / correlationLength(spread);
-        Contender contender =
-            curveContender(arc, outline, fit.evidence, arcAgreement(fit.evidence, spread), choices, frame);
+        const double choices = fit.circle.radius * fit.halfSweep / correlationLength(judge.spread);
+        const auto weight = judge.weigh(arcAgreement(fit.evidence, judge.spread), choices);
+        if (!weight)
+            continue;
+        const Arc arc = arcFrom(fit);
+        const EllipticArc outline{arc.centre, arc.radius, arc.radius, 0, arc.startDeg, arc.sweepDeg};
+        Contender contender = curveContender(arc, outline, fit.evidence, *weight);
         contender.precedence = Precedence::Part;
         requireAtLeast(contender, {"arc-sweep", "sweep", arc.sweepDeg, leastSweep});
         contenders.push_back(contender);
     }
-    dropRepeats(contenders, frame);
+    dropRepeats(contenders, judge.frame);
 }
 
 /// From pieces of edge to arcs: kernels/arc/fit.cl.
@@ -82,7 +84,7 @@ public:
     Proposal collect(Result& result) override
     {
         return std::bind_front(judgeArcs, m_fits.items(m_edges.runtime()), arcParams(result.params).sweepMin,
-                               m_edges.features().spread, result.frame.size);
+                               CurveJudge(result, m_edges.features().spread));
     }
 
     void select(Result& result, std::span<Contender> candidates) override

@@ -57,9 +57,9 @@ Revision CircleFitStage::run(Runtime& runtime, const Layout& layout, const Edges
         search(m_centres, 0.42F, 0);
         // Windows try every radius, on fine detail, so only their good fits count.
         constexpr float goodLinked = 0.6F;
-        runtime.launch({"circle/windows.cl", "findWindows", Team::Small}, teams, edges.bits, features.values,
-                       layout.table, layout.levelCount(), m_directions, m_fits.buffer(), m_fits.capacity(), votes.range,
-                       goodLinked, m_windows.capacity(), m_windows.buffer());
+        runtime.launch({"circle/windows.cl", "findWindows", Team::Medium}, runtime.listTeams(Team::Medium), edges.bits,
+                       features.values, layout.table, layout.levelCount(), m_directions, m_fits.buffer(),
+                       m_fits.capacity(), votes.range, goodLinked, m_windows.capacity(), m_windows.buffer());
         search(m_windows, 0.6F, goodLinked);
         m_fits.startReading(runtime);
     });

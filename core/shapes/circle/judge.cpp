@@ -2,6 +2,7 @@
 
 #include "core/shapes/circle/rivals.h"
 #include "core/shapes/circle/stroke.h"
+#include "core/shapes/ranking.h"
 #include "core/shapes/significance.h"
 #include "kernels/common/shared.h"
 
@@ -86,14 +87,16 @@ std::vector<const gpu::CircleFit*> distinctFits(std::span<const gpu::CircleFit> 
         const auto steps = [](float value) { return static_cast<int>(4 * value); };
         return std::tuple(steps(fit->outline.y), steps(fit->outline.x), steps(fit->outline.radius), fit->polarity);
     };
-    std::vector<const gpu::CircleFit*> distinct(fits.size());
-    std::ranges::transform(fits, distinct.begin(), [](const gpu::CircleFit& fit) { return &fit; });
-    std::ranges::sort(distinct, [&](const gpu::CircleFit* a, const gpu::CircleFit* b) {
-        if (const auto order = place(a) <=> place(b); order != 0)
-            return order < 0;
-        return a->evidence.covered != b->evidence.covered ? a->evidence.covered > b->evidence.covered
-                                                          : bitsOf(*a) < bitsOf(*b);
+    std::vector<double> rows(fits.size());
+    std::ranges::transform(fits, rows.begin(), [&](const gpu::CircleFit& fit) { return -std::get<0>(place(&fit)); });
+    const std::vector<int> order = descendingOrder(rows, [&](int i, int j) {
+        if (const auto apart = place(&fits[i]) <=> place(&fits[j]); apart != 0)
+            return apart < 0;
+        const float lead = fits[i].evidence.covered - fits[j].evidence.covered;
+        return lead != 0 ? lead > 0 : bitsOf(fits[i]) < bitsOf(fits[j]);
     });
+    std::vector<const gpu::CircleFit*> distinct(order.size());
+    std::ranges::transform(order, distinct.begin(), [&](int index) { return &fits[index]; });
     distinct.erase(std::ranges::unique(distinct, {}, place).begin(), distinct.end());
     return distinct;
 }
@@ -116,20 +119,28 @@ std::vector<Contender> judgeCircles(std::span<const gpu::CircleFit> fits, const 
     const double leastCost = weights.cost * std::pow(rivals.patches(), weights.patchPower * clutter);
     const double leastScore = resolved.circles.score.value_or(0);
 
+    std::vector<double> costs(Rivals::classCount);
+    std::vector<double> significances(distinct.size());
+    std::ranges::transform(distinct, surprises, significances.begin(), [&](const gpu::CircleFit* fit, double own) {
+        double& cost = costs[Rivals::classOf(*fit)];
+        if (cost == 0)
+            cost = leastCost * std::pow(rivals.octaves(*fit), weights.octavePower) *
+                   std::pow(rivals.excess(*fit), weights.excessPower * clutter);
+        return own - cost;
+    });
+
     std::vector<Contender> contenders;
     contenders.reserve(distinct.size());
-    for (std::size_t i = 0; i < distinct.size(); ++i) {
+    for (const int i : descendingOrder(significances)) {
         const gpu::CircleFit* fit = distinct[i];
         const gpu::Outline& outline = fit->outline;
-        const double cost = leastCost * std::pow(rivals.octaves(*fit), weights.octavePower) *
-                            std::pow(rivals.excess(*fit), weights.excessPower * clutter);
         const double shift = strokes.shiftToMiddle(*fit);
         const Circle circle{
             {outline.x, outline.y}, outline.radius + shift, fit->evidence.covered, fit->residual, fit->radiusError};
-        Contender& contender = contenders.emplace_back(Candidate{circle, surprises[i] - cost});
+        Contender& contender = contenders.emplace_back(Candidate{circle, significances[i]});
         contender.outline = EllipticArc{circle.centre, circle.radius};
         contender.supported = std::uint64_t{fit->evidence.supportedHigh} << 32U | fit->evidence.supportedLow;
-        contender.searchCost = cost;
+        contender.searchCost = costs[Rivals::classOf(*fit)];
         contender.reach =
             leastReach + std::abs(shift) + std::min(reachPerResidual * circle.residual, mostReach * circle.radius);
         if (circle.radius < smallest - radiusSlack)

@@ -10,13 +10,13 @@ namespace houghscope {
 /// What the search for a circle costs: `cost` times powers of the figures of Rivals. `./dev fit` finds and validates
 /// these.
 struct CircleWeights {
-    double cost = 3.04;
-    double octavePower = 0.36;
-    double excessPower = 0.3;
-    double patchPower = 0.35;
+    double cost = 3.45;
+    double octavePower = 0.42;
+    double excessPower = 0.47;
+    double patchPower = 0.25;
 };
 
-/// Gives each fit its significance, in a fixed order. One side of a stroke becomes the stroke's middle. Fits that fail
+/// Gives each fit its significance, surest first. One side of a stroke becomes the stroke's middle. Fits that fail
 /// the score or the radius range of `resolved` come rejected. `spread` is as in GradientResponse.
 std::vector<Contender> judgeCircles(std::span<const gpu::CircleFit> fits, const Params& resolved, Size frame,
                                     double spread, const CircleWeights& weights = {});

@@ -1,5 +1,6 @@
 #include "core/shapes/circle/rivals.h"
 
+#include "core/shapes/circle/selection.h"
 #include "core/shapes/significance.h"
 
 #include <algorithm>
@@ -47,12 +48,21 @@ Rivals::Rivals(std::span<const gpu::CircleFit* const> fits, std::span<const doub
     int poor = 0;
     for (std::size_t i = 0; i < fits.size(); ++i) {
         const gpu::CircleFit& fit = *fits[i];
+        // A low score makes the search list more, which must not raise the cost of the rest.
+        if (fit.evidence.covered < usualLeastScore)
+            continue;
         const int size = sizeClassOf(fit, sizeClasses);
         ++(isSound(fit) ? m_sound : m_poor).at(size).at(contrastClassOf(fit, contrastClasses));
         poor += isSound(fit) ? 0 : 1;
         m_sure.at(size) += surprises[i] > sure ? 1 : 0;
     }
     m_patches = std::min(1.0 + poor, static_cast<double>(frame.area()) / patchArea);
+}
+
+int Rivals::classOf(const gpu::CircleFit& fit)
+{
+    return 2 * (sizeClassOf(fit, sizeClasses) * contrastClasses + contrastClassOf(fit, contrastClasses)) +
+           (isSound(fit) ? 1 : 0);
 }
 
 int Rivals::near(const Counts& counts, const gpu::CircleFit& fit, int sizes, int fainter, int bolder)
@@ -72,7 +82,7 @@ double Rivals::excess(const gpu::CircleFit& fit) const
 {
     // Poor fits count from half its contrast up, within two thirds of an octave of its size.
     const int poor = near(m_poor, fit, 5, 2, contrastClasses);
-    const int alike = near(m_sound, fit, 1, 2, 2) - (isSound(fit) ? 1 : 0);
+    const int alike = std::max(near(m_sound, fit, 1, 2, 2) - (isSound(fit) ? 1 : 0), 0);
     return std::max(1.0, (1.0 + poor) / (1.0 + alike));
 }
 

@@ -14,6 +14,12 @@ namespace houghscope {
 /// picture show how many such near-circles it holds, and sound fits of one size and contrast show a crowd of real ones.
 class Rivals {
 public:
+    static constexpr int sizeClasses = 64;
+    static constexpr int contrastClasses = 16;
+    static constexpr int classCount = 2 * sizeClasses * contrastClasses;
+    /// Fits of one class get the same figures.
+    static int classOf(const gpu::CircleFit& fit);
+
     /// `surprises` are those of the fits, and `octaves` the range of radii that was searched.
     Rivals(std::span<const gpu::CircleFit* const> fits, std::span<const double> surprises, Size frame, double octaves);
 
@@ -25,8 +31,6 @@ public:
     double octaves(const gpu::CircleFit& fit) const;
 
 private:
-    static constexpr int sizeClasses = 64;
-    static constexpr int contrastClasses = 16;
     using Counts = std::array<std::array<int, contrastClasses>, sizeClasses>;
 
     /// Sums the counts of the classes that lie within these distances of the fit's.

@@ -3,6 +3,7 @@
 #include "core/geometry/point_math.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace houghscope {
 namespace {
@@ -11,12 +12,21 @@ namespace {
 constexpr double blurSpread = 0.75;
 // Whatever touches a ring hides one side of it, so the far side need show only along this share, at this share of the
 // near side's contrast.
-constexpr double leastShare = 0.15;
+constexpr double leastShare = 0.25;
 constexpr double leastContrast = 0.4;
 
 Point centreOf(const gpu::CircleFit& fit)
 {
     return {fit.outline.x, fit.outline.y};
+}
+
+/// Of the fits that are nearly whole: the polarity, and the radius in steps of 4%.
+std::optional<std::pair<int, int>> likenessOf(const gpu::CircleFit& fit)
+{
+    constexpr float wholeShare = 0.7F;
+    if (fit.evidence.covered < wholeShare)
+        return std::nullopt;
+    return std::pair(fit.polarity, static_cast<int>(18 * std::log2(fit.outline.radius)));
 }
 
 } // namespace
@@ -25,6 +35,16 @@ StrokeFinder::StrokeFinder(std::span<const gpu::CircleFit* const> fits, Size fra
     : m_fits(fits)
     , m_widest(width > 0 ? width + blurSpread : 0)
 {
+    for (const gpu::CircleFit* fit : fits) {
+        if (const auto likeness = likenessOf(*fit)) {
+            Tally& tally = m_alike[*likeness];
+            ++tally.fits;
+            if (shareOf(*fit, fit->outer) > 0) {
+                ++tally.strokes;
+                tally.widths += fit->outer.offset;
+            }
+        }
+    }
     if (m_widest <= double{gpu::SurveyReach})
         return;
     std::vector<Point> centres(fits.size());
@@ -32,15 +52,42 @@ StrokeFinder::StrokeFinder(std::span<const gpu::CircleFit* const> fits, Size fra
     m_centres.emplace(centres, frame);
 }
 
+double StrokeFinder::shareOf(const gpu::CircleFit& fit, const gpu::FarSide& side) const
+{
+    const bool isSide = side.share >= leastShare && std::abs(side.offset) <= m_widest &&
+                        side.contrast >= leastContrast * fit.finest.contrast;
+    return isSide ? side.share : 0;
+}
+
 double StrokeFinder::shiftToMiddle(const gpu::CircleFit& fit) const
 {
-    const auto shareOf = [&](const gpu::FarSide& side) {
-        const bool isSide = side.share >= leastShare && std::abs(side.offset) <= m_widest &&
-                            side.contrast >= leastContrast * fit.finest.contrast;
-        return isSide ? side.share : 0;
-    };
-    const gpu::FarSide& side = shareOf(fit.inner) >= shareOf(fit.outer) ? fit.inner : fit.outer;
-    return (shareOf(side) > 0 ? side.offset : offsetOfFittedSide(fit).value_or(0)) / 2;
+    const bool isInner = shareOf(fit, fit.inner) > shareOf(fit, fit.outer);
+    const gpu::FarSide& side = isInner ? fit.inner : fit.outer;
+    if (const std::optional<double> width = isInner ? std::nullopt : widthAmongAlike(fit))
+        return *width / 2;
+    return (shareOf(fit, side) > 0 ? side.offset : offsetOfFittedSide(fit).value_or(0)) / 2;
+}
+
+/// Neighbours can hide nearly all of a ring's outside, and their own rims can pass for it. So where only a little
+/// shows, and there is a crowd, a fit is a stroke if most of those like it are.
+std::optional<double> StrokeFinder::widthAmongAlike(const gpu::CircleFit& fit) const
+{
+    constexpr int leastCrowd = 5;
+    const bool isUnclear = fit.outer.share > 0 && fit.outer.share < 2 * leastShare;
+    const auto likeness = isUnclear ? likenessOf(fit) : std::nullopt;
+    if (!likeness)
+        return std::nullopt;
+    Tally all;
+    for (int size = likeness->second - 1; size <= likeness->second + 1; ++size) {
+        if (const auto found = m_alike.find({likeness->first, size}); found != m_alike.end()) {
+            all.fits += found->second.fits;
+            all.strokes += found->second.strokes;
+            all.widths += found->second.widths;
+        }
+    }
+    if (all.fits < leastCrowd)
+        return std::nullopt;
+    return 2 * all.strokes > all.fits ? all.widths / all.strokes : 0;
 }
 
 /// The sides of a stroke wider than the survey are fits of their own.

@@ -3,6 +3,7 @@
 #include "core/geometry/point_grid.h"
 #include "kernels/circle/shared.h"
 
+#include <map>
 #include <optional>
 #include <span>
 
@@ -18,11 +19,22 @@ public:
     double shiftToMiddle(const gpu::CircleFit& fit) const;
 
 private:
+    /// Of some fits, those that are the inner side of a stroke, and the sum of their widths.
+    struct Tally {
+        int fits = 0;
+        int strokes = 0;
+        double widths = 0;
+    };
+
+    /// Of the outline that the side runs along; 0 if it is none of a stroke.
+    double shareOf(const gpu::CircleFit& fit, const gpu::FarSide& side) const;
+    std::optional<double> widthAmongAlike(const gpu::CircleFit& fit) const;
     std::optional<double> offsetOfFittedSide(const gpu::CircleFit& fit) const;
 
     std::span<const gpu::CircleFit* const> m_fits;
     double m_widest;
     std::optional<PointGrid> m_centres;
+    std::map<std::pair<int, int>, Tally> m_alike;
 };
 
 } // namespace houghscope

@@ -4,9 +4,11 @@
 #include "core/shapes/curve_evidence.h"
 #include "core/shapes/ellipse/kind.h"
 #include "core/shapes/limits.h"
+#include "kernels/common/shared.h"
 #include "kernels/ellipse/shared.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace houghscope {
 namespace {
@@ -37,18 +39,37 @@ Ellipse ellipseFrom(const gpu::EllipseFit& fit)
     return ellipse;
 }
 
-/// `contrasts` are those of all the picture's fits, in order.
-Agreement ellipseAgreement(const gpu::EllipseFit& fit, const Ellipse& ellipse, std::span<const float> contrasts,
-                           double spread)
+/// For each height of step, the share of the picture's fits whose edges are at least as bold.
+using BolderShares = std::array<double, gpu::GrayLevels>;
+
+std::size_t contrastOf(const gpu::EllipseFit& fit)
+{
+    return static_cast<std::size_t>(fit.evidence.contrast);
+}
+
+BolderShares bolderShares(std::span<const gpu::EllipseFit> fits)
+{
+    BolderShares shares{};
+    for (const gpu::EllipseFit& fit : fits)
+        ++shares.at(contrastOf(fit));
+    double bolder = 1;
+    for (double& share : std::views::reverse(shares)) {
+        bolder += share;
+        share = bolder / static_cast<double>(fits.size() + 1);
+    }
+    return shares;
+}
+
+Agreement ellipseAgreement(const gpu::EllipseFit& fit, const BolderShares& bolder, double spread)
 {
     Agreement agreement = agreementOf(fit.evidence, fit.evidence.reach, CURVE_MAX_TURN, spread);
     // Any two parallel edges follow the flanks of a slender ellipse, so it counts as the circle of its area would.
-    const double roundness = std::sqrt(ellipse.b / ellipse.a);
+    const double oval = length({fit.conic.ovalX, fit.conic.ovalY});
+    const double roundness = std::sqrt((fit.conic.radius - oval) / (fit.conic.radius + oval));
     agreement.samples *= roundness;
     agreement.hits *= roundness;
     // Chance gives a bold outline less often than a faint one. Its mean says only half of what its weakest part would.
-    const auto bolder = contrasts.end() - std::ranges::lower_bound(contrasts, fit.evidence.contrast);
-    agreement.chance *= std::sqrt(static_cast<double>(bolder + 1) / static_cast<double>(contrasts.size() + 1));
+    agreement.chance *= std::sqrt(bolder.at(contrastOf(fit)));
     return agreement;
 }
 
@@ -58,28 +79,26 @@ bool isRound(const Ellipse& ellipse)
            std::max({roundPixels, roundShare * ellipse.a, 3 * std::hypot(ellipse.aError, ellipse.bError)});
 }
 
-void judgeEllipses(std::span<const gpu::EllipseFit> fits, double leastScore, double spread, Size frame,
+void judgeEllipses(std::span<const gpu::EllipseFit> fits, double leastScore, const CurveJudge& judge,
                    std::vector<Contender>& contenders)
 {
-    std::vector<float> contrasts(fits.size());
-    std::ranges::transform(fits, contrasts.begin(), [](const gpu::EllipseFit& fit) { return fit.evidence.contrast; });
-    std::ranges::sort(contrasts);
-
+    const BolderShares bolder = bolderShares(fits);
     for (const gpu::EllipseFit& fit : fits) {
-        // Most fits are far too poor to be worth a verdict.
         if (scoreOf(fit) < nearMiss * leastScore)
+            continue;
+        const auto weight = judge.weigh(ellipseAgreement(fit, bolder, judge.spread), fit.conic.radius);
+        if (!weight)
             continue;
         const Ellipse ellipse = ellipseFrom(fit);
         // The kernel's sections start from +x.
         const EllipticArc outline{ellipse.centre, ellipse.a, ellipse.b, ellipse.angleDeg, -ellipse.angleDeg};
-        Contender contender = curveContender(
-            ellipse, outline, fit.evidence, ellipseAgreement(fit, ellipse, contrasts, spread), fit.conic.radius, frame);
+        Contender contender = curveContender(ellipse, outline, fit.evidence, *weight);
         contender.leastOwnShare = leastOwnShare;
         contender.precedence = isRound(ellipse) ? Precedence::Spare : Precedence::Needed;
         requireAtLeast(contender, {"ellipse-score", "score", ellipse.score, leastScore});
         contenders.push_back(contender);
     }
-    dropRepeats(contenders, frame);
+    dropRepeats(contenders, judge.frame);
 }
 
 /// From pieces of edge to ellipses: kernels/ellipse/seeds.cl and ellipse/fit.cl.
@@ -102,7 +121,7 @@ public:
             m_fits.reset(runtime, static_cast<std::size_t>(m_seeds.capacity()));
             runtime.launch({"ellipse/fit.cl", "fitEllipses", Team::Small}, runtime.listTeams(Team::Small), edges.bits,
                            features.values, layout.table, features.hasPolarity, features.spread, stroke,
-                           m_seeds.buffer(), m_seeds.capacity(), m_fits.capacity(), m_fits.buffer());
+                           m_seeds.buffer(), m_seeds.capacity(), m_merits, m_fits.capacity(), m_fits.buffer());
             m_fits.startReading(runtime);
         });
     }
@@ -111,8 +130,8 @@ public:
     {
         const double leastScore = ellipseParams(result.params).score.value_or(usualEllipseScore);
         ellipseParams(result.resolved).score = leastScore;
-        return std::bind_front(judgeEllipses, m_fits.items(m_edges.runtime()), leastScore, m_edges.features().spread,
-                               result.frame.size);
+        return std::bind_front(judgeEllipses, m_fits.items(m_edges.runtime()), leastScore,
+                               CurveJudge(result, m_edges.features().spread));
     }
 
     void select(Result& result, std::span<Contender> candidates) override
@@ -135,7 +154,7 @@ public:
         seeds();
         runtime.reserveZeroed(m_picture, size.area() * sizeof(cl_int));
         runtime.launch({"ellipse/views.cl", "drawSeeds"}, runtime.listTeams(Team::Tile), m_edges.pieces().list,
-                       m_edges.pieces().capacity, m_seeds.buffer(), m_seeds.capacity(), size, m_picture);
+                       m_edges.pieces().capacity, m_seeds.buffer(), m_seeds.capacity(), m_merits, size, m_picture);
         return {m_picture, packed(size), gpu::PaintVotes};
     }
 
@@ -147,17 +166,24 @@ private:
         return m_seedMemo.update(pieces.revision, [&] {
             Runtime& runtime = m_edges.runtime();
             runtime.enterStage("ellipse seeds");
-            m_seeds.reset(runtime, static_cast<std::size_t>(pieces.capacity) * 2);
-            runtime.launch({"ellipse/seeds.cl", "seedEllipses", Team::Small}, runtime.listTeams(Team::Small),
-                           layout.table, pieces.list, pieces.capacity, pieces.cells, m_seeds.capacity(),
-                           m_seeds.buffer());
+            const auto capacity = static_cast<std::size_t>(pieces.capacity);
+            m_pairs.reset(runtime, capacity * 20);
+            m_seeds.reset(runtime, capacity * 2);
+            runtime.reserve(m_merits, capacity * gpu::SeedsAPiece * sizeof(cl_float));
+            const int teams = runtime.listTeams(Team::Small);
+            runtime.launch({"ellipse/seeds.cl", "pairPieces", Team::Small}, teams, layout.table, pieces.list,
+                           pieces.capacity, pieces.cells, m_pairs.capacity(), m_pairs.buffer(), m_merits);
+            runtime.launch({"ellipse/seeds.cl", "proposeEllipses", Team::Small}, teams, pieces.list, m_pairs.buffer(),
+                           m_pairs.capacity(), m_merits, m_seeds.capacity(), m_seeds.buffer());
         });
     }
 
     EdgeFinder& m_edges;
     Memo<Revision> m_seedMemo;
     Memo<Revision, float> m_fitMemo;
+    DeviceList<cl_int2> m_pairs;
     DeviceList<gpu::EllipseSeed> m_seeds;
+    Buffer m_merits;
     DeviceList<gpu::EllipseFit> m_fits;
     Buffer m_picture;
 };

@@ -45,7 +45,7 @@ Revision LineFitStage::run(Runtime& runtime, const Layout& layout, const Edges& 
         runtime.launch({"line/peaks.cl", "findCandidates"}, runtime.tileCount(cells), votes.votes, votes.grid,
                        m_wantedAngles, edges.counts, static_cast<float>(perPoint * votes.space.rhoStep),
                        m_peaks.capacity(), m_peaks.buffer());
-        runtime.launch({"line/peaks.cl", "keepHighest"}, 1, m_peaks.buffer(), peakCount, edges.counts,
+        runtime.launch({"line/peaks.cl", "keepHighest", Team::Large}, 1, m_peaks.buffer(), peakCount, edges.counts,
                        static_cast<float>(perPoint * fitWidth), m_highest.capacity(), m_highest.buffer(),
                        m_fits.buffer());
 

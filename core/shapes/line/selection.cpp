@@ -3,6 +3,7 @@
 #include "core/geometry/angles.h"
 #include "core/geometry/line_moments.h"
 #include "core/shapes/line/stroke_sides.h"
+#include "core/shapes/ranking.h"
 #include "core/shapes/significance.h"
 #include "core/shapes/strokes.h"
 
@@ -169,10 +170,7 @@ private:
 double clearNear(FittedLine& fitted, const FittedLine& line, double distance)
 {
     const double start = line.distanceTo(fitted.at(0));
-    const double step = line.distanceTo(fitted.at(1)) - start;
-    const double end = start + step * double{gpu::LineSections};
-    if (std::min(start, end) > distance || std::max(start, end) < -distance)
-        return 0;
+    const double step = fitted.spacing * cross(fitted.normal, line.normal);
     // The distance changes steadily, so the sections within reach are one run.
     const double perStep = 1 / (std::abs(step) < 1e-9 ? 1e-9 : step);
     const auto [enters, leaves] = std::minmax({(-distance - start) * perStep, (distance - start) * perStep});
@@ -198,8 +196,15 @@ LineCluster* clearExplained(FittedLine& fitted, std::vector<LineCluster>& cluste
 {
     LineCluster* best = nullptr;
     double most = 0;
+    const Point from = fitted.at(std::countr_zero(fitted.occupied));
+    const Point to = fitted.at(static_cast<int>(std::bit_width(fitted.occupied)) - 1);
+    const auto isNear = [&](const FittedLine& line) {
+        const auto [least, largest] = std::minmax({line.distanceTo(from), line.distanceTo(to)});
+        return std::max(least, -largest) <= distance;
+    };
     for (LineCluster& cluster : clusters) {
-        if (std::abs(cross(cluster.whole().normal, fitted.normal)) > mergeTurn)
+        if (std::abs(cross(cluster.whole().normal, fitted.normal)) > mergeTurn ||
+            !(isNear(cluster.first()) || isNear(cluster.whole())))
             continue;
         double explained = clearNear(fitted, cluster.first(), distance);
         explained += clearNear(fitted, cluster.whole(), distance);
@@ -236,26 +241,29 @@ double automaticLineDistance(Size size)
 
 std::vector<Contender> mergeLines(std::span<const gpu::LineFit> fits, const LineMerging& merging)
 {
-    std::vector<JudgedFit> ranked;
+    std::vector<JudgedFit> judged;
+    std::vector<double> hits;
     for (const gpu::LineFit& fit : fits) {
-        if (const double surprise = surpriseOf(fit, merging); surprise > 0)
-            ranked.push_back({&fit, surprise});
+        if (const double surprise = surpriseOf(fit, merging); surprise > 0) {
+            judged.push_back({&fit, surprise});
+            hits.push_back(fit.support * fit.filled);
+        }
     }
-    std::ranges::sort(ranked, [](const JudgedFit& one, const JudgedFit& other) {
-        const gpu::LineFit& a = *one.fit;
-        const gpu::LineFit& b = *other.fit;
-        const double aHits = a.support * a.filled;
-        const double bHits = b.support * b.filled;
-        const auto first = std::tie(bHits, other.surprise, a.rho, a.normalX, a.normalY, a.agreeing, a.from, a.to);
-        const auto second = std::tie(aHits, one.surprise, b.rho, b.normalX, b.normalY, b.agreeing, b.from, b.to);
+    const std::vector<int> order = descendingOrder(hits, [&](int i, int j) {
+        const gpu::LineFit& a = *judged[i].fit;
+        const gpu::LineFit& b = *judged[j].fit;
+        const auto first = std::tie(judged[j].surprise, a.rho, a.normalX, a.normalY, a.agreeing, a.from, a.to);
+        const auto second = std::tie(judged[i].surprise, b.rho, b.normalX, b.normalY, b.agreeing, b.from, b.to);
         return first != second ? first < second : std::ranges::lexicographical_compare(a.sections, b.sections);
     });
+    std::vector<JudgedFit> ranked(order.size());
+    std::ranges::transform(order, ranked.begin(), [&](int index) { return judged[index]; });
     suppressDuplicates(ranked);
 
     std::vector<FittedLine> edges;
     edges.reserve(ranked.size());
-    for (const JudgedFit& judged : ranked)
-        edges.emplace_back(*judged.fit, judged.surprise);
+    for (const auto& [fit, surprise] : ranked)
+        edges.emplace_back(*fit, surprise);
     const StrokeSides sides(edges, merging.strokeWidth);
 
     // Fits closer than a pixel are the same edge, whatever the parameter says.

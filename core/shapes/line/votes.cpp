@@ -10,8 +10,6 @@ namespace houghscope {
 namespace {
 
 constexpr std::size_t maxCells = std::size_t{1} << 28U;
-// As GATE in the kernel, with a margin for the rounding of normals.
-constexpr double gateDeg = 11;
 
 // The float32 steps and sums here are those of OpenCV's HoughLines, which decide on which side of a bin a vote falls.
 std::vector<cl_float4> trigTable(const LineSpaceParams& space, int angles)
@@ -81,7 +79,7 @@ const LineVotes& LineVoteStage::run(Runtime& runtime, const Layout& layout, cons
         if (runtime.isCpuShape()) {
             // Gating sifts all points for each team, so fewer teams pay.
             const int anglesEach = gated ? 10 : 6;
-            const double reachDeg = std::min(90.0, gateDeg + space.thetaStep * anglesEach / 2);
+            const double reachDeg = std::min(90.0, space.thetaStep * anglesEach / 2);
             const auto reach = static_cast<float>(std::sin(toRadians(reachDeg)) * (gpu::NormalScale + 1));
             vote(divideUp(grid.angles, anglesEach), anglesEach, reach);
         } else {

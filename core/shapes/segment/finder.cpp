@@ -38,12 +38,7 @@ Proposal SegmentFinder::collect(Result& result)
     Runtime& runtime = m_edges.runtime();
     const TracedSegments found{m_join.segments(runtime), m_join.pairs(runtime), m_join.curvedCount()};
     return [&result, least, found](std::vector<Contender>& contenders) {
-        judgeSegments(found, result.frame.size, correlationAlongEdges(result.params.gradient), contenders);
-        const auto sizeOf = [](const Contender& one) { return lengthOf(std::get<Segment>(one.shape)); };
-        auto segment = std::ranges::partition_point(contenders, [&](double size) { return size >= least; }, sizeOf);
-        for (int nearMisses = 0; segment != contenders.end() && nearMisses < mostNearMisses; ++segment, ++nearMisses)
-            segment->rejection = {"segment-length", "length", sizeOf(*segment), least};
-        contenders.erase(segment, contenders.end());
+        judgeSegments(found, result.frame.size, correlationAlongEdges(result.params.gradient), least, contenders);
     };
 }
 

@@ -1,12 +1,11 @@
 #include "core/shapes/segment/selection.h"
 
 #include "core/geometry/line_moments.h"
-#include "core/shapes/significance.h"
+#include "core/shapes/ranking.h"
+#include "core/shapes/straight_judging.h"
 #include "core/shapes/strokes.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <numeric>
 #include <span>
 #include <tuple>
@@ -35,36 +34,14 @@ struct Side {
     auto place() const { return std::tie(from.y, from.x, to.y, to.x); }
 };
 
-/// A radix sort, since comparing thousands of sides would take longer than a GPU needs to find them.
 void sortLongestFirst(std::vector<int>& indices, const std::vector<Side>& sides)
 {
-    struct Entry {
-        std::uint32_t key;
-        int index;
-    };
-    std::vector<Entry> order(indices.size());
-    // The bits of positive floats rise with their values. The lowest eight are finer than a length is known.
-    std::ranges::transform(indices, order.begin(), [&](int index) {
-        return Entry{~std::bit_cast<std::uint32_t>(static_cast<float>(sides[index].size)) >> 8U, index};
-    });
-    std::vector<Entry> spare(order.size());
-    for (unsigned shift = 0; shift < 24; shift += 8) {
-        std::array<std::uint32_t, 256> starts{};
-        for (const Entry& entry : order)
-            ++starts[entry.key >> shift & 255U];
-        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-        for (const Entry& entry : order)
-            spare[starts[entry.key >> shift & 255U]++] = entry;
-        order.swap(spare);
-    }
-    for (auto tie = order.begin();
-         (tie = std::ranges::adjacent_find(tie, order.end(), {}, &Entry::key)) != order.end();) {
-        const auto end = std::find_if(tie, order.end(), [&](const Entry& entry) { return entry.key != tie->key; });
-        std::ranges::sort(std::exchange(tie, end), end, {}, [&](const Entry& entry) {
-            return std::pair(-sides[entry.index].size, sides[entry.index].place());
-        });
-    }
-    std::ranges::transform(order, indices.begin(), &Entry::index);
+    std::vector<double> sizes(indices.size());
+    std::ranges::transform(indices, sizes.begin(), [&](int index) { return sides[index].size; });
+    std::vector<int> order =
+        descendingOrder(sizes, [&](int a, int b) { return sides[indices[a]].place() < sides[indices[b]].place(); });
+    std::ranges::transform(order, order.begin(), [&](int rank) { return indices[rank]; });
+    indices = std::move(order);
 }
 
 /// Moves to the front, and returns, the nearest of the facing sides that line up to run beside most of `longer`;
@@ -174,7 +151,8 @@ double automaticSegmentLength(Size size)
     return std::max(8.0, std::round(2 * std::log(static_cast<double>(size.area())) / std::log(8)));
 }
 
-void judgeSegments(const TracedSegments& found, Size frame, double correlation, std::vector<Contender>& segments)
+void judgeSegments(const TracedSegments& found, Size frame, double correlation, double leastLength,
+                   std::vector<Contender>& segments)
 {
     std::vector<Side> sides;
     sides.reserve(found.sides.size());
@@ -184,18 +162,23 @@ void judgeSegments(const TracedSegments& found, Size frame, double correlation, 
     sortLongestFirst(order, sides);
 
     const double cost = costAmong(found.curvedCount, order.size(), frame);
+    const auto lengthOf = [&](int index) { return sides[index].size + 2 * cornerLoss; };
+    const auto firstShort =
+        std::ranges::partition_point(order, [&](int index) { return lengthOf(index) >= leastLength; });
+    order.erase(std::ranges::next(firstShort, mostNearMisses, order.end()), order.end());
+    std::vector<double> significances(order.size());
+    std::ranges::transform(order, significances.begin(), [&](int index) {
+        const double samples = sides[index].size / correlation;
+        return surprise({samples, samples * found.sides[index].filled, chanceOfHit(found.sides[index])}) - cost;
+    });
+
     segments.reserve(order.size());
-    for (const int index : order) {
-        const Side& side = sides[index];
-        const gpu::SegmentPiece& piece = found.sides[index];
-        const double samples = side.size / correlation;
-        const double chance = chanceOfHit(piece);
+    for (const int rank : descendingOrder(significances)) {
+        const Side& side = sides[order[rank]];
         const Segment segment{side.from - cornerLoss * side.direction, side.to + cornerLoss * side.direction};
-        segments.push_back({{segment, surprise({samples, samples * piece.filled, chance}) - cost},
-                            segment,
-                            ~std::uint64_t{0},
-                            cost,
-                            straightReach});
+        segments.push_back({{segment, significances[rank]}, segment, ~std::uint64_t{0}, cost, straightReach});
+        if (const double size = lengthOf(order[rank]); size < leastLength)
+            segments.back().rejection = {"segment-length", "length", size, leastLength};
     }
 }
 

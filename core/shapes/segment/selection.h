@@ -16,7 +16,8 @@ struct TracedSegments {
     int curvedCount = 0; ///< The edges that were as long, but bent.
 };
 
-/// Adds the judged segments, longest first, with the two sides of a stroke as one. See correlationLength().
-void judgeSegments(const TracedSegments& found, Size frame, double correlation, std::vector<Contender>& segments);
+/// Adds the judged segments, surest first, with the two sides of a stroke as one. See correlationLength().
+void judgeSegments(const TracedSegments& found, Size frame, double correlation, double leastLength,
+                   std::vector<Contender>& segments);
 
 } // namespace houghscope

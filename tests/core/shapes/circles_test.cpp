@@ -34,6 +34,22 @@ std::vector<Circle> addDiscs(Scene& scene, int pitch, double smallest, double la
     return discs;
 }
 
+/// Eleven thin rules each way, slightly turned. Returns their crossings.
+std::vector<Point> addGrid(Scene& scene, double pitch)
+{
+    const Point middle{scene.size().width / 2.0, scene.size().height / 2.0};
+    const Point across = pitch * unitVector(scene.random(-3, 3));
+    const auto crossing = [&](int i, int j) { return middle + i * across + j * perpendicular(across); };
+    std::vector<Point> crossings;
+    for (int i = -5; i <= 5; ++i) {
+        scene.stroke(crossing(i, -5), crossing(i, 5), 1, 70);
+        scene.stroke(crossing(-5, i), crossing(5, i), 1, 70);
+        for (int j = -5; j <= 5; ++j)
+            crossings.push_back(crossing(i, j));
+    }
+    return crossings;
+}
+
 Point randomDirection(Scene& scene)
 {
     const double angle = toRadians(scene.random(0, 360));
@@ -311,20 +327,29 @@ private slots:
     {
         Scene scene = seededScene({260, 260}, 180);
         const double pitch = scene.random(17, 22);
-        const Point across = pitch * unitVector(scene.random(-3, 3));
-        const auto crossing = [&](int i, int j) { return Point{130, 130} + i * across + j * perpendicular(across); };
-        for (int i = -5; i <= 5; ++i) {
-            scene.stroke(crossing(i, -5), crossing(i, 5), 1, 70);
-            scene.stroke(crossing(-5, i), crossing(5, i), 1, 70);
-        }
         std::vector<Circle> stones;
-        for (int place = 0; place < 121; ++place) {
+        for (const Point crossing : addGrid(scene, pitch)) {
             if (const double draw = scene.random(0, 1); draw < 0.35)
-                stones.push_back(
-                    addDisc(scene, crossing(place / 11 - 5, place % 11 - 5), 0.46 * pitch, draw < 0.17 ? 30 : 240));
+                stones.push_back(addDisc(scene, crossing, 0.46 * pitch, draw < 0.17 ? 30 : 240));
         }
         scene.addNoise(2);
         VERIFY_MATCH(circlesIn(scene, "--radius-min 6 --radius-max 12"), stones, 1);
+        QCOMPARE_GE(10 * circlesIn(scene).size(), 9 * stones.size());
+    }
+
+    static void outlinesAmongTouchingDiscs()
+    {
+        Scene scene = seededScene({300, 300}, 250);
+        constexpr double pitch = 24;
+        std::vector<Circle> stones;
+        for (const Point crossing : addGrid(scene, pitch)) {
+            const double draw = scene.random(0, 1);
+            if (draw < 0.4)
+                stones.push_back(addDisc(scene, crossing, 0.49 * pitch, 35));
+            if (draw < 0.2)
+                stones.back().radius = addDisc(scene, crossing, 0.49 * pitch - 1, 250).radius + 0.5;
+        }
+        VERIFY_MATCH(circlesIn(scene, "--radius-min 8 --radius-max 16"), stones, 1);
     }
 
     static void thinRingsAroundMarks()

@@ -1,6 +1,7 @@
 #include "core/analyzer.h"
 #include "core/formats/labels.h"
 #include "core/geometry/angles.h"
+#include "core/shapes/arc/kind.h"
 #include "core/tuning/explain.h"
 #include "core/tuning/tune.h"
 #include "tests/core/shapes/seeded.h"
@@ -155,6 +156,24 @@ private slots:
             QVERIFY(finds(scene, "--find arcs", corners, 0.3));
             for (const Candidate& found : detect(scene.picture(), "--find arcs").kept)
                 QVERIFY(radius * toRadians(std::abs(std::get<Arc>(found.shape).sweepDeg - 90)) < 6);
+        }
+    }
+
+    static void cornersMeetTheirSides()
+    {
+        Scene scene = seededScene({300, 300}, dark);
+        const double radius = scene.random(12, 45);
+        addRoundedPlate(scene, radius);
+        const Result result = detect(scene.picture(), "--find segments,arcs");
+        QCOMPARE(result.segments.size(), 4U);
+        QCOMPARE(result.kept.size(), 8U);
+        for (const Candidate& corner : std::span(result.kept).last(4)) {
+            for (const double share : {0, 1}) {
+                const Point end = pointOnArc(std::get<Arc>(corner.shape), share);
+                QVERIFY(std::ranges::any_of(result.segments, [&](const Segment& side) {
+                    return std::min(length(side.from - end), length(side.to - end)) < 0.5;
+                }));
+            }
         }
     }
 

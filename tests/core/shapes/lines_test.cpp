@@ -240,6 +240,11 @@ private slots:
         scene.addTexture({0, 0, frame.width, frame.height}, 25);
         const Result result = detect(scene.picture(), "--find lines,segments");
         QVERIFY(result.lines.empty() && result.segments.empty());
+        Scene coarse = seededScene(frame, 128);
+        coarse.addTexture({0, 0, frame.width, frame.height}, 100);
+        coarse.blur(coarse.random(1, 8));
+        coarse.addNoise(2);
+        QVERIFY(detect(coarse.picture(), "--find lines,segments").kept.empty());
     }
 
     static void dottedAndDashedRules()
@@ -253,6 +258,19 @@ private slots:
             for (int i = 0; i * pitch < 320; ++i)
                 scene.stroke(rule.from + i * pitch * along, rule.from + (i * pitch + dash) * along, 2, dark);
             VERIFY_MATCH(linesIn(scene), {lineThrough(centre, theta)}, middle, 1, 0.2);
+        }
+    }
+
+    static void dotsInStepWithThePixels()
+    {
+        for (const double phase : {0.0, 0.25, 0.5, 0.7}) {
+            Scene scene = seededScene(frame, bright);
+            const Point start{60 + phase, scene.random(170, 190)};
+            const Point along = unitVector(scene.random(-0.5, 0.5));
+            const double radius = scene.random(1, 1.5);
+            for (int i = 0; i < 70; ++i)
+                scene.disc(start + 5 * i * along, radius, dark);
+            VERIFY_MATCH(linesIn(scene), {lineThrough(start, 90 + toDegrees(along.y))}, middle, 0.5, 0.2);
         }
     }
 
