@@ -80,25 +80,24 @@ auto bitsOf(const gpu::CircleFit& fit)
     return std::bit_cast<std::array<std::uint32_t, sizeof fit / sizeof(float)>>(fit);
 }
 
-/// Several seeds often end on the same fit, and the device lists fits in any order.
-std::vector<const gpu::CircleFit*> distinctFits(std::span<const gpu::CircleFit> fits)
+/// Several seeds often end on the same fit, of which the most surprising is kept. The device lists fits in any order.
+std::vector<int> distinctFits(std::span<const gpu::CircleFit> fits, std::span<const double> surprises)
 {
-    const auto place = [](const gpu::CircleFit* fit) {
+    const auto place = [&](int index) {
         const auto steps = [](float value) { return static_cast<int>(4 * value); };
-        return std::tuple(steps(fit->outline.y), steps(fit->outline.x), steps(fit->outline.radius), fit->polarity);
+        const gpu::Outline& outline = fits[index].outline;
+        return std::tuple(steps(outline.y), steps(outline.x), steps(outline.radius), fits[index].polarity);
     };
     std::vector<double> rows(fits.size());
-    std::ranges::transform(fits, rows.begin(), [&](const gpu::CircleFit& fit) { return -std::get<0>(place(&fit)); });
-    const std::vector<int> order = descendingOrder(rows, [&](int i, int j) {
-        if (const auto apart = place(&fits[i]) <=> place(&fits[j]); apart != 0)
+    for (int i = 0; i < std::ssize(fits); ++i)
+        rows[i] = -std::get<0>(place(i));
+    std::vector<int> order = descendingOrder(rows, [&](int i, int j) {
+        if (const auto apart = place(i) <=> place(j); apart != 0)
             return apart < 0;
-        const float lead = fits[i].evidence.covered - fits[j].evidence.covered;
-        return lead != 0 ? lead > 0 : bitsOf(fits[i]) < bitsOf(fits[j]);
+        return surprises[i] != surprises[j] ? surprises[i] > surprises[j] : bitsOf(fits[i]) < bitsOf(fits[j]);
     });
-    std::vector<const gpu::CircleFit*> distinct(order.size());
-    std::ranges::transform(order, distinct.begin(), [&](int index) { return &fits[index]; });
-    distinct.erase(std::ranges::unique(distinct, {}, place).begin(), distinct.end());
-    return distinct;
+    order.erase(std::ranges::unique(order, {}, place).begin(), order.end());
+    return order;
 }
 
 } // namespace
@@ -106,11 +105,16 @@ std::vector<const gpu::CircleFit*> distinctFits(std::span<const gpu::CircleFit> 
 std::vector<Contender> judgeCircles(std::span<const gpu::CircleFit> fits, const Params& resolved, Size frame,
                                     double spread, const CircleWeights& weights)
 {
-    const std::vector<const gpu::CircleFit*> distinct = distinctFits(fits);
     const double correlation = correlationLength(spread);
-    std::vector<double> surprises(distinct.size());
-    std::ranges::transform(distinct, surprises.begin(),
-                           [&](const gpu::CircleFit* fit) { return surpriseOf(*fit, frame, correlation); });
+    std::vector<double> ofAll(fits.size());
+    std::ranges::transform(fits, ofAll.begin(),
+                           [&](const gpu::CircleFit& fit) { return surpriseOf(fit, frame, correlation); });
+    std::vector<const gpu::CircleFit*> distinct;
+    std::vector<double> surprises;
+    for (const int index : distinctFits(fits, ofAll)) {
+        distinct.push_back(&fits[index]);
+        surprises.push_back(ofAll[index]);
+    }
     const StrokeFinder strokes(distinct, frame, resolved.strokeWidth.value_or(kindOf(Circle()).strokeWidth));
     const double smallest = resolved.circleSpace.radiusMin.value_or(1);
     const double largest = resolved.circleSpace.radiusMax.value_or(smallest);

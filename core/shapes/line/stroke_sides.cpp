@@ -58,6 +58,9 @@ std::array<StrokeSides::Facing, 2> StrokeSides::neighbours(const FittedLine& edg
         if (std::abs(side->distanceTo(middle)) > width + 1 || side->support < leastBeside * edge.support ||
             std::abs(cross(side->normal, edge.normal)) > parallel)
             continue;
+        // A fit that slants across close strokes is no side of any.
+        if (side->distanceTo(edge.ends.from) * side->distanceTo(edge.ends.to) < 0)
+            continue;
         const double offset = side->distanceTo(middle);
         Facing& facing = nearest.at(offset > 0 ? 1 : 0);
         // Of fits to the same edge, the strongest is kept.
