@@ -106,7 +106,8 @@ std::string helpText(const CommandSpec& command)
 {
     std::string text = "Usage: " + usageLine(command) + "\n";
     if (command.name.empty()) {
-        text += "       houghscope COMMAND ...\n\nFinds lines, segments, circles, ellipses and arcs, live, on OpenCL.\n";
+        text +=
+            "       houghscope COMMAND ...\n\nFinds lines, segments, circles, ellipses and arcs, live, on OpenCL.\n";
         text += wrapped("", command.summary, 0) + "\nCommands, which need no display and each have their own --help:\n";
         for (const CommandSpec& other : commandTable().subspan(1))
             text += entry(std::string(other.name) + " " + std::string(other.inputs), other.summary);

@@ -46,8 +46,9 @@ QString roffFlag(std::string_view name, std::string_view value, std::string_view
 
 QString manualPage()
 {
-    QString page = R"(.TH HOUGHSCOPE 1 "" ")" + qt(versionText()) + "\"\n.nh\n.ad l\n" +
-                   ".SH NAME\nhoughscope \\- find lines, segments, circles, ellipses and arcs, live, on OpenCL\n.SH SYNOPSIS\n";
+    QString page =
+        R"(.TH HOUGHSCOPE 1 "" ")" + qt(versionText()) + "\"\n.nh\n.ad l\n" +
+        ".SH NAME\nhoughscope \\- find lines, segments, circles, ellipses and arcs, live, on OpenCL\n.SH SYNOPSIS\n";
     for (const CommandSpec& command : commandTable())
         page += roff(usageLine(command)) + "\n.br\n";
     page += ".SH DESCRIPTION\n";

@@ -310,9 +310,9 @@ private slots:
     {
         QImage picture(700, 500, QImage::Format_RGB32);
         QPainter painter(&picture);
-        std::vector<Dimension> star;
+        std::vector<Dimension> star(10);
         for (int i = 0; i < 10; ++i)
-            star.push_back({{{350, 250}, onRim({{350, 250}, 60}, 36 * i)}, {}, "bore to top  27.996 ± 0.001 mm"});
+            star[i] = {{{350, 250}, onRim({{350, 250}, 60}, 36 * i)}, {}, "bore to top  27.996 ± 0.001 mm"};
         LabelRoom room(picture.rect(), 1);
         paintDimensions(painter, star, {}, 1, room);
         QCOMPARE(room.takenCount(), 10);

@@ -5,6 +5,7 @@
 #include "ui/panels/series_plot.h"
 
 #include <QComboBox>
+#include <QPainter>
 #include <QTest>
 
 namespace houghscope::test {
