@@ -5,6 +5,6 @@ KERNEL drawPieces(__global const int* pieces, int capacity, int2 size, __global 
 {
     FOR_LIST (item, pieces[0] > capacity ? 0 : pieces[0]) {
         __global const Piece* piece = LIST_ITEMS(Piece, pieces) + item;
-        drawPiece(picture, size, piece, min(nearest(piece->turn * (180.0f / M_PI_F)), 360));
+        drawPiece(picture, size, piece, min(nearest(piece->gist.turn * (180.0f / M_PI_F)), 360));
     }
 }
