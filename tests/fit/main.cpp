@@ -8,6 +8,7 @@
 #include <map>
 #include <numbers>
 #include <numeric>
+#include <tuple>
 
 using namespace houghscope;
 
@@ -39,31 +40,49 @@ std::vector<Contender> judged(const Sample& sample, const Terms& weights)
     return judgeCircles(sample.fits, sample.resolved, sample.size, sample.spread, weightsOf(weights));
 }
 
+/// Which circles have a label of their own, when the pairs that overlap most choose first.
+std::vector<bool> matches(const std::vector<Circle>& circles, const std::vector<Circle>& labels)
+{
+    std::vector<std::tuple<double, std::size_t, std::size_t>> pairs;
+    for (std::size_t label = 0; label < labels.size(); ++label) {
+        for (std::size_t circle = 0; circle < circles.size(); ++circle) {
+            if (const double shared = overlap(labels[label], circles[circle]); shared >= 0.8)
+                pairs.emplace_back(shared, label, circle);
+        }
+    }
+    std::ranges::sort(pairs, std::greater{});
+    std::vector<bool> isTaken(labels.size());
+    std::vector<bool> isHit(circles.size());
+    for (const auto& [shared, label, circle] : pairs) {
+        if (!isTaken[label] && !isHit[circle])
+            isTaken[label] = isHit[circle] = true;
+    }
+    return isHit;
+}
+
+/// Only the outlines of coins are labelled, and an oval may pass for a circle or not.
+bool countsNeitherWay(const Circle& circle, const Sample& sample)
+{
+    const auto holds = [&](const Circle& coin) {
+        return length(coin.centre - circle.centre) + circle.radius <= 1.05 * coin.radius;
+    };
+    return ((sample.source == "coins" || sample.source == "euro") && std::ranges::any_of(sample.truth, holds)) ||
+           std::ranges::any_of(sample.ovals, [&](const Circle& oval) { return overlap(oval, circle) >= 0.6; });
+}
+
 /// Holds the competition, and calls `visit` with each winner that counts and whether it matches a label.
 template <typename Visit>
 void forEachWinner(const Sample& sample, const Terms& weights, const Visit& visit)
 {
-    std::vector<Contender> ranked = judged(sample, weights);
-    compete({&ranked, 1}, leastSignificance({}), sample.size);
-    std::vector<Circle> open = sample.truth;
-    for (const Contender& winner : ranked) {
-        if (winner.rejection)
-            continue;
-        const auto& circle = std::get<Circle>(winner.shape);
-        const auto match =
-            std::ranges::find_if(open, [&](const Circle& label) { return overlap(label, circle) >= 0.8; });
-        const bool isHit = match != open.end();
-        // Only the outlines of coins are labelled.
-        const bool isDetail = (sample.source == "coins" || sample.source == "euro") &&
-                              std::ranges::any_of(sample.truth, [&](const Circle& coin) {
-                                  return length(coin.centre - circle.centre) + circle.radius <= 1.05 * coin.radius;
-                              });
-        const bool isOval =
-            std::ranges::any_of(sample.ovals, [&](const Circle& oval) { return overlap(oval, circle) >= 0.6; });
-        if (isHit)
-            open.erase(match);
-        if (isHit || !(isDetail || isOval))
-            visit(winner, isHit);
+    std::vector<Contender> winners = judged(sample, weights);
+    compete({&winners, 1}, leastSignificance({}), sample.size);
+    std::erase_if(winners, [](const Contender& one) { return one.rejection.has_value(); });
+    std::vector<Circle> circles(winners.size());
+    std::ranges::transform(winners, circles.begin(), [](const Contender& one) { return std::get<Circle>(one.shape); });
+    const std::vector<bool> isHit = matches(circles, sample.truth);
+    for (std::size_t i = 0; i < winners.size(); ++i) {
+        if (isHit[i] || !countsNeitherWay(circles[i], sample))
+            visit(winners[i], isHit[i]);
     }
 }
 

@@ -10,10 +10,10 @@ namespace houghscope {
 /// What the search for a circle costs: `cost` times powers of the figures of Rivals. `./dev fit` finds and validates
 /// these.
 struct CircleWeights {
-    double cost = 3.45;
-    double octavePower = 0.42;
-    double excessPower = 0.47;
-    double patchPower = 0.25;
+    double cost = 3.51;
+    double octavePower = 0.40;
+    double excessPower = 0.38;
+    double patchPower = 0.28;
 };
 
 /// Gives each fit its significance, surest first. One side of a stroke becomes the stroke's middle. Fits that fail
