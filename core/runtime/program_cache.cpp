@@ -2,6 +2,7 @@
 
 #include "core/device.h"
 #include "core/error.h"
+#include "core/formats/text.h"
 #include "kernels/embedded.h"
 
 #include <cstdlib>
@@ -124,7 +125,7 @@ cl::Program buildProgram(const DeviceState& state, const std::string& file, cons
         if (error.err() != CL_BUILD_PROGRAM_FAILURE)
             throw;
         throw DeviceError(state.info.name + " could not compile " + file + "; try another device or driver.\n" +
-                          program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(state.device));
+                          std::string(trimmed(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(state.device))));
     }
     if (!state.cacheFolder.empty() && !driverKeepsIt)
         store(state, program, path);

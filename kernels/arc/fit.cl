@@ -146,7 +146,8 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
             const float step = spacing / radius;
             float2 ends = (float2)(run.x, run.y + 1) * step - search.sweep.halfSweep;
             if (goesOn && phase == Settling && places < count)
-                ends += (float2)(overshoot(&samples, count, run.x, -1, radius), -overshoot(&samples, count, run.y, 1, radius));
+                ends += (float2)(overshoot(&samples, count, run.x, -1, radius),
+                                 -overshoot(&samples, count, run.y, 1, radius));
             // A tangent stays within reach for a while, and would flatten the fit.
             const float found = places * spacing;
             const float spare =

@@ -119,8 +119,8 @@ private slots:
         const QString page = readAll("long.html");
         VERIFY_CONTAINS(page, "119 circles in 120 pictures");
         VERIFY_CONTAINS(page, "it shows 31 of the 120");
-        QCOMPARE(page.count("p0>long.y4m, frame 0"), 2);
-        VERIFY_CONTAINS(page, "<h3 id=p77>long.y4m, frame 77");
+        QCOMPARE(page.count("p0>long.y4m, frame 1"), 2);
+        VERIFY_CONTAINS(page, "<h3 id=p77>long.y4m, frame 78");
         QCOMPARE(page.count("href=#"), 31);
     }
 };

@@ -94,6 +94,7 @@ private slots:
     {
         Driver driver(windowOptions(), m_photo);
         clickCorners(driver);
+        QCOMPARE(driver.text("problem"), "");
         fillIn(driver, {"100", "60 mm"});
         QCOMPARE(driver.params().scale.plane.size(), 4);
 
@@ -136,6 +137,13 @@ private slots:
         QCOMPARE(another.text("verdict"), "✗ FAIL: 1 of 3 checks");
         openPicture(another, photoOf(m_bench.draw(wide, {})), "empty.png");
         QCOMPARE(another.text("verdict"), "✗ FAIL: the part is absent");
+    }
+
+    void saysWhenCornersDidNotSnap()
+    {
+        Driver driver(windowOptions("--find circles"), m_photo);
+        clickCorners(driver);
+        QVERIFY(driver.text("problem").contains("only as exact as your aim"));
     }
 
     void straightensAPageAndMeasuresOnIt()

@@ -79,6 +79,12 @@ std::optional<double> FormDialog::numberIn(QLineEdit* field, const QString& unit
         (field->accessibleName() + ": '" + field->text() + "' is not a number such as 23.25").toStdString());
 }
 
+void FormDialog::showProblem(const QString& text)
+{
+    m_problem->setText(text);
+    m_problem->setVisible(!text.isEmpty());
+}
+
 void FormDialog::ask(std::function<void()> take)
 {
     m_take = std::move(take);
@@ -91,8 +97,7 @@ void FormDialog::accept()
         m_take();
         QDialog::accept();
     } catch (const Error& error) {
-        m_problem->setText(error.what());
-        m_problem->show();
+        showProblem(error.what());
     }
 }
 

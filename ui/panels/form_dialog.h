@@ -26,6 +26,9 @@ public:
     /// Empty for an empty field. Throws ParamError, naming the field, for one that holds no number.
     static std::optional<double> numberIn(QLineEdit* field, const QString& unit);
 
+    /// Under the fields. An empty text hides it.
+    void showProblem(const QString& text);
+
     /// Returns at once. `take` is called on OK, and refuses by throwing an Error.
     void ask(std::function<void()> take);
     void accept() override;

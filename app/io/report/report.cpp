@@ -76,7 +76,7 @@ void Report::add(const Analysis& analysis, const std::optional<std::vector<Dimen
     const bool namesFrame = continuesFile || result.frame.timeSeconds > 0;
     if (const bool lastNamedFrame = std::exchange(m_namedFrame, namesFrame); continuesFile && !lastNamedFrame)
         nameFirstFrame(place - 1, nameOf(source));
-    const QString name = nameOf(source) + (namesFrame ? QString(", frame %1").arg(result.frame.index) : "");
+    const QString name = nameOf(source) + (namesFrame ? QString(", frame %1").arg(result.frame.index + 1) : "");
     const QString counts = countLabel(analysis.detections, result.params);
     const QString verdict = analysis.inspection ? verdictText(*analysis.inspection).toHtmlEscaped() : "";
     const std::size_t which = fails(analysis) ? 1 : 0;
@@ -108,7 +108,7 @@ void Report::nameFirstFrame(std::int64_t place, const QString& name)
                 continue;
             QString& html = sample.entries.back().html;
             const QString start = QString("p%1>").arg(place) + name;
-            html.insert(html.indexOf(start) + start.size(), ", frame 0");
+            html.insert(html.indexOf(start) + start.size(), ", frame 1");
         }
     }
 }
@@ -145,7 +145,7 @@ std::vector<Report::Entry> Report::merged(const Samples& samples)
 
 QString Report::title() const
 {
-    return nameOf(m_firstSource) + (m_hasOneSource ? "" : " to " + nameOf(m_lastSource));
+    return nameOf(m_firstSource) + (m_hasOneSource ? "" : " and others");
 }
 
 QString Report::overview() const

@@ -112,11 +112,13 @@ QString Summary::shapesSection(const Kind& kind) const
             row({"In a picture", fewest == most ? QString::number(most) : QString("%1 to %2").arg(fewest).arg(most)});
     // Angles of 1 and 179 degrees have no mean of 90.
     const QStringList figures = isAngle ? QStringList() : figuresOf(sizes);
+    if (!isAngle)
+        rows += element("tr", element("th colspan=2", escaped(kind.size.title)));
     for (qsizetype i = 0; i < figures.size(); ++i)
         rows += row({figureNames[i], figures[i] + "&nbsp;" + m_unit});
     const QString caption = escaped(kind.size.title) + ", " + (isAngle ? "°" : m_unit);
-    return element("h2", escaped(kind.title)) + element("div class=sizes", table({"", escaped(kind.size.title)}, rows) +
-                                                                               histogram(sizes, caption, kind.colour));
+    return element("h2", escaped(kind.title)) +
+           element("div class=sizes", element("div", element("table", rows)) + histogram(sizes, caption, kind.colour));
 }
 
 QString Summary::checksSection() const

@@ -164,8 +164,10 @@ void SourceControls::showSource()
     m_workspace.window.setWindowTitle(isFile ? shortName(source.name) : source.name);
     m_transport.setMedium(mediumOf(source), source.frameCount);
     // The first source may be the stand-in for one that failed, and must leave that message be.
-    if (m_workspace.session.analysis())
+    if (m_workspace.session.analysis()) {
         m_workspace.notice.resolve(Notice::Topic::Source);
+        m_workspace.notice.resolve(Notice::Topic::Recovery);
+    }
     if (isFile)
         setRecentFiles(QStringList{QFileInfo(source.name).absoluteFilePath()} + m_recent);
     offerPixelSize();

@@ -49,7 +49,7 @@ PlaneControls::PlaneControls(const Workspace& workspace, ToolControls& tools, Po
 {
     picker.addTool({"plane-corners", "Plane from four c&orners", Qt::Key_Q,
                     "Click the four corners of a rectangle whose size you know"},
-                   4, [this](const std::vector<Point>& corners) { askForRectangle(corners); });
+                   4, [this](const std::vector<Point>& corners) { askForRectangle(corners, doubtAbout(corners)); });
     tools.addPicker(
         {"plane-sides", "Plane from four s&ides", {}, "Click the four sides of a rectangle whose size you know"},
         [this](const CanvasPoint& at) { pickSide(at); });
@@ -88,17 +88,31 @@ void PlaneControls::pickSide(const CanvasPoint& at)
         std::vector<Point> corners = cornersBetween(std::exchange(m_sides, {}));
         for (Point& corner : corners)
             corner = {std::round(1000 * corner.x) / 1000, std::round(1000 * corner.y) / 1000};
-        askForRectangle(corners);
+        askForRectangle(corners, {});
     } catch (const ParamError& error) {
         m_workspace.notice.warn(error.what(), Notice::Topic::Edit);
     }
 }
 
-void PlaneControls::askForRectangle(const std::vector<Point>& corners)
+/// No stated uncertainty includes the error of a click.
+QString PlaneControls::doubtAbout(const std::vector<Point>& clicks) const
+{
+    constexpr double rounding = 0.01;
+    const auto isSnapped = [&](Point click) {
+        return snap(click, rounding, *m_workspace.session.analysis()).has_value();
+    };
+    return std::ranges::all_of(clicks, isSnapped)
+               ? QString()
+               : "Not every click snapped to a detected shape, so sizes will be only as exact as your aim. Corners "
+                 "snap while Segments or Lines are on.";
+}
+
+void PlaneControls::askForRectangle(const std::vector<Point>& corners, const QString& doubt)
 {
     auto* dialog = new FormDialog(m_workspace.window, "Set the plane",
                                   "How large is this rectangle really? Its width runs from the top left corner to "
                                   "the right.");
+    dialog->showProblem(doubt);
     auto* known = new QComboBox;
     known->setObjectName("sheet");
     known->addItem("Another size");
@@ -138,6 +152,7 @@ void PlaneControls::askForPosition(Point point)
     const QString unit = toQt(m_workspace.document.params().scale.unit);
     auto* dialog = new FormDialog(m_workspace.window, "Set the plane",
                                   QString("Where is point %1 really, in ").arg(m_known.size() + 1) + unit + "?");
+    dialog->showProblem(doubtAbout({point}));
     QLineEdit* x = dialog->addField("x", "x");
     QLineEdit* y = dialog->addField("y", "y");
     dialog->ask([=, this] {

@@ -11,7 +11,8 @@ public:
 
 private:
     void pickSide(const CanvasPoint& at);
-    void askForRectangle(const std::vector<Point>& corners);
+    QString doubtAbout(const std::vector<Point>& clicks) const;
+    void askForRectangle(const std::vector<Point>& corners, const QString& doubt);
     void askForPosition(Point point);
     /// Throws ParamError if the marks fix no plane.
     void setPlane(const std::vector<PlaneMark>& marks, const QString& unit);
