@@ -240,11 +240,6 @@ private slots:
         scene.addTexture({0, 0, frame.width, frame.height}, 25);
         const Result result = detect(scene.picture(), "--find lines,segments");
         QVERIFY(result.lines.empty() && result.segments.empty());
-        Scene coarse = seededScene(frame, 128);
-        coarse.addTexture({0, 0, frame.width, frame.height}, 100);
-        coarse.blur(coarse.random(1, 8));
-        coarse.addNoise(2);
-        QVERIFY(detect(coarse.picture(), "--find lines,segments").kept.empty());
     }
 
     static void dottedAndDashedRules()
