@@ -10,10 +10,10 @@ namespace houghscope {
 /// What the search for a circle costs: `cost` times powers of the figures of Rivals. `./dev fit` finds and validates
 /// these.
 struct CircleWeights {
-    double cost = 3.51;
-    double octavePower = 0.40;
-    double excessPower = 0.38;
-    double patchPower = 0.28;
+    double cost = 3.17;
+    double octavePower = 0.48;
+    double excessPower = 0.39;
+    double patchPower = 0.25;
 };
 
 /// Gives each fit its significance, surest first. One side of a stroke becomes the stroke's middle. Fits that fail

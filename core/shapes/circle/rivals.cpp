@@ -89,13 +89,16 @@ double Rivals::excess(const gpu::CircleFit& fit) const
 double Rivals::octaves(const gpu::CircleFit& fit) const
 {
     // A crowd of so many halves the range.
-    constexpr double crowd = 16;
+    constexpr double crowd = 40;
     const int size = sizeClassOf(fit, sizeClasses);
     int sure = 0;
     for (int near = std::max(size - 1, 0); near <= std::min(size + 1, sizeClasses - 1); ++near)
         sure += m_sure.at(near);
     // The votes reach a little beyond the range, so even one radius costs half an octave.
-    return 0.5 + m_octaves / (1 + sure / crowd);
+    const double searched = m_octaves + 0.5;
+    // No crowd narrows the search to less than its own class of sizes.
+    constexpr double oneClass = 1.0 / 8;
+    return oneClass + (searched - oneClass) / (1 + sure / crowd);
 }
 
 } // namespace houghscope
