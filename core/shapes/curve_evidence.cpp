@@ -6,6 +6,8 @@
 #include "core/shapes/strokes.h"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <tuple>
 
 namespace houghscope {
@@ -15,6 +17,45 @@ namespace {
 constexpr double leastDensity = 0.02;
 /// A curve gets a verdict down to this far below the least significance.
 constexpr double nearMiss = 3;
+
+/// A smooth texture is made of curves of one size, and their edges are not independent, as the test assumes. It shows
+/// in many fits of that size that just fail, and few that are sure.
+class LookAlikes {
+public:
+    void add(double size, double significance)
+    {
+        constexpr double poorWithin = 4;
+        constexpr double sureBeyond = 6;
+        const double margin = significance - leastSignificance({});
+        if (margin > sureBeyond)
+            ++m_sure.at(classOf(size));
+        else if (margin < 0 && margin > -poorWithin)
+            ++m_poor.at(classOf(size));
+    }
+
+    /// The poor fits of about this size for each sure one, and at least 1.
+    double excess(double size) const
+    {
+        const auto near = [own = classOf(size)](const Counts& counts) {
+            return std::accumulate(counts.begin() + own - reach, counts.begin() + own + reach + 1, 1.0);
+        };
+        return std::max(1.0, near(m_poor) / near(m_sure));
+    }
+
+private:
+    static constexpr int reach = 2;
+    static constexpr int classes = 64;
+    using Counts = std::array<int, classes>;
+
+    /// Four to an octave.
+    static int classOf(double size)
+    {
+        return std::min(std::ilogb(std::max(size * size * size * size, 1.0)) + reach, classes - 1 - reach);
+    }
+
+    Counts m_poor{};
+    Counts m_sure{};
+};
 
 const EllipticArc& outlineOf(const Contender& contender)
 {
@@ -60,12 +101,28 @@ CurveJudge::CurveJudge(const Result& result, double smoothing)
 {
 }
 
-std::optional<CurveJudge::Weight> CurveJudge::weigh(const Agreement& agreement, double choices) const
+std::vector<CurveJudge::Weight> CurveJudge::weigh(std::span<const Trial> trials) const
 {
-    // There are far fewer small curves than large ones.
-    const double cost = m_placeCost + 3 * std::log10(std::max(choices, 1.0));
-    const double significance = surprise(agreement) - cost;
-    return significance < m_leastListed ? std::nullopt : std::optional(Weight{significance, cost});
+    constexpr double freeParameters = 3;
+    LookAlikes lookAlikes;
+    std::vector<Weight> alone;
+    alone.reserve(trials.size());
+    for (const Trial& trial : trials) {
+        // There are far fewer small curves than large ones.
+        const double cost = m_placeCost + freeParameters * std::log10(std::max(trial.choices, 1.0));
+        alone.push_back({trial.fit, surprise(trial.agreement) - cost, cost});
+        if (trial.isUsual)
+            lookAlikes.add(trial.choices, alone.back().significance);
+    }
+    std::vector<Weight> listed;
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+        if (alone[i].significance < m_leastListed)
+            continue;
+        const double more = freeParameters * std::log10(lookAlikes.excess(trials[i].choices));
+        if (alone[i].significance - more >= m_leastListed)
+            listed.push_back({alone[i].fit, alone[i].significance - more, alone[i].cost + more});
+    }
+    return listed;
 }
 
 Contender curveContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,

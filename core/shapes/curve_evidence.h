@@ -27,15 +27,24 @@ Agreement agreementOf(const gpu::CurveEvidence& evidence, double reach, double m
 class CurveJudge {
 public:
     struct Weight {
+        std::size_t fit = 0;
         double significance = 0;
         double cost = 0;
     };
 
+    struct Trial {
+        std::size_t fit = 0;
+        Agreement agreement;
+        /// Besides its place, a curve has three free parameters that take about so many values each.
+        double choices = 1;
+        /// A low limit makes the search list more, which must not raise the cost of the rest.
+        bool isUsual = true;
+    };
+
     CurveJudge(const Result& result, double smoothing);
 
-    /// Besides its place, a curve has three free parameters that take about `choices` values each. Most fits are
-    /// far too poor to be worth a verdict, and get nothing.
-    std::optional<Weight> weigh(const Agreement& agreement, double choices) const;
+    /// Most fits are far too poor to be worth a verdict, and are left out.
+    std::vector<Weight> weigh(std::span<const Trial> trials) const;
 
     Size frame;
     double spread; ///< The variance of the smoothing.

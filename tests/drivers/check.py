@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Tries the program on other people's drivers: check.py PROGRAM WORK_FOLDER [PART...]
 
-The parts are intel-cpu, pocl, rusticl, intel-gpu, amd-gpu and wayland; without any, all of them. Drivers from conda-forge
-are installed in WORK_FOLDER. If HOUGHSCOPE_SAMPLES names the folder of samples, its cases run too.
+The parts are intel-cpu, pocl, rusticl, intel-gpu, amd-gpu and wayland; without any, all of them. Drivers from
+conda-forge are installed in WORK_FOLDER. If HOUGHSCOPE_SAMPLES names the folder of samples, its cases run too.
 """
 
 import os

@@ -37,17 +37,20 @@ Agreement arcAgreement(const gpu::CurveEvidence& evidence, double spread)
 void judgeArcs(std::span<const gpu::ArcFit> fits, double leastSweep, const CurveJudge& judge,
                std::vector<Contender>& contenders)
 {
-    for (const gpu::ArcFit& fit : fits) {
+    std::vector<CurveJudge::Trial> trials;
+    for (std::size_t i = 0; i < fits.size(); ++i) {
+        const gpu::ArcFit& fit = fits[i];
         if (fit.circle.radius * (1 - std::cos(double{fit.halfSweep})) < leastRise * pixelsOf(fit.evidence))
             continue;
         // Besides its place: how far one end lies from the other, each way, and its rise.
         const double choices = fit.circle.radius * fit.halfSweep / correlationLength(judge.spread);
-        const auto weight = judge.weigh(arcAgreement(fit.evidence, judge.spread), choices);
-        if (!weight)
-            continue;
+        trials.push_back({i, arcAgreement(fit.evidence, judge.spread), choices});
+    }
+    for (const CurveJudge::Weight& weight : judge.weigh(trials)) {
+        const gpu::ArcFit& fit = fits[weight.fit];
         const Arc arc = arcFrom(fit);
         const EllipticArc outline{arc.centre, arc.radius, arc.radius, 0, arc.startDeg, arc.sweepDeg};
-        Contender contender = curveContender(arc, outline, fit.evidence, *weight);
+        Contender contender = curveContender(arc, outline, fit.evidence, weight);
         contender.precedence = Precedence::Part;
         requireAtLeast(contender, {"arc-sweep", "sweep", arc.sweepDeg, leastSweep});
         contenders.push_back(contender);

@@ -83,16 +83,20 @@ void judgeEllipses(std::span<const gpu::EllipseFit> fits, double leastScore, con
                    std::vector<Contender>& contenders)
 {
     const BolderShares bolder = bolderShares(fits);
-    for (const gpu::EllipseFit& fit : fits) {
+    std::vector<CurveJudge::Trial> trials;
+    for (std::size_t i = 0; i < fits.size(); ++i) {
+        const double score = scoreOf(fits[i]);
+        if (const bool isUsual = score >= nearMiss * usualEllipseScore; isUsual || score >= nearMiss * leastScore)
+            trials.push_back({i, ellipseAgreement(fits[i], bolder, judge.spread), fits[i].conic.radius, isUsual});
+    }
+    for (const CurveJudge::Weight& weight : judge.weigh(trials)) {
+        const gpu::EllipseFit& fit = fits[weight.fit];
         if (scoreOf(fit) < nearMiss * leastScore)
-            continue;
-        const auto weight = judge.weigh(ellipseAgreement(fit, bolder, judge.spread), fit.conic.radius);
-        if (!weight)
             continue;
         const Ellipse ellipse = ellipseFrom(fit);
         // The kernel's sections start from +x.
         const EllipticArc outline{ellipse.centre, ellipse.a, ellipse.b, ellipse.angleDeg, -ellipse.angleDeg};
-        Contender contender = curveContender(ellipse, outline, fit.evidence, *weight);
+        Contender contender = curveContender(ellipse, outline, fit.evidence, weight);
         contender.leastOwnShare = leastOwnShare;
         contender.precedence = isRound(ellipse) ? Precedence::Spare : Precedence::Needed;
         requireAtLeast(contender, {"ellipse-score", "score", ellipse.score, leastScore});
