@@ -99,7 +99,7 @@ QString libraryCode(Language language, const QStringList& input, const Params& p
     const bool isPython = language == Language::Python;
     QString settings;
     for (const Change& change : changesBetween({}, params)) {
-        QString key = QString::fromUtf8(change.key.data(), std::ssize(change.key));
+        QString key = QString::fromUtf8(change.key);
         settings += isPython ? "\n    " + key.replace('-', '_') + '=' + pythonValue(change) + ','
                              : "    houghscope::setParam(params, " + literal(key) + ", " +
                                    literal(QString::fromStdString(change.value)) + ");\n";

@@ -54,8 +54,10 @@ public:
     explicit Process(std::vector<std::string> words)
     {
         std::array<int, 2> ends{-1, -1};
+        // NOLINTBEGIN(clang-analyzer-unix.Stream): the analyser does not follow a stream into std::unique_ptr.
         m_frames = own(pipe2(ends.data(), O_CLOEXEC) == 0 ? fdopen(ends[0], "r") : nullptr);
         m_id = spawn(std::move(words), own(fdopen(ends[1], "w")).get(), m_complaints.get());
+        // NOLINTEND(clang-analyzer-unix.Stream)
     }
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;

@@ -5,6 +5,7 @@
 #include <QToolBar>
 
 class QLabel;
+class QSlider;
 
 namespace houghscope {
 

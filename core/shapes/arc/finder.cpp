@@ -38,6 +38,7 @@ void judgeArcs(std::span<const gpu::ArcFit> fits, double leastSweep, const Curve
                std::vector<Contender>& contenders)
 {
     std::vector<CurveJudge::Trial> trials;
+    trials.reserve(fits.size());
     for (std::size_t i = 0; i < fits.size(); ++i) {
         const gpu::ArcFit& fit = fits[i];
         if (fit.circle.radius * (1 - std::cos(double{fit.halfSweep})) < leastRise * pixelsOf(fit.evidence))

@@ -84,6 +84,7 @@ void judgeEllipses(std::span<const gpu::EllipseFit> fits, double leastScore, con
 {
     const BolderShares bolder = bolderShares(fits);
     std::vector<CurveJudge::Trial> trials;
+    trials.reserve(fits.size());
     for (std::size_t i = 0; i < fits.size(); ++i) {
         const double score = scoreOf(fits[i]);
         if (const bool isUsual = score >= nearMiss * usualEllipseScore; isUsual || score >= nearMiss * leastScore)
