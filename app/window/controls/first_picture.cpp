@@ -37,7 +37,8 @@ QImage previewOf(const Frame& frame)
 {
     constexpr int longestSide = 1400;
     const std::ptrdiff_t step = std::max(frame.size.width, frame.size.height) / longestSide + 1;
-    QImage preview((QSize(frame.size.width, frame.size.height) / static_cast<qreal>(step)).expandedTo({1, 1}), QImage::Format_RGB32);
+    QImage preview((QSize(frame.size.width, frame.size.height) / static_cast<qreal>(step)).expandedTo({1, 1}),
+                   QImage::Format_RGB32);
     for (int y = 0; y < preview.height(); ++y) {
         auto* row = reinterpret_cast<QRgb*>(preview.scanLine(y));
         for (int x = 0; x < preview.width(); ++x)
