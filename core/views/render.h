@@ -16,6 +16,7 @@ struct VoteTone {
 };
 
 /// A stage's picture on the device; see kernels/views/shade.h.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving it copies the Buffer, which may throw.
 struct DevicePicture {
     Buffer data;
     gpu::PlaneLayout plane{};

@@ -1,6 +1,7 @@
 #include "tests/app/support.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QPainter>
 
 using namespace houghscope;

@@ -15,6 +15,7 @@ struct Row {
     std::string name;
     Contender contender;
     std::size_t shapes = 0;
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     std::string accuracy = {};
 };
 

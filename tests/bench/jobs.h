@@ -10,8 +10,10 @@ namespace houghscope::bench {
 struct Job {
     QString name;
     std::string flags;
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     std::vector<Peer> peers = {};
     /// The folders of `labelled/` on which these settings are scored, as shapes of the job's name.
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     QStringList labelled = {};
 };
 

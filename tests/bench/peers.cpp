@@ -67,8 +67,10 @@ std::vector<Shape> toSegments(const std::vector<Ends>& found)
 {
     std::vector<Shape> segments;
     segments.reserve(found.size());
-    for (const cv::Vec4d ends : found)
+    for (const Ends& one : found) {
+        const cv::Vec4d ends = one;
         segments.emplace_back(Segment{{ends[0], ends[1]}, {ends[2], ends[3]}});
+    }
     return segments;
 }
 

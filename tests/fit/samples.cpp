@@ -66,6 +66,31 @@ private:
     CircleFinder m_circles{m_edges};
 };
 
+void addCases(std::vector<Sample>& samples, Fitter& fitter, const QDir& folder)
+{
+    for (QDirIterator lists(folder.filePath("cases"), {"cases.json"}, QDir::Files, QDirIterator::Subdirectories);
+         lists.hasNext();) {
+        for (const QJsonValueRef entry : QJsonDocument::fromJson(contentsOf(lists.next())).array()) {
+            const QJsonObject one = entry.toObject();
+            const QString flags = one["flags"].toString();
+            if (!QStringList{"shapes", "field"}.contains(one["group"].toString()) || !one.contains("circles") ||
+                flags.contains("--max-circles"))
+                continue;
+            Sample sample{"cases", "cases", {}, test::paramsFrom(flags.toStdString()), 0, {}, {}};
+            for (const QJsonValueRef circle : one["circles"].toArray())
+                sample.truth.push_back({{circle.toArray().at(0).toDouble(), circle.toArray().at(1).toDouble()},
+                                        circle.toArray().at(2).toDouble()});
+            const Frame frame = frameOf(lists.fileInfo().dir().filePath(one["file"].toString()));
+            samples.push_back(fitter.run(sample, frame));
+            // A crowd should be found without its range too.
+            if (sample.truth.size() > 20 && sample.resolved.circleSpace.radiusMax) {
+                sample.resolved = test::paramsFrom("--find circles");
+                samples.push_back(fitter.run(sample, frame));
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Sample> loadSamples(const QDir& folder)
@@ -91,27 +116,7 @@ std::vector<Sample> loadSamples(const QDir& folder)
         }
     }
 
-    for (QDirIterator lists(folder.filePath("cases"), {"cases.json"}, QDir::Files, QDirIterator::Subdirectories);
-         lists.hasNext();) {
-        for (const QJsonValueRef entry : QJsonDocument::fromJson(contentsOf(lists.next())).array()) {
-            const QJsonObject one = entry.toObject();
-            const QString flags = one["flags"].toString();
-            if (!QStringList{"shapes", "field"}.contains(one["group"].toString()) || !one.contains("circles") ||
-                flags.contains("--max-circles"))
-                continue;
-            Sample sample{"cases", "cases", {}, test::paramsFrom(flags.toStdString()), 0, {}, {}};
-            for (const QJsonValueRef circle : one["circles"].toArray())
-                sample.truth.push_back({{circle.toArray().at(0).toDouble(), circle.toArray().at(1).toDouble()},
-                                        circle.toArray().at(2).toDouble()});
-            const Frame frame = frameOf(lists.fileInfo().dir().filePath(one["file"].toString()));
-            samples.push_back(fitter.run(sample, frame));
-            // A crowd should be found without its range too.
-            if (sample.truth.size() > 20 && sample.resolved.circleSpace.radiusMax) {
-                sample.resolved = test::paramsFrom("--find circles");
-                samples.push_back(fitter.run(sample, frame));
-            }
-        }
-    }
+    addCases(samples, fitter, folder);
 
     for (const double grain : {0.5, 1.5, 3.0, 6.0}) {
         test::Scene scene({640, 480}, 128, 1);

@@ -15,6 +15,7 @@ struct Sample {
     double spread = 0;
     std::vector<gpu::CircleFit> fits;
     std::vector<Circle> truth;
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     std::vector<Circle> ovals = {}; ///< Labels that are too oval to count either way, as circles of their area.
 };
 

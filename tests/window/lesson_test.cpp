@@ -173,6 +173,7 @@ private slots:
     static void theTourRunsOnTheSceneAndGivesTheParametersBack()
     {
         const Driver driver(windowOptions("--find segments --blur 9"), board());
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the tour changes the original.
         const Params own = driver.params();
         driver.press(Qt::Key_F1, Qt::ShiftModifier);
         const auto waitForStep = [&] {

@@ -66,7 +66,7 @@ Region withoutCorner(Region region, std::size_t corner)
     return region;
 }
 
-Region withCornerMerged(Region region, std::size_t corner, double reach)
+Region withCornerMerged(const Region& region, std::size_t corner, double reach)
 {
     const std::vector<Point>& corners = region.points;
     const auto touches = [&](std::size_t ahead) {

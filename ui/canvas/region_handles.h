@@ -20,7 +20,7 @@ Region withCornerAdded(Region region, std::size_t side);
 bool canLoseCorner(const Region& region);
 Region withoutCorner(Region region, std::size_t corner);
 /// A corner that has come within `reach` of its neighbour merges with it.
-Region withCornerMerged(Region region, std::size_t corner, double reach);
+Region withCornerMerged(const Region& region, std::size_t corner, double reach);
 
 /// The cursor that says which way a handle goes.
 Qt::CursorShape cursorOf(const Region& region, std::size_t handle);
