@@ -86,7 +86,10 @@ INLINE float overshoot(__local const ConicSamples* samples, int count, int place
 // samples of variance 1, or 0.
 INLINE float solveCircle(__local const ConicSamples* samples, float2 origin, Search* search)
 {
-    float8 rows[Unknowns] = {0, 0, 0, (float8)(0, 0, 0, 1, 0, 0, 0, 0), (float8)(0, 0, 0, 0, 1, 0, 0, 0)};
+    // Assigned, because rusticl gets an initialiser of these vectors wrong.
+    float8 rows[Unknowns];
+    rows[3] = (float8)(0, 0, 0, 1, 0, 0, 0, 0);
+    rows[4] = (float8)(0, 0, 0, 0, 1, 0, 0, 0);
 #pragma unroll
     for (int row = 0; row < 3; ++row)
         rows[row] = (float8)(samples->sums[row].lo, samples->sums[row].s45, row > 0 ? 1.0f : 0.0f, 0.0f);

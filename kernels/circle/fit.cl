@@ -52,7 +52,7 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
     FOR_TEAMS (item, listSize(seeds, seedCapacity, fits)) {
         const CircleSeed seed = LIST_ITEMS(CircleSeed, seeds)[item];
         Outline outline = seed.outline;
-        CircleFit fit = {.polarity = seed.polarity, .level = -1};
+        CircleFit fit = {.polarity = hasPolarity ? seed.polarity : 0, .level = -1};
         int level = seed.level;
         int pass = 0;
         bool goesOn = true;
@@ -75,11 +75,15 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
             const float variance = solveOutline(&samples, count, &outline);
             goesOn = variance > 0 && share >= (isJudged ? 0.5f * fit.evidence.covered : least) &&
                      isPlausible(outline, seed.outline.radius * (1 << (seed.level - level)));
+            const bool isSurveyed = goesOn && isRecorded && (!isJudged || level == 0);
+            if (isSurveyed)
+                sampleSurroundings(map, outline, seed.polarity, directions, &surroundings);
+            TEAM_SYNC();
             if (goesOn && isRecorded) {
                 Evidence evidence = weighEvidence(&samples, count, outline.radius);
                 evidence.clutter = fit.evidence.clutter;
-                if (!isJudged || level == 0) {
-                    const Survey survey = surveyOutline(map, outline, seed.polarity, directions, &surroundings);
+                if (isSurveyed) {
+                    const Survey survey = surveyOf(outline, &surroundings);
                     evidence.clutter = survey.clutter;
                     if (level == 0) {
                         fit.inner = survey.inner;
@@ -91,18 +95,16 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
                 fit.finest = evidence;
                 recordFit(&fit, outline, level, evidence, count, variance, map.hasPolarity ? spread : 0.0f);
             }
-            TEAM_SYNC();
-
             pass = isLastPass ? 0 : pass + 1;
             if (isLastPass) {
                 goesOn = goesOn && level > 0;
                 outline = rescaled(outline, 2.0f);
                 --level;
             }
+            // PoCL 7 aborts if the branch above follows this barrier.
+            TEAM_SYNC();
         }
-        if (LANE == 0 && fit.level >= 0 && fit.evidence.linked >= leastLinked) {
-            fit.polarity = hasPolarity ? fit.polarity : 0;
+        if (LANE == 0 && fit.level >= 0 && fit.evidence.linked >= leastLinked)
             APPEND(CircleFit, fits, capacity, fit);
-        }
     }
 }

@@ -125,16 +125,20 @@ INLINE float8 misfits(Conic conic, PiecePlaces piece)
 }
 
 // Without merit if the pieces lie on no ellipse. They may be the same piece.
-INLINE EllipseSeed propose(PiecePlaces one, PiecePlaces other, float length)
+INLINE EllipseSeed propose(__global const Piece* first, __global const Piece* second, float length)
 {
+    const PiecePlaces one = placesOf(first);
+    const PiecePlaces other = placesOf(second);
     EllipseSeed seed = {.merit = 0};
     const float2 origin = (float2)(sumOf(one.x + other.x), sumOf(one.y + other.y)) * (0.5f / PiecePoints);
     const float8 spreads = (one.x - origin.x) * (one.x - origin.x) + (one.y - origin.y) * (one.y - origin.y) +
                            (other.x - origin.x) * (other.x - origin.x) + (other.y - origin.y) * (other.y - origin.y);
     const float scale = sqrt(sumOf(spreads) * (0.5f / PiecePoints) + 1e-6f);
     float sums[Unknowns][Unknowns + 1] = {0};
-    addPiece(sums, conditionsOf(one, origin, 1.0f / scale));
-    addPiece(sums, conditionsOf(other, origin, 1.0f / scale));
+    // One piece at a time: both together overflow the registers of Intel's and AMD's GPUs.
+#pragma unroll 1
+    for (int i = 0; i < 2; ++i)
+        addPiece(sums, conditionsOf(placesOf(i ? second : first), origin, 1.0f / scale));
     float8 rows[Unknowns];
 #define SUM(column) (column < row ? sums[min(column, Unknowns - 1)][row] : sums[row][column])
 #pragma unroll
@@ -158,7 +162,11 @@ INLINE EllipseSeed propose(PiecePlaces one, PiecePlaces other, float length)
                          -factor * q};
 
     const float error = POINT_ERROR + 0.01f * scale;
-    const float misfit = sumOf(misfits(conic, one) + misfits(conic, other)) / (2 * PiecePoints * error * error);
+    float8 squares = 0;
+#pragma unroll 1
+    for (int i = 0; i < 2; ++i)
+        squares += misfits(conic, placesOf(i ? second : first));
+    const float misfit = sumOf(squares) / (2 * PiecePoints * error * error);
     const float share = min(length / (2.0f * M_PI_F * conic.radius), 1.0f);
     seed.conic = conic;
     seed.share = share;
@@ -175,8 +183,7 @@ KERNEL proposeEllipses(__global const int* pieceList, __global const int* pairs,
         __global const Piece* own = LIST_ITEMS(Piece, pieceList) + pair.x;
         __global const Piece* other = LIST_ITEMS(Piece, pieceList) + pair.y;
         const bool isAlone = own == other;
-        EllipseSeed seed =
-            propose(placesOf(own), placesOf(other), own->gist.length + (isAlone ? 0 : other->gist.length));
+        EllipseSeed seed = propose(own, other, own->gist.length + (isAlone ? 0 : other->gist.length));
         const int sector = isAlone                                                               ? PartnerSectors
                            : dot2(middleNormalOf(own), middleNormalOf(other)) < -0.5f            ? 0
                            : dot2(perpendicular(middleNormalOf(own)), middleNormalOf(other)) > 0 ? 1
