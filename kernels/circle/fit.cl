@@ -52,7 +52,7 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
     FOR_TEAMS (item, listSize(seeds, seedCapacity, fits)) {
         const CircleSeed seed = LIST_ITEMS(CircleSeed, seeds)[item];
         Outline outline = seed.outline;
-        CircleFit fit = {.polarity = hasPolarity ? seed.polarity : 0, .level = -1};
+        CircleFit fit = {.polarity = seed.polarity, .level = -1};
         int level = seed.level;
         int pass = 0;
         bool goesOn = true;
@@ -75,15 +75,11 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
             const float variance = solveOutline(&samples, count, &outline);
             goesOn = variance > 0 && share >= (isJudged ? 0.5f * fit.evidence.covered : least) &&
                      isPlausible(outline, seed.outline.radius * (1 << (seed.level - level)));
-            const bool isSurveyed = goesOn && isRecorded && (!isJudged || level == 0);
-            if (isSurveyed)
-                sampleSurroundings(map, outline, seed.polarity, directions, &surroundings);
-            TEAM_SYNC();
             if (goesOn && isRecorded) {
                 Evidence evidence = weighEvidence(&samples, count, outline.radius);
                 evidence.clutter = fit.evidence.clutter;
-                if (isSurveyed) {
-                    const Survey survey = surveyOf(outline, &surroundings);
+                if (!isJudged || level == 0) {
+                    const Survey survey = surveyOutline(map, outline, seed.polarity, directions, &surroundings);
                     evidence.clutter = survey.clutter;
                     if (level == 0) {
                         fit.inner = survey.inner;
@@ -95,6 +91,7 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
                 fit.finest = evidence;
                 recordFit(&fit, outline, level, evidence, count, variance, map.hasPolarity ? spread : 0.0f);
             }
+
             pass = isLastPass ? 0 : pass + 1;
             if (isLastPass) {
                 goesOn = goesOn && level > 0;
@@ -104,7 +101,9 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
             // PoCL 7 aborts if the branch above follows this barrier.
             TEAM_SYNC();
         }
-        if (LANE == 0 && fit.level >= 0 && fit.evidence.linked >= leastLinked)
+        if (LANE == 0 && fit.level >= 0 && fit.evidence.linked >= leastLinked) {
+            fit.polarity = hasPolarity ? fit.polarity : 0;
             APPEND(CircleFit, fits, capacity, fit);
+        }
     }
 }

@@ -33,16 +33,12 @@ INLINE FarSide meanFarSide(__local const SurveySamples* samples, int side, int c
     return (FarSide){sumOf(found) / count, sumOf(offsets) / hits, sumOf(heights) / hits};
 }
 
-INLINE float surveyReach(Outline outline)
-{
-    return min((float)SurveyReach, outline.radius + 1.0f);
-}
-
-INLINE void sampleSurroundings(EdgeMap map, Outline outline, int polarity, __global const float* directions,
-                               __local SurveySamples* samples)
+// The team must meet again before `samples` is reused.
+INLINE Survey surveyOutline(EdgeMap map, Outline outline, int polarity, __global const float* directions,
+                            __local SurveySamples* samples)
 {
     const int count = directionCount(outline.radius, SURVEY_DIRECTIONS);
-    const float reach = surveyReach(outline);
+    const float reach = min((float)SurveyReach, outline.radius + 1.0f);
     FOR_WIDE_LANES (i, count) {
         const Directions direction = loadDirections(directions, count, i);
         Floats clutter = 0;
@@ -76,17 +72,13 @@ INLINE void sampleSurroundings(EdgeMap map, Outline outline, int polarity, __glo
             STORE((__local float*)samples->heights[side] + i, heights[side]);
         }
     }
-}
+    TEAM_SYNC();
 
-// The team must have met since sampleSurroundings().
-INLINE Survey surveyOf(Outline outline, __local const SurveySamples* samples)
-{
-    const int count = directionCount(outline.radius, SURVEY_DIRECTIONS);
     float8 clutter = 0, visible = 0;
     for (int i = 0; i < count / 8; ++i) {
         clutter += samples->clutter[i];
         visible += samples->isVisible[i];
     }
-    return (Survey){sumOf(clutter) / (max(sumOf(visible), 1.0f) * (2.0f * surveyReach(outline) + 1.0f)),
+    return (Survey){sumOf(clutter) / (max(sumOf(visible), 1.0f) * (2.0f * reach + 1.0f)),
                     meanFarSide(samples, 0, count), meanFarSide(samples, 1, count)};
 }
