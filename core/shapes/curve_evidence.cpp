@@ -26,7 +26,7 @@ public:
     {
         constexpr double poorWithin = 4;
         constexpr double sureBeyond = 6;
-        const double margin = significance - leastSignificance({});
+        const double margin = significance - m_usualLeast;
         if (margin > sureBeyond)
             ++m_sure.at(classOf(size));
         else if (margin < 0 && margin > -poorWithin)
@@ -53,6 +53,7 @@ private:
         return std::min(std::ilogb(std::max(size * size * size * size, 1.0)) + reach, classes - 1 - reach);
     }
 
+    double m_usualLeast = leastSignificance({});
     Counts m_poor{};
     Counts m_sure{};
 };
