@@ -31,6 +31,8 @@ target_link_libraries(houghscope_core PUBLIC OpenCL::OpenCL Threads::Threads
 target_precompile_headers(houghscope_core PRIVATE ${standard_headers} <core/opencl.h>)
 # The tables of the line accumulator must round as OpenCV's do.
 target_compile_options(houghscope_core PRIVATE -ffp-contract=off)
+# Nothing reads errno or the floating-point flags, and keeping them would stop loops from being vectorised.
+target_compile_options(houghscope_core PRIVATE -fno-math-errno -fno-trapping-math)
 # The one archive goes into programs and into shared objects, such as the Python module, and is as fast in both.
 set_target_properties(houghscope_core houghscope_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(houghscope_core PRIVATE -fno-semantic-interposition)

@@ -36,6 +36,12 @@ constexpr Point perpendicular(Point p)
     return {-p.y, p.x};
 }
 
+/// By the angle of the unit vector `by`.
+constexpr Point turned(Point vector, Point by)
+{
+    return vector.x * by + vector.y * perpendicular(by);
+}
+
 inline double length(Point p)
 {
     return std::sqrt(dot(p, p));

@@ -1,139 +1,62 @@
 #include "core/shapes/claims.h"
 
-#include "core/geometry/angles.h"
+#include "core/geometry/point_math.h"
 #include "core/shapes/junctions.h"
+#include "core/shapes/section_flags.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace houghscope {
 namespace {
 
-using Middles = std::array<CurvePoint, PreparedOutline::sections>;
-
-Point turned(Point vector, Point by)
-{
-    return vector.x * by + vector.y * perpendicular(by);
-}
+using Middles = PreparedOutline::Middles;
 
 bool mayMeet(const PreparedOutline& one, const PreparedOutline& other, double reach)
 {
     const Point apart = one.hub - other.hub;
     const Point room = one.halfBox + other.halfBox;
     return std::abs(apart.x) <= room.x + reach && std::abs(apart.y) <= room.y + reach &&
-           one.nearness(other.hub).atLeast <= other.span + reach && other.nearness(one.hub).atLeast <= one.span + reach;
+           one.leastDistance(other.hub) <= other.span + reach && other.leastDistance(one.hub) <= one.span + reach;
 }
 
-/// Of the contender's sections that are `asked` for.
-std::uint64_t explained(const PreparedOutline& winner, const PreparedOutline& contender, const Middles& middles,
-                        std::uint64_t asked, double reach)
+/// The sections within `radius` of `centre`.
+std::uint64_t within(const Middles& middles, Point centre, double radius)
 {
-    const double maxTurn = kindOf(winner.owner->shape).maxTurn;
-    const double perSpacing = 1 / contender.spacing;
+    const auto centreX = static_cast<float>(centre.x);
+    const auto centreY = static_cast<float>(centre.y);
+    const auto limit = static_cast<float>(radius * radius);
+    SectionFlags flags{};
+    std::ranges::transform(middles.x, middles.y, flags.begin(), [=](float x, float y) {
+        return (x - centreX) * (x - centreX) + (y - centreY) * (y - centreY) <= limit;
+    });
+    return bitsOf(flags);
+}
+
+/// The contender's sections that run along the winner.
+std::uint64_t explained(const PreparedOutline& winner, const PreparedOutline& contender, const Middles& middles,
+                        float reach)
+{
+    const auto maxTurn = static_cast<float>(kindOf(winner.owner->shape).maxTurn);
+    // Rims that bulge towards each other are two rims, unless they touch.
+    const float facingReach = contender.isStraight || winner.isStraight ? reach : std::min(reach, 1.0F);
+    const auto [distance, normalX, normalY] = winner.nearness(middles);
+    SectionFlags flags{};
+    for (std::size_t i = 0; i < flags.size(); ++i) {
+        const float cosine = normalX[i] * middles.normalX[i] + normalY[i] * middles.normalY[i];
+        const float sine = normalX[i] * middles.normalY[i] - normalY[i] * middles.normalX[i];
+        const float excess = std::max(distance[i] - (cosine < 0 ? facingReach : reach), std::abs(sine) - maxTurn);
+        flags[i] = excess <= 0 ? 1 : 0;
+    }
+    const std::uint64_t along = bitsOf(flags);
     // A segment runs on into the corner that it is a tangent of, until joinTangents() cuts it back.
     const auto* arc = std::get_if<EllipticArc>(&contender.owner->outline);
-    const bool mayBeTangent = winner.isStraight && arc != nullptr && arc->sweepDeg < 360;
-    const double overrun = mayBeTangent ? std::min(tangentOverrun(arc->a), winner.span / 2) : 0;
-    std::uint64_t bits = 0;
-    for (; asked != 0; asked &= asked - 1) {
-        const int i = std::countr_zero(asked);
-        const auto [distance, atLeast, normal] = winner.nearness(middles[i].position);
-        // Rims that bulge towards each other are two rims, unless they touch.
-        const bool areNeighbours = !contender.isStraight && !winner.isStraight && dot(normal, middles[i].normal) < 0;
-        if (distance <= (areNeighbours ? std::min(reach, 1.0) : reach) &&
-            std::abs(cross(normal, middles[i].normal)) <= maxTurn &&
-            (!mayBeTangent || length(middles[i].position - winner.hub) <= winner.span - overrun))
-            bits |= std::uint64_t{1} << i;
-        // Those that follow a far section are far too.
-        const int skipped =
-            static_cast<int>(std::clamp((atLeast - reach) * perSpacing, 0.0, PreparedOutline::sections - 2.0));
-        asked &= ~(((std::uint64_t{2} << skipped) - 2) << i);
-    }
-    return bits;
+    if (along == 0 || !winner.isStraight || arc == nullptr || arc->sweepDeg >= 360)
+        return along;
+    return along & within(middles, winner.hub, winner.span - std::min(tangentOverrun(arc->a), winner.span / 2));
 }
 
 } // namespace
-
-PreparedOutline::PreparedOutline(const Contender& contender)
-    : owner(&contender)
-    , isStraight(std::holds_alternative<Segment>(contender.outline))
-{
-    if (isStraight) {
-        m_from = std::get<Segment>(contender.outline).from;
-        m_to = std::get<Segment>(contender.outline).to;
-        hub = 0.5 * (m_from + m_to);
-        span = std::max(length(m_to - hub), 1e-9);
-        m_axis = 1 / span * (m_to - hub);
-        halfBox = {std::abs(m_to.x - hub.x), std::abs(m_to.y - hub.y)};
-        spacing = 2 * span / sections;
-        return;
-    }
-    m_arc = std::get<EllipticArc>(contender.outline);
-    m_axis = m_arc.angleDeg == 0 ? Point{1, 0} : unitVector(m_arc.angleDeg);
-    hub = m_arc.centre;
-    span = m_arc.a;
-    spacing = m_arc.a * toRadians(m_arc.sweepDeg) / sections;
-    if (m_arc.sweepDeg < 360) {
-        const Point half = unitVector(m_arc.sweepDeg / 2);
-        m_middlePhase = unitVector(m_arc.startDeg + m_arc.sweepDeg / 2);
-        m_leastCosine = half.x;
-        m_from = onArc(turned(m_middlePhase, {half.x, -half.y}));
-        m_to = onArc(turned(m_middlePhase, half));
-        if (half.x > 0) {
-            hub = 0.5 * (m_from + m_to);
-            span = m_arc.a * half.y;
-        }
-    }
-    halfBox = {span, span};
-}
-
-Point PreparedOutline::onArc(Point phase) const
-{
-    return m_arc.centre + turned({m_arc.a * phase.x, m_arc.b * phase.y}, m_axis);
-}
-
-PreparedOutline::Nearness PreparedOutline::nearness(Point point) const
-{
-    if (isStraight) {
-        const Point offset = point - hub;
-        const double distance = length({std::max(std::abs(dot(offset, m_axis)) - span, 0.0), cross(m_axis, offset)});
-        return {distance, distance, perpendicular(m_axis)};
-    }
-    // Scaled by a b, where the ellipse is a circle.
-    const Point offset = point - m_arc.centre;
-    const Point phase{m_arc.b * dot(m_axis, offset), m_arc.a * cross(m_axis, offset)};
-    const double size = length(phase);
-    const Point slope{m_arc.b * phase.x, m_arc.a * phase.y};
-    const double perSlope = 1 / std::max(length(slope), 1e-12);
-    const Point normal = turned(perSlope * slope, m_axis);
-    if (dot(phase, m_middlePhase) < m_leastCosine * size) {
-        const double distance = std::min(length(point - m_from), length(point - m_to));
-        return {distance, distance, normal};
-    }
-    const double excess = std::abs(size - m_arc.a * m_arc.b);
-    const double atLeast = excess / m_arc.a;
-    return {std::max(excess * size * perSlope, atLeast), atLeast, normal};
-}
-
-Middles PreparedOutline::middles() const
-{
-    Middles all;
-    if (isStraight) {
-        for (int i = 0; i < sections; ++i)
-            all[i] = {m_from + (i + 0.5) * spacing * m_axis, perpendicular(m_axis)};
-        return all;
-    }
-    // The phase is turned step by step, which spares 64 sines and cosines.
-    const Point step = unitVector(m_arc.sweepDeg / sections);
-    Point phase = unitVector(m_arc.startDeg + m_arc.sweepDeg / (2 * sections));
-    for (CurvePoint& middle : all) {
-        const Point normal = m_arc.a == m_arc.b ? phase : normalized({m_arc.b * phase.x, m_arc.a * phase.y});
-        middle = {onArc(phase), turned(normal, m_axis)};
-        phase = turned(phase, step);
-    }
-    return all;
-}
 
 Claims::Claims(Size frame, std::size_t count)
     : m_perPixel(
@@ -184,7 +107,7 @@ std::uint64_t Claims::unclaimed(const PreparedOutline& contender)
                 continue;
             if (!middles)
                 middles = contender.middles();
-            left &= ~explained(winner.outline, contender, *middles, left, reach);
+            left &= ~explained(winner.outline, contender, *middles, static_cast<float>(reach));
         }
     };
     forEachCell(contender, [&](int cell) {

@@ -1,9 +1,11 @@
 #include "core/shapes/competition.h"
 
+#include "core/geometry/point_math.h"
 #include "core/shapes/claims.h"
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 namespace houghscope {
@@ -13,6 +15,50 @@ bool isStraight(const Contender& contender)
 {
     return std::holds_alternative<Segment>(contender.outline);
 }
+
+/// Roughly where the standing curves lie. Straight outlines elsewhere, which are most, have nothing to win or lose.
+class CurveGround {
+public:
+    CurveGround(std::span<Contender* const> contenders, Size frame)
+        : m_perPixel(1.0 * side / std::max(frame.width, frame.height))
+    {
+        for (const Contender* one : contenders) {
+            if (one->rejection || isStraight(*one))
+                continue;
+            const PreparedOutline outline(*one);
+            const auto [columns, top, bottom] = cellsOf(outline.hub - outline.halfBox, outline.hub + outline.halfBox, one->reach);
+            for (int row = top; row <= bottom; ++row)
+                m_rows[row] |= columns;
+        }
+    }
+
+    bool touches(const Segment& segment, double reach) const
+    {
+        const auto [columns, top, bottom] = cellsOf(segment.from, segment.to, reach);
+        const std::uint64_t taken = std::reduce(&m_rows[top], &m_rows[bottom], m_rows[bottom], std::bit_or{});
+        return (taken & columns) != 0;
+    }
+
+private:
+    static constexpr int side = 64;
+    struct Cells {
+        std::uint64_t columns;
+        int top;
+        int bottom;
+    };
+
+    Cells cellsOf(Point corner, Point opposite, double margin) const
+    {
+        const auto cell = [this](double at) { return static_cast<int>(std::clamp(at * m_perPixel, 0.0, side - 1.0)); };
+        const int left = cell(std::min(corner.x, opposite.x) - margin);
+        const int right = cell(std::max(corner.x, opposite.x) + margin);
+        return {(std::uint64_t{2} << right) - (std::uint64_t{1} << left), cell(std::min(corner.y, opposite.y) - margin),
+                cell(std::max(corner.y, opposite.y) + margin)};
+    }
+
+    double m_perPixel;
+    std::array<std::uint64_t, side> m_rows{};
+};
 
 /// Rejects each curve that is mostly the outline of those before it.
 void rejectRepeats(std::span<Contender* const> curves, double leastSignificance, Size frame)
@@ -75,15 +121,17 @@ std::vector<Contender*> qualify(std::span<std::vector<Contender>> kinds, double 
 
 void compete(std::span<std::vector<Contender>> kinds, double leastSignificance, Size frame)
 {
-    const std::vector<Contender*> order = qualify(kinds, leastSignificance);
+    std::vector<Contender*> order = qualify(kinds, leastSignificance);
     if (std::ranges::all_of(order, [](const Contender* one) { return isStraight(*one); }))
         return;
     applyPrecedence(order, leastSignificance, frame);
+    const CurveGround ground(order, frame);
+    std::erase_if(order, [&](const Contender* one) {
+        return one->rejection || (isStraight(*one) && !ground.touches(std::get<Segment>(one->outline), one->reach));
+    });
     Claims claims(frame, order.size());
     for (Contender* one : order) {
         Contender& contender = *one;
-        if (contender.rejection)
-            continue;
         const PreparedOutline outline(contender);
         const double share =
             static_cast<double>(std::popcount(claims.unclaimed(outline))) / std::popcount(contender.supported);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 #include <numeric>
 #include <tuple>
 
@@ -22,24 +23,27 @@ constexpr double nearMiss = 3;
 /// in many fits of that size that just fail, and few that are sure.
 class LookAlikes {
 public:
-    void add(double size, double significance)
+    /// Four to an octave.
+    static int classOf(double size) { return doublings(size * size * size * size, classes - 2 * reach) + reach; }
+
+    void add(int size, double significance)
     {
         constexpr double poorWithin = 4;
         constexpr double sureBeyond = 6;
         const double margin = significance - m_usualLeast;
         if (margin > sureBeyond)
-            ++m_sure.at(classOf(size));
+            ++m_sure.at(size);
         else if (margin < 0 && margin > -poorWithin)
-            ++m_poor.at(classOf(size));
+            ++m_poor.at(size);
     }
 
     /// The poor fits of about this size for each sure one, and at least 1.
-    double excess(double size) const
+    double excess(int size) const
     {
-        const auto near = [own = classOf(size)](const Counts& counts) {
-            return std::accumulate(counts.begin() + own - reach, counts.begin() + own + reach + 1, 1.0);
+        const auto near = [size](const Counts& counts) {
+            return std::accumulate(counts.begin() + size - reach, counts.begin() + size + reach + 1, 1);
         };
-        return std::max(1.0, near(m_poor) / near(m_sure));
+        return std::max(1.0, 1.0 * near(m_poor) / near(m_sure));
     }
 
 private:
@@ -47,23 +51,24 @@ private:
     static constexpr int classes = 64;
     using Counts = std::array<int, classes>;
 
-    /// Four to an octave.
-    static int classOf(double size)
-    {
-        return std::min(std::ilogb(std::max(size * size * size * size, 1.0)) + reach, classes - 1 - reach);
-    }
-
     double m_usualLeast = leastSignificance({});
     Counts m_poor{};
     Counts m_sure{};
 };
+
+/// Of so many values for each of a curve's three sizes.
+double costOfChoices(double choices)
+{
+    constexpr double freeParameters = 3;
+    return freeParameters * std::numbers::log10e * std::log(std::max(static_cast<float>(choices), 1.0F));
+}
 
 const EllipticArc& outlineOf(const Contender& contender)
 {
     return std::get<EllipticArc>(contender.outline);
 }
 
-/// What tells outlines apart, in pixels: an arc's middle and ends, or a whole one's centre, radius and oval.
+/// What tells outlines apart, in pixels: a circular arc's middle and ends, or a whole one's centre, radius and oval.
 struct Landmarks {
     Point middle;
     Point first;
@@ -72,8 +77,11 @@ struct Landmarks {
 
 Landmarks landmarksOf(const EllipticArc& arc)
 {
-    if (arc.sweepDeg < 360)
-        return {pointOn(arc, 0.5).position, pointOn(arc, 0).position, pointOn(arc, 1).position};
+    if (arc.sweepDeg < 360) {
+        const Point middle = arc.a * unitVector(arc.startDeg + arc.sweepDeg / 2);
+        const Point half = unitVector(arc.sweepDeg / 2);
+        return {arc.centre + middle, arc.centre + turned(middle, {half.x, -half.y}), arc.centre + turned(middle, half)};
+    }
     return {arc.centre, {(arc.a + arc.b) / 2, 0}, (arc.a - arc.b) / 2 * unitVector(2 * arc.angleDeg)};
 }
 
@@ -87,41 +95,40 @@ float widestStroke(const Params& params)
     return static_cast<float>(width > 0 ? std::min<double>(width + slack, gpu::MaxCurveStroke) : 0);
 }
 
-Agreement agreementOf(const gpu::CurveEvidence& evidence, double reach, double maxTurn, double spread)
-{
-    const double perSample = 1 / correlationLength(spread);
-    const double nearby = std::min(1.0, 2 * reach * (evidence.density + leastDensity));
-    return {evidence.visible * perSample, evidence.supported * perSample, nearby * chanceOfDirection(maxTurn)};
-}
-
-CurveJudge::CurveJudge(const Result& result, double smoothing)
+CurveJudge::CurveJudge(const Result& result, double spread)
     : frame(result.frame.size)
-    , spread(smoothing)
+    , samplesPerPixel(1 / correlationLength(spread))
     , m_placeCost(searchCost(2, frame))
     , m_leastListed(std::min(leastSignificance(result.params), leastSignificance({})) - nearMiss)
 {
 }
 
+Agreement CurveJudge::agreementOf(const gpu::CurveEvidence& evidence, double reach, double directionChance) const
+{
+    const double nearby = std::min(1.0, 2 * reach * (evidence.density + leastDensity));
+    return {evidence.visible * samplesPerPixel, evidence.supported * samplesPerPixel, nearby * directionChance};
+}
+
 std::vector<CurveJudge::Weight> CurveJudge::weigh(std::span<const Trial> trials) const
 {
-    constexpr double freeParameters = 3;
     LookAlikes lookAlikes;
-    std::vector<Weight> alone;
-    alone.reserve(trials.size());
+    std::vector<std::pair<Weight, int>> alone;
     for (const Trial& trial : trials) {
         // There are far fewer small curves than large ones.
-        const double cost = m_placeCost + freeParameters * std::log10(std::max(trial.choices, 1.0));
-        alone.push_back({trial.fit, surprise(trial.agreement) - cost, cost});
+        const double cost = m_placeCost + costOfChoices(trial.choices);
+        const double significance = surprise(trial.agreement) - cost;
+        const int size = LookAlikes::classOf(trial.choices);
         if (trial.isUsual)
-            lookAlikes.add(trial.choices, alone.back().significance);
+            lookAlikes.add(size, significance);
+        if (significance >= m_leastListed)
+            alone.push_back({{trial.fit, significance, cost}, size});
     }
     std::vector<Weight> listed;
-    for (std::size_t i = 0; i < trials.size(); ++i) {
-        if (alone[i].significance < m_leastListed)
-            continue;
-        const double more = freeParameters * std::log10(lookAlikes.excess(trials[i].choices));
-        if (alone[i].significance - more >= m_leastListed)
-            listed.push_back({alone[i].fit, alone[i].significance - more, alone[i].cost + more});
+    listed.reserve(alone.size());
+    for (const auto& [weight, size] : alone) {
+        const double more = costOfChoices(lookAlikes.excess(size));
+        if (weight.significance - more >= m_leastListed)
+            listed.push_back({weight.fit, weight.significance - more, weight.cost + more});
     }
     return listed;
 }

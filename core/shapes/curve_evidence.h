@@ -19,10 +19,6 @@ inline double pixelsOf(const gpu::CurveEvidence& evidence)
     return 1 << evidence.level;
 }
 
-/// A sample is a hit by chance if one of the edges around lies within `reach` pixels, and within the angle of the sine
-/// `maxTurn`. `spread` is the variance of the smoothing.
-Agreement agreementOf(const gpu::CurveEvidence& evidence, double reach, double maxTurn, double spread);
-
 /// Weighs the fitted curves of one picture.
 class CurveJudge {
 public:
@@ -41,13 +37,15 @@ public:
         bool isUsual = true;
     };
 
-    CurveJudge(const Result& result, double smoothing);
+    CurveJudge(const Result& result, double spread);
 
+    /// A sample is a hit by chance if one of the edges around lies within `reach` pixels, and has the right direction.
+    Agreement agreementOf(const gpu::CurveEvidence& evidence, double reach, double directionChance) const;
     /// Most fits are far too poor to be worth a verdict, and are left out.
     std::vector<Weight> weigh(std::span<const Trial> trials) const;
 
     Size frame;
-    double spread; ///< The variance of the smoothing.
+    double samplesPerPixel;
 
 private:
     double m_placeCost;

@@ -14,30 +14,46 @@ struct Entry {
     int index;
 };
 
-/// The leading 24 bits of a float, changed so that they fall as its value rises.
+/// The bits of a float, changed so that they fall as its value rises.
 std::uint32_t digitsOf(double key)
 {
     const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(key) + 0.0F);
-    return (bits >> 31U != 0 ? bits : bits ^ 0x7fffffffU) >> 8U;
+    return bits >> 31U != 0 ? bits : bits ^ 0x7fffffffU;
+}
+
+/// Sorts by the leading bits of the range that the digits span, and drops the other bits.
+void sortByLeadingBits(std::vector<Entry>& order)
+{
+    const auto [least, most] = std::ranges::minmax(order, {}, &Entry::digits);
+    const int width = std::clamp(static_cast<int>(std::bit_width(order.size())) - 1, 4, 16);
+    const int dropped = std::max(static_cast<int>(std::bit_width(most.digits - least.digits)) - 2 * width, 0);
+    const std::uint32_t radix = 1U << width;
+    std::vector<std::uint32_t> lowStarts(radix);
+    std::vector<std::uint32_t> highStarts(radix);
+    for (Entry& entry : order) {
+        entry.digits = (entry.digits - least.digits) >> dropped;
+        ++lowStarts[entry.digits & (radix - 1)];
+        ++highStarts[entry.digits >> width];
+    }
+    std::exclusive_scan(lowStarts.begin(), lowStarts.end(), lowStarts.begin(), 0U);
+    std::exclusive_scan(highStarts.begin(), highStarts.end(), highStarts.begin(), 0U);
+    std::vector<Entry> spare(order.size());
+    for (const Entry& entry : order)
+        spare[lowStarts[entry.digits & (radix - 1)]++] = entry;
+    for (const Entry& entry : spare)
+        order[highStarts[entry.digits >> width]++] = entry;
 }
 
 } // namespace
 
 std::vector<int> descendingOrder(std::span<const double> keys, const std::function<bool(int, int)>& comesFirst)
 {
+    if (keys.empty())
+        return {};
     std::vector<Entry> order(keys.size());
     for (int i = 0; i < std::ssize(keys); ++i)
         order[i] = {digitsOf(keys[i]), i};
-    std::vector<Entry> spare(order.size());
-    for (unsigned shift = 0; shift < 24; shift += 8) {
-        std::array<std::uint32_t, 256> starts{};
-        for (const Entry& entry : order)
-            ++starts[entry.digits >> shift & 255U];
-        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-        for (const Entry& entry : order)
-            spare[starts[entry.digits >> shift & 255U]++] = entry;
-        order.swap(spare);
-    }
+    sortByLeadingBits(order);
     for (auto tie = order.begin();
          (tie = std::ranges::adjacent_find(tie, order.end(), {}, &Entry::digits)) != order.end();) {
         const auto end = std::find_if(tie, order.end(), [&](const Entry& one) { return one.digits != tie->digits; });

@@ -11,9 +11,9 @@ double surprise(const Agreement& agreement)
     const auto [samples, hits, chance] = agreement;
     if (hits <= samples * chance || samples <= 0)
         return 0;
-    const double share = std::min(hits / samples, 1.0);
-    const double misses = share < 1 ? (1 - share) * std::log10((1 - share) / (1 - chance)) : 0;
-    return samples * (share * std::log10(share / chance) + misses);
+    const double misses = std::max(samples - hits, 0.0);
+    const auto term = [](double seen, double expected) { return seen > 0 ? seen * std::log(seen / expected) : 0; };
+    return std::numbers::log10e * (term(samples - misses, samples * chance) + term(misses, samples * (1 - chance)));
 }
 
 double searchCost(int parameters, Size frame)
@@ -28,7 +28,7 @@ double correlationLength(double spread)
 
 double chanceOfDirection(double maxTurn)
 {
-    return 2 * std::asin(std::min(maxTurn, 1.0)) / std::numbers::pi;
+    return 2 * std::numbers::inv_pi * std::asin(std::min(static_cast<float>(maxTurn), 1.0F));
 }
 
 double leastSignificance(const Params& params)

@@ -2,6 +2,9 @@
 
 #include "core/params.h"
 
+#include <algorithm>
+#include <bit>
+
 namespace houghscope {
 
 // The one judge of every kind: the a contrario test of Desolneux, Moisan and Morel, as in LSD and ELSDc. A shape's
@@ -25,6 +28,13 @@ double correlationLength(double spread);
 
 /// The chance that an edge of random direction is within the angle of this sine of a normal, either way round.
 double chanceOfDirection(double maxTurn);
+
+/// The whole part of the binary logarithm, from 0 to below `count`. It sorts look-alikes into classes.
+constexpr int doublings(double value, int count)
+{
+    const int exponent = static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52U) - 1023;
+    return std::clamp(exponent, 0, count - 1);
+}
 
 /// What `significance` stands for.
 double leastSignificance(const Params& params);

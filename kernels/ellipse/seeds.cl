@@ -81,32 +81,24 @@ KERNEL pairPieces(__constant Level* levels, __global const int* pieceList, int p
 }
 
 // x^2 + y^2 + p (x^2 - y^2) + 2 q x y + d x + e y + f = 0 should hold at each point, and stay so along its tangent.
-// These are the factors of p, q, d, e and f in the two conditions, and the right-hand sides.
-typedef struct {
-    float8 values[Unknowns + 1];
-    float8 slopes[Unknowns + 1];
-} Conditions;
-
-INLINE Conditions conditionsOf(PiecePlaces piece, float2 origin, float perScale)
+// Adds both conditions to the normal equations of p, q, d, e and f. One point at a time, since more would overflow the
+// registers of Intel's and AMD's GPUs.
+INLINE void addPiece(float8* rows, __global const Piece* piece, float2 origin, float perScale)
 {
-    const float8 x = (piece.x - origin.x) * perScale;
-    const float8 y = (piece.y - origin.y) * perScale;
-    const float8 alongX = -NORMAL_WEIGHT * perScale * piece.normalY;
-    const float8 alongY = NORMAL_WEIGHT * perScale * piece.normalX;
-    return (Conditions){{x * x - y * y, 2.0f * x * y, x, y, (float8)(1.0f), -(x * x + y * y)},
-                        {2.0f * (x * alongX - y * alongY), 2.0f * (x * alongY + y * alongX), alongX, alongY,
-                         (float8)(0.0f), -2.0f * (x * alongX + y * alongY)}};
-}
-
-// Adds to the upper triangle of the normal equations.
-INLINE void addPiece(float sums[Unknowns][Unknowns + 1], Conditions piece)
-{
-#pragma unroll
-    for (int row = 0; row < Unknowns; ++row) {
-#pragma unroll
-        for (int column = row; column <= Unknowns; ++column)
-            sums[row][column] +=
-                sumOf(piece.values[row] * piece.values[column] + piece.slopes[row] * piece.slopes[column]);
+#pragma unroll 1
+    for (int i = 0; i < PiecePoints; ++i) {
+        const float x = (piece->x[i] - origin.x) * perScale;
+        const float y = (piece->y[i] - origin.y) * perScale;
+        const float alongX = -NORMAL_WEIGHT * perScale * piece->normalY[i];
+        const float alongY = NORMAL_WEIGHT * perScale * piece->normalX[i];
+        const float8 values = (float8)(x * x - y * y, 2.0f * x * y, x, y, 1.0f, -(x * x + y * y), 0, 0);
+        const float8 slopes = (float8)(2.0f * (x * alongX - y * alongY), 2.0f * (x * alongY + y * alongX), alongX,
+                                       alongY, 0, -2.0f * (x * alongX + y * alongY), 0, 0);
+        rows[0] += values.s0 * values + slopes.s0 * slopes;
+        rows[1] += values.s1 * values + slopes.s1 * slopes;
+        rows[2] += x * values + alongX * slopes;
+        rows[3] += y * values + alongY * slopes;
+        rows[4] += values;
     }
 }
 
@@ -134,16 +126,12 @@ INLINE EllipseSeed propose(__global const Piece* first, __global const Piece* se
     const float8 spreads = (one.x - origin.x) * (one.x - origin.x) + (one.y - origin.y) * (one.y - origin.y) +
                            (other.x - origin.x) * (other.x - origin.x) + (other.y - origin.y) * (other.y - origin.y);
     const float scale = sqrt(sumOf(spreads) * (0.5f / PiecePoints) + 1e-6f);
-    float sums[Unknowns][Unknowns + 1] = {0};
-    // One piece at a time: both together overflow the registers of Intel's and AMD's GPUs.
-#pragma unroll 1
-    for (int i = 0; i < 2; ++i)
-        addPiece(sums, conditionsOf(placesOf(i ? second : first), origin, 1.0f / scale));
     float8 rows[Unknowns];
-#define SUM(column) (column < row ? sums[min(column, Unknowns - 1)][row] : sums[row][column])
 #pragma unroll
     for (int row = 0; row < Unknowns; ++row)
-        rows[row] = (float8)(SUM(0), SUM(1), SUM(2), SUM(3), SUM(4), SUM(5), 0, 0);
+        rows[row] = 0;
+    addPiece(rows, first, origin, 1.0f / scale);
+    addPiece(rows, second, origin, 1.0f / scale);
     if (!solveRows(rows, 1e-4f))
         return seed;
 

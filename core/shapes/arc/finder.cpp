@@ -26,12 +26,13 @@ Arc arcFrom(const gpu::ArcFit& fit)
 
 /// A small corner has few samples, and is told from chance only by how exactly they fit. As in LSD, the tolerances
 /// close on what the edges need, down to what they can be measured to.
-Agreement arcAgreement(const gpu::CurveEvidence& evidence, double spread)
+Agreement arcAgreement(const gpu::CurveEvidence& evidence, const CurveJudge& judge)
 {
     constexpr double finestReach = 0.05;
     constexpr double finestTurn = 0.03;
-    return agreementOf(evidence, std::clamp<double>(2 * evidence.residual, finestReach, evidence.reach),
-                       std::clamp<double>(2 * std::sqrt(evidence.misalignment), finestTurn, CURVE_MAX_TURN), spread);
+    const double reach = std::clamp<double>(2 * evidence.residual, finestReach, evidence.reach);
+    const double turn = std::clamp<double>(2 * std::sqrt(evidence.misalignment), finestTurn, CURVE_MAX_TURN);
+    return judge.agreementOf(evidence, reach, chanceOfDirection(turn));
 }
 
 void judgeArcs(std::span<const gpu::ArcFit> fits, double leastSweep, const CurveJudge& judge,
@@ -41,13 +42,16 @@ void judgeArcs(std::span<const gpu::ArcFit> fits, double leastSweep, const Curve
     trials.reserve(fits.size());
     for (std::size_t i = 0; i < fits.size(); ++i) {
         const gpu::ArcFit& fit = fits[i];
-        if (fit.circle.radius * (1 - std::cos(double{fit.halfSweep})) < leastRise * pixelsOf(fit.evidence))
+        const double sine = std::sin(fit.halfSweep / 2);
+        if (2 * sine * sine * fit.circle.radius < leastRise * pixelsOf(fit.evidence))
             continue;
         // Besides its place: how far one end lies from the other, each way, and its rise.
-        const double choices = fit.circle.radius * fit.halfSweep / correlationLength(judge.spread);
-        trials.push_back({i, arcAgreement(fit.evidence, judge.spread), choices});
+        const double choices = fit.circle.radius * fit.halfSweep * judge.samplesPerPixel;
+        trials.push_back({i, arcAgreement(fit.evidence, judge), choices});
     }
-    for (const CurveJudge::Weight& weight : judge.weigh(trials)) {
+    const std::vector<CurveJudge::Weight> weights = judge.weigh(trials);
+    contenders.reserve(weights.size());
+    for (const CurveJudge::Weight& weight : weights) {
         const gpu::ArcFit& fit = fits[weight.fit];
         const Arc arc = arcFrom(fit);
         const EllipticArc outline{arc.centre, arc.radius, arc.radius, 0, arc.startDeg, arc.sweepDeg};

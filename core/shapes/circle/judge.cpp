@@ -88,10 +88,10 @@ std::vector<int> distinctFits(std::span<const gpu::CircleFit> fits, std::span<co
         const gpu::Outline& outline = fits[index].outline;
         return std::tuple(steps(outline.y), steps(outline.x), steps(outline.radius), fits[index].polarity);
     };
-    std::vector<double> rows(fits.size());
+    std::vector<double> readingOrder(fits.size());
     for (int i = 0; i < std::ssize(fits); ++i)
-        rows[i] = -std::get<0>(place(i));
-    std::vector<int> order = descendingOrder(rows, [&](int i, int j) {
+        readingOrder[i] = -(4.0 * maxFrameSide * std::get<0>(place(i)) + std::get<1>(place(i)));
+    std::vector<int> order = descendingOrder(readingOrder, [&](int i, int j) {
         if (const auto apart = place(i) <=> place(j); apart != 0)
             return apart < 0;
         return surprises[i] != surprises[j] ? surprises[i] > surprises[j] : bitsOf(fits[i]) < bitsOf(fits[j]);
@@ -111,6 +111,8 @@ std::vector<Contender> judgeCircles(std::span<const gpu::CircleFit> fits, const 
                            [&](const gpu::CircleFit& fit) { return surpriseOf(fit, frame, correlation); });
     std::vector<const gpu::CircleFit*> distinct;
     std::vector<double> surprises;
+    distinct.reserve(fits.size());
+    surprises.reserve(fits.size());
     for (const int index : distinctFits(fits, ofAll)) {
         distinct.push_back(&fits[index]);
         surprises.push_back(ofAll[index]);
@@ -123,13 +125,16 @@ std::vector<Contender> judgeCircles(std::span<const gpu::CircleFit> fits, const 
     const double leastCost = weights.cost * std::pow(rivals.patches(), weights.patchPower * clutter);
     const double leastScore = resolved.circles.score.value_or(0);
 
-    std::vector<double> costs(Rivals::classCount);
+    const auto power = [](double base, double exponent) {
+        return std::pow(static_cast<float>(base), static_cast<float>(exponent));
+    };
+    std::vector<double> classCosts(Rivals::classCount);
     std::vector<double> significances(distinct.size());
     std::ranges::transform(distinct, surprises, significances.begin(), [&](const gpu::CircleFit* fit, double own) {
-        double& cost = costs[Rivals::classOf(*fit)];
+        double& cost = classCosts[Rivals::classOf(*fit)];
         if (cost == 0)
-            cost = leastCost * std::pow(rivals.octaves(*fit), weights.octavePower) *
-                   std::pow(rivals.excess(*fit), weights.excessPower * clutter);
+            cost = leastCost * power(rivals.octaves(*fit), weights.octavePower) *
+                   power(rivals.excess(*fit), weights.excessPower * clutter);
         return own - cost;
     });
 
@@ -144,7 +149,7 @@ std::vector<Contender> judgeCircles(std::span<const gpu::CircleFit> fits, const 
         Contender& contender = contenders.emplace_back(Candidate{circle, significances[i]});
         contender.outline = EllipticArc{circle.centre, circle.radius};
         contender.supported = std::uint64_t{fit->evidence.supportedHigh} << 32U | fit->evidence.supportedLow;
-        contender.searchCost = costs[Rivals::classOf(*fit)];
+        contender.searchCost = surprises[i] - significances[i];
         contender.reach =
             leastReach + std::abs(shift) + std::min(reachPerResidual * circle.residual, mostReach * circle.radius);
         if (circle.radius < smallest - radiusSlack)

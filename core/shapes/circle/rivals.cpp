@@ -4,8 +4,7 @@
 #include "core/shapes/significance.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
+#include <numeric>
 
 namespace houghscope {
 namespace {
@@ -15,13 +14,6 @@ bool isSound(const gpu::CircleFit& fit)
 {
     constexpr float soundShare = 0.7F;
     return fit.evidence.linked + fit.evidence.aligned >= 2 * soundShare;
-}
-
-/// The whole part of the binary logarithm, from 0 to below `count`.
-int doublings(double value, int count)
-{
-    const int exponent = static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52U) - 1023;
-    return std::clamp(exponent, 0, count - 1);
 }
 
 /// Eight to an octave.
@@ -56,6 +48,10 @@ Rivals::Rivals(std::span<const gpu::CircleFit* const> fits, std::span<const doub
         poor += isSound(fit) ? 0 : 1;
         m_sure.at(size) += surprises[i] > sure ? 1 : 0;
     }
+    for (Counts* counts : {&m_poor, &m_sound}) {
+        for (auto& ofSize : *counts)
+            std::partial_sum(ofSize.begin(), ofSize.end(), ofSize.begin());
+    }
     m_patches = std::min(1.0 + poor, static_cast<double>(frame.area()) / patchArea);
 }
 
@@ -69,12 +65,11 @@ int Rivals::near(const Counts& counts, const gpu::CircleFit& fit, int sizes, int
 {
     const int size = sizeClassOf(fit, sizeClasses);
     const int contrast = contrastClassOf(fit, contrastClasses);
+    const int boldest = std::min(contrast + bolder, contrastClasses - 1);
+    const int tooFaint = contrast - fainter - 1;
     int sum = 0;
-    for (int row = std::max(size - sizes, 0); row <= std::min(size + sizes, sizeClasses - 1); ++row) {
-        for (int column = std::max(contrast - fainter, 0); column <= std::min(contrast + bolder, contrastClasses - 1);
-             ++column)
-            sum += counts[row][column];
-    }
+    for (int row = std::max(size - sizes, 0); row <= std::min(size + sizes, sizeClasses - 1); ++row)
+        sum += counts[row][boldest] - (tooFaint < 0 ? 0 : counts[row][tooFaint]);
     return sum;
 }
 

@@ -31,6 +31,7 @@ public:
     double octaves(const gpu::CircleFit& fit) const;
 
 private:
+    /// For each size, the fits up to and including each contrast.
     using Counts = std::array<std::array<int, contrastClasses>, sizeClasses>;
 
     /// Sums the counts of the classes that lie within these distances of the fit's.

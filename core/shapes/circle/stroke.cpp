@@ -20,13 +20,19 @@ Point centreOf(const gpu::CircleFit& fit)
     return {fit.outline.x, fit.outline.y};
 }
 
-/// Of the fits that are nearly whole: the polarity, and the radius in steps of 4%.
-std::optional<std::pair<int, int>> likenessOf(const gpu::CircleFit& fit)
+// Radii are told apart in steps of 4%.
+constexpr int sizesPerOctave = 18;
+constexpr int sizeCount = 16 * sizesPerOctave;
+constexpr int polarityCount = 3;
+
+/// Of the fits that are nearly whole: the size, counted on from one polarity to the next with a gap between them.
+std::optional<int> likenessOf(const gpu::CircleFit& fit)
 {
     constexpr float wholeShare = 0.7F;
     if (fit.evidence.covered < wholeShare)
         return std::nullopt;
-    return std::pair(fit.polarity, static_cast<int>(18 * std::log2(fit.outline.radius)));
+    const auto size = static_cast<int>(sizesPerOctave * std::log2(fit.outline.radius));
+    return (fit.polarity + 1) * sizeCount + std::clamp(size, 1, sizeCount - 2);
 }
 
 } // namespace
@@ -34,10 +40,11 @@ std::optional<std::pair<int, int>> likenessOf(const gpu::CircleFit& fit)
 StrokeFinder::StrokeFinder(std::span<const gpu::CircleFit* const> fits, Size frame, double width)
     : m_fits(fits)
     , m_widest(width > 0 ? width + blurSpread : 0)
+    , m_alike(std::size_t{polarityCount} * sizeCount)
 {
     for (const gpu::CircleFit* fit : fits) {
         if (const auto likeness = likenessOf(*fit)) {
-            Tally& tally = m_alike[*likeness];
+            Tally& tally = m_alike.at(*likeness);
             ++tally.fits;
             if (shareOf(*fit, fit->outer) > 0) {
                 ++tally.strokes;
@@ -78,12 +85,10 @@ std::optional<double> StrokeFinder::widthAmongAlike(const gpu::CircleFit& fit) c
     if (!likeness)
         return std::nullopt;
     Tally all;
-    for (int size = likeness->second - 1; size <= likeness->second + 1; ++size) {
-        if (const auto found = m_alike.find({likeness->first, size}); found != m_alike.end()) {
-            all.fits += found->second.fits;
-            all.strokes += found->second.strokes;
-            all.widths += found->second.widths;
-        }
+    for (const Tally& alike : std::span(m_alike).subspan(*likeness - 1, 3)) {
+        all.fits += alike.fits;
+        all.strokes += alike.strokes;
+        all.widths += alike.widths;
     }
     if (all.fits < leastCrowd)
         return std::nullopt;

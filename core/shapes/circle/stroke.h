@@ -3,7 +3,6 @@
 #include "core/geometry/point_grid.h"
 #include "kernels/circle/shared.h"
 
-#include <map>
 #include <optional>
 #include <span>
 
@@ -34,7 +33,7 @@ private:
     std::span<const gpu::CircleFit* const> m_fits;
     double m_widest;
     std::optional<PointGrid> m_centres;
-    std::map<std::pair<int, int>, Tally> m_alike;
+    std::vector<Tally> m_alike;
 };
 
 } // namespace houghscope

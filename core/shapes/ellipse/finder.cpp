@@ -60,9 +60,10 @@ BolderShares bolderShares(std::span<const gpu::EllipseFit> fits)
     return shares;
 }
 
-Agreement ellipseAgreement(const gpu::EllipseFit& fit, const BolderShares& bolder, double spread)
+Agreement ellipseAgreement(const gpu::EllipseFit& fit, const BolderShares& bolder, const CurveJudge& judge)
 {
-    Agreement agreement = agreementOf(fit.evidence, fit.evidence.reach, CURVE_MAX_TURN, spread);
+    static const double directionChance = chanceOfDirection(CURVE_MAX_TURN);
+    Agreement agreement = judge.agreementOf(fit.evidence, fit.evidence.reach, directionChance);
     // Any two parallel edges follow the flanks of a slender ellipse, so it counts as the circle of its area would.
     const double oval = length({fit.conic.ovalX, fit.conic.ovalY});
     const double roundness = std::sqrt((fit.conic.radius - oval) / (fit.conic.radius + oval));
@@ -76,7 +77,7 @@ Agreement ellipseAgreement(const gpu::EllipseFit& fit, const BolderShares& bolde
 bool isRound(const Ellipse& ellipse)
 {
     return ellipse.a - ellipse.b <=
-           std::max({roundPixels, roundShare * ellipse.a, 3 * std::hypot(ellipse.aError, ellipse.bError)});
+           std::max({roundPixels, roundShare * ellipse.a, 3 * length({ellipse.aError, ellipse.bError})});
 }
 
 void judgeEllipses(std::span<const gpu::EllipseFit> fits, double leastScore, const CurveJudge& judge,
@@ -88,9 +89,11 @@ void judgeEllipses(std::span<const gpu::EllipseFit> fits, double leastScore, con
     for (std::size_t i = 0; i < fits.size(); ++i) {
         const double score = scoreOf(fits[i]);
         if (const bool isUsual = score >= nearMiss * usualEllipseScore; isUsual || score >= nearMiss * leastScore)
-            trials.push_back({i, ellipseAgreement(fits[i], bolder, judge.spread), fits[i].conic.radius, isUsual});
+            trials.push_back({i, ellipseAgreement(fits[i], bolder, judge), fits[i].conic.radius, isUsual});
     }
-    for (const CurveJudge::Weight& weight : judge.weigh(trials)) {
+    const std::vector<CurveJudge::Weight> weights = judge.weigh(trials);
+    contenders.reserve(weights.size());
+    for (const CurveJudge::Weight& weight : weights) {
         const gpu::EllipseFit& fit = fits[weight.fit];
         if (scoreOf(fit) < nearMiss * leastScore)
             continue;

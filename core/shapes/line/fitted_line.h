@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/point_math.h"
+#include "core/shapes/section_flags.h"
 #include "kernels/line/shared.h"
 
 #include <algorithm>
@@ -19,6 +20,7 @@ struct FittedLine {
     double rho = 0;
     double first = 0;
     double spacing = 0;
+    double perSpacing = 0;
     std::array<std::uint16_t, gpu::LineSections> sections{};
     /// A bit for each section that has had support.
     std::uint64_t occupied = 0;
@@ -33,24 +35,25 @@ struct FittedLine {
         , rho(fit.rho)
         , first(fit.first)
         , spacing(fit.spacing)
+        , perSpacing(1 / spacing)
         , support(fit.support)
         , evidence(surprise / fit.support)
         , isOneSided(fit.agreeing >= 0.7F)
         , ends{rho * normal + fit.from * perpendicular(normal), rho * normal + fit.to * perpendicular(normal)}
     {
         std::ranges::copy(fit.sections, sections.begin());
-        for (std::size_t i = 0; i < sections.size(); ++i)
-            occupied |= static_cast<std::uint64_t>(sections[i] > 0) << i;
+        SectionFlags flags{};
+        std::ranges::transform(sections, flags.begin(), [](std::uint16_t length) { return length > 0; });
+        occupied = bitsOf(flags);
     }
 
     Point at(double section) const { return rho * normal + (first + section * spacing) * perpendicular(normal); }
     double distanceTo(Point point) const { return dot(point, normal) - rho; }
 
-    int sectionAt(Point point) const
-    {
-        const double section = (dot(point, perpendicular(normal)) - first) * (1 / spacing) + 0.5;
-        return std::clamp(static_cast<int>(section), 0, gpu::LineSections - 1);
-    }
+    /// The inverse of at(), for the point's foot.
+    double placeOf(Point point) const { return (dot(point, perpendicular(normal)) - first) * perSpacing; }
+    static int sectionAt(double place) { return std::clamp(static_cast<int>(place + 0.5), 0, gpu::LineSections - 1); }
+    int sectionAt(Point point) const { return sectionAt(placeOf(point)); }
 
     /// The centre of its support.
     Point middle() const

@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <memory_resource>
+#include <numbers>
 #include <numeric>
 #include <span>
 #include <tuple>
@@ -45,7 +47,7 @@ double surpriseOf(const gpu::LineFit& fit, const LineMerging& merging)
     const double chance = (beside * fit.support + perHit) / (fit.support + 2 * perHit);
     // Each end of each stretch could have lain anywhere along the line.
     const double places = double{gpu::LineSections} * std::abs(fit.spacing) / merging.correlation;
-    return surprise({samples, samples * filled, chance}) - 2 * fit.stretches * std::log10(std::max(1.0, places));
+    return surprise({samples, samples * filled, chance}) - 2 * fit.stretches * std::numbers::log10e * std::log(std::max(1.0, places));
 }
 
 /// Most peaks lie on the wings of a stronger one, and their fits end on the same edge. `fits` are strongest first.
@@ -58,7 +60,8 @@ void suppressDuplicates(std::vector<JudgedFit>& fits)
         };
         return (steps(fit.rho, 2) << 32U) + (steps(fit.normalX, 1000) << 16U) + steps(fit.normalY, 1000);
     };
-    std::unordered_set<std::uint64_t> seen(fits.size());
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_set<std::uint64_t> seen(fits.size(), &memory);
     std::erase_if(fits, [&](const JudgedFit& judged) { return !seen.insert(key(*judged.fit)).second; });
 }
 
@@ -117,9 +120,11 @@ public:
     {
         const Segment ends = extent();
         Contender contender{{line(), m_whole.evidence * m_whole.support - cost, ends}, ends, 0, cost, straightReach};
+        const double first = m_whole.placeOf(ends.from);
+        const double step = (m_whole.placeOf(ends.to) - first) / 64;
         for (int i = 0; i < 64; ++i) {
-            const Point middle = ends.from + (i + 0.5) / 64 * (ends.to - ends.from);
-            contender.supported |= static_cast<std::uint64_t>(m_whole.sections[m_whole.sectionAt(middle)] > 0) << i;
+            const int section = FittedLine::sectionAt(first + (i + 0.5) * step);
+            contender.supported |= static_cast<std::uint64_t>(m_whole.sections[section] > 0) << i;
         }
         // Sparse support can fall between those points, but its ends never do.
         contender.supported |= std::uint64_t{1} | std::uint64_t{1} << 63U;
@@ -270,15 +275,17 @@ std::vector<Contender> mergeLines(std::span<const gpu::LineFit> fits, const Line
     const double distance = std::max(merging.distance, 1.0);
     const double stray = std::max(distance, bendReach * std::hypot(merging.frame.width, merging.frame.height));
     std::vector<LineCluster> clusters;
+    clusters.reserve(edges.size());
     for (const FittedLine& edge : edges)
         addTo(clusters, sides.centred(edge), distance, stray);
 
+    std::vector<double> votes(clusters.size());
+    std::ranges::transform(clusters, votes.begin(), [](const LineCluster& one) { return std::round(one.whole().support); });
     std::vector<Contender> lines;
     lines.reserve(clusters.size());
     const double cost = searchCost(2, merging.frame);
-    for (const LineCluster& cluster : clusters)
-        lines.push_back(cluster.contender(cost));
-    std::ranges::stable_sort(lines, std::greater{}, votesOf);
+    for (const int index : descendingOrder(votes))
+        lines.push_back(clusters[index].contender(cost));
     return lines;
 }
 

@@ -34,12 +34,17 @@ struct Side {
     auto place() const { return std::tie(from.y, from.x, to.y, to.x); }
 };
 
+bool isLonger(const Side& a, const Side& b)
+{
+    return a.size != b.size ? a.size > b.size : a.place() < b.place();
+}
+
 void sortLongestFirst(std::vector<int>& indices, const std::vector<Side>& sides)
 {
     std::vector<double> sizes(indices.size());
     std::ranges::transform(indices, sizes.begin(), [&](int index) { return sides[index].size; });
     std::vector<int> order =
-        descendingOrder(sizes, [&](int a, int b) { return sides[indices[a]].place() < sides[indices[b]].place(); });
+        descendingOrder(sizes, [&](int a, int b) { return isLonger(sides[indices[a]], sides[indices[b]]); });
     std::ranges::transform(order, order.begin(), [&](int rank) { return indices[rank]; });
     indices = std::move(order);
 }
@@ -129,7 +134,7 @@ double chanceOfHit(const gpu::SegmentPiece& piece)
     const double turn = std::sqrt(3 * (piece.scatter + finestTurn * finestTurn)) / SEGMENT_MAX_TURN;
     const double offset = std::sqrt(3 * (piece.roughness + finestOffset * finestOffset));
     // Chance gives a faint edge more often than a bold one.
-    const double edge = 1.6 * std::pow(std::max(double{piece.contrast}, 1.0), -0.3);
+    const double edge = 1.6 * std::pow(std::max(piece.contrast, 1.0F), -0.3F);
     return std::min(edge * turn * offset, 0.95);
 }
 
@@ -159,13 +164,14 @@ void judgeSegments(const TracedSegments& found, Size frame, double correlation, 
     for (const gpu::SegmentPiece& piece : found.sides)
         sides.push_back({{piece.x1, piece.y1}, {piece.x2, piece.y2}});
     std::vector<int> order = joinStrokes(sides, found.pairs);
-    sortLongestFirst(order, sides);
 
     const double cost = costAmong(found.curvedCount, order.size(), frame);
     const auto lengthOf = [&](int index) { return sides[index].size + 2 * cornerLoss; };
-    const auto firstShort =
-        std::ranges::partition_point(order, [&](int index) { return lengthOf(index) >= leastLength; });
-    order.erase(std::ranges::next(firstShort, mostNearMisses, order.end()), order.end());
+    const auto comesFirst = [&](int a, int b) { return isLonger(sides[a], sides[b]); };
+    const auto tooShort = std::ranges::partition(order, [&](int index) { return lengthOf(index) >= leastLength; });
+    const auto unlisted = std::ranges::next(tooShort.begin(), mostNearMisses, order.end());
+    std::ranges::nth_element(tooShort, unlisted, comesFirst);
+    order.erase(unlisted, order.end());
     std::vector<double> significances(order.size());
     std::ranges::transform(order, significances.begin(), [&](int index) {
         const double samples = sides[index].size / correlation;
@@ -173,7 +179,7 @@ void judgeSegments(const TracedSegments& found, Size frame, double correlation, 
     });
 
     segments.reserve(order.size());
-    for (const int rank : descendingOrder(significances)) {
+    for (const int rank : descendingOrder(significances, [&](int a, int b) { return comesFirst(order[a], order[b]); })) {
         const Side& side = sides[order[rank]];
         const Segment segment{side.from - cornerLoss * side.direction, side.to + cornerLoss * side.direction};
         segments.push_back({{segment, significances[rank]}, segment, ~std::uint64_t{0}, cost, straightReach});
