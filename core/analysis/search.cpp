@@ -33,10 +33,12 @@ void Search::start()
     }
     m_edges.features();
     const cl::Event measured = runtime.mark();
-    for (const std::size_t kind : m_sought) {
-        const Runtime::Branch branch(runtime, kind, measured);
-        m_finders[kind]->start();
-        runtime.queue().flush();
+    for (const auto step : {&Finder::startEarly, &Finder::start}) {
+        for (const std::size_t kind : m_sought) {
+            const Runtime::Branch branch(runtime, kind, measured);
+            std::invoke(step, m_finders[kind]);
+            runtime.queue().flush();
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 #include "core/edges/pyramid.h"
 
+#include <algorithm>
+
 namespace houghscope {
 
 const Pyramid& PyramidStage::run(Runtime& runtime, const Layout& layout, const GrayPicture& picture, EdgeSource source)
@@ -8,14 +10,12 @@ const Pyramid& PyramidStage::run(Runtime& runtime, const Layout& layout, const G
         runtime.enterStage("pyramid");
         m_output.full = picture.pixels;
         runtime.reserve(m_output.coarse, layout.levelCount() > 1 ? layout.elements : 0);
-        gpu::Level fine{picture.size.width, picture.size.height, picture.size.width, 0, 0, 0, 0, 0, 0};
-        for (std::size_t index = 1; index < layout.levels.size(); ++index) {
-            const gpu::Level& coarse = layout.levels[index];
-            const bool isFirst = index == 1;
-            runtime.launch({"edges/pyramid.cl", "halve"}, coarse.endTile - coarse.firstTile,
-                           isFirst ? m_output.full : m_output.coarse, fine, isFirst && source == EdgeSource::Input,
-                           m_output.coarse, coarse);
-            fine = coarse;
+        for (int first = 1; first < layout.levelCount(); first += gpu::PyramidSteps) {
+            const gpu::Level& level = layout.levels[first];
+            const int across = runtime.isCpuShape() ? 1 : divideUp(level.width, gpu::GpuTileWidth);
+            runtime.launch({"edges/pyramid.cl", "shrink"}, across * divideUp(level.height, gpu::PyramidTileHeight),
+                           m_output.full, source == EdgeSource::Input, layout.table, first,
+                           std::min(first + gpu::PyramidSteps, layout.levelCount()), m_output.coarse);
         }
     });
     return m_output;

@@ -52,9 +52,11 @@ Runtime::Branch::Branch(Runtime& runtime, std::size_t index, const cl::Event& af
         const cl::Device& hardware = runtime.m_device.m_state->device;
         queue = cl::CommandQueue(runtime.m_device.context(), hardware, CL_QUEUE_PROFILING_ENABLE);
     }
-    runtime.m_busyQueues.push_back(&queue);
-    const std::vector<cl::Event> events{after};
-    queue.enqueueBarrierWithWaitList(&events);
+    if (std::ranges::find(runtime.m_busyQueues, &queue) == runtime.m_busyQueues.end()) {
+        runtime.m_busyQueues.push_back(&queue);
+        const std::vector<cl::Event> events{after};
+        queue.enqueueBarrierWithWaitList(&events);
+    }
     runtime.m_branch = &queue;
 }
 

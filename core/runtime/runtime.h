@@ -40,6 +40,7 @@ private:
 class Runtime {
 public:
     /// While it lasts, commands go to a side queue, where they follow `after` but run beside those of other queues.
+    /// Until the Rejoin, later branches of that index carry on from there.
     class Branch {
     public:
         Branch(Runtime& runtime, std::size_t index, const cl::Event& after);

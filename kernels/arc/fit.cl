@@ -3,6 +3,7 @@
 #include "kernels/arc/shared.h"
 #include "kernels/common/conic.h"
 #include "kernels/common/pieces.h"
+#include "kernels/common/runs.h"
 
 typedef struct ArcFit ArcFit;
 
@@ -19,6 +20,7 @@ typedef struct ArcFit ArcFit;
 #define KEPT_LENGTH 0.6f
 
 enum { Finding, Growing, Centring, Settling, Judging };
+enum { CircleUnknowns = 3 };
 
 // A short piece takes in some of the straight edge beside a corner, so its circle is taken where it bends most.
 INLINE Search searchAtBend(__global const Piece* piece)
@@ -61,14 +63,15 @@ INLINE Search searchFrom(__global const Piece* piece)
 // The first and last place of the longest run of edges without a gap of more than `gap` places.
 INLINE int2 longestRun(__local const ConicSamples* samples, int count, int gap)
 {
-    int2 best = (int2)(0, -1);
-    int2 run = (int2)(0, -2 - gap);
-    for (int i = 0; i < count; ++i) {
-        if (samples->weights[i] > 0)
-            run = (int2)(i - run.y > gap + 1 ? i : run.x, i);
-        best = run.y - run.x > best.y - best.x ? run : best;
+    Runs runs = noRuns(gap);
+    for (int first = 0; first < count; first += 32) {
+        uint hits = 0;
+#pragma unroll
+        for (int i = 0; i < 32; i += 8)
+            hits |= eightBits(eightAt(samples->weights, first + i) > 0) << i;
+        extendRuns(&runs, hits, first, gap);
     }
-    return best;
+    return runs.longest;
 }
 
 // How far, in radians, a place at the end of an arc lies along a tangent that leaves it. Both its distance and its
@@ -91,8 +94,8 @@ INLINE float solveCircle(__local const ConicSamples* samples, float2 origin, Sea
     rows[3] = (float8)(0, 0, 0, 1, 0, 0, 0, 0);
     rows[4] = (float8)(0, 0, 0, 0, 1, 0, 0, 0);
 #pragma unroll
-    for (int row = 0; row < 3; ++row)
-        rows[row] = (float8)(samples->sums[row].lo, samples->sums[row].s45, row > 0 ? 1.0f : 0.0f, 0.0f);
+    for (int row = 0; row < CircleUnknowns; ++row)
+        rows[row] = (float8)(samples->sums[row].s012, 0.0f, 0.0f, samples->sums[row].s5, row > 0 ? 1.0f : 0.0f, 0.0f);
     if (!solveRows(rows, 1e-9f))
         return 0;
     const Conic old = search->conic;
@@ -168,7 +171,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
             const float hits = hitCount(&samples, isJudged ? count : 0);
             const float widest = isJudged && level == 0 ? min(widestStroke, radius) : 0;
             evidence.strokeWidth = centreOnStroke(&samples, widest > 0 ? count : 0, widest);
-            sumTerms(&samples, goesOn ? count : 0);
+            sumTerms(&samples, goesOn ? count : 0, CircleUnknowns);
             TEAM_SYNC();
             if (phase != Judging)
                 search.sweep = (Sweep){turned(origin, 0.5f * (ends.x + ends.y)), 0.5f * (ends.y - ends.x)};
@@ -182,7 +185,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
                                search.sweep.middle.x,
                                search.sweep.middle.y,
                                search.sweep.halfSweep,
-                               scale * sqrt(variance * noiseVariance(evidence, hits, search.spread, 3)),
+                               scale * sqrt(variance * noiseVariance(evidence, hits, search.spread, CircleUnknowns)),
                                evidence};
                 leastLength = 2.0f * KEPT_LENGTH * length;
                 goesOn = level > 0;

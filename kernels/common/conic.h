@@ -166,8 +166,6 @@ INLINE void sampleConic(EdgeMap map, Search search, bool isCircle, __local Conic
             const Vectors chord = {bestPhase.x - middle.x, bestPhase.y - middle.y};
             STORE(samples->terms[1] + i, 0.5f * (chord.x * chord.x + chord.y * chord.y));
             STORE(samples->terms[2] + i, (Floats)(1.0f));
-            STORE(samples->terms[3] + i, (Floats)(0.0f));
-            STORE(samples->terms[4] + i, (Floats)(0.0f));
         } else {
             const Vectors normal = stretched(conic, -1, bestPhase);
             const Floats perNormal = 1.0f / normsOf(normal);
@@ -218,26 +216,26 @@ INLINE void setSum(__local ConicSamples* samples, int row, int column, float8 pa
         ((__local float*)&samples->sums[column])[row] = sum;
 }
 
-// Fills the first six columns of `sums`.
-INLINE void sumTerms(__local ConicSamples* samples, int count)
+// Fills the rows and columns of `sums` for so many unknowns, and the column of the distances.
+INLINE void sumTerms(__local ConicSamples* samples, int count, int unknowns)
 {
 #if CPU_SHAPE
 #pragma unroll
-    for (int row = 0; row < Unknowns; ++row) {
+    for (int row = 0; row < unknowns; ++row) {
         float8 sums[Unknowns + 1] = {0};
         for (int i = 0; i < count; i += 8) {
 #pragma unroll
-            for (int column = row; column <= Distances; ++column)
-                sums[column] += termProducts(samples, row, column, i);
+            for (int column = row; column <= unknowns; ++column)
+                sums[column] += termProducts(samples, row, column < unknowns ? column : Distances, i);
         }
 #pragma unroll
-        for (int column = row; column <= Distances; ++column)
-            setSum(samples, row, column, sums[column]);
+        for (int column = row; column <= unknowns; ++column)
+            setSum(samples, row, column < unknowns ? column : Distances, sums[column]);
     }
 #else
-    FOR_LANES (product, Unknowns * (Unknowns + 1)) {
-        const int row = product / (Unknowns + 1);
-        const int column = product % (Unknowns + 1);
+    FOR_LANES (product, unknowns * (unknowns + 1)) {
+        const int row = product / (unknowns + 1);
+        const int column = product % (unknowns + 1) < unknowns ? product % (unknowns + 1) : Distances;
         if (column < row)
             continue;
         float8 sum = 0;

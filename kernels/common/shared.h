@@ -18,6 +18,9 @@ enum {
     GpuTileWidth = 64,
     GpuTileHeight = 16,
     CpuTileHeight = 32,
+    // One launch makes so many levels of the pyramid, from tiles that shrink to one row.
+    PyramidSteps = 6,
+    PyramidTileHeight = 1 << (PyramidSteps - 1),
     // A list starts with this many ints: its count, then a note for the host.
     ListHeader = 4,
     // The length of a unit normal in an edge feature.

@@ -157,28 +157,40 @@ INLINE Walker walkerAt(__global const int2* links, int number, int exit)
     return (Walker){number, exit, exit ? links[number].y : links[number].x};
 }
 
-// Stays put at the end of the chain.
-INLINE bool advance(__global const int2* links, Walker* walker)
+// To the next edge, whose links these are. Stays put at the end of the chain.
+INLINE bool stepOn(Walker* walker, int2 link)
 {
-    if (walker->next < 0)
-        return false;
-    const int2 link = links[walker->next];
-    if (link.x != walker->number && link.y != walker->number)
+    if (walker->next < 0 || (link.x != walker->number && link.y != walker->number))
         return false;
     const int exit = link.y != walker->number;
     *walker = (Walker){walker->next, exit, exit ? link.y : link.x};
     return true;
 }
 
-INLINE float2 normalAt(__global const char4* features, Walker walker)
+INLINE bool advance(__global const int2* links, Walker* walker)
 {
-    return featureNormal(features[walker.number]) * (walker.exit ? -1.0f : 1.0f);
+    return walker->next >= 0 && stepOn(walker, links[walker->next]);
 }
 
-INLINE float2 positionAt(__global const uint* points, __global const char4* features, Walker walker)
+typedef struct {
+    uint point;
+    char4 feature;
+} ChainEdge;
+
+INLINE ChainEdge chainEdge(__global const uint* points, __global const char4* features, int number)
 {
-    const int2 pixel = unpackPoint(points[walker.number]);
-    return featurePosition(features[walker.number], pixel.x, pixel.y);
+    return (ChainEdge){points[number], features[number]};
+}
+
+INLINE float2 normalAt(ChainEdge edge, Walker walker)
+{
+    return featureNormal(edge.feature) * (walker.exit ? -1.0f : 1.0f);
+}
+
+INLINE float2 positionAt(ChainEdge edge)
+{
+    const int2 pixel = unpackPoint(edge.point);
+    return featurePosition(edge.feature, pixel.x, pixel.y);
 }
 
 // The exit by which a chain starts at this edge, or -1. A loop starts at its first pixel in reading order.
@@ -218,8 +230,12 @@ KERNEL cutChains(__constant Level* levels, int levelCount, __global const int* c
         if (exit < 0)
             continue;
         Walker walker = walkerAt(links, edge.y, exit);
-        float2 position = positionAt(points, features, walker);
-        float2 normal = normalAt(features, walker);
+        ChainEdge here = chainEdge(points, features, edge.y);
+        float2 position = positionAt(here);
+        float2 normal = normalAt(here, walker);
+        // The longest chain sets a GPU's pace, so what a step needs is fetched during the one before.
+        int2 linksAhead = links[max(walker.next, 0)];
+        ChainEdge ahead = chainEdge(points, features, max(walker.next, 0));
         Span piece = {edge.y, 0, edge.x, exit, 0, 0};
         Span run = piece;
         int runPieces = 0;
@@ -227,11 +243,14 @@ KERNEL cutChains(__constant Level* levels, int levelCount, __global const int* c
         float2 bends = (float2)(-MAXFLOAT, MAXFLOAT);
         for (int steps = 0, lastStep = MOST_STEPS;; ++steps) {
             const Walker before = walker;
-            const bool isEnd = steps == lastStep || !advance(links, &walker);
+            const bool isEnd = steps == lastStep || !stepOn(&walker, linksAhead);
+            here = isEnd ? here : ahead;
+            linksAhead = links[max(walker.next, 0)];
+            ahead = chainEdge(points, features, max(walker.next, 0));
             if (walker.number == edge.y)
                 lastStep = min(lastStep, steps + min(LOOP_OVERLAP, steps / 8) + 1);
-            const float2 nextPosition = positionAt(points, features, walker);
-            const float2 nextNormal = normalAt(features, walker);
+            const float2 nextPosition = positionAt(here);
+            const float2 nextNormal = normalAt(here, walker);
             const float sine = cross2(normal, nextNormal);
             const float length = fmax(fabs(cross2(nextNormal, nextPosition - position)), 0.01f);
             lag += sine + sine * sine * sine * (1.0f / 6);
@@ -286,8 +305,9 @@ KERNEL samplePieces(__constant Level* levels, __global const uint* points, __glo
         for (int i = 0, steps = 0; i < PiecePoints; ++i) {
             for (; steps < (span.steps + 1) * (2 * i + 1) / (2 * PiecePoints); ++steps)
                 advance(links, &walker);
-            const float2 position = positionAt(points, features, walker);
-            const float2 normal = normalAt(features, walker) * (float)side;
+            const ChainEdge here = chainEdge(points, features, walker.number);
+            const float2 position = positionAt(here);
+            const float2 normal = normalAt(here, walker) * (float)side;
             piece->x[i] = position.x;
             piece->y[i] = position.y;
             piece->normalX[i] = normal.x;

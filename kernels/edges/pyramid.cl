@@ -6,10 +6,8 @@ INLINE int levelOf(uchar value, int binary)
     return binary && value ? 255 : value;
 }
 
-// `binary` reads every non-zero pixel as white, for edge maps given as input.
-KERNEL halve(__global const uchar* from, Level fine, int binary, __global uchar* to, Level coarse)
+INLINE void halve(__global const uchar* from, Level fine, int binary, __global uchar* to, Level coarse, Tile tile)
 {
-    Tile tile = teamTile(coarse.width, coarse.height);
 #if CPU_SHAPE
     const int vectorEnd = binary ? 0 : fine.width / 32 * 16;
     for (int y = tile.top; y < tile.bottom; ++y) {
@@ -31,5 +29,23 @@ KERNEL halve(__global const uchar* from, Level fine, int binary, __global uchar*
         const int sum = levelOf(from[corner], binary) + levelOf(from[corner + right], binary) +
                         levelOf(from[corner + down], binary) + levelOf(from[corner + down + right], binary);
         to[pixelIndex(coarse, x, y)] = (sum + 2) >> 2;
+    }
+}
+
+// Makes the levels from `first` to before `end`. A team follows its own tile down, so it waits for no other.
+// `binary` reads every non-zero pixel of the picture as white, for edge maps given as input.
+KERNEL shrink(__global const uchar* picture, int binary, __constant Level* levels, int first, int end,
+              __global uchar* pyramid)
+{
+    Tile tile = sizedTile(TEAM, levels[first].width, levels[first].height, TILE_WIDTH, PyramidTileHeight);
+    for (int index = first; index < end; ++index) {
+#if !CPU_SHAPE
+        barrier(CLK_GLOBAL_MEM_FENCE);
+#endif
+        Level fine = levels[index - 1];
+        fine.stride = index == 1 ? fine.width : fine.stride;
+        fine.offset = index == 1 ? 0 : fine.offset;
+        halve(index == 1 ? picture : pyramid, fine, binary && index == 1, pyramid, levels[index], tile);
+        tile = (Tile){tile.left / 2, tile.top / 2, (tile.right + 1) / 2, (tile.bottom + 1) / 2};
     }
 }

@@ -104,21 +104,28 @@ INLINE int cellsAlong(int pixels)
 // The median length of a gradient of Gaussian noise, in sigmas of either derivative.
 #define RAYLEIGH_MEDIAN 1.177f
 
-// The rule for noise again, with the median gradient around the cell as the noise, and kept between two bounds.
-INLINE float calmThreshold(__global const uchar* blurred, Level level, int2 corner, int aperture, int l2, float least,
-                           float most)
+// The rule for noise again, for each sample's gradient in turn. The samples lie on a lattice that is skewed against
+// rows and columns, and reaches into the neighbouring cells.
+INLINE void sampleCell(__global const uchar* blurred, Level level, int2 corner, int aperture, int l2, int count,
+                       __local float* thresholds)
 {
-    const float8 rungs = least + (most - least) * (convert_float8(EIGHT_NUMBERS) + 0.5f) / 8;
-    int8 below = 0;
-    for (int sample = 0; sample < CELL_SAMPLES * CELL_SAMPLES; ++sample) {
-        // A lattice that is skewed against rows and columns, and reaches into the neighbouring cells.
+    FOR_LANES (sample, count) {
         const int i = sample % CELL_SAMPLES;
         const int j = sample / CELL_SAMPLES;
         const int2 at = corner + (int2)(8 * i + j, 8 * j + i) + (ThresholdCell - 9 * (CELL_SAMPLES - 1)) / 2;
         const int2 gradient =
             sobelAt(blurred, level, mirrored(at.x, level.width), mirrored(at.y, level.height), aperture);
-        below -= strengthOf(gradient, aperture, l2) * (NOISE_FACTOR / RAYLEIGH_MEDIAN) < rungs;
+        thresholds[sample] = strengthOf(gradient, aperture, l2) * (NOISE_FACTOR / RAYLEIGH_MEDIAN);
     }
+}
+
+// Of the samples, to an eighth of the way between two bounds.
+INLINE float medianWithin(__local const float* thresholds, float least, float most)
+{
+    const float8 rungs = least + (most - least) * (convert_float8(EIGHT_NUMBERS) + 0.5f) / 8;
+    int8 below = 0;
+    for (int sample = 0; sample < CELL_SAMPLES * CELL_SAMPLES; ++sample)
+        below -= thresholds[sample] < rungs;
     return least + (most - least) * popcount(eightBits(below < CELL_SAMPLES * CELL_SAMPLES / 2)) / 8;
 }
 
@@ -127,6 +134,7 @@ INLINE float calmThreshold(__global const uchar* blurred, Level level, int2 corn
 KERNEL lowerThresholds(__global const uchar* blurred, __constant Level* levels, int levelCount, int aperture, int l2,
                        struct GradientGains gains, __global const struct CannyLimits* limits, __global int2* cells)
 {
+    __local float samples[CELL_SAMPLES * CELL_SAMPLES];
     const struct CannyLimits whole = *limits;
     const float fade = clamp(2.0f - roundedQuotient(whole.highValue, whole.usualValue), 0.0f, 1.0f);
     const float raised = max(whole.highValue - whole.usualValue, 0.0f);
@@ -134,7 +142,7 @@ KERNEL lowerThresholds(__global const uchar* blurred, __constant Level* levels, 
     for (int index = 0; index < levelCount; ++index)
         total += cellsAlong(levels[index].width) * cellsAlong(levels[index].height);
 
-    FOR_LIST (item, total) {
+    FOR_TEAMS (item, total) {
         int index = 0;
         int cell = item;
         for (; cell >= cellsAlong(levels[index].width) * cellsAlong(levels[index].height); ++index)
@@ -144,14 +152,17 @@ KERNEL lowerThresholds(__global const uchar* blurred, __constant Level* levels, 
 
         // Each halving of the picture halves its noise.
         const float least = ceil(max(whole.noiseValue / (1 << index), gains.step * FAINTEST_STEP));
-        const float calm = fade > 0 && least < whole.usualValue
-                               ? calmThreshold(blurred, level, corner, aperture, l2, least, whole.usualValue)
-                               : whole.usualValue;
+        const bool mayBeCalm = fade > 0 && least < whole.usualValue;
+        sampleCell(blurred, level, corner, aperture, l2, mayBeCalm ? CELL_SAMPLES * CELL_SAMPLES : 0, samples);
+        TEAM_SYNC();
+        const float calm = mayBeCalm ? medianWithin(samples, least, whole.usualValue) : whole.usualValue;
         const float high = whole.highValue + fade * min(calm + raised - whole.highValue, 0.0f);
+        if (LANE == 0)
         cells[thresholdCell(level, corner.x, corner.y)] =
             high < whole.highValue
                 ? (int2)(limitOf(roundedQuotient(high * whole.lowValue, whole.highValue), aperture, l2),
                          limitOf(high, aperture, l2))
                 : (int2)(whole.low, whole.high);
+        TEAM_SYNC();
     }
 }

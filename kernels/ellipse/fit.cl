@@ -109,7 +109,7 @@ KERNEL fitEllipses(__global const int* bits, __global const int* features, __con
             const float widest =
                 goesOn && isJudging && level == 0 ? min(widestStroke, conic.radius - ovalOf(conic)) : 0;
             next.evidence.strokeWidth = centreOnStroke(&samples, widest > 0 ? count : 0, widest);
-            sumTerms(&samples, goesOn ? count : 0);
+            sumTerms(&samples, goesOn ? count : 0, Unknowns);
             TEAM_SYNC();
             const float2 variances = goesOn ? solveConic(&samples, &conic) : 0;
             TEAM_SYNC();

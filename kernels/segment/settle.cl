@@ -1,4 +1,5 @@
 // A trace that won most of its pixels takes them and becomes a piece; see segment/trace.cl.
+#include "kernels/common/runs.h"
 #include "kernels/segment/cell_lists.h"
 #include "kernels/segment/walk.h"
 
@@ -45,19 +46,10 @@ INLINE void findWon(Axes axes, SegmentTrace grown, __global const int* bids, __l
 // The first and last of the longest run of steps that won their pixel, bridging gaps.
 INLINE int2 longestRun(__local const Steps* steps, int gap)
 {
-    int2 best = (int2)(0, -1);
-    int2 run = (int2)(0, -gap - 2);
-    for (int word = 0; word < SegmentStrip / 32; ++word) {
-        for (uint won = steps->won[word]; won;) {
-            // Adding the lowest bit clears an unbroken run of them.
-            const uint beyond = won + (won & -won);
-            const int start = word * 32 + lowestBit(won);
-            run = (int2)(start - run.y > gap + 1 ? start : run.x, word * 32 + (beyond ? lowestBit(beyond) : 32) - 1);
-            best = run.y - run.x > best.y - best.x ? run : best;
-            won &= beyond;
-        }
-    }
-    return best;
+    Runs runs = noRuns(gap);
+    for (int word = 0; word < SegmentStrip / 32; ++word)
+        extendRuns(&runs, steps->won[word], 32 * word, gap);
+    return runs.longest;
 }
 
 // No edge has the number 0, so marking it does no harm.

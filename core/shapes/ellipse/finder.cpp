@@ -117,6 +117,8 @@ public:
     {
     }
 
+    void startEarly() override { m_edges.pieces(); }
+
     void start() override
     {
         Runtime& runtime = m_edges.runtime();
