@@ -72,17 +72,14 @@ static void listCentres(int2 at, int bands, int index, CircleRange range, int ca
     }
 }
 
-KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleRange range, struct CentreLimits limits,
+KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleRange range, struct CentreLimits usual,
                    int subtractsBackground, int capacity, __global int* seeds)
 {
     const int index = teamLevel(planes);
     const Level plane = planes[index];
-    if (levelRadii(range, index).x >= SmallRadius)
-        limits.tiny = 1 << SmallShift;
-    if (index >= CoarseLevel) {
-        limits.small = limits.small * 2 / 3;
-        limits.large = limits.large * 2 / 3;
-    }
+    const int thirds = index >= CoarseLevel ? 2 : 3;
+    const struct CentreLimits limits = {levelRadii(range, index).x >= SmallRadius ? 1 << SmallShift : usual.tiny,
+                                        usual.small * thirds / 3, usual.large * thirds / 3};
     const Tile whole = voteTile(plane);
     const Tile tile = {max(whole.left, BORDER), max(whole.top, BORDER), min(whole.right, plane.width - BORDER),
                        min(whole.bottom, plane.height - BORDER)};

@@ -34,7 +34,7 @@ std::vector<StageView> everyView()
 bool haveSameShapes(const Result& a, const Result& b)
 {
     return a.lines == b.lines && a.segments == b.segments && a.circles == b.circles && a.resolved == b.resolved &&
-           a.warnings == b.warnings;
+           a.warnings == b.warnings && a.kept == b.kept && a.rejected == b.rejected;
 }
 
 /// A value of the parameter that differs from its default.
@@ -184,6 +184,19 @@ private slots:
             for (const KernelShape shape : {KernelShape::Gpu, KernelShape::Cpu, KernelShape::Gpu})
                 QVERIFY2(haveSameShapes(pipelineFor(shape).run(toFrame(picture), params), expected), flags);
         }
+    }
+
+    static void bothShapesAgreeOnTheCoarseLevels()
+    {
+        // Blobs of about 50 pixels give the coarse levels many fits that only just qualify.
+        cv::Mat grain(20, 26, CV_8UC1);
+        cv::RNG(1).fill(grain, cv::RNG::UNIFORM, 0, 256);
+        cv::Mat picture;
+        cv::resize(grain, picture, {1040, 800}, 0, 0, cv::INTER_CUBIC);
+        const Params params = paramsFrom("--find circles,ellipses,arcs --circle-score 0.3");
+        const Result expected = pipelineFor(KernelShape::Cpu).run(toFrame(picture), params);
+        QVERIFY(!expected.rejected.empty());
+        QVERIFY(haveSameShapes(pipelineFor(KernelShape::Gpu).run(toFrame(picture), params), expected));
     }
 
     static void hysteresisFollowsAnyChain()
