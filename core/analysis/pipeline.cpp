@@ -93,8 +93,9 @@ public:
         result.params = edges.params();
         result.resolved = calibrated;
         result.resolved.levels = resolvedLevels(frame, params.levels);
-        result.resolved.canny = edges.resolvedThresholds();
+        edges.startReadingThresholds();
         search.finish(result);
+        result.resolved.canny = edges.resolvedThresholds();
         runtime.finish();
         result.stageTimes = runtime.takeStageTimes();
 

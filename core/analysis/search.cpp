@@ -40,6 +40,7 @@ void Search::start()
             runtime.queue().flush();
         }
     }
+    m_workers.expect(m_sought.size() - 1);
 }
 
 void Search::propose(Result& result)

@@ -40,7 +40,9 @@ public:
     const Features& features();
     const Pieces& pieces();
 
-    /// Once edges() has run. Waits for the device.
+    /// Once edges() has run, and best after all kernels, since a copy between two holds a GPU up.
+    void startReadingThresholds() { m_thresholds.startReading(m_runtime, m_params.canny); }
+    /// Waits for that.
     CannyParams resolvedThresholds() const { return m_thresholds.resolved(m_params.canny); }
 
 private:

@@ -41,12 +41,25 @@ const Thresholds& ThresholdStage::run(Runtime& runtime, const Layout& layout, co
             return;
         }
         runtime.reserve(m_output.limits, sizeof given);
-        runtime.launch({"edges/thresholds.cl", "chooseThresholds", Team::Large}, 1, pyramid.full, blurred.pixels,
-                       layout.table, gradient.aperture, gradient.norm == Norm::L2, gainsOf(gradient), given, holds,
-                       m_output.limits);
-        m_chosen.start(runtime, m_output.limits, sizeof given);
+        runtime.reserve(m_samples, gpu::ThresholdSamples * sizeof(cl_uchar2));
+        const bool isL2 = gradient.norm == Norm::L2;
+        runtime.launch({"edges/thresholds.cl", "samplePicture", Team::Small},
+                       gpu::ThresholdSamples / static_cast<int>(Team::Small), pyramid.full, blurred.pixels,
+                       layout.table, gradient.aperture, isL2, gainsOf(gradient), m_samples);
+        runtime.launch({"edges/thresholds.cl", "chooseThresholds", Team::Large}, 1, m_samples, gradient.aperture, isL2,
+                       gainsOf(gradient), given, holds, m_output.limits);
     });
     return m_output;
+}
+
+void ThresholdStage::startReading(Runtime& runtime, const CannyParams& params)
+{
+    if (params.low && params.high)
+        return;
+    m_readMemo.update(m_output.revision, [&] {
+        m_chosen.start(runtime, m_output.limits, sizeof(gpu::CannyLimits));
+        runtime.queue().flush();
+    });
 }
 
 CannyParams ThresholdStage::resolved(const CannyParams& params) const

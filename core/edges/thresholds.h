@@ -20,11 +20,14 @@ public:
     const Thresholds& run(Runtime& runtime, const Layout& layout, const Pyramid& pyramid, const Blurred& blurred,
                           const GradientParams& gradient, const CannyParams& params, bool tracks, bool holds,
                           bool measures);
-    /// Waits for the device.
+    void startReading(Runtime& runtime, const CannyParams& params);
+    /// Waits for the read.
     CannyParams resolved(const CannyParams& params) const;
 
 private:
     Memo<Revision, GradientParams, CannyParams, bool, bool> m_memo;
+    Memo<Revision> m_readMemo;
+    Buffer m_samples;
     Readback m_chosen;
     Thresholds m_output;
 };

@@ -1,8 +1,21 @@
 #include "core/runtime/workers.h"
 
+#include <chrono>
 #include <utility>
 
 namespace houghscope {
+namespace {
+
+/// Gives up after a time beside which waking is cheap.
+template <typename Condition>
+void stayAwakeUntil(const Condition& holds)
+{
+    const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
+    while (!holds() && std::chrono::steady_clock::now() < end)
+        std::this_thread::yield();
+}
+
+} // namespace
 
 Workers::~Workers()
 {
@@ -15,6 +28,22 @@ Workers::~Workers()
         thread.join();
 }
 
+void Workers::expect(std::size_t jobs)
+{
+    static const unsigned cores = std::thread::hardware_concurrency();
+    m_staysAwake = jobs < cores;
+    if (!m_staysAwake)
+        return;
+    while (m_threads.size() < jobs)
+        m_threads.emplace_back(&Workers::serve, this);
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_expected = m_started + jobs;
+        m_watched = m_started;
+    }
+    m_changed.notify_all();
+}
+
 void Workers::start(std::function<void()> job)
 {
     std::packaged_task<void()> task(std::move(job));
@@ -25,6 +54,7 @@ void Workers::start(std::function<void()> job)
         const std::scoped_lock lock(m_mutex);
         m_waiting.push_back(std::move(task));
     }
+    ++m_started;
     m_changed.notify_one();
 }
 
@@ -40,10 +70,22 @@ bool Workers::runNext(std::unique_lock<std::mutex>& lock)
     return true;
 }
 
+void Workers::watchForJob(std::unique_lock<std::mutex>& lock)
+{
+    const std::size_t job = m_watched++;
+    lock.unlock();
+    stayAwakeUntil([&] { return m_started > job; });
+    lock.lock();
+}
+
 void Workers::serve()
 {
     for (std::unique_lock lock(m_mutex); !m_stops;) {
-        if (!runNext(lock))
+        if (runNext(lock))
+            continue;
+        if (m_watched < m_expected)
+            watchForJob(lock);
+        else
             m_changed.wait(lock);
     }
 }
@@ -52,8 +94,11 @@ void Workers::finish()
 {
     for (std::unique_lock lock(m_mutex); runNext(lock);) {
     }
-    for (const std::future<void>& result : m_results)
+    for (const std::future<void>& result : m_results) {
+        if (m_staysAwake)
+            stayAwakeUntil([&] { return result.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
         result.wait();
+    }
     for (std::future<void>& result : std::exchange(m_results, {}))
         result.get();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -18,6 +19,9 @@ public:
     Workers& operator=(const Workers&) = delete;
     ~Workers();
 
+    /// Keeps so many threads awake for the jobs about to come, which a core that has slept would do more slowly.
+    /// Only worth it while the cores have nothing else to do.
+    void expect(std::size_t jobs);
     void start(std::function<void()> job);
     /// Waits for all jobs, helping with those not yet begun. Then throws what the first that failed threw.
     void finish();
@@ -26,6 +30,7 @@ public:
 
 private:
     void serve();
+    void watchForJob(std::unique_lock<std::mutex>& lock);
     bool runNext(std::unique_lock<std::mutex>& lock);
 
     std::mutex m_mutex;
@@ -33,6 +38,11 @@ private:
     std::deque<std::packaged_task<void()>> m_waiting;
     std::vector<std::future<void>> m_results;
     bool m_stops = false;
+    /// Counts of jobs: those started so far, those expected, and those that a thread has stayed awake for.
+    std::atomic<std::size_t> m_started = 0;
+    std::size_t m_expected = 0;
+    std::size_t m_watched = 0;
+    bool m_staysAwake = false;
     std::vector<std::thread> m_threads;
 };
 

@@ -26,7 +26,8 @@ public:
             if (one->rejection || isStraight(*one))
                 continue;
             const PreparedOutline outline(*one);
-            const auto [columns, top, bottom] = cellsOf(outline.hub - outline.halfBox, outline.hub + outline.halfBox, one->reach);
+            const auto [columns, top, bottom] =
+                cellsOf(outline.hub - outline.halfBox, outline.hub + outline.halfBox, one->reach);
             for (int row = top; row <= bottom; ++row)
                 m_rows[row] |= columns;
         }

@@ -19,7 +19,8 @@ public:
     Finder& operator=(const Finder&) = delete;
     virtual ~Finder() = default;
 
-    /// Enqueues a part of the work that takes long but leaves a GPU mostly idle, and so should begin before any kind's rest.
+    /// Enqueues a part of the work that takes long but leaves a GPU mostly idle, and so should begin before any kind's
+    /// rest.
     virtual void startEarly() {}
     /// Enqueues the work.
     virtual void start() = 0;

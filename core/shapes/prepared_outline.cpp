@@ -143,8 +143,8 @@ PreparedOutline::Nearness PreparedOutline::curvedNearness(const Middles& points)
         const float size = std::sqrt(squared(x, y));
         const float perSlope = 1 / std::sqrt(squared(perA * x, perB * y) + 1e-30F);
         const float toOutline = std::abs(size - 1) * std::max(size * perSlope, 1 / perB);
-        const float toEnd = std::sqrt(std::min(squared(points.x[i] - fromX, points.y[i] - fromY),
-                                               squared(points.x[i] - toX, points.y[i] - toY)));
+        const float toEnd = std::sqrt(
+            std::min(squared(points.x[i] - fromX, points.y[i] - fromY), squared(points.x[i] - toX, points.y[i] - toY)));
         all.distance[i] = x * middleX + y * middleY < leastCosine * size ? toEnd : toOutline;
         all.normalX[i] = perSlope * (perA * x * axisX - perB * y * axisY);
         all.normalY[i] = perSlope * (perA * x * axisY + perB * y * axisX);

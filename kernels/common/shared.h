@@ -21,6 +21,9 @@ enum {
     // One launch makes so many levels of the pyramid, from tiles that shrink to one row.
     PyramidSteps = 6,
     PyramidTileHeight = 1 << (PyramidSteps - 1),
+    // The automatic thresholds look at the same number of places whatever the picture's size.
+    ThresholdSamplesASide = 64,
+    ThresholdSamples = ThresholdSamplesASide * ThresholdSamplesASide,
     // A list starts with this many ints: its count, then a note for the host.
     ListHeader = 4,
     // The length of a unit normal in an edge feature.

@@ -2,8 +2,6 @@
 #include "kernels/common/quotient.h"
 #include "kernels/edges/sobel.h"
 
-#define SAMPLES_A_SIDE 64
-
 // The high threshold is the largest of three, here as heights of a step in grey levels or as multiples of the noise.
 // Noise alone passes 4.5 sigma in one pixel of 25,000.
 #define NOISE_FACTOR 4.5f
@@ -16,7 +14,7 @@
 // The bin below which `share` of the counts lie, interpolated.
 INLINE float quantile(__local const int* counts, float share)
 {
-    const float wanted = share * (SAMPLES_A_SIDE * SAMPLES_A_SIDE);
+    const float wanted = share * ThresholdSamples;
     int below = 0;
     int bin = 0;
     while (bin < GrayLevels - 1 && below + counts[bin] < wanted)
@@ -27,10 +25,10 @@ INLINE float quantile(__local const int* counts, float share)
 // Staggered, so that no regular pattern can hide between the samples.
 INLINE int2 samplePosition(int sample, int width, int height)
 {
-    const int2 cell = (int2)(sample % SAMPLES_A_SIDE, sample / SAMPLES_A_SIDE);
+    const int2 cell = (int2)(sample % ThresholdSamplesASide, sample / ThresholdSamplesASide);
     const uint hash = sample * 2654435761u;
     const int2 fine = cell * 256 + (int2)(hash >> 24, hash >> 16 & 255);
-    return fine * (int2)(width, height) / (SAMPLES_A_SIDE * 256);
+    return fine * (int2)(width, height) / (ThresholdSamplesASide * 256);
 }
 
 // The second difference along both axes: blind to ramps and straight edges, and 6 sigma for white noise.
@@ -53,11 +51,25 @@ INLINE int limitOf(float value, int aperture, int l2)
     return (int)(l2 ? scaled * scaled : scaled);
 }
 
+// The bins of each place's roughness and of its step.
+KERNEL samplePicture(__global const uchar* gray, __global const uchar* blurred, __constant Level* levels, int aperture,
+                     int l2, struct GradientGains gains, __global uchar2* samples)
+{
+    const Level full = levels[0];
+    FOR_LIST (sample, ThresholdSamples) {
+        const int2 at = samplePosition(sample, full.width, full.height);
+        const int rough = roughness(gray, full, at);
+        const float strength = strengthOf(sobelAt(blurred, full, at.x, at.y, aperture), aperture, l2);
+        // Roughness is halved above 128, so that the bins reach a sigma of 90.
+        samples[sample] = convert_uchar2_sat(
+            (int2)(rough < 128 ? rough : 64 + rough / 2, (int)roundedQuotient(strength, gains.step)));
+    }
+}
+
 // A threshold set by hand arrives in `given`; a negative value there means automatic. With `holds`, `limits`
-// has those of the frame before. One team looks at the same number of samples whatever the picture's size.
-KERNEL chooseThresholds(__global const uchar* gray, __global const uchar* blurred, __constant Level* levels,
-                        int aperture, int l2, struct GradientGains gains, struct CannyLimits given, int holds,
-                        __global struct CannyLimits* limits)
+// has those of the frame before. For one team.
+KERNEL chooseThresholds(__global const uchar2* samples, int aperture, int l2, struct GradientGains gains,
+                        struct CannyLimits given, int holds, __global struct CannyLimits* limits)
 {
     __local int roughCounts[GrayLevels];
     __local int stepCounts[GrayLevels];
@@ -66,14 +78,9 @@ KERNEL chooseThresholds(__global const uchar* gray, __global const uchar* blurre
         stepCounts[i] = 0;
     }
     TEAM_SYNC();
-    const Level full = levels[0];
-    FOR_LANES (sample, SAMPLES_A_SIDE * SAMPLES_A_SIDE) {
-        const int2 at = samplePosition(sample, full.width, full.height);
-        const int rough = roughness(gray, full, at);
-        // Halved above 128, so that the bins reach a sigma of 90.
-        TEAM_ADD(&roughCounts[min(rough < 128 ? rough : 64 + rough / 2, GrayLevels - 1)], 1);
-        const float strength = strengthOf(sobelAt(blurred, full, at.x, at.y, aperture), aperture, l2);
-        TEAM_ADD(&stepCounts[min((int)roundedQuotient(strength, gains.step), GrayLevels - 1)], 1);
+    FOR_LANES (i, ThresholdSamples) {
+        TEAM_ADD(&roughCounts[samples[i].x], 1);
+        TEAM_ADD(&stepCounts[samples[i].y], 1);
     }
     TEAM_SYNC();
     if (LANE != 0)
@@ -158,11 +165,11 @@ KERNEL lowerThresholds(__global const uchar* blurred, __constant Level* levels, 
         const float calm = mayBeCalm ? medianWithin(samples, least, whole.usualValue) : whole.usualValue;
         const float high = whole.highValue + fade * min(calm + raised - whole.highValue, 0.0f);
         if (LANE == 0)
-        cells[thresholdCell(level, corner.x, corner.y)] =
-            high < whole.highValue
-                ? (int2)(limitOf(roundedQuotient(high * whole.lowValue, whole.highValue), aperture, l2),
-                         limitOf(high, aperture, l2))
-                : (int2)(whole.low, whole.high);
+            cells[thresholdCell(level, corner.x, corner.y)] =
+                high < whole.highValue
+                    ? (int2)(limitOf(roundedQuotient(high * whole.lowValue, whole.highValue), aperture, l2),
+                             limitOf(high, aperture, l2))
+                    : (int2)(whole.low, whole.high);
         TEAM_SYNC();
     }
 }

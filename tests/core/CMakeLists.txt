@@ -2,7 +2,8 @@ foreach(suite analysis/calibration analysis/inspection formats/measuring_formats
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
 foreach(suite analysis/analyzer analysis/pipeline analysis/tracking edges/parity formats/formats geometry/scale
-    shapes/circles shapes/curves shapes/false_alarms shapes/kinds shapes/lines tuning/explain tuning/tune)
+    runtime/workers shapes/circles shapes/curves shapes/false_alarms shapes/kinds shapes/lines shapes/ranking
+    tuning/explain tuning/tune)
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
 

@@ -47,7 +47,8 @@ double surpriseOf(const gpu::LineFit& fit, const LineMerging& merging)
     const double chance = (beside * fit.support + perHit) / (fit.support + 2 * perHit);
     // Each end of each stretch could have lain anywhere along the line.
     const double places = double{gpu::LineSections} * std::abs(fit.spacing) / merging.correlation;
-    return surprise({samples, samples * filled, chance}) - 2 * fit.stretches * std::numbers::log10e * std::log(std::max(1.0, places));
+    return surprise({samples, samples * filled, chance}) -
+           2 * fit.stretches * std::numbers::log10e * std::log(std::max(1.0, places));
 }
 
 /// Most peaks lie on the wings of a stronger one, and their fits end on the same edge. `fits` are strongest first.
@@ -280,7 +281,8 @@ std::vector<Contender> mergeLines(std::span<const gpu::LineFit> fits, const Line
         addTo(clusters, sides.centred(edge), distance, stray);
 
     std::vector<double> votes(clusters.size());
-    std::ranges::transform(clusters, votes.begin(), [](const LineCluster& one) { return std::round(one.whole().support); });
+    std::ranges::transform(clusters, votes.begin(),
+                           [](const LineCluster& one) { return std::round(one.whole().support); });
     std::vector<Contender> lines;
     lines.reserve(clusters.size());
     const double cost = searchCost(2, merging.frame);

@@ -18,6 +18,7 @@ void SegmentJoinStage::run(Runtime& runtime, const Layout& layout, const Edges& 
         runtime.reserve(m_heads, pieces.cells.area() * sizeof(cl_int));
         runtime.reserve(m_nexts, capacity * sizeof(cl_int));
         m_segments.reset(runtime, capacity);
+        m_pairs.reset(runtime, capacity / 4);
         // Pieces that meet at the end of a strip may each have lost a pixel there.
         const float gap = std::max(rules.gap, 1.0F) + 0.5F;
         runtime.launch({"segment/join.cl", "choosePartners", Team::Small}, teams, list.buffer(), list.capacity(),
@@ -26,17 +27,16 @@ void SegmentJoinStage::run(Runtime& runtime, const Layout& layout, const Edges& 
         runtime.launch({"segment/join.cl", "walkChains", Team::Small}, teams, list.buffer(), list.capacity(),
                        pieces.hasPolarity, m_partners, rules.leastLength, m_segments.capacity(), m_segments.buffer(),
                        pieces.cells, m_heads, m_nexts);
-        m_segments.startReading(runtime);
         m_cells = pieces.cells;
         // Without polarity no edge is the opposite of another.
         m_strokeWidth = pieces.hasPolarity ? rules.strokeWidth : 0;
-        findPairs(runtime, capacity / 4);
+        findPairs(runtime);
+        m_segments.startReading(runtime);
     });
 }
 
-void SegmentJoinStage::findPairs(Runtime& runtime, std::size_t capacity)
+void SegmentJoinStage::findPairs(Runtime& runtime)
 {
-    m_pairs.reset(runtime, capacity);
     if (m_strokeWidth > 0)
         runtime.launch({"segment/strokes.cl", "findPairs", Team::Small}, runtime.listTeams(Team::Small),
                        m_segments.buffer(), m_segments.capacity(), m_strokeWidth + static_cast<float>(strokeSpread),
@@ -48,8 +48,10 @@ void SegmentJoinStage::findPairs(Runtime& runtime, std::size_t capacity)
 std::span<const gpu::SegmentPair> SegmentJoinStage::pairs(Runtime& runtime)
 {
     // With a wide stroke, each of many close segments faces many others.
-    if (m_pairs.count() > m_pairs.capacity() && m_segments.count() <= m_segments.capacity())
-        findPairs(runtime, static_cast<std::size_t>(m_pairs.count()));
+    if (m_pairs.count() > m_pairs.capacity() && m_segments.count() <= m_segments.capacity()) {
+        m_pairs.reset(runtime, static_cast<std::size_t>(m_pairs.count()));
+        findPairs(runtime);
+    }
     return m_pairs.items(runtime);
 }
 

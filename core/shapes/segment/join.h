@@ -24,7 +24,7 @@ public:
     int curvedCount() const { return m_segments.note(); }
 
 private:
-    void findPairs(Runtime& runtime, std::size_t capacity);
+    void findPairs(Runtime& runtime);
 
     Memo<Revision, SegmentRules> m_memo;
     Size m_cells;

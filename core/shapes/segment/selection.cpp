@@ -179,7 +179,8 @@ void judgeSegments(const TracedSegments& found, Size frame, double correlation, 
     });
 
     segments.reserve(order.size());
-    for (const int rank : descendingOrder(significances, [&](int a, int b) { return comesFirst(order[a], order[b]); })) {
+    for (const int rank :
+         descendingOrder(significances, [&](int a, int b) { return comesFirst(order[a], order[b]); })) {
         const Side& side = sides[order[rank]];
         const Segment segment{side.from - cornerLoss * side.direction, side.to + cornerLoss * side.direction};
         segments.push_back({{segment, significances[rank]}, segment, ~std::uint64_t{0}, cost, straightReach});

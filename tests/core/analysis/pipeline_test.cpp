@@ -105,12 +105,24 @@ private slots:
         QTest::addColumn<QString>("from");
         QTest::addColumn<QString>("change");
         QTest::addColumn<QString>("stages");
-        QTest::newRow("votes") << "" << "--line-votes 77" << "";
-        QTest::newRow("score") << "" << "--circle-score 0.8" << "";
-        QTest::newRow("raw votes") << "--line-refine off " << "--line-votes 77" << "line peaks";
-        QTest::newRow("theta") << "" << "--theta-step 2" << "line votes, line peaks, line fit";
-        QTest::newRow("gap") << "" << "--segment-gap 3" << "segments, segment joins";
-        QTest::newRow("length") << "" << "--segment-length 30" << "";
+        QTest::newRow("votes") << ""
+                               << "--line-votes 77"
+                               << "";
+        QTest::newRow("score") << ""
+                               << "--circle-score 0.8"
+                               << "";
+        QTest::newRow("raw votes") << "--line-refine off "
+                                   << "--line-votes 77"
+                                   << "line peaks";
+        QTest::newRow("theta") << ""
+                               << "--theta-step 2"
+                               << "line votes, line peaks, line fit";
+        QTest::newRow("gap") << ""
+                             << "--segment-gap 3"
+                             << "segments, segment joins";
+        QTest::newRow("length") << ""
+                                << "--segment-length 30"
+                                << "";
     }
 
     static void slidersRerunOnlyTheirStages()
