@@ -15,7 +15,7 @@ class RankingTest : public QObject {
 private slots:
     static void equalsAStableSort()
     {
-        std::mt19937 random(1); // NOLINT(cert-msc51-cpp)
+        std::mt19937 random(1);
         // Keys that a float cannot tell apart, that span many octaves, and that often tie.
         for (const double spread : {1e-9, 1.0, 1e12}) {
             for (const int count : {0, 1, 2, 17, 3000, 200'000}) {
