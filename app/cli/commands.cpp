@@ -71,6 +71,8 @@ int dispatch(int& argc, char** argv, WindowRunner runWindow)
         print(arguments.has("help") ? helpText(command) : versionText() + "\n");
         return exitDone;
     }
+    // The decoders' remarks name no file, and are mostly about colour profiles. What cannot be read gets our own error.
+    QLoggingCategory::setFilterRules("qt.gui.imageio*.warning=false");
     if (command.name.empty())
         return runWindow(argc, argv, windowOptions(arguments));
 

@@ -42,6 +42,17 @@ private slots:
         writeAll("shots/2.png", readAll("disc.png").left(200));
     }
 
+    static void aDamagedJpegGetsOneMessage()
+    {
+        QVERIFY(discPicture().save("broken.jpg"));
+        QByteArray bytes = readAll("broken.jpg");
+        // The counts of a Huffman table follow its marker, its length and its number.
+        writeAll("broken.jpg", bytes.replace(bytes.indexOf("\xff\xc4") + 5, 16, QByteArray(16, '\x7f')));
+        const Outcome outcome = detect("broken.jpg");
+        QVERIFY2(outcome.err.startsWith("houghscope: broken.jpg: "), qPrintable(outcome.err));
+        QCOMPARE(outcome.err.count('\n'), 1);
+    }
+
     static void printsTheShapes()
     {
         const Outcome outcome = detect("disc.png --pixel-size 0.1 --canny-low 20");

@@ -213,6 +213,22 @@ private slots:
         dialog.reject();
     }
 
+    static void offersTheFolderOfTheLastExport()
+    {
+        const Driver driver(windowOptions(), board());
+        driver.settle();
+        const QString picture = driver.path("board.png");
+        QVERIFY(board().save(picture) && QDir().mkdir(driver.path("results")));
+        driver.drop(picture);
+        waitUntil([&] { return driver.workspace().session.source().name == picture; }, "the file");
+        driver.settle();
+        driver.choose("export-detections", driver.path("results/first.csv"));
+        driver.find<QAction>("export-detections").trigger();
+        auto& dialog = driver.find<QFileDialog>();
+        QCOMPARE(dialog.selectedFiles(), QStringList{driver.path("results/board-detections.csv")});
+        dialog.reject();
+    }
+
     static void leavesRemovedDetectionsOutOfCountsAndExports()
     {
         const Driver driver(windowOptions("--find circles --pixel-size 0.5"), board());

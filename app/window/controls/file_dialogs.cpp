@@ -56,7 +56,11 @@ void askForFolder(const Workspace& workspace, const PathChosen& chosen)
 void askToSave(const Workspace& workspace, const QString& title, const QStringList& filters, const QString& ending,
                const PathChosen& chosen)
 {
-    QFileDialog* dialog = makeDialog(workspace, title, [workspace, chosen](const QString& path) {
+    const QFileInfo source(workspace.session.source().name);
+    const QByteArray folderKey = "folder of " + title.toUtf8();
+    QFileDialog* dialog = makeDialog(workspace, title, [=](const QString& path) {
+        const QString folder = QFileInfo(path).absolutePath();
+        workspace.window.setProperty(folderKey, folder == source.absolutePath() ? QVariant() : folder);
         if (isInput(workspace.session, path))
             workspace.notice.warn(path + ": that would overwrite the input; choose another name",
                                   Notice::Topic::Output);
@@ -68,7 +72,8 @@ void askToSave(const Workspace& workspace, const QString& title, const QStringLi
     dialog->setDefaultSuffix(firstExtension(filters.first()));
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog,
                      [dialog](const QString& filter) { dialog->setDefaultSuffix(firstExtension(filter)); });
-    const QFileInfo source(workspace.session.source().name);
+    if (const QVariant folder = workspace.window.property(folderKey); folder.isValid())
+        dialog->setDirectory(folder.toString());
     dialog->selectFile((source.exists() ? source.completeBaseName() : "houghscope") + ending);
     dialog->open();
 }

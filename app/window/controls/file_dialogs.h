@@ -15,7 +15,7 @@ void askToOpen(const Workspace& workspace, const QString& title, const QString& 
 void askForFolder(const Workspace& workspace, const PathChosen& chosen);
 
 /// Suggests the source's name followed by `ending`, and refuses the source itself. A name that is typed without an
-/// extension gets the first of the chosen filter.
+/// extension gets the first of the chosen filter. It opens beside the source, unless it last saved elsewhere.
 void askToSave(const Workspace& workspace, const QString& title, const QStringList& filters, const QString& ending,
                const PathChosen& chosen);
 
