@@ -95,9 +95,9 @@ void store(const DeviceState& state, const cl::Program& program, const std::file
 
 std::string programFile(std::string_view file, KernelShape shape)
 {
-    const std::string together = std::string(file.substr(0, file.find('/'))) + "/together.cl";
-    const bool isListed = kernelFile(together).find(file) != std::string_view::npos;
-    return shape == KernelShape::Cpu && isListed ? together : std::string(file);
+    const std::string defaults = "common/kernels.cl";
+    const bool isListed = kernelFile(defaults).find(file) != std::string_view::npos;
+    return shape == KernelShape::Cpu && isListed ? defaults : std::string(file);
 }
 
 cl::Program buildProgram(const DeviceState& state, const std::string& file, const std::string& options)

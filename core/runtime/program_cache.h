@@ -8,7 +8,7 @@
 namespace houghscope {
 
 /// The file to build for the kernels of `file`. Each program costs a CPU driver the parsing of its large header, so in
-/// that shape, where all teams have one size, it is the folder's together.cl if that includes `file`.
+/// that shape, where all teams have one size, it is common/kernels.cl if that includes `file`.
 std::string programFile(std::string_view file, KernelShape shape);
 
 /// Builds an embedded kernel file. The binary is kept in the device's cache folder, if it has one, under a name made

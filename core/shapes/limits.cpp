@@ -6,9 +6,8 @@
 namespace houghscope {
 namespace {
 
-void warnOfCut(Result& result, std::span<const Contender> candidates, std::string_view key, int found)
+void warnOfCut(Result& result, std::span<const Contender> candidates, std::string_view key, int kept, int found)
 {
-    const auto kept = std::ranges::count_if(candidates, [](const Candidate& one) { return !one.rejection; });
     if (kept < found)
         result.warnings.push_back("kept the " + std::to_string(kept) + " strongest of " + std::to_string(found) + " " +
                                   std::string(kindOf(candidates.front().shape).plural) + "; raise " + std::string(key) +
@@ -19,25 +18,31 @@ void warnOfCut(Result& result, std::span<const Contender> candidates, std::strin
 
 void keepSurest(Result& result, std::span<Contender> candidates, std::string_view key, int maxCount)
 {
+    if (maxCount <= 0 || maxCount >= std::ssize(candidates))
+        return;
     int found = 0;
     for (Candidate& candidate : candidates) {
-        if (!candidate.rejection && ++found > maxCount && maxCount > 0)
+        if (!candidate.rejection && ++found > maxCount)
             candidate.rejection = {key, "rank", 1.0 * found, 1.0 * maxCount};
     }
-    warnOfCut(result, candidates, key, found);
+    warnOfCut(result, candidates, key, maxCount, found);
 }
 
 void keepSurestInRanges(Result& result, std::span<Contender> candidates, std::string_view key, int maxCount,
                         double (*theta)(const Shape&))
 {
-    const std::vector<AngleRange>& angles = result.params.angles;
-    const std::vector<AngleRange> ranges = angles.empty() ? std::vector<AngleRange>(1) : angles;
+    const std::vector<AngleRange>& ranges = result.params.angles;
+    if (ranges.empty()) {
+        keepSurest(result, candidates, key, maxCount);
+        return;
+    }
     std::vector<int> counts(ranges.size());
+    int kept = 0;
     int found = 0;
     for (Candidate& candidate : candidates) {
         if (candidate.rejection)
             continue;
-        const double own = angles.empty() ? 0 : theta(candidate.shape);
+        const double own = theta(candidate.shape);
         std::optional<int> rank;
         for (std::size_t i = 0; i < ranges.size(); ++i) {
             // A vertical is at both 0 and 180 degrees.
@@ -49,8 +54,10 @@ void keepSurestInRanges(Result& result, std::span<Contender> candidates, std::st
             candidate.rejection = {"angles", "", own, 0};
         else if (*rank > maxCount && maxCount > 0)
             candidate.rejection = {key, "rank", 1.0 * *rank, 1.0 * maxCount};
+        else
+            ++kept;
     }
-    warnOfCut(result, candidates, key, found);
+    warnOfCut(result, candidates, key, kept, found);
 }
 
 } // namespace houghscope

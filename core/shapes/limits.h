@@ -16,6 +16,7 @@ template <typename Geometry>
 std::vector<Geometry> standing(std::span<const Contender> candidates)
 {
     std::vector<Geometry> list;
+    list.reserve(candidates.size());
     for (const Candidate& candidate : candidates) {
         if (!candidate.rejection)
             list.push_back(std::get<Geometry>(candidate.shape));

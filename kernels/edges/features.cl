@@ -47,6 +47,7 @@ INLINE Gradients gradientsAt(__global const uchar* blurred, Level level, Ints x,
     int xs[WIDTH], ys[WIDTH];
     STORE(xs, x);
     STORE(ys, y);
+#pragma unroll 1
     for (int i = 0; i < WIDTH; ++i) {
         const int2 gradient = sobelAt(blurred, level, xs[i], ys[i], aperture);
         xs[i] = gradient.x;
@@ -101,7 +102,9 @@ INLINE char4 measureNeighbours(__global const uchar* edges, Level level, int2 at
     int count = 0;
     int2 sum = 0;
     int3 products = 0;
+#pragma unroll 1
     for (int j = -3; j <= 3; ++j) {
+#pragma unroll 1
         for (int i = -3; i <= 3; ++i) {
             if (i * i + j * j <= 13 && isInside(level, at.x + i, at.y + j) &&
                 edges[pixelIndex(level, at.x + i, at.y + j)]) {

@@ -29,10 +29,13 @@ INLINE int2 sobelAt(__global const uchar* blurred, Level level, int x, int y, in
     }
     const int radius = aperture / 2;
     int2 sum = 0;
+    // Unrolling what is seldom run would only make the first start slower.
+#pragma unroll 1
     for (int j = -radius; j <= radius; ++j) {
         __global const uchar* row = blurred + pixelIndex(level, 0, clamp(y + j, 0, level.height - 1));
         int smooth = row[x] * smoothTaps[radius - 1][0];
         int slope = 0;
+#pragma unroll 1
         for (int i = 1; i <= radius; ++i) {
             const int left = row[max(x - i, 0)];
             const int right = row[min(x + i, level.width - 1)];

@@ -34,7 +34,7 @@ def compile_all(gpus: dict[str, int], compiler: Compiler) -> list[str]:
         runs = [pool.submit(faults, gpu, *program) for gpu, team in gpus.items() for program in programs(team)]
     missed = set(ROOT.glob("kernels/*/*.cl")) - {file for file, _ in programs(1)}
     return [fault for run in runs for fault in run.result()] + [
-        f"no launch of {file.relative_to(ROOT)} was found" for file in missed if file.name != "together.cl"]
+        f"no launch of {file.relative_to(ROOT)} was found" for file in missed if file.name != "kernels.cl"]
 
 
 def ocloc(gpu: str, file: Path, options: list[str]) -> list[str]:

@@ -1,10 +1,10 @@
 #include "app/window/controls/first_picture.h"
 
-#include "app/window/document.h"
 #include "app/window/session/session.h"
 #include "ui/canvas/canvas.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace houghscope {
 namespace {
@@ -54,7 +54,7 @@ FirstPicture::FirstPicture(const Workspace& workspace)
 {
     const Session* session = &workspace.session;
     // Seldom, since the compiler needs the processor more.
-    m_refresh.callOnTimeout(this, &FirstPicture::showNewestFrame);
+    m_refresh.callOnTimeout(this, &FirstPicture::advance);
     m_refresh.start(250ms);
     connect(session, &Session::compiling, this, &FirstPicture::showProgress);
     connect(session, &Session::detectorFailed, this, [this] {
@@ -85,11 +85,18 @@ void FirstPicture::showProgress(const QString& kernels)
 {
     if (!m_refresh.isActive())
         return;
-    // About as many files as a first run needs; which ones depends on the parameters.
-    const auto expected = static_cast<double>(10 + 4 * soughtKinds(m_workspace.document.params()).count());
     m_shown.text = "Compiling the detector for this device, which is needed only once.\nNow: " + kernels;
-    m_shown.progress = std::min(m_compiled++ / expected, 0.95);
+    m_shown.progress = m_shown.progress.value_or(0);
+    advance();
+}
+
+void FirstPicture::advance()
+{
     showNewestFrame();
+    if (!m_shown.progress)
+        return;
+    // No driver says how far it is, and some take ten seconds over one file.
+    m_shown.progress = std::lerp(*m_shown.progress, 1.0, 0.05);
     m_workspace.canvas.setPlaceholder(m_shown);
 }
 

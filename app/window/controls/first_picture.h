@@ -9,12 +9,13 @@
 
 namespace houghscope {
 
-/// Until the detector has drawn anything, shows the source as it is, and how far compiling has come.
+/// Until the detector has drawn anything, shows the source as it is, and that compiling goes on.
 class FirstPicture : public QObject {
 public:
     explicit FirstPicture(const Workspace& workspace);
 
 private:
+    void advance();
     void showNewestFrame();
     void showProgress(const QString& kernels);
 
@@ -22,7 +23,6 @@ private:
     Placeholder m_shown;
     Frame m_frame;
     QTimer m_refresh;
-    int m_compiled = 0;
 };
 
 } // namespace houghscope
