@@ -50,9 +50,9 @@ struct FittedLine {
     Point at(double section) const { return rho * normal + (first + section * spacing) * perpendicular(normal); }
     double distanceTo(Point point) const { return dot(point, normal) - rho; }
 
-    /// The inverse of at(), for the point's foot.
-    double placeOf(Point point) const { return (dot(point, perpendicular(normal)) - first) * perSpacing; }
-    static int sectionAt(double place) { return std::clamp(static_cast<int>(place + 0.5), 0, gpu::LineSections - 1); }
+    /// Of the point's foot, in sections from where the first begins.
+    double placeOf(Point point) const { return (dot(point, perpendicular(normal)) - first) * perSpacing + 0.5; }
+    static int sectionAt(double place) { return std::clamp(static_cast<int>(place), 0, gpu::LineSections - 1); }
     int sectionAt(Point point) const { return sectionAt(placeOf(point)); }
 
     /// The centre of its support.
