@@ -18,7 +18,7 @@ dependencies:
   - clhpp
   - ocl-icd
   - ocl-icd-system # Shows the system's drivers, and so its GPU.
-  - pocl-cpu
+  - pocl-cpu>=7 # Older ones bring an LLVM 15, which crashes beside that of a system's driver.
   - ffmpeg>=5.1
   - libtiff>=4.5
   - libexif
