@@ -32,3 +32,4 @@ dependencies:
   - pybind11
   - opencv=4
   - pytest
+  - pkgconf # Unlike pkg-config, it can name a folder with a space.

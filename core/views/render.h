@@ -48,6 +48,7 @@ public:
 
 private:
     void findMaximum(Runtime& runtime, const DevicePicture& picture);
+    void renderToBuffer(Runtime& runtime, const DevicePicture& picture, Size size);
 
     Buffer m_maximum;
     Buffer m_pixels;

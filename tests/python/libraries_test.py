@@ -57,7 +57,7 @@ def test_exported_program_equals_detect(prefix, language):
         program = [sys.executable, "program.py"]
     else:
         Path("program.cpp").write_bytes(code)
-        found = run("pkg-config", "--cflags", "--libs", "houghscope",
+        found = run("pkgconf", "--cflags", "--libs", "houghscope",
                     PKG_CONFIG_PATH=str(next(prefix.rglob("pkgconfig")))).stdout.decode()
         run(os.environ.get("CXX", "g++"), "-std=c++20", "-Wall", "-Wextra", "-Werror", "program.cpp",
             *shlex.split(found))

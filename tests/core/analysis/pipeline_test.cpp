@@ -280,10 +280,22 @@ private slots:
         }
     }
 
+    static void imagesGetThePixelsThatTheHostGets_data()
+    {
+        QTest::addColumn<bool>("isGpuShape");
+        QTest::newRow("copied") << false;
+        QTest::newRow("written") << true;
+    }
+
     static void imagesGetThePixelsThatTheHostGets()
     {
-        const Device& device = deviceFor(KernelShape::Gpu);
-        Pipeline& pipeline = pipelineFor(KernelShape::Gpu);
+        QFETCH(const bool, isGpuShape);
+        const KernelShape shape = isGpuShape ? KernelShape::Gpu : KernelShape::Cpu;
+        const Device& device = deviceFor(shape);
+        if (isGpuShape && device.info().platform == "Portable Computing Language" &&
+            device.info().driver.starts_with("7."))
+            QSKIP("PoCL 7 has no write_imagef");
+        Pipeline& pipeline = pipelineFor(shape);
         pipeline.run(toFrame(randomPicture({93, 70}, 5)), {});
         for (const StageView& view : everyView()) {
             for (const Size size : {pipeline.size(view), Size{31, 17}}) {
