@@ -1,8 +1,11 @@
+#include "app/io/report/html.h"
 #include "tests/app/support.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QPainter>
+
+#include <array>
 
 using namespace houghscope;
 using namespace houghscope::test;
@@ -69,6 +72,15 @@ private slots:
         const QByteArray jpeg = QByteArray::fromBase64(page.section("base64,", 1).section('"', 0, 0).toLatin1());
         QCOMPARE(QImage::fromData(jpeg).size(), QSize(640, 240));
         QVERIFY(!page.contains("http:") && !page.contains("https:") && !page.contains("<script"));
+    }
+
+    static void anAxisEndsWithItsValues()
+    {
+        const QString angles = html::histogram(std::array{0.0, 90.0, 179.5}, "Angle", 0);
+        VERIFY_CONTAINS(angles, "175 to 180: 1");
+        VERIFY_CONTAINS(angles, ">175</text>");
+        QVERIFY(!angles.contains(">200</text>"));
+        VERIFY_CONTAINS(html::histogram(std::array{0.0}, "Angle", 0), "0 to 1: 1");
     }
 
     static void namesStayText()

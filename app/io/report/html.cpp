@@ -98,10 +98,11 @@ QString histogram(std::span<const double> values, const QString& caption, std::u
     constexpr double base = 130;
     constexpr double height = 120;
     const auto [least, most] = std::ranges::minmax(values);
-    const double step = roundStep(std::max({(most - least) / 40, std::abs(most) / 1000, 1e-12}));
-    // From one labelled tick to another, of which there is one for every five bins.
+    const double spread = std::max((most - least) / 40, std::abs(most) / 1000);
+    const double step = spread > 0 ? roundStep(std::max(spread, 1e-12)) : 1;
+    // Every fifth bin has a label. The axis starts at one, and is long enough to reach the next.
     const double first = 5 * std::floor(least / step / 5);
-    std::vector<int> counts(5 * (static_cast<std::size_t>((most / step - first) / 5) + 1));
+    std::vector<int> counts(static_cast<std::size_t>(std::max(most / step - first, 4.0)) + 1);
     for (const double value : values)
         ++counts.at(static_cast<std::size_t>(std::max(value / step - first, 0.0)));
 
