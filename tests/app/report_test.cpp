@@ -1,4 +1,4 @@
-#include "app/io/report/html.h"
+#include "app/io/report/charts.h"
 #include "tests/app/support.h"
 
 #include <QDir>
@@ -83,6 +83,17 @@ private slots:
         VERIFY_CONTAINS(html::histogram(std::array{0.0}, "Angle", 0), "0 to 1: 1");
     }
 
+    static void aPlotOfAMillionCountsIsSmallAndKeepsOneDropout()
+    {
+        std::vector<int> counts(1'000'000, 4);
+        QVERIFY(!html::countPlot(counts, "Circles", 0).contains("V130"));
+        counts[500'001] = 0;
+        const QString plot = html::countPlot(counts, "Circles", 0);
+        QCOMPARE(plot.count("H273V130V10V10H274"), 1);
+        VERIFY_CONTAINS(plot, ">1000000</text>");
+        QCOMPARE_LT(plot.size(), 10'000);
+    }
+
     static void namesStayText()
     {
         const QString name = "<img src=x> &amp; \"%1\".png";
@@ -130,7 +141,8 @@ private slots:
         writeAll("long.y4m", video);
         QCOMPARE(test::houghscope({"inspect", "long.y4m", "--plan", "plan.json", "--report", "long.html"}).status, 4);
         const QString page = readAll("long.html");
-        VERIFY_CONTAINS(page, "119 circles in 120 pictures");
+        VERIFY_CONTAINS(page, "119 circles in 120 frames");
+        VERIFY_CONTAINS(page, "<title>Circles in each frame</title>");
         VERIFY_CONTAINS(page, "it shows 31 of the 120");
         QCOMPARE(page.count("p0>long.y4m, frame 1"), 2);
         VERIFY_CONTAINS(page, "<h3 id=p77>long.y4m, frame 78");

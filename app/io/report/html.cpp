@@ -2,8 +2,6 @@
 
 #include "app/io/own_outputs.h"
 
-#include <QColor>
-
 #include <algorithm>
 #include <cmath>
 
@@ -23,6 +21,7 @@ h3 span { font-weight: normal; margin-left: .8em; }
 .pass { color: light-dark(#0b6b8a, #6cd0f0); }
 .fail { color: light-dark(#b8380a, #ff9a6b); font-weight: bold; }
 .sizes { display: flex; flex-wrap: wrap; gap: 1em 3em; align-items: center; }
+.charts { display: grid; gap: 1em; flex: 0 1 520px; }
 .scroll { max-height: 32em; overflow: auto; margin: .5em 0; width: fit-content; max-width: 100%; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 td, th { padding: .15em .8em; text-align: right; border-bottom: 1px solid var(--line); }
@@ -30,28 +29,12 @@ th { font-weight: inherit; }
 th:first-child { text-align: left; padding-left: 0; min-width: 2.5em; }
 thead th { position: sticky; top: 0; background: Canvas; white-space: nowrap; }
 img { display: block; max-width: 100%; height: auto; }
-svg { width: 520px; max-width: 100%; font-size: 12px; fill: var(--muted); }
+svg { width: 100%; font-size: 12px; fill: var(--muted); }
 .single h3 { display: none; }
 .single img { margin-top: 1em; }
 summary { cursor: pointer; margin-top: .4em; }
 @media print { .scroll { max-height: none; } img, svg { break-inside: avoid; } h2, h3 { break-after: avoid; } }
 )";
-
-/// 1, 2 or 5 times a power of ten.
-double roundStep(double least)
-{
-    const double power = std::pow(10, std::floor(std::log10(least)));
-    for (const double factor : {1, 2, 5}) {
-        if (factor * power >= least)
-            return factor * power;
-    }
-    return 10 * power;
-}
-
-QString label(double x, double y, const char* anchor, const QString& inner)
-{
-    return element(QString(R"(text x="%1" y="%2" text-anchor="%3")").arg(x).arg(y).arg(anchor), inner);
-}
 
 } // namespace
 
@@ -89,44 +72,6 @@ QString figure(double value)
 {
     const double decimals = value == 0 ? 0 : std::clamp(4 - std::floor(std::log10(std::abs(value))), 0.0, 12.0);
     return QString::number(value, 'f', static_cast<int>(decimals));
-}
-
-QString histogram(std::span<const double> values, const QString& caption, std::uint32_t colour)
-{
-    constexpr double left = 48;
-    constexpr double width = 450;
-    constexpr double base = 130;
-    constexpr double height = 120;
-    const auto [least, most] = std::ranges::minmax(values);
-    const double spread = std::max((most - least) / 40, std::abs(most) / 1000);
-    const double step = spread > 0 ? roundStep(std::max(spread, 1e-12)) : 1;
-    // Every fifth bin has a label. The axis starts at one, and is long enough to reach the next.
-    const double first = 5 * std::floor(least / step / 5);
-    std::vector<int> counts(static_cast<std::size_t>(std::max(most / step - first, 4.0)) + 1);
-    for (const double value : values)
-        ++counts.at(static_cast<std::size_t>(std::max(value / step - first, 0.0)));
-
-    const int tallest = std::ranges::max(counts);
-    const double pitch = width / static_cast<double>(counts.size());
-    QString bars;
-    QString axes = label(left - 8, base - height + 8, "end", QString::number(tallest)) +
-                   label(left - 8, base, "end", "0") + label(left + width / 2, base + 36, "middle", caption);
-    for (int bin = 0; bin <= std::ssize(counts); ++bin) {
-        const double x = left + bin * pitch;
-        const double from = (first + bin) * step;
-        if (bin % 5 == 0)
-            axes += label(x, base + 17, "middle", QString::number(from));
-        if (bin == std::ssize(counts) || counts[bin] == 0)
-            continue;
-        const double tall = std::max(1.0, height * counts[bin] / tallest);
-        bars += element(
-            QString(R"(rect x="%1" y="%2" width="%3" height="%4")").arg(x).arg(base - tall).arg(pitch - 1).arg(tall),
-            element("title", QString("%1 to %2: %3").arg(from).arg(from + step).arg(counts[bin])));
-    }
-    axes += QString(R"(<path d="M%1 %2h%3" stroke="gray"/>)").arg(left).arg(base + 0.5).arg(width);
-    return element(R"(svg viewBox="0 0 520 172" role=img)",
-                   element("title", caption) + element("g stroke=#0007 fill=" + QColor::fromRgb(colour).name(), bars) +
-                       axes);
 }
 
 QByteArray page(const QString& title, const QString& body)

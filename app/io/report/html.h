@@ -2,8 +2,6 @@
 
 #include <QStringList>
 
-#include <span>
-
 // The pieces of a report's page. Whatever is given to them is HTML already, unless it is called text.
 namespace houghscope::html {
 
@@ -18,9 +16,6 @@ QString folded(const QString& summary, const QString& inner);
 
 /// To five digits, zeros included, so that a column reads evenly.
 QString figure(double value);
-
-/// An SVG drawing. There is at least one value.
-QString histogram(std::span<const double> values, const QString& caption, std::uint32_t colour);
 
 /// A whole page, which has no script and loads nothing.
 QByteArray page(const QString& title, const QString& body);

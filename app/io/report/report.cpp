@@ -28,6 +28,11 @@ bool fails(const Analysis& analysis)
     return analysis.inspection && !analysis.inspection->passes;
 }
 
+QString capitalised(const QString& word)
+{
+    return word.first(1).toUpper() + word.sliced(1);
+}
+
 /// Without its folders, which are the sender's own affair.
 QString nameOf(const QString& source)
 {
@@ -121,17 +126,17 @@ void Report::addFailure(std::string_view message)
 
 QByteArray Report::page(bool isComplete) const
 {
-    QString body = element("h1", title()) + m_summary.headline();
+    QString body = element("h1", title()) + m_summary.headline(noun());
     if (!isComplete)
         body += element("p class=fail", "The run was stopped early, so this report is incomplete.");
     if (m_failureCount > 0)
         body += element("p class=fail", QString("Left out for an error: %1").arg(m_failureCount)) +
                 element("ul", m_failures.join('\n'));
     if (m_summary.frameCount() == 1)
-        body += element("div class=single", pictures().replace("<details>", "<details open>")) + m_summary.sections() +
-                parameters();
+        body += element("div class=single", pictures().replace("<details>", "<details open>")) +
+                m_summary.sections(noun()) + parameters();
     else
-        body += m_summary.sections() + parameters() + overview() + pictures();
+        body += m_summary.sections(noun()) + parameters() + overview() + pictures();
     return html::page(title(), body + element("p class=note", "Made with Houghscope."));
 }
 
@@ -148,6 +153,11 @@ QString Report::title() const
     return nameOf(m_firstSource) + (m_hasOneSource ? "" : " and others");
 }
 
+QString Report::noun() const
+{
+    return m_hasOneSource ? "frame" : "picture";
+}
+
 QString Report::overview() const
 {
     const std::vector<Entry> shown = merged(m_pictures);
@@ -161,19 +171,20 @@ QString Report::overview() const
         std::ssize(listed) < m_summary.frameCount()
             ? element("p class=note", QString("%1 of them, spread through the run.").arg(listed.size()))
             : "";
-    return element("h2", "Picture by picture") + note + table({"Picture", "Found", ""}, rows);
+    const QString heading = capitalised(noun());
+    return element("h2", heading + " by " + noun()) + note + table({heading, "Found", ""}, rows);
 }
 
 QString Report::pictures() const
 {
     const std::vector<Entry> shown = merged(m_pictures);
-    QString text = m_summary.frameCount() > 1 ? element("h2", "Pictures") : "";
+    QString text = m_summary.frameCount() > 1 ? element("h2", capitalised(noun()) + 's') : "";
     if (std::ssize(shown) < m_summary.frameCount())
-        text +=
-            element("p class=note", QString("To keep this page small, it shows %1 of the %2 pictures, spread through "
-                                            "the run. The figures above cover them all.")
-                                        .arg(shown.size())
-                                        .arg(m_summary.frameCount()));
+        text += element("p class=note", QString("To keep this page small, it shows %1 of the %2 %3s, spread through "
+                                                "the run. The figures above cover them all.")
+                                            .arg(shown.size())
+                                            .arg(m_summary.frameCount())
+                                            .arg(noun()));
     for (const Entry& entry : shown)
         text += element("section", entry.html) + '\n';
     return text;

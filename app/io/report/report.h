@@ -43,6 +43,7 @@ private:
     static std::vector<Entry> merged(const Samples& samples);
     void nameFirstFrame(std::int64_t place, const QString& name);
     QString title() const;
+    QString noun() const;
     QString overview() const;
     QString pictures() const;
     QString parameters() const;

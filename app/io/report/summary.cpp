@@ -1,5 +1,6 @@
 #include "app/io/report/summary.h"
 
+#include "app/io/report/charts.h"
 #include "app/io/report/frame_section.h"
 #include "app/io/report/html.h"
 #include "ui/overlay/captions.h"
@@ -49,8 +50,7 @@ void Summary::add(const Analysis& analysis)
     }
     for (std::size_t kind = 0; kind < kindCount; ++kind) {
         m_counts[kind] += counts[kind];
-        m_shapes[kind].fewest = std::min(m_shapes[kind].fewest, counts[kind]);
-        m_shapes[kind].most = std::max(m_shapes[kind].most, counts[kind]);
+        m_shapes[kind].counts.push_back(static_cast<int>(counts[kind]));
     }
     m_removed += analysis.removed.size();
 
@@ -67,19 +67,18 @@ void Summary::add(const Analysis& analysis)
     }
 }
 
-QString Summary::headline() const
+QString Summary::headline(const QString& noun) const
 {
     QStringList counts;
     for (const Kind* kind : kinds()) {
         if (const std::size_t count = m_counts.at(kind->index()); m_sought[kind->index()])
             counts << QString::number(count) + ' ' + escaped(count == 1 ? kind->name : kind->plural);
     }
-    QString text =
-        element("p class=counts", counts.join(" · ") + (m_frames > 1 ? QString(" in %1 pictures").arg(m_frames) : ""));
+    const QString all = QString("%1 %2s").arg(m_frames).arg(noun);
+    QString text = element("p class=counts", counts.join(" · ") + (m_frames > 1 ? " in " + all : ""));
     if (m_failedFrames > 0)
-        text +=
-            element(R"(p class="counts fail")",
-                    m_frames > 1 ? QString("✗ FAIL: %1 of %2 pictures").arg(m_failedFrames).arg(m_frames) : "✗ FAIL");
+        text += element(R"(p class="counts fail")",
+                        m_frames > 1 ? QString("✗ FAIL: %1 of ").arg(m_failedFrames) + all : "✗ FAIL");
     else if (!m_checks.empty())
         text += element(R"(p class="counts pass")", "✓ PASS");
     if (m_added + m_removed > 0)
@@ -92,24 +91,25 @@ QString Summary::headline() const
     return text;
 }
 
-QString Summary::sections() const
+QString Summary::sections(const QString& noun) const
 {
     QString text = checksSection();
     for (const Kind* kind : kinds())
-        text += shapesSection(*kind);
+        text += shapesSection(*kind, noun);
     return text;
 }
 
-QString Summary::shapesSection(const Kind& kind) const
+QString Summary::shapesSection(const Kind& kind, const QString& noun) const
 {
-    const auto& [sizes, fewest, most] = m_shapes.at(kind.index());
+    const auto& [sizes, counts] = m_shapes.at(kind.index());
     if (sizes.empty())
         return {};
+    const auto [fewest, most] = std::ranges::minmax(counts);
     const bool isAngle = kind.size.key.empty();
     QString rows = row({"Count", QString::number(m_counts.at(kind.index()))});
     if (m_frames > 1)
         rows +=
-            row({"In a picture", fewest == most ? QString::number(most) : QString("%1 to %2").arg(fewest).arg(most)});
+            row({"In a " + noun, fewest == most ? QString::number(most) : QString("%1 to %2").arg(fewest).arg(most)});
     // Angles of 1 and 179 degrees have no mean of 90.
     const QStringList figures = isAngle ? QStringList() : figuresOf(sizes);
     if (!isAngle)
@@ -117,8 +117,11 @@ QString Summary::shapesSection(const Kind& kind) const
     for (qsizetype i = 0; i < figures.size(); ++i)
         rows += row({figureNames[i], figures[i] + "&nbsp;" + m_unit});
     const QString caption = escaped(kind.size.title) + ", " + (isAngle ? "°" : m_unit);
+    QString charts = histogram(sizes, caption, kind.colour);
+    if (fewest != most)
+        charts += countPlot(counts, escaped(kind.title) + " in each " + noun, kind.colour);
     return element("h2", escaped(kind.title)) +
-           element("div class=sizes", element("div", element("table", rows)) + histogram(sizes, caption, kind.colour));
+           element("div class=sizes", element("div", element("table", rows)) + element("div class=charts", charts));
 }
 
 QString Summary::checksSection() const

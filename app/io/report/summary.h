@@ -13,15 +13,14 @@ public:
     void add(const Analysis& analysis);
 
     std::int64_t frameCount() const { return m_frames; }
-    /// These two are HTML.
-    QString headline() const;
-    QString sections() const;
+    /// These two are HTML. `noun` is what a frame is called, such as "picture".
+    QString headline(const QString& noun) const;
+    QString sections(const QString& noun) const;
 
 private:
     struct Shapes {
         std::vector<double> sizes;
-        std::size_t fewest = SIZE_MAX; ///< In a frame.
-        std::size_t most = 0;
+        std::vector<int> counts; ///< Of each frame.
     };
 
     struct Outcomes {
@@ -30,7 +29,7 @@ private:
         std::int64_t failures = 0;
     };
 
-    QString shapesSection(const Kind& kind) const;
+    QString shapesSection(const Kind& kind, const QString& noun) const;
     QString checksSection() const;
 
     KindSet m_sought;
