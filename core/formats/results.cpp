@@ -246,6 +246,15 @@ std::string tabbedRows(const std::vector<Detection>& detections, const Params& p
     std::vector<Row> rows(detections.size());
     std::ranges::transform(detections, rows.begin(), describe);
     std::vector<std::string> columns = csvColumns(params);
+    // The table and the labels give a size in pixels too, so what is copied from them does.
+    for (std::size_t i = 0; i < rows.size() && !params.scale.isSet(); ++i) {
+        const Kind& kind = kindOf(detections[i].shape);
+        if (kind.size.key.empty())
+            continue;
+        rows[i].cells.push_back({kind.size.key, rounded(kind.sizeOf(detections[i].shape, Scale({})))});
+        if (std::ranges::count(columns, kind.size.key) == 0)
+            columns.emplace_back(kind.size.key);
+    }
     std::erase_if(columns, [&](const std::string& column) {
         return std::ranges::all_of(rows, [&](const Row& row) { return csvCell(row, column, params).empty(); });
     });

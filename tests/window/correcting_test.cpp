@@ -143,7 +143,8 @@ private slots:
         driver.press(Qt::Key_C, Qt::ControlModifier);
         const QStringList rows = QGuiApplication::clipboard()->text().trimmed().split('\n');
         QCOMPARE(rows.size(), 3);
-        QCOMPARE(rows[0], "shape\tnumber\tx\ty\tr\tscore\tresidual\tr_error\tsignificance");
+        QCOMPARE(rows[0], "shape\tnumber\tx\ty\tr\tscore\tresidual\tr_error\tsignificance\tdiameter");
+        QCOMPARE(qRound(rows[1].section('\t', -1).toDouble() + rows[2].section('\t', -1).toDouble()), 140);
         QCOMPARE(qRound(rows[1].section('\t', 4, 4).toDouble() + rows[2].section('\t', 4, 4).toDouble()), 70);
 
         driver.press(Qt::Key_Escape);
