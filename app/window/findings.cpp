@@ -39,6 +39,7 @@ std::size_t Findings::removedCount() const
 Overlay Findings::exportOverlay() const
 {
     Overlay overlay = m_overlay;
+    overlay.tags.clear();
     std::erase_if(overlay.items, [](const OverlayItem& item) {
         return item.emphasis == Emphasis::Removed || item.emphasis == Emphasis::Pinned;
     });

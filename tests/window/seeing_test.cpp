@@ -332,6 +332,38 @@ private slots:
         QVERIFY(!room.isFree({150, 250, 400, 400}));
     }
 
+    static void aTagStandsAsideForAShapesLabel()
+    {
+        Overlay overlay{{300, 300}, {}, {{Circle{{150, 80}, 10}, {EllipticArc{{150, 80}, 10}}, "Ø 10.00 mm", {}}}};
+        const auto painted = [&] {
+            QImage picture(300, 300, QImage::Format_RGB32);
+            picture.fill(Qt::white);
+            QPainter painter(&picture);
+            paintOverlay(painter, overlay);
+            return picture;
+        };
+        const QImage bare = painted();
+        overlay.tags.push_back({{150, 80}, "12, 50", Qt::yellow});
+        const QImage tagged = painted();
+        QVERIFY(tagged != bare);
+        QCOMPARE(tagged.copy(0, 0, 300, 69), bare.copy(0, 0, 300, 69));
+    }
+
+    static void aFailedChecksLabelGivesTheLimitThatItBroke()
+    {
+        const auto labelFor = [](double value) {
+            Inspection inspection;
+            CheckResult& result = inspection.checks.emplace_back();
+            result.check.min = 9.9;
+            result.check.max = 10.1;
+            result.measurement.emplace().value = value;
+            return dimensionsOf(inspection, {}).at(0).label;
+        };
+        QVERIFY(labelFor(10.4).endsWith(" px > 10.1"));
+        QVERIFY(labelFor(9.5).endsWith(" px < 9.9"));
+        QVERIFY(labelFor(10.1).endsWith(" px"));
+    }
+
     static void labelsAShapeInsideIfAnotherLabelIsAboveIt()
     {
         Overlay overlay{{300, 300}, {}, {}};

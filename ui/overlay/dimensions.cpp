@@ -1,5 +1,6 @@
 #include "ui/overlay/dimensions.h"
 
+#include "core/formats/text.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/label_room.h"
 #include "ui/overlay/overlay_painter.h"
@@ -122,6 +123,14 @@ QPainterPath leaderTo(const QRectF& plate, QPointF from, double weight)
     return leader;
 }
 
+/// Such as " > 10.1"; nothing within the limits.
+QString brokenLimit(const Check& check, double value)
+{
+    if (check.min && value < *check.min)
+        return " < " + toQt(formatNumber(*check.min));
+    return check.max && value > *check.max ? " > " + toQt(formatNumber(*check.max)) : QString();
+}
+
 } // namespace
 
 QString valueText(Quantity quantity, const Measurement& measurement, const ScaleParams& scale)
@@ -173,7 +182,8 @@ std::vector<Dimension> dimensionsOf(const Inspection& inspection, const ScalePar
     for (const auto& [check, measurement, passes] : inspection.checks) {
         if (measurement)
             dimensions.push_back({measurement->span, measurement->vertex,
-                                  toQt(check.name) + "  " + valueText(check.quantity, *measurement, scale),
+                                  toQt(check.name) + "  " + valueText(check.quantity, *measurement, scale) +
+                                      brokenLimit(check, measurement->value),
                                   passes ? Grade::Pass : Grade::Fail});
     }
     return dimensions;

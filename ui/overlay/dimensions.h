@@ -31,7 +31,7 @@ QColor gradeColor(Grade grade);
 /// Such as "✗ FAIL: 2 of 8 checks".
 QString verdictText(const Inspection& inspection);
 
-/// Each check that was measured, and a mark where a checked feature is missing.
+/// Each check that was measured, with any limit that it broke, and a mark where a checked feature is missing.
 std::vector<Dimension> dimensionsOf(const Inspection& inspection, const ScaleParams& scale);
 
 /// A label with no room on its dimension stands aside, on a leader.

@@ -25,6 +25,13 @@ struct OverlayItem {
     void keepBold(std::span<const Segment> spans);
 };
 
+/// A label that stands beside its point, wherever other labels leave room.
+struct Tag {
+    Point point;
+    QString text;
+    QColor color;
+};
+
 /// What is drawn over a picture.
 struct Overlay {
     Size frame;
@@ -32,6 +39,8 @@ struct Overlay {
     std::vector<OverlayItem> items;
     // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     std::vector<Dimension> dimensions = {};
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
+    std::vector<Tag> tags = {};
     // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     QString verdict = {}; ///< Of an inspection, shown in a corner.
     Grade grade = Grade::None;

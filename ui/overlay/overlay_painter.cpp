@@ -94,19 +94,15 @@ public:
         }
         if (!m_overlay.dimensions.empty() && m_overlay.items.size() <= crowd)
             room.addStroke(outlines(), RGB_MASK);
+        for (const Tag& tag : m_overlay.tags)
+            room.take(markAt(tag.point));
         paintDimensions(m_painter, m_overlay.dimensions, m_toTarget, m_weight, room);
         for (const OverlayItem& item : m_overlay.items) {
-            if (item.label.isEmpty() || item.curves.empty() || room.takenCount() >= mostLabels)
-                continue;
-            for (const QPointF anchor : labelAnchors(item)) {
-                const QRectF plate = room.keptInside(labelPlate(m_painter, anchor, item.label, m_weight));
-                if (m_visible.contains(anchor) && room.isFree(plate)) {
-                    room.take(plate);
-                    paintLabel(m_painter, plate.center(), item.label, color(item), m_weight);
-                    break;
-                }
-            }
+            if (!item.label.isEmpty() && !item.curves.empty() && room.takenCount() < mostLabels)
+                paintWhereFree(item.label, color(item), labelAnchors(item), room);
         }
+        for (const Tag& tag : m_overlay.tags)
+            paintWhereFree(tag.text, tag.color, labelAnchors(tag), room);
     }
 
 private:
@@ -126,6 +122,20 @@ private:
     }
 
     QPointF map(Point point) const { return m_toTarget.map(toQt(point)); }
+
+    QRectF markAt(Point point) const { return {map(point) - QPointF(6, 6), QSizeF(12, 12)}; }
+
+    void paintWhereFree(const QString& text, const QColor& ink, const QList<QPointF>& anchors, LabelRoom& room)
+    {
+        for (const QPointF anchor : anchors) {
+            const QRectF plate = room.keptInside(labelPlate(m_painter, anchor, text, m_weight));
+            if (m_visible.contains(anchor) && room.isFree(plate)) {
+                room.take(plate);
+                paintLabel(m_painter, plate.center(), text, ink, m_weight);
+                return;
+            }
+        }
+    }
 
     /// Fainter the more there are, since together they would veil the picture.
     void paintCourses()
@@ -221,6 +231,17 @@ private:
         const Curve& longest = *std::ranges::max_element(
             item.curves, {}, [](const Curve& curve) { return lengthOf(std::get<Segment>(curve)); });
         return {map(kindOf(item.shape).isUnbounded ? farFromCorners(std::get<Segment>(longest)) : middleOf(longest))};
+    }
+
+    /// Away from the picture's middle first.
+    QList<QPointF> labelAnchors(const Tag& tag) const
+    {
+        const QRectF mark = markAt(tag.point);
+        const QSizeF clear = labelPlate(m_painter, {}, tag.text, m_weight).size() / 2 + mark.size();
+        const QPointF at = mark.center();
+        const QPointF down(0, std::copysign(clear.height(), at.y() - m_target.center().y()));
+        const QPointF across(std::copysign(clear.width(), at.x() - m_target.center().x()), 0);
+        return {at + down, at + across, at - down, at - across};
     }
 
     /// The middle of the line's longest run between other lines. At a crossing, its theta would read as the corner's.

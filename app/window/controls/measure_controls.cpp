@@ -9,7 +9,6 @@
 #include "core/geometry/point_math.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/sketch.h"
-#include "ui/overlay/overlay_painter.h"
 #include "ui/panels/form_dialog.h"
 #include "ui/panels/measure_panel.h"
 #include "ui/panels/notice.h"
@@ -34,7 +33,6 @@ double typedSize(const QString& typed, const QString& unit)
 
 MeasureControls::MeasureControls(const Workspace& workspace, ToolControls& tools, MeasurePanel& panel)
     : m_workspace(workspace)
-    , m_panel(panel)
 {
     addScaleTools(tools);
     panel.placeActions(workspace.window);
@@ -57,7 +55,10 @@ MeasureControls::MeasureControls(const Workspace& workspace, ToolControls& tools
         else
             m_workspace.notice.warn("Not calibrated: " + toQt(mismatch) + ".", Notice::Topic::Calibration);
     });
-    workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) { paintReferences(painter, pane); });
+    connect(&workspace.findings, &Findings::annotating, this, &MeasureControls::tagReferences);
+    // Known lengths and the plane's marks have their tags only while the panel is shown.
+    connect(workspace.window.findChild<QAction*>("measure"), &QAction::toggled, &workspace.findings,
+            &Findings::rebuild);
 }
 
 void MeasureControls::addScaleTools(ToolControls& tools)
@@ -113,15 +114,15 @@ void MeasureControls::askForLength(const QString& what, double pixels, Point at)
     dialog->open();
 }
 
-void MeasureControls::paintReferences(QPainter& painter, const Pane& pane) const
+void MeasureControls::tagReferences(Overlay& overlay) const
 {
-    if (!m_panel.isVisible() || !pane.showsFrame())
+    if (!m_workspace.window.findChild<QAction*>("measure")->isChecked())
         return;
     const ScaleParams& scale = m_workspace.document.params().scale;
     for (const ScaleReference& reference : scale.references) {
         if (reference.at)
-            paintLabel(painter, pane.toWidget().map(toQt(*reference.at)),
-                       "= " + QString::number(reference.length) + " " + toQt(scale.unit), theme::evidence);
+            overlay.tags.push_back(
+                {*reference.at, "= " + QString::number(reference.length) + " " + toQt(scale.unit), theme::evidence});
     }
 }
 

@@ -5,11 +5,9 @@
 
 #include <QObject>
 
-class QPainter;
-
 namespace houghscope {
 
-struct Pane;
+struct Overlay;
 class MeasurePanel;
 class ToolControls;
 
@@ -21,10 +19,9 @@ public:
 private:
     void addScaleTools(ToolControls& tools);
     void askForLength(const QString& what, double pixels, Point at);
-    void paintReferences(QPainter& painter, const Pane& pane) const;
+    void tagReferences(Overlay& overlay) const;
 
     Workspace m_workspace;
-    MeasurePanel& m_panel;
 };
 
 } // namespace houghscope

@@ -1,6 +1,7 @@
 #include "app/window/measuring/plane_controls.h"
 
 #include "app/window/document.h"
+#include "app/window/findings.h"
 #include "app/window/session/session.h"
 #include "core/analysis/snapping.h"
 #include "core/error.h"
@@ -61,11 +62,13 @@ PlaneControls::PlaneControls(const Workspace& workspace, ToolControls& tools, Po
 
     const auto forget = [this] {
         m_sides.clear();
-        m_known.clear();
+        if (!std::exchange(m_known, {}).empty())
+            m_workspace.findings.rebuild();
     };
     for (const char* name : {"plane-sides", "plane-points"})
         connect(workspace.window.findChild<QAction*>(name), &QAction::toggled, this, forget);
     connect(&workspace.session, &Session::sourceChanged, this, forget);
+    connect(&workspace.findings, &Findings::annotating, this, &PlaneControls::tagMarks);
     workspace.input.addGrips([this](const CanvasPoint& at) { return gripAt(at); });
     workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) { paint(painter, pane); });
 }
@@ -161,7 +164,7 @@ void PlaneControls::askForPosition(Point point)
         std::erase_if(marks, [&](const PlaneMark& old) { return distance(old.picture, point) < 1; });
         marks.push_back({point, {requiredIn(x, unit, false), requiredIn(y, unit, false)}});
         m_known = marks;
-        m_workspace.canvas.updateLayers();
+        m_workspace.findings.rebuild();
         try {
             setPlane(marks, unit);
             m_workspace.notice.tell("The plane is set. Further points make it surer.");
@@ -201,6 +204,19 @@ std::optional<CanvasInput::Grip> PlaneControls::gripAt(const CanvasPoint& at) co
     return CanvasInput::Grip{Qt::SizeAllCursor, move};
 }
 
+const std::vector<PlaneMark>& PlaneControls::shownMarks() const
+{
+    return m_known.empty() ? m_workspace.session.analysis()->result.resolved.scale.plane : m_known;
+}
+
+void PlaneControls::tagMarks(Overlay& overlay) const
+{
+    if (m_known.empty() && !m_workspace.window.findChild<QAction*>("measure")->isChecked())
+        return;
+    for (const PlaneMark& mark : shownMarks())
+        overlay.tags.push_back({mark.picture, QString("%1, %2").arg(mark.world.x).arg(mark.world.y), theme::evidence});
+}
+
 void PlaneControls::paint(QPainter& painter, const Pane& pane) const
 {
     if (!pane.showsFrame() || !m_workspace.window.findChild<QAction*>("overlays")->isChecked())
@@ -209,15 +225,9 @@ void PlaneControls::paint(QPainter& painter, const Pane& pane) const
     QPainterPath path;
     for (const Segment& side : m_sides)
         path.addPath(toWidget.map(curvePath(side)));
-    const bool isLabelled = !m_known.empty() || m_workspace.window.findChild<QAction*>("measure")->isChecked();
-    for (const PlaneMark& mark :
-         m_known.empty() ? m_workspace.session.analysis()->result.resolved.scale.plane : m_known) {
-        const QPointF at = toWidget.map(toQt(mark.picture));
-        path.addPolygon(QPolygonF({{0, -6}, {6, 0}, {0, 6}, {-6, 0}, {0, -6}}).translated(at));
-        if (isLabelled)
-            paintLabel(painter, at + QPointF(0, at.y() < pane.target.center().y() ? -19 : 19),
-                       QString("%1, %2").arg(mark.world.x).arg(mark.world.y), theme::evidence);
-    }
+    const QPolygonF diamond({{0, -6}, {6, 0}, {0, 6}, {-6, 0}, {0, -6}});
+    for (const PlaneMark& mark : shownMarks())
+        path.addPolygon(diamond.translated(toWidget.map(toQt(mark.picture))));
     strokeWithRim(painter, path, theme::evidence, 1.6);
 }
 

@@ -4,6 +4,8 @@
 
 namespace houghscope {
 
+struct Overlay;
+
 /// The tools that mark the real plane, and the marks themselves, which can be dragged.
 class PlaneControls : public QObject {
 public:
@@ -18,6 +20,8 @@ private:
     void setPlane(const std::vector<PlaneMark>& marks, const QString& unit);
 
     std::optional<CanvasInput::Grip> gripAt(const CanvasPoint& at) const;
+    const std::vector<PlaneMark>& shownMarks() const;
+    void tagMarks(Overlay& overlay) const;
     void paint(QPainter& painter, const Pane& pane) const;
 
     Workspace m_workspace;
