@@ -1,5 +1,6 @@
 #include "ui/canvas/pane_marks.h"
 
+#include "ui/overlay/captions.h"
 #include "ui/theme.h"
 
 #include <QPainter>
@@ -17,10 +18,7 @@ std::vector<Tick> ticks(double from, double to, double first, double last, doubl
 {
     if (!(last > first) || to <= from)
         return {};
-    const double rough = (last - first) * spacing / (to - from);
-    double step = std::pow(10, std::floor(std::log10(rough)));
-    for (const double factor : {2.0, 2.5, 2.0})
-        step *= step < rough ? factor : 1;
+    const double step = roundStep((last - first) * spacing / (to - from));
 
     std::vector<Tick> marks;
     for (auto i = static_cast<int>(std::ceil(first / step)); i * step <= last; ++i)

@@ -10,6 +10,21 @@
 
 namespace houghscope {
 
+QString capitalised(const QString& text)
+{
+    return text.left(1).toUpper() + text.mid(1);
+}
+
+double roundStep(double least)
+{
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    for (const double factor : {1, 2, 5}) {
+        if (factor * power >= least)
+            return factor * power;
+    }
+    return 10 * power;
+}
+
 QString sizeUnit(const ScaleParams& scale)
 {
     return scale.isSet() ? QString::fromStdString(scale.unit) : "px";

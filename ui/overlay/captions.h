@@ -8,6 +8,11 @@
 
 namespace houghscope {
 
+QString capitalised(const QString& text);
+
+/// The step between the labels of an axis: 1, 2 or 5 times a power of ten.
+double roundStep(double least);
+
 QString sizeUnit(const ScaleParams& scale);
 
 /// Such as "Ø 23.25 mm", in pixels if there is no scale; for a line, its theta.

@@ -5,6 +5,7 @@
 #include "core/tuning/kind_tuning.h"
 #include "core/tuning/wording.h"
 #include "ui/canvas/example_marks.h"
+#include "ui/overlay/captions.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
@@ -46,7 +47,7 @@ std::vector<PanelButton> withDrawingTools(const QString& action, std::vector<Pan
 {
     for (const Kind* kind : drawnKinds()) {
         const QString name = toQt(kind->tuning().drawing().name);
-        buttons.push_back({action + "-" + name, name.left(1).toUpper() + name.mid(1), "draw-" + name});
+        buttons.push_back({action + "-" + name, capitalised(name), "draw-" + name});
     }
     return buttons;
 }

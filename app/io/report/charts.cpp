@@ -1,6 +1,7 @@
 #include "app/io/report/charts.h"
 
 #include "app/io/report/html.h"
+#include "ui/overlay/captions.h"
 
 #include <QColor>
 
@@ -14,17 +15,6 @@ constexpr double left = 48;
 constexpr double width = 450;
 constexpr double base = 130;
 constexpr double height = 120;
-
-/// 1, 2 or 5 times a power of ten.
-double roundStep(double least)
-{
-    const double power = std::pow(10, std::floor(std::log10(least)));
-    for (const double factor : {1, 2, 5}) {
-        if (factor * power >= least)
-            return factor * power;
-    }
-    return 10 * power;
-}
 
 QString label(double x, double y, const char* anchor, const QString& inner)
 {

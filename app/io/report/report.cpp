@@ -28,11 +28,6 @@ bool fails(const Analysis& analysis)
     return analysis.inspection && !analysis.inspection->passes;
 }
 
-QString capitalised(const QString& word)
-{
-    return word.first(1).toUpper() + word.sliced(1);
-}
-
 /// Without its folders, which are the sender's own affair.
 QString nameOf(const QString& source)
 {

@@ -5,6 +5,7 @@
 #include "app/window/document.h"
 #include "app/window/session/session.h"
 #include "ui/canvas/canvas.h"
+#include "ui/overlay/captions.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/param_panel.h"
@@ -23,7 +24,7 @@ constexpr auto presetFilter = "Presets (*.json)";
 
 QString presetTitle(QString name)
 {
-    return name.replace('-', ' ').replace(0, 1, name.left(1).toUpper());
+    return capitalised(name.replace('-', ' '));
 }
 
 } // namespace

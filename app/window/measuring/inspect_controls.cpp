@@ -10,6 +10,7 @@
 #include "core/analysis/checks.h"
 #include "core/analysis/relations.h"
 #include "core/analysis/teaching.h"
+#include "ui/overlay/captions.h"
 #include "ui/panels/notice.h"
 #include "ui/widgets.h"
 
@@ -23,7 +24,7 @@ constexpr const char* planFilter = "Inspection plans (*.json)";
 InspectPanel::Row rowOf(const Relation& relation, const std::vector<Dimension>& dimensions)
 {
     const QString name = relation.quantity ? toQt(keyOf(*relation.quantity)) : "intersection";
-    return {name.at(0).toUpper() + name.mid(1), dimensions.empty() ? "not found" : dimensions.front().label};
+    return {capitalised(name), dimensions.empty() ? "not found" : dimensions.front().label};
 }
 
 QString detailsOf(const Check& check, const Plan& plan)
