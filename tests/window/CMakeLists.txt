@@ -2,7 +2,7 @@ add_library(houghscope_window_driver STATIC driver.cpp scenes.cpp)
 target_link_libraries(houghscope_window_driver PUBLIC houghscope_window)
 houghscope_use_qt_test(houghscope_window_driver)
 
-foreach(name present tuning seeing measuring playing lesson random_driving tuning_window)
+foreach(name present tuning seeing labelling measuring playing lesson random_driving tuning_window)
     houghscope_test(${name} DISPLAY LIBRARIES houghscope_window_driver)
 endforeach()
 foreach(name correcting saving whole_run)

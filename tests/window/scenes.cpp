@@ -71,4 +71,10 @@ QRgb stamp(std::int64_t index)
     return qRgb(static_cast<int>(index % 256), static_cast<int>(index / 256 % 256), 200);
 }
 
+Point onRim(const Circle& circle, double degrees)
+{
+    const double angle = qDegreesToRadians(degrees);
+    return {circle.centre.x + circle.radius * std::cos(angle), circle.centre.y + circle.radius * std::sin(angle)};
+}
+
 } // namespace houghscope::test

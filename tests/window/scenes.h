@@ -20,4 +20,6 @@ QImage board(int shift = 0);
 Session::Opener stampedVideo(const QImage& picture, int frameCount, double framesPerSecond);
 QRgb stamp(std::int64_t index);
 
+Point onRim(const Circle& circle, double degrees);
+
 } // namespace houghscope::test
