@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Houghscope VERSION 0.1.0 DESCRIPTION "Find lines, segments and circles, live, on OpenCL" LANGUAGES CXX)
+project(Houghscope VERSION 0.2.0 DESCRIPTION "Find lines, segments and circles, live, on OpenCL" LANGUAGES CXX)
 
 option(HOUGHSCOPE_APP "Build the program; without it, core alone, which needs neither Qt nor FFmpeg" ON)
 option(HOUGHSCOPE_FFMPEG "Read videos and cameras through FFmpeg; without it, stills only" ON)
