@@ -17,7 +17,6 @@ struct WindowOptions {
     std::optional<CameraOptions> camera;
     std::optional<Stage> view;
     std::string screenshot;
-    bool overwrite = false;
     PresentMode present = PresentMode::Auto;
     DeviceOptions device;
     /// Empty if no parameter or preset was given: the window then restores those last used.

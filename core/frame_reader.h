@@ -8,7 +8,8 @@
 namespace houghscope {
 
 /// The frames of pictures, videos, folders or a camera, exactly as the window and `detect` get them. The houghscope
-/// program decodes them, so it must be installed, but this library needs no decoder.
+/// program decodes them, so it must be installed, but this library needs no decoder. A camera's frame is the newest
+/// at the moment that it is asked for.
 class FrameReader {
 public:
     /// `inputs` are as `detect` takes them: `{"clip.mp4"}`, or `{"--camera", "0"}`. Throws Error.

@@ -4,8 +4,8 @@
 #include "app/cli/console.h"
 #include "app/cli/detect_options.h"
 #include "app/cli/help.h"
+#include "app/cli/output_paths.h"
 #include "app/io/address.h"
-#include "app/io/files.h"
 #include "app/window_options.h"
 
 #include <QFileInfo>
@@ -25,9 +25,6 @@ WindowOptions windowOptions(const Arguments& arguments)
         throw ParamError("the window opens one input or camera; give a folder, or use houghscope detect");
     if (isStandardInput(inputs.value(0)))
         throw ParamError("the window does not read standard input; use houghscope detect -");
-    if (!inputs.isEmpty() && arguments.has("screenshot") &&
-        fileIdentity(inputs.first()) == fileIdentity(arguments.value("screenshot")))
-        throw ParamError("screenshot: that would overwrite the input; choose another name");
 
     WindowOptions options;
     options.input = inputs.value(0).toStdString();
@@ -35,7 +32,6 @@ WindowOptions windowOptions(const Arguments& arguments)
     if (arguments.has("view"))
         options.view = static_cast<Stage>(arguments.choice("view"));
     options.screenshot = arguments.value("screenshot").toStdString();
-    options.overwrite = arguments.has("overwrite");
     options.present = static_cast<PresentMode>(arguments.choice("present"));
     options.device = arguments.deviceOptions();
     if (arguments.has("plan")) {
@@ -44,6 +40,8 @@ WindowOptions windowOptions(const Arguments& arguments)
     } else if (arguments.hasParams()) {
         options.params = arguments.params();
     }
+    if (arguments.has("screenshot"))
+        OutputPaths(inputs, arguments.has("overwrite")).require(arguments.value("screenshot"), OutputKind::Picture);
     return options;
 }
 
@@ -71,8 +69,9 @@ int dispatch(int& argc, char** argv, WindowRunner runWindow)
         print(arguments.has("help") ? helpText(command) : versionText() + "\n");
         return exitDone;
     }
-    // The decoders' remarks name no file, and are mostly about colour profiles. What cannot be read gets our own error.
-    QLoggingCategory::setFilterRules("qt.gui.imageio*.warning=false");
+    // The decoders' remarks name no file, and are mostly about colour profiles. What cannot be read gets our own error,
+    // for which the reader of JPEG catches that decoder's.
+    QLoggingCategory::setFilterRules("qt.gui.imageio*.warning=false\nqt.gui.imageio.jpeg.warning=true");
     if (command.name.empty())
         return runWindow(argc, argv, windowOptions(arguments));
 

@@ -15,6 +15,16 @@
 namespace houghscope {
 namespace {
 
+void keep(OutputFile& file, const QString& path, OutputKind kind, bool isComplete)
+{
+    if (isComplete) {
+        file.commit();
+        rememberOutput(path, kind);
+    } else {
+        reportPartial(path, file.commitPartial(), kind);
+    }
+}
+
 /// One run of `detect` or `inspect`.
 class DetectRun {
 public:
@@ -56,10 +66,8 @@ public:
             status = exitFailedFile;
         if (status == exitDone && m_failedCheck)
             status = exitFailedCheck;
-        if (m_frames > 0 && (isComplete || m_options.output == "-"))
-            m_output.commit();
-        else if (m_frames > 0)
-            reportPartial(m_options.output, m_output.commitPartial());
+        if (m_frames > 0)
+            keep(m_output, m_options.output, OutputKind::Results, isComplete || m_options.output == "-");
         return status;
     }
 
@@ -77,10 +85,7 @@ private:
             return;
         try {
             m_reportFile->write(m_report.page(isComplete));
-            if (isComplete)
-                m_reportFile->commit();
-            else
-                reportPartial(m_options.report, m_reportFile->commitPartial());
+            keep(*m_reportFile, m_options.report, OutputKind::Report, isComplete);
         } catch (const OutputError& error) {
             fail(error.what());
         }

@@ -1,6 +1,7 @@
 #include "app/cli/detect_options.h"
 
 #include "app/cli/arguments.h"
+#include "app/io/address.h"
 #include "app/io/command_text.h"
 #include "app/io/extension.h"
 #include "app/io/recorder.h"
@@ -58,6 +59,18 @@ double parseSeconds(const QString& text)
     return seconds;
 }
 
+/// Other users see a process's arguments, but not its environment.
+QString parseCamera(QString id)
+{
+    if (id.startsWith("env:")) {
+        const QByteArray variable = id.section(':', 1).toUtf8();
+        id = qEnvironmentVariable(variable.constData());
+        if (id.isEmpty())
+            throw ParamError("camera: the variable " + variable.toStdString() + " is not set; put the address in it");
+    }
+    return withDefaultPassword(id, qEnvironmentVariable("HOUGHSCOPE_CAMERA_PASSWORD"));
+}
+
 } // namespace
 
 std::optional<CameraOptions> cameraOptions(const Arguments& arguments)
@@ -69,7 +82,7 @@ std::optional<CameraOptions> cameraOptions(const Arguments& arguments)
         }
         return {};
     }
-    CameraOptions camera{arguments.value("camera"), parseCameraMode(arguments.value("camera-mode")),
+    CameraOptions camera{parseCamera(arguments.value("camera")), parseCameraMode(arguments.value("camera-mode")),
                          arguments.has("mirror"), arguments.has("camera-lock")};
     for (const QString& text : arguments.values("camera-control")) {
         bool isNumber = false;
@@ -85,7 +98,6 @@ DetectOptions detectOptions(const Arguments& arguments)
     const std::string command(arguments.command().name);
     DetectOptions options;
     options.params = arguments.params();
-    options.preset = arguments.value("preset");
     options.device = arguments.deviceOptions();
     options.inputs = arguments.inputs();
     options.camera = cameraOptions(arguments);

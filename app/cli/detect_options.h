@@ -27,7 +27,6 @@ struct DetectOptions {
     std::vector<Dump> dumps;
     QString report;
     bool overwrite = false;
-    QString preset;
     Params params;
     DeviceOptions device;
     std::optional<Plan> plan; ///< For `inspect`, with `params` as its own.

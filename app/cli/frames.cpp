@@ -7,7 +7,20 @@
 #include "app/io/stop_signals.h"
 #include "core/formats/frame_stream.h"
 
+#include <sys/socket.h>
+#include <unistd.h>
+
 namespace houghscope {
+namespace {
+
+/// A FrameReader asks for each of a camera's frames with a byte. False once it has gone; a plain pipe cannot ask.
+bool awaitRequest()
+{
+    char request = 0;
+    return recv(STDOUT_FILENO, &request, 1, 0) != 0;
+}
+
+} // namespace
 
 int runFrames(const Arguments& arguments)
 {
@@ -18,7 +31,7 @@ int runFrames(const Arguments& arguments)
         deferStopSignals(); // The camera's controls are to be put back.
         CameraReader camera(*options.camera, options.reconnectSeconds, allocatePixels);
         std::optional<Frame> frame;
-        for (std::int64_t count = 0; count < options.maxFrames && (frame = camera.next()); ++count)
+        for (std::int64_t count = 0; count < options.maxFrames && awaitRequest() && (frame = camera.next()); ++count)
             writeFrame(*frame, print);
         return exitDone;
     }

@@ -12,7 +12,6 @@ int runInspect(const Arguments& arguments)
     Plan plan = arguments.plan();
     DetectOptions options = detectOptions(arguments);
     options.params = plan.params;
-    options.preset = arguments.value("plan");
     options.plan = std::move(plan);
     return runBatch(std::move(options));
 }

@@ -10,12 +10,13 @@ namespace houghscope {
 /// Fills in {name}, the input's name without its extension, and {frame}.
 QString expandPattern(const QString& pattern, const QString& input, std::int64_t frame);
 
-/// Says where the output of a run that was cut short went. `saved` is what commitPartial() returned.
-void reportPartial(const QString& path, const QString& saved);
+/// Says where the output of a run that was cut short went, and remembers it. `saved` is what commitPartial() returned.
+void reportPartial(const QString& path, const QString& saved, OutputKind kind);
 
 /// Keeps outputs from overwriting an input, each other or, without `overwrite`, a file that is something else.
 class OutputPaths {
 public:
+    /// The presets, plans and lens files that have been read count as inputs too.
     OutputPaths(const QStringList& inputs, bool overwrite);
 
     /// Throws ParamError if this path may not be written: for use before the run starts.

@@ -27,7 +27,7 @@ QString overlayPattern(const QString& overlay, SourceKind kind)
 
 PictureOutputs::PictureOutputs(const DetectOptions& options, const QStringList& files)
     : m_options(options)
-    , m_paths(QFileInfo(options.preset).isFile() ? files + QStringList{options.preset} : files, options.overwrite)
+    , m_paths(files, options.overwrite)
 {
     if (options.output != "-") {
         m_paths.require(options.output, OutputKind::Results);
@@ -115,6 +115,8 @@ void PictureOutputs::write(const Analysis& analysis)
                 saveDump(path, std::exchange(output.dump, {}));
             else
                 writeOverlay(path, analysis);
+            if (!Recorder::isVideoPath(path))
+                rememberOutput(path, OutputKind::Picture);
         } catch (const OutputError& error) {
             complain(error.what());
             output.isOpen = false;
@@ -143,10 +145,12 @@ void PictureOutputs::finish(bool isComplete)
 {
     try {
         const auto recorder = std::move(m_recorder);
-        if (recorder && isComplete)
-            recorder->finish();
-        else if (const QString saved = recorder ? recorder->finishPartial() : QString(); !saved.isEmpty())
-            reportPartial(m_recordingPath, saved);
+        if (recorder && isComplete) {
+            if (recorder->finish())
+                rememberOutput(m_recordingPath, OutputKind::Picture);
+        } else if (const QString saved = recorder ? recorder->finishPartial() : QString(); !saved.isEmpty()) {
+            reportPartial(m_recordingPath, saved, OutputKind::Picture);
+        }
     } catch (const OutputError& error) {
         complain(error.what());
         m_failed = true;

@@ -40,7 +40,9 @@ std::vector<CommandSpec> withInspect(std::vector<CommandSpec> table)
 std::span<const CommandSpec> commandTable()
 {
     static const FlagSpec camera{
-        "camera", "ID", "Reads a camera: 0 for /dev/video0, a path, part of a name, or an rtsp:// or http:// address."};
+        "camera", "ID",
+        "Reads a camera: 0 for /dev/video0, a path, part of a name, an rtsp:// or http:// address, or env:NAME for the "
+        "address in that variable. HOUGHSCOPE_CAMERA_PASSWORD gives the password that an address leaves out."};
     static const FlagSpec cameraMode{"camera-mode", "MODE",
                                      "Size, rate and format, such as 1280x720@30:mjpeg, or any of the three."};
     static const FlagSpec mirror{"mirror", "", "Mirrors the camera."};
@@ -54,7 +56,8 @@ std::span<const CommandSpec> commandTable()
     static const FlagSpec cameraControl{
         "camera-control", "NAME=N",
         "Sets one of the controls that `houghscope devices` lists, until the end. May be repeated."};
-    static const FlagSpec overwrite{"overwrite", "", "Lets an output replace a file that is not an earlier output."};
+    static const FlagSpec overwrite{"overwrite", "",
+                                    "Lets an output replace a file that is not an unchanged earlier output."};
     static const std::string stages = joined(stageNames(), "|");
     static const std::vector<CommandSpec> table = withInspect({
         {"",

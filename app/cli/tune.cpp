@@ -153,6 +153,7 @@ int runTune(const Arguments& arguments)
         saved = output.commitPartial();
     else
         output.commit();
+    rememberOutput(saved, OutputKind::Preset);
 
     const Changes changes = changesBetween(start, tuning.params);
     print("Before: " + scoreLine(tuning.before) + "After:  " + scoreLine(tuning.after) +

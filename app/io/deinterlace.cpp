@@ -3,45 +3,65 @@
 #include "core/edges/levels.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace houghscope {
 namespace {
 
+/// `neighbour` may be null.
 template <typename Sample>
-void fillPlane(const Sample* source, Sample* target, std::ptrdiff_t rowLength, int height, bool keepsEvenRows)
+void fillPlane(const Sample* source, const Sample* neighbour, Sample* target, std::ptrdiff_t rowLength, int height,
+               bool keepsEvenRows)
 {
     const int first = keepsEvenRows || height == 1 ? 0 : 1;
     const int last = height - 1 - (height - 1 - first) % 2;
-    const auto row = [&](int y) { return source + std::clamp(y, first, last) * rowLength; };
-    for (int y = 0; y < height; ++y, target += rowLength) {
-        if (y % 2 == first) {
-            std::copy_n(row(y), rowLength, target);
-            continue;
+    const auto change = [=](std::ptrdiff_t at) { return std::abs(source[at] - neighbour[at]); };
+    std::copy_n(source, rowLength * height, target);
+    for (int y = 1 - first; y < height; y += 2) {
+        const std::ptrdiff_t above = std::max(y - 1, first) * rowLength;
+        const std::ptrdiff_t own = y * rowLength;
+        const std::ptrdiff_t below = std::min(y + 1, last) * rowLength;
+        for (std::ptrdiff_t x = 0; x < rowLength; ++x) {
+            // The mean cannot ring, and leaves every edge where it was.
+            auto value = (source[above + x] + source[below + x]) / 2;
+            if (neighbour) {
+                // As in yadif: half a frame ago, a sample cannot have differed by more than a whole frame changes.
+                const auto motion = std::max(change(own + x), std::max(change(above + x), change(below + x)));
+                value = std::clamp(value, source[own + x] - motion, source[own + x] + motion);
+            }
+            target[own + x] = static_cast<Sample>(value);
         }
-        // The mean cannot ring, and leaves every edge where it was.
-        std::transform(row(y - 1), row(y - 1) + rowLength, row(y + 1), target,
-                       [](Sample above, Sample below) { return static_cast<Sample>((above + below) / 2); });
     }
+}
+
+bool haveSameLayout(const Frame& a, const Frame& b)
+{
+    const auto deepChannels = [](const Frame& frame) { return frame.deep ? frame.deep->channels : 0; };
+    return a.size == b.size && a.format == b.format && deepChannels(a) == deepChannels(b);
 }
 
 } // namespace
 
-Frame fromOneField(const Frame& frame, bool keepsEvenRows, const PixelAllocator& allocator)
+Frame deinterlaced(const Frame& frame, const Frame& neighbour, bool keepsEvenRows, const PixelAllocator& allocator)
 {
     const auto [width, height] = frame.size;
+    const bool compares = haveSameLayout(frame, neighbour);
     if (frame.deep) {
         DeepPicture picture = *frame.deep;
-        fillPlane(frame.deep->samples.get(), picture.allocate(), std::ptrdiff_t{width} * picture.channels, height,
-                  keepsEvenRows);
+        fillPlane(frame.deep->samples.get(), compares ? neighbour.deep->samples.get() : nullptr, picture.allocate(),
+                  std::ptrdiff_t{width} * picture.channels, height, keepsEvenRows);
         return unstretchedFrame(picture);
     }
     const auto pixels = allocator(byteCount(frame.size, frame.format));
-    const std::uint8_t* source = frame.pixels.get();
-    fillPlane(source, pixels.get(), frame.format == PixelFormat::Bgrx ? 4 * width : width, height, keepsEvenRows);
+    const auto fill = [&](std::size_t start, int rowLength, int rows) {
+        fillPlane(frame.pixels.get() + start, compares ? neighbour.pixels.get() + start : nullptr, pixels.get() + start,
+                  rowLength, rows, keepsEvenRows);
+    };
+    fill(0, frame.format == PixelFormat::Bgrx ? 4 * width : width, height);
     if (frame.format == PixelFormat::Yuv420) {
         const Size chroma{(width + 1) / 2, (height + 1) / 2};
         for (const std::size_t start : {frame.size.area(), frame.size.area() + chroma.area()})
-            fillPlane(source + start, pixels.get() + start, chroma.width, chroma.height, keepsEvenRows);
+            fill(start, chroma.width, chroma.height);
     }
     Frame result = frame;
     result.pixels = pixels;

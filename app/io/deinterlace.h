@@ -4,7 +4,8 @@
 
 namespace houghscope {
 
-/// Keeps the even rows or the odd ones, which were taken at one instant, and interpolates the others.
-Frame fromOneField(const Frame& frame, bool keepsEvenRows, const PixelAllocator& allocator);
+/// The instant at which the even rows or the odd ones were taken. The other rows are kept where nothing differs from
+/// `neighbour`, the frame before or after, and are otherwise interpolated: everywhere, if that is empty or unlike.
+Frame deinterlaced(const Frame& frame, const Frame& neighbour, bool keepsEvenRows, const PixelAllocator& allocator);
 
 } // namespace houghscope

@@ -70,10 +70,10 @@ std::unique_ptr<Source> openFolder(const QString& path, const PixelAllocator& al
 
 QStringList inputExtensions()
 {
-    QStringList extensions{"3gp", "avi", "flv",  "h264", "m2ts", "m4v", "mjpeg", "mjpg", "mkv", "mov",
-                           "mp4", "mpg", "mpeg", "mts",  "mxf",  "ogv", "ts",    "webm", "wmv", "y4m"};
+    QStringList extensions{"3gp", "apng", "avi",  "flv", "h264", "m2ts", "m4v", "mjpeg", "mjpg", "mkv", "mov",
+                           "mp4", "mpg",  "mpeg", "mts", "mxf",  "ogv",  "ts",  "webm",  "wmv",  "y4m"};
     // The first three are not read, but a folder's phone photos must be reported as failures.
-    extensions << "avif" << "heic" << "heif" << "jfif" << "jpe" << "pnm" << "tif" << "tiff";
+    extensions << "avif" << "heic" << "heif" << "jfif" << "jpe" << "pnm" << "svs" << "tif" << "tiff";
     for (const QByteArray& format : QImageReader::supportedImageFormats())
         extensions << QString::fromLatin1(format);
     extensions.removeAll("svg");

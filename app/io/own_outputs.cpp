@@ -1,68 +1,67 @@
 #include "app/io/own_outputs.h"
 
 #include "app/io/files.h"
-#include "app/io/preset.h"
 
-#include <QFileInfo>
-#include <QRegularExpression>
+#include <QCryptographicHash>
+#include <QDir>
+#include <QStandardPaths>
+
+#include <sys/xattr.h>
 
 namespace houghscope {
 namespace {
 
-constexpr qint64 sampledBytes = 8192;
+// An extended attribute moves with its folder, and goes with its file.
+constexpr const char* digestAttribute = "user.houghscope.digest";
+constexpr auto algorithm = QCryptographicHash::Blake2b_256;
 
-bool matches(const QByteArray& bytes, const char* pattern)
+/// Also of the kind and the name, so that results never replace a preset, nor a file that was renamed to keep it.
+QByteArray digestOf(const QString& identity, OutputKind kind)
 {
-    return QString::fromLatin1(bytes).contains(
-        QRegularExpression(pattern, QRegularExpression::DotMatchesEverythingOption));
+    QCryptographicHash hash(algorithm);
+    hash.addData(static_cast<char>(kind) + QFileInfo(identity).fileName().toUtf8() + '/');
+    QFile file(identity);
+    return file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result().toHex() : QByteArray();
 }
 
-/// Also after jq or a spreadsheet has saved them again.
-bool isResults(QFile& file)
+/// Where the digest goes if the file system has no extended attributes, as on memory cards and many network drives.
+QString recordPath(const QString& identity)
 {
-    return matches(file.read(sampledBytes), R"(\A\W*source\W.*?\bframe\W+(\d+\W+)?time_s\W)");
+    return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/houghscope/outputs/" +
+           QCryptographicHash::hash(identity.toUtf8(), algorithm).toHex();
 }
 
-bool isPreset(const QString& path)
+QByteArray rememberedDigest(const QString& identity)
 {
-    try {
-        loadPreset(path);
-        return true;
-    } catch (const Error&) {
-        return false;
-    }
-}
-
-/// Pictures carry no signature, nor do the first release's videos, so they are known by their encoders' habits.
-bool isPicture(QFile& file)
-{
-    // Eight bits, a square resolution in metres, no other chunk, and data in libpng's blocks of 8 KB.
-    constexpr const char* png = R"(\A\x89PNG.{20}\x08[\x00\x02\x06]\x00{3}.{8}pHYs(.{4})\1\x01.{4})"
-                                R"(\x00\x00(\x20\x00|[\x00-\x1f].)IDAT)";
-    constexpr const char* pgm = R"(\AP5\n\d+ \d+\n255\n)";
-    constexpr const char* x264 = R"(x264 - core .* subme=2 .* bframes=0 .* crf=18\.0 )";
-    const QByteArray head = file.read(sampledBytes);
-    file.seek(std::max<qint64>(file.size() - sampledBytes, 0));
-    return matches(head, png) || matches(head, pgm) || matches(head, x264) ||
-           (head + file.read(sampledBytes)).contains(outputSignature);
+    QByteArray digest(qsizetype{2} * QCryptographicHash::hashLength(algorithm), '\0');
+    if (getxattr(QFile::encodeName(identity).constData(), digestAttribute, digest.data(), digest.size()) > 0)
+        return digest;
+    QFile record(recordPath(identity));
+    return record.open(QIODevice::ReadOnly) ? record.readAll() : QByteArray();
 }
 
 } // namespace
+
+void rememberOutput(const QString& path, OutputKind kind)
+{
+    if (!replacesContents(path))
+        return;
+    const QString identity = fileIdentity(path);
+    const QByteArray digest = digestOf(identity, kind);
+    if (setxattr(QFile::encodeName(identity).constData(), digestAttribute, digest.constData(), digest.size(), 0) == 0)
+        return;
+    QFile record(recordPath(identity));
+    if (QFileInfo(record).dir().mkpath(".") && record.open(QIODevice::WriteOnly))
+        record.write(digest);
+}
 
 bool holdsSomethingElse(const QString& path, OutputKind kind)
 {
     if (!replacesContents(path))
         return false;
-    try {
-        if (kind == OutputKind::Preset)
-            return !isPreset(path);
-        const auto file = openLocalFile(path);
-        if (kind == OutputKind::Report)
-            return !matches(file->read(sampledBytes), R"(<meta name="?generator"? content="Houghscope report )");
-        return !(kind == OutputKind::Results ? isResults(*file) : isPicture(*file));
-    } catch (const InputError&) {
-        return true;
-    }
+    const QString identity = fileIdentity(path);
+    const QByteArray remembered = rememberedDigest(identity);
+    return remembered.isEmpty() || remembered != digestOf(identity, kind);
 }
 
 QString partialPath(const QString& path)

@@ -13,15 +13,11 @@ enum class OutputKind : std::uint8_t {
     Report,
 };
 
-/// Put into a drawing or a recording, by which a later run knows it.
-inline constexpr const char* outputSignature = "Detections by Houghscope";
-inline constexpr const char* reportSignature = "Houghscope report 1";
+/// Records the digest of a file that a command has just written. Without a record, the file is merely kept safe.
+void rememberOutput(const QString& path, OutputKind kind);
 
-/// Whether `path` is a file with contents that this program, in any release, would not have written as that kind.
+/// Whether `path` has contents, and they are not byte for byte what was remembered there as that kind.
 bool holdsSomethingElse(const QString& path, OutputKind kind);
-
-inline constexpr const char* somethingElseText =
-    "this file is not an earlier output of that kind; choose another name, or add --overwrite to replace it";
 
 /// An unused name beside `path`, such as out.partial.csv, for what a run wrote before it was cut short.
 QString partialPath(const QString& path);

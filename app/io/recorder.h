@@ -27,8 +27,8 @@ public:
 
     /// The first picture sets the video's size, and later ones are fitted into it. Times may start anywhere.
     void write(const QImage& picture, double timeSeconds);
-    /// Only now does the video take the place of an older file. Without a picture, nothing is written.
-    void finish();
+    /// Only now does the video take the place of an older file. Without a picture, nothing is written: false.
+    bool finish();
     /// As OutputFile::commitPartial(). The path is empty if nothing was written.
     QString finishPartial();
 

@@ -45,6 +45,9 @@ public:
         const Levels used = usedRange(picture);
         const Levels range = info().frameCount == 0 ? follow(used) : rangeInStack(*frame, used);
         picture.automatic = autoLevels(range, picture.nominal);
+        // Such as a dim channel beside a bright one.
+        if (spanOf(used) > 0 && isDrowned(used, picture.automatic))
+            picture.automatic = used;
         return namingLimits(info().name, [&] { return stretched(*frame, picture, picture.automatic, m_allocator); });
     }
 

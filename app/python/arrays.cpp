@@ -147,7 +147,7 @@ PictureView viewOf(const py::array& image)
             static_cast<SampleType>(type),
             image.strides(0),
             image.strides(1),
-            hasChannels ? image.strides(2) : image.itemsize(),
+            hasChannels ? std::optional(image.strides(2)) : std::nullopt,
             {image.inc_ref().ptr(), release}};
 }
 
@@ -156,7 +156,9 @@ py::array recordsOf(const Analysis& analysis, std::size_t kindIndex)
     const Layout& layout = layoutOf(kindIndex, analysis.result.params);
     const auto own = std::ranges::equal_range(analysis.detections, kindIndex, {},
                                               [](const Detection& found) { return found.id.kind; });
-    py::array records(layout.type, std::ssize(own));
+    // Before 2.12, pybind11 takes a wrong item size from NumPy 2, so it is never asked for one.
+    const std::size_t recordBytes = layout.columns.size() * sizeof(std::int64_t);
+    py::array records(layout.type, {own.size()}, {recordBytes});
     auto* cell = static_cast<std::int64_t*>(records.mutable_data());
     for (const Detection& found : own) {
         for (const Column& column : layout.columns) {

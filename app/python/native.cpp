@@ -1,6 +1,7 @@
 // houghscope._native, which only the package's __init__.py uses. That checks the arguments and holds the locks.
 #include "app/python/arrays.h"
 #include "core/analysis/checks.h"
+#include "core/formats/frame_stream.h"
 #include "core/formats/overrides.h"
 #include "core/formats/param_table.h"
 #include "core/formats/results.h"
@@ -129,6 +130,26 @@ void addTables(py::module_& module)
     module.attr("VERSION") = HOUGHSCOPE_VERSION;
 }
 
+py::bytes pickled(const Frame& frame)
+{
+    std::string bytes;
+    writeFrame(frame, [&](std::string_view part) { bytes += part; });
+    return bytes;
+}
+
+Frame unpickled(const py::bytes& state)
+{
+    std::string_view rest = state;
+    const std::optional<Frame> frame = readFrame([&](void* target, std::size_t count) {
+        const std::size_t copied = rest.copy(static_cast<char*>(target), count);
+        rest.remove_prefix(copied);
+        return copied == count;
+    });
+    if (!frame)
+        throw Error("the pickled frame is cut short");
+    return *frame;
+}
+
 void addValues(py::module_& module)
 {
     py::class_<Settings>(module, "Settings")
@@ -140,6 +161,7 @@ void addValues(py::module_& module)
         .def("tracks", [](const Settings& settings) { return settings.plan.params.track; });
 
     py::class_<Frame>(module, "Frame", "A frame that read() gave, for a Detector. Its pixels are stage('source').")
+        .def(py::pickle(&pickled, &unpickled))
         .def_readonly("source", &Frame::source)
         .def_readonly("index", &Frame::index)
         .def_readonly("time_s", &Frame::timeSeconds)

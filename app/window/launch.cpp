@@ -11,7 +11,6 @@
 
 #include <QApplication>
 #include <QFileInfo>
-#include <QImageReader>
 #include <QImageWriter>
 #include <QSettings>
 #include <QTimer>
@@ -64,24 +63,21 @@ private:
     std::exception_ptr m_cause;
 };
 
-void saveScreenshot(const QImage& shot, const QString& path, bool overwrite)
+void saveScreenshot(const QImage& shot, const QString& path)
 {
     const QByteArray suffix = QFileInfo(path).suffix().toLower().toUtf8();
     const QByteArray format = QImageWriter::supportedImageFormats().contains(suffix) ? suffix : "png";
-    // In the other formats, only its size tells an earlier screenshot from a photo.
-    if (!overwrite && holdsSomethingElse(path, OutputKind::Picture) &&
-        (format == "png" || QImageReader(path).size() != shot.size()))
-        throw ParamError(path.toStdString() + ": " + somethingElseText);
     saveFile(path, encodeImage(shot, format.constData(), path));
+    rememberOutput(path, OutputKind::Picture);
 }
 
-void takeScreenshot(MainWindow& window, const QString& path, bool overwrite, Ending& ending)
+void takeScreenshot(MainWindow& window, const QString& path, Ending& ending)
 {
     Session& session = window.workspace().session;
-    const auto save = [&window, &ending, path, overwrite](const QString& /*error*/) {
+    const auto save = [&window, &ending, path](const QString& /*error*/) {
         try {
             QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-            saveScreenshot(window.grab().toImage(), path, overwrite);
+            saveScreenshot(window.grab().toImage(), path);
             QCoreApplication::exit();
         } catch (const Error&) {
             ending.fail(std::current_exception());
@@ -129,7 +125,7 @@ int runWindow(int& argc, char** argv, const WindowOptions& options)
     MainWindow window(options, isScreenshot ? nullptr : &settings);
     endIfFlagsFail(window, options, ending);
     if (isScreenshot)
-        takeScreenshot(window, toQt(options.screenshot), options.overwrite, ending);
+        takeScreenshot(window, toQt(options.screenshot), ending);
     closeOnInterrupt(window);
     window.show();
 

@@ -78,7 +78,7 @@ public:
 
     Result run(const Frame& given, const Params& params)
     {
-        const Frame frame = withLevels(given, params.levels, m_frame);
+        const Frame frame = withLevels(given, params, m_frame);
         runtime.dropStageTimes();
         // A run that failed may have left anything in the stages.
         const bool holdsAuto = std::exchange(m_lastRunEnded, false) && params.track && followsLast(frame, params);

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace {
 constexpr std::size_t tailPercent = 2;
 constexpr float fenceSpreads = 3;          // Tukey's fence for what is "far out".
 constexpr std::size_t leastShapeArea = 36; // That of a disc 7 pixels across, which is too small to measure well.
+constexpr float minGreys = 32;
 
 void widen(Levels& range, float sample)
 {
@@ -40,9 +42,8 @@ std::vector<float> someSamples(const DeepPicture& picture)
 }
 
 /// Where most samples lie.
-Levels bulkRange(const DeepPicture& picture)
+Levels bulkRange(std::vector<float> samples)
 {
-    std::vector<float> samples = someSamples(picture);
     if (samples.empty())
         return {0, 0};
     const auto tail = static_cast<std::ptrdiff_t>(samples.size() * tailPercent / 100);
@@ -77,6 +78,72 @@ bool isPeakOfShape(const DeepPicture& picture, std::size_t pixel, int channel, f
     return region.size() >= leastShapeArea;
 }
 
+/// The bulk, widened by whatever is no speck. Samples that equal `fill` do not count.
+Levels rangeAround(Levels bulk, const DeepPicture& picture, std::optional<float> fill)
+{
+    const float margin = fenceSpreads * (bulk.white - bulk.black);
+    Levels range = bulk;
+    Levels whole = bulk;
+    for (std::size_t pixel = 0; pixel < picture.size.area(); ++pixel) {
+        for (int channel = 0; channel < picture.colours(); ++channel) {
+            const float sample = coloursAt(picture, pixel)[channel];
+            if ((range.black <= sample && sample <= range.white) || !std::isfinite(sample) || sample == fill)
+                continue;
+            widen(whole, sample);
+            // A shape is never clipped, however little of the picture it covers: that would move its edge.
+            const float ground = std::clamp(sample, bulk.black, bulk.white);
+            if (std::abs(sample - ground) <= margin || isPeakOfShape(picture, pixel, channel, ground))
+                widen(range, sample);
+        }
+    }
+    return range.black < range.white ? range : whole;
+}
+
+bool touchesBorder(const DeepPicture& picture, float value)
+{
+    const std::size_t width = picture.size.width;
+    const std::size_t area = picture.size.area();
+    const auto has = [&](std::size_t pixel) { return coloursAt(picture, pixel)[0] == value; };
+    bool touches = false;
+    for (std::size_t x = 0; x < width; ++x)
+        touches |= has(x) || has(area - 1 - x);
+    for (std::size_t start = 0; start < area; start += width)
+        touches |= has(start) || has(start + width - 1);
+    return touches;
+}
+
+/// The range without this value, if it fills the margins of a map, a scan or a turned picture, and would drown the
+/// rest.
+std::optional<Levels> rangeWithoutFill(const DeepPicture& picture, std::vector<float> samples, float fill)
+{
+    // Where most of a picture is one amount of light, that is its ground.
+    const std::size_t filled = std::erase(samples, fill);
+    if (samples.empty() || (filled > samples.size() && fill >= 0) || !touchesBorder(picture, fill))
+        return {};
+    const auto isDrownedByFill = [fill](Levels range) {
+        return isDrowned(range, {std::min(range.black, fill), std::max(range.white, fill)});
+    };
+    const Levels bulk = bulkRange(std::move(samples));
+    if (!isDrownedByFill(bulk))
+        return {};
+    const Levels range = rangeAround(bulk, picture, fill);
+    return range.black < range.white && isDrownedByFill(range) ? std::optional(range) : std::nullopt;
+}
+
+Levels autoLevelsFor(Channel channel, const DeepPicture& picture)
+{
+    if (picture.colours() == 1 || channel < Channel::Red || channel > Channel::Blue)
+        return picture.automatic;
+    DeepPicture alone = picture;
+    alone.channels = 1;
+    float* target = alone.allocate();
+    const int colour = static_cast<int>(channel) - static_cast<int>(Channel::Red);
+    for (std::size_t pixel = 0; pixel < picture.size.area(); ++pixel)
+        *target++ = coloursAt(picture, pixel)[colour];
+    const Levels used = usedRange(alone);
+    return isDrowned(used, picture.automatic) && used.black < used.white ? used : picture.automatic;
+}
+
 /// 0.1 rather than 0.10000000149.
 double shortest(float value)
 {
@@ -104,25 +171,38 @@ Frame unstretchedFrame(DeepPicture picture)
     return frame;
 }
 
+DeepPicture withAlphaAsChannel(const DeepPicture& picture)
+{
+    const std::span samples(picture.samples.get(), picture.sampleCount());
+    const std::size_t colours = picture.colours();
+    float ground = INFINITY;
+    for (std::size_t i = colours; i < samples.size(); i += picture.channels)
+        ground = std::fmin(ground, samples[i]);
+    DeepPicture composite = picture;
+    composite.channels = picture.colours();
+    float* target = composite.allocate();
+    for (std::size_t i = 0; i < samples.size(); i += picture.channels) {
+        for (const float colour : samples.subspan(i, colours))
+            *target++ = colour + (samples[i + colours] - ground) * picture.nominal.white;
+    }
+    return composite;
+}
+
 Levels usedRange(const DeepPicture& picture)
 {
-    const Levels bulk = bulkRange(picture);
-    const float margin = fenceSpreads * (bulk.white - bulk.black);
-    Levels range = bulk;
-    Levels whole = bulk;
-    for (std::size_t pixel = 0; pixel < picture.size.area(); ++pixel) {
-        for (int channel = 0; channel < picture.colours(); ++channel) {
-            const float sample = coloursAt(picture, pixel)[channel];
-            if ((range.black <= sample && sample <= range.white) || !std::isfinite(sample))
-                continue;
-            widen(whole, sample);
-            // A shape is never clipped, however little of the picture it covers: that would move its edge.
-            const float ground = std::clamp(sample, bulk.black, bulk.white);
-            if (std::abs(sample - ground) <= margin || isPeakOfShape(picture, pixel, channel, ground))
-                widen(range, sample);
+    const std::vector<float> samples = someSamples(picture);
+    if (!samples.empty()) {
+        for (const float extreme : {std::ranges::min(samples), std::ranges::max(samples)}) {
+            if (const std::optional<Levels> range = rangeWithoutFill(picture, samples, extreme))
+                return *range;
         }
     }
-    return range.black < range.white ? range : whole;
+    return rangeAround(bulkRange(samples), picture, {});
+}
+
+bool isDrowned(Levels used, Levels levels)
+{
+    return (used.white - used.black) / (levels.white - levels.black) < minGreys / 256;
 }
 
 Levels autoLevels(Levels used, Levels nominal)
@@ -166,15 +246,16 @@ Frame stretched(Frame frame, DeepPicture picture, Levels levels, const PixelAllo
     return frame;
 }
 
-Frame withLevels(const Frame& frame, const LevelParams& params, const Frame& last)
+Frame withLevels(const Frame& frame, const Params& params, const Frame& last)
 {
     if (!frame.deep)
         return frame;
-    const Levels automatic = frame.deep->automatic;
+    const Levels automatic = autoLevelsFor(params.channel, *frame.deep);
+    const LevelParams& given = params.levels;
     // A point that was given pushes an automatic one along.
     const auto black = static_cast<float>(
-        params.black.value_or(std::min<double>(automatic.black, params.white.value_or(automatic.white))));
-    const Levels wanted{black, std::max(black, static_cast<float>(params.white.value_or(automatic.white)))};
+        given.black.value_or(std::min<double>(automatic.black, given.white.value_or(automatic.white))));
+    const Levels wanted{black, std::max(black, static_cast<float>(given.white.value_or(automatic.white)))};
     if (frame.pixels && frame.deep->applied == wanted)
         return frame;
     if (last.deep && last.deep->samples == frame.deep->samples && last.deep->applied == wanted)

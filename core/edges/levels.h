@@ -38,8 +38,15 @@ inline std::uint8_t overWhite(int level, int alpha)
 /// A frame that has no pixels until it is stretched.
 Frame unstretchedFrame(DeepPicture picture);
 
-/// The darkest and brightest samples, leaving out specks far beyond the rest, such as hot pixels and stars.
+/// For a channel that was taken for alpha: adds it to the colours, as the grey layer of a composite.
+DeepPicture withAlphaAsChannel(const DeepPicture& picture);
+
+/// The darkest and brightest samples, leaving out specks far beyond the rest, such as hot pixels and stars, and
+/// a border of one value that stands for no data.
 Levels usedRange(const DeepPicture& picture);
+
+/// Whether samples that use so little of these levels would be left with too few greys to measure.
+bool isDrowned(Levels used, Levels levels);
 
 /// The nominal range if `used` fills half of it, as an ordinary photo does, and otherwise `used`.
 Levels autoLevels(Levels used, Levels nominal);
@@ -47,8 +54,9 @@ Levels autoLevels(Levels used, Levels nominal);
 /// The frame with 8-bit pixels made from `picture` between these levels. Transparency is laid over white.
 Frame stretched(Frame frame, DeepPicture picture, Levels levels, const PixelAllocator& allocator = allocatePixels);
 
-/// Stretches a deep frame again where the parameters ask for other levels. `last` is reused if it is that already.
-Frame withLevels(const Frame& frame, const LevelParams& params, const Frame& last);
+/// Stretches a deep frame again where the parameters ask for other levels, or for a colour that these would drown.
+/// `last` is reused if it is that already.
+Frame withLevels(const Frame& frame, const Params& params, const Frame& last);
 
 /// The levels that made the frame's pixels; for one of 8 bits, `params` as they are.
 LevelParams resolvedLevels(const Frame& frame, const LevelParams& params);

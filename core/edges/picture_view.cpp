@@ -2,6 +2,7 @@
 
 #include "core/edges/levels.h"
 
+#include <algorithm>
 #include <cstring>
 #include <limits>
 
@@ -92,14 +93,21 @@ Frame deepFrame(const PictureView& view)
     picture.channels = view.channels == 4 && !samples.isTransparent(top) ? 3 : view.channels;
     picture.nominal = {Limits::is_integer ? static_cast<float>(Limits::min()) : 0, static_cast<float>(top)};
     float* target = picture.allocate();
+    float maxAlpha = 0;
     for (int y = 0; y < view.size.height; ++y) {
         for (int x = 0; x < view.size.width; ++x) {
             for (int channel = picture.colours() - 1; channel >= 0; --channel)
                 *target++ = static_cast<float>(samples.at(x, y, channel));
-            if (picture.hasAlpha())
-                *target++ = static_cast<float>(samples.at(x, y, 3)) / picture.nominal.white;
+            if (picture.hasAlpha()) {
+                *target = static_cast<float>(samples.at(x, y, 3)) / picture.nominal.white;
+                maxAlpha = std::max(maxAlpha, *target++);
+            }
         }
     }
+    // A microscope's fourth channel would make the picture all but invisible, or more than opaque.
+    constexpr float faintAlpha = 0.25F;
+    if (picture.hasAlpha() && (maxAlpha < faintAlpha || maxAlpha > 1))
+        picture = withAlphaAsChannel(picture);
     picture.automatic = autoLevels(usedRange(picture), picture.nominal);
     return stretched({}, picture, picture.automatic);
 }

@@ -3,10 +3,7 @@
 #include "core/edges/levels.h"
 #include "core/error.h"
 
-#include <unistd.h>
-
 #include <array>
-#include <cerrno>
 
 namespace houghscope {
 namespace {
@@ -34,19 +31,6 @@ std::string_view bytesAt(const void* data, std::size_t count)
     return {static_cast<const char*>(data), count};
 }
 
-/// A signal that the caller handles, as Python does, must not look like the end.
-bool readAll(int stream, void* target, std::size_t count)
-{
-    for (std::size_t done = 0; done < count;) {
-        const ssize_t got = ::read(stream, static_cast<char*>(target) + done, count - done);
-        if (got > 0)
-            done += got;
-        else if (got == 0 || errno != EINTR)
-            return false;
-    }
-    return true;
-}
-
 } // namespace
 
 void writeFrame(const Frame& frame, const std::function<void(std::string_view)>& write)
@@ -67,9 +51,8 @@ void writeFrame(const Frame& frame, const std::function<void(std::string_view)>&
                      : bytesAt(frame.pixels.get(), byteCount(frame.size, frame.format)));
 }
 
-std::optional<Frame> readFrame(int stream)
+std::optional<Frame> readFrame(const std::function<bool(void*, std::size_t)>& read)
 {
-    const auto read = [stream](void* target, std::size_t count) { return readAll(stream, target, count); };
     Header header;
     if (!read(&header, sizeof header))
         return {};

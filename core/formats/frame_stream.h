@@ -11,8 +11,8 @@ namespace houghscope {
 /// The frame's rows must have no padding.
 void writeFrame(const Frame& frame, const std::function<void(std::string_view)>& write);
 
-/// From a file descriptor. Nothing if the stream ends before the frame does. Throws Error for a stream of another
-/// version.
-std::optional<Frame> readFrame(int stream);
+/// `read` fills the memory that it is given, or is false at the end. Nothing if the stream ends before the frame does.
+/// Throws Error for a stream of another version.
+std::optional<Frame> readFrame(const std::function<bool(void*, std::size_t)>& read);
 
 } // namespace houghscope

@@ -1,9 +1,13 @@
 #include "core/formats/text_file.h"
 
 #include <fstream>
+#include <mutex>
 
 namespace houghscope {
 namespace {
+
+std::mutex filesReadMutex;
+std::set<std::filesystem::path> filesRead;
 
 /// `bytes` begin with a byte-order mark.
 std::string fromUtf16(std::string_view bytes)
@@ -34,7 +38,15 @@ std::string readSmallFile(const std::filesystem::path& path)
     std::string bytes(size, '\0');
     if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
         throw FileError("the file cannot be read; check its permissions");
+    const std::scoped_lock lock(filesReadMutex);
+    filesRead.insert(path);
     return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ? fromUtf16(bytes) : bytes;
+}
+
+std::set<std::filesystem::path> smallFilesRead()
+{
+    const std::scoped_lock lock(filesReadMutex);
+    return filesRead;
 }
 
 } // namespace houghscope

@@ -3,6 +3,7 @@
 #include "core/error.h"
 
 #include <filesystem>
+#include <set>
 #include <string>
 
 namespace houghscope {
@@ -16,6 +17,9 @@ public:
 /// A regular file of at most a megabyte, as UTF-8 even if an editor saved it as UTF-16. Throws FileError with the cause
 /// alone.
 std::string readSmallFile(const std::filesystem::path& path);
+
+/// The presets, plans and lens files that readSmallFile() has read, also those that only another one names.
+std::set<std::filesystem::path> smallFilesRead();
 
 /// Calls `read`, and begins its messages with the file's name.
 template <typename Read>

@@ -13,7 +13,7 @@ target_compile_definitions(app_test_support PUBLIC
     HOUGHSCOPE_FFMPEG=$<BOOL:${HOUGHSCOPE_FFMPEG}>)
 add_dependencies(app_test_support houghscope)
 
-foreach(suite arguments detect documents inspect levels opencv_code report stills tuning_commands)
+foreach(suite address arguments detect documents inspect levels opencv_code report stills tuning_commands)
     houghscope_test(${suite} LIBRARIES app_test_support)
 endforeach()
 houghscope_test(tiff LIBRARIES app_test_support PkgConfig::STILLS)

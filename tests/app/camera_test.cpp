@@ -6,6 +6,7 @@
 
 #include <QPainter>
 #include <QProcess>
+#include <QScopeGuard>
 
 #include <csignal>
 #include <future>
@@ -143,12 +144,19 @@ private slots:
         }
     }
 
-    static void takesOneFieldOfAnInterlacedCamera()
+    static void keepsAnInterlacedCamerasStillPictureWhole()
     {
+        const Frame progressive = openTestCamera("gray")->next().value_or(Frame{});
         setState("interlaced");
-        const Frame frame = openTestCamera("gray")->next().value_or(Frame{});
-        for (int y = 1; y < frame.size.height - 1; y += 2)
-            QCOMPARE(level(frame, 96, y), (level(frame, 96, y - 1) + level(frame, 96, y + 1)) / 2);
+        QVERIFY(pixelsOf(openTestCamera("gray")->next().value_or(Frame{})) == pixelsOf(progressive));
+    }
+
+    static void dropsAShortJpeg()
+    {
+        const QByteArray whole = readAll("frame.jpg");
+        const auto restore = qScopeGuard([&] { writeAll("frame.jpg", whole); });
+        writeAll("frame.jpg", whole.left(whole.size() / 2) + "\xff\xd9");
+        QCOMPARE(faultOf([] { openTestCamera("mjpeg")->next(); }), CameraFault::Stalled);
     }
 
     static void listsOnlyTheCameraAmongAProcessorsNodes()
@@ -229,6 +237,28 @@ private slots:
         QVERIFY(camera->next().value_or(Frame{}).index >= first + 5);
     }
 
+    static void givesAFreshFrameAfterItsBuffersRanOut()
+    {
+        // 30 frames pass, of which the driver can keep the first 8.
+        const auto camera = openTestCamera("@60");
+        const std::int64_t first = camera->next().value_or(Frame{}).index;
+        QTest::qSleep(500);
+        QVERIFY(camera->next().value_or(Frame{}).index >= first + 29);
+    }
+
+    static void neverTakesATwinForTheCameraThatWasUnplugged()
+    {
+        for (const char* atOpening : {"twin", ""}) {
+            setState(atOpening);
+            const auto camera = openTestCamera("nv12");
+            setState("twin unplugged");
+            QCOMPARE(faultOf([&] { camera->next(); }), CameraFault::Unplugged);
+            QCOMPARE(faultOf([&] { camera->next(); }), CameraFault::Unplugged);
+            setState("twin moved");
+            QCOMPARE(camera->next().value_or(Frame{}).source, "/dev/video2");
+        }
+    }
+
     static void tellsFaultsApart()
     {
         QCOMPARE(faultOf([] { openCamera({"7", {}, false}); }), CameraFault::Missing);
@@ -276,7 +306,7 @@ private slots:
         const auto before = handles();
         {
             const auto camera = openTestCamera("nv12");
-            for (const char* replugged : {"", "moved"}) {
+            for (const char* replugged : {"", "moved", "other-port", ""}) {
                 QVERIFY(camera->next());
                 setState("unplugged");
                 QCOMPARE(faultOf([&] { camera->next(); }), CameraFault::Unplugged);

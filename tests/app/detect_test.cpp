@@ -1,3 +1,5 @@
+#include "app/io/files.h"
+#include "app/io/own_outputs.h"
 #include "app/io/picture.h"
 #include "tests/app/support.h"
 
@@ -25,6 +27,13 @@ QStringList sources(const Outcome& outcome)
 }
 
 } // namespace
+
+/// To this process, though not to the program that it starts, every file system is like a memory card's.
+extern "C" int setxattr(const char* /*path*/, const char* /*name*/, const void* /*value*/, size_t /*size*/,
+                        int /*flags*/)
+{
+    return -1;
+}
 
 class DetectTest : public QObject {
     Q_OBJECT
@@ -131,15 +140,22 @@ private slots:
         const QByteArray before = readAll("disc.png");
         QVERIFY(QFile::link("disc.png", "link.png"));
         writeAll("mine.json", R"({"version": 1})");
+        const QByteArray lens = "camera_matrix: {data: [200, 0, 80, 0, 200, 60, 0, 0, 1]}\n"
+                                "distortion_coefficients: {data: [0, 0, 0, 0, 0]}\n";
+        writeAll("lens.yml", lens);
+        writeAll("lensed.json", R"({"version": 1, "lens": "lens.yml"})");
         for (const char* line :
              {"disc.png --output disc.png", "disc.png --overlay link.png", "shots --overlay shots",
               "disc.png --dump edges=shots/../{name}.png", "disc.png --overlay .",
-              "disc.png --preset mine.json --output mine.json", "disc.png --output disc.png --overwrite"}) {
+              "disc.png --preset mine.json --output mine.json", "disc.png --output disc.png --overwrite",
+              "disc.png --lens lens.yml --output lens.yml --overwrite",
+              "disc.png --preset lensed.json --output lens.yml --overwrite"}) {
             const Outcome outcome = detect(line);
             QCOMPARE(outcome.status, 2);
             VERIFY_CONTAINS(outcome.err, "would overwrite an input");
         }
         QCOMPARE(readAll("disc.png"), before);
+        QCOMPARE(readAll("lens.yml"), lens);
     }
 
     static void anOutputNeverReplacesSomethingElse_data()
@@ -158,6 +174,8 @@ private slots:
         QTest::newRow("--overlay renamed.png") << "renamed.png" << jpeg;
         QTest::newRow("--overlay logo.svg") << "logo.svg" << QByteArray("<svg xmlns='http://www.w3.org/2000/svg'/>");
         QTest::newRow("--dump edges={name}-{frame}.png") << "disc-000000.png" << png;
+        QTest::newRow("--dump gray=plain.pgm") << "plain.pgm" << QByteArray("P5\n1 1\n255\na");
+        QTest::newRow("--overlay plain.png") << "plain.png" << readAll("disc.png");
         QTest::newRow("--dump gray=deep.pgm") << "deep.pgm" << QByteArray("P5\n1 1\n65535\nab");
     }
 
@@ -178,15 +196,31 @@ private slots:
         QVERIFY(QFile::remove(victim));
     }
 
-    static void aRerunReplacesEarlierResults()
+    static void aRerunReplacesOnlyWhatIsUnchanged()
     {
-        for (const char* earlier : {"", "source,frame,time_s,shape,x\n", "\xef\xbb\xbf\"source\";\"frame\";\"time_s\";",
-                                    R"({"source": "a.png", "frame": 0, "time_s": 0, "width": 1})",
-                                    "[\n  {\n    \"source\": \"a.png\",\n    \"frame\": 7,\n    \"time_s\": 0,"}) {
-            writeAll("again.txt", earlier);
-            QCOMPARE(detect("disc.png --output again.txt").status, 0);
-            VERIFY_CONTAINS(readAll("again.txt"), "disc.png");
-        }
+        writeAll("again.csv", "");
+        QCOMPARE(detect("shots/1.png --output again.csv").status, 0);
+        QCOMPARE(detect("disc.png --output again.csv").status, 0);
+        const QByteArray edited = readAll("again.csv").replace("disc.png", "coin.png");
+        VERIFY_CONTAINS(edited, "coin.png");
+
+        QVERIFY(QFile::rename("again.csv", "archive.csv"));
+        QCOMPARE(detect("disc.png --output archive.csv").status, 2);
+        QVERIFY(QFile::rename("archive.csv", "again.csv"));
+        writeAll("again.csv", edited);
+        QCOMPARE(detect("disc.png --output again.csv").status, 2);
+        QCOMPARE(readAll("again.csv"), edited);
+    }
+
+    static void knowsItsOutputsWithoutExtendedAttributes()
+    {
+        saveFile("card.csv", "results");
+        QVERIFY(holdsSomethingElse("card.csv", OutputKind::Results));
+        rememberOutput("card.csv", OutputKind::Results);
+        QVERIFY(!holdsSomethingElse("card.csv", OutputKind::Results));
+        QVERIFY(holdsSomethingElse("card.csv", OutputKind::Preset));
+        writeAll("card.csv", "Results");
+        QVERIFY(holdsSomethingElse("card.csv", OutputKind::Results));
     }
 
     static void ctrlCOnARerunKeepsTheCompleteResults()

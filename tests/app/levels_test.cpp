@@ -87,6 +87,17 @@ private slots:
         QVERIFY(usedRange(scene(4, [](Point at) { return -900 * disc(at, 4); })).black < 100);
     }
 
+    static void aBorderWithoutDataChangesNothing()
+    {
+        for (const double fill : {-9999.0, 0.0, 65'535.0, -3.4e38}) {
+            const Levels range =
+                usedRange(scene(0, [=](Point at) { return at.x < 30 ? fill - 1000 : 60 * disc(at, 40); }));
+            QCOMPARE(range, (Levels{1000, 1060}));
+        }
+        // A black ground is not one, though what lies on it has little contrast.
+        QCOMPARE(usedRange(scene(0, [](Point at) { return disc(at, 40) > 0.5 ? at.x / 100 : -1000; })).black, 0);
+    }
+
     static void anOrdinaryPhotoIsNotStretched()
     {
         QCOMPARE(autoLevels({9000, 50'000}, sixteenBits), sixteenBits);

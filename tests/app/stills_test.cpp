@@ -197,6 +197,14 @@ private slots:
         VERIFY_CONTAINS(readFrames("vast.pgm").error, "vast.pgm: a picture of 30000 x 30000 is over the limit");
     }
 
+    static void refusesAJpegWhoseDataEndsEarly()
+    {
+        writeAll("short.jpg", encodeImage(discPicture(), "jpeg", "").chopped(200) + "\xff\xd9");
+        VERIFY_CONTAINS(readFrames("short.jpg").error, "the JPEG file is cut short");
+        QCOMPARE(test::houghscope({"detect", "short.jpg"}).err,
+                 "houghscope: short.jpg: the JPEG file is cut short; copy it again\n");
+    }
+
     static void refusesByTheRightName()
     {
         for (const QByteArray brands : {"avif0000mif1miaf", "heic0000mif1heic", "avis0000msf1iso8"}) {

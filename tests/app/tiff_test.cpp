@@ -201,14 +201,68 @@ private slots:
 
     static void laysAlphaOverWhite()
     {
-        for (Page page : {Page{8, SAMPLEFORMAT_UINT, 0, 51, 2}, Page{16, SAMPLEFORMAT_UINT, 0, 65'535, 2}}) {
+        for (Page page : {Page{8, SAMPLEFORMAT_UINT, 51, 255, 2}, Page{16, SAMPLEFORMAT_UINT, 0, 65'535, 2}}) {
             page.addFields = [](TIFF* file) {
                 const std::uint16_t meaning = EXTRASAMPLE_UNASSALPHA;
                 TIFFSetField(file, TIFFTAG_EXTRASAMPLES, 1, &meaning);
             };
             const Frame frame = onlyFrame(page);
-            QCOMPARE(level(frame, 0, 0), 255);
-            QCOMPARE(level(frame, 50, 40), page.bits == 8 ? 214 : 255);
+            QCOMPARE(level(frame, 0, 0), page.bits == 8 ? 214 : 255);
+            QCOMPARE(level(frame, 50, 40), 255);
+        }
+    }
+
+    static void takesAFalseAlphaForAChannel()
+    {
+        for (Page page : {Page{16, SAMPLEFORMAT_UINT, 0, 1600, 4}, Page{8, SAMPLEFORMAT_UINT, 0, 255, 4, true}}) {
+            page.addFields = [](TIFF* file) {
+                const std::uint16_t meaning = EXTRASAMPLE_UNASSALPHA;
+                TIFFSetField(file, TIFFTAG_EXTRASAMPLES, 1, &meaning);
+            };
+            const Frame frame = onlyFrame(page);
+            QCOMPARE((QList{level(frame, 0, 0), level(frame, 50, 40)}), (QList{0, 255}));
+        }
+    }
+
+    static void givesAFrameForEachBand()
+    {
+        for (const bool isPlanar : {false, true}) {
+            const Page bands{8, SAMPLEFORMAT_UINT, 40, 220, 3, isPlanar};
+            writeTiff("bands.tif", {pageWith(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK, bands)});
+            QList<int> discs;
+            for (const Frame& frame : readFrames("bands.tif").frames)
+                discs << level(frame, 50, 40);
+            QCOMPARE(discs, (QList{220, 220, 40}));
+        }
+    }
+
+    static void aDimChannelHasItsOwnLevels()
+    {
+        writeTiff("channels.tif", {{16, SAMPLEFORMAT_UINT, 30'000, 18'000}, {16, SAMPLEFORMAT_UINT, 100, 250}});
+        QCOMPARE(readFrames("channels.tif").frames.at(1).deep->applied, (Levels{100, 250}));
+    }
+
+    static void leavesOutWhatIsTaggedAsNoData()
+    {
+        Page page{32, SAMPLEFORMAT_IEEEFP, 40, 220};
+        page.addFields = [](TIFF* file) {
+            static std::string name = "GDALNoDataValue";
+            static const TIFFFieldInfo tag{TIFFTAG_GDAL_NODATA, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name.data()};
+            TIFFMergeFieldInfo(file, &tag, 1);
+            TIFFSetField(file, TIFFTAG_GDAL_NODATA, "40");
+        };
+        QVERIFY(std::isnan(*onlyFrame(page).deep->samples));
+    }
+
+    static void passesOverASlidesLevels()
+    {
+        for (const bool isTiled : {false, true}) {
+            TIFF* file = TIFFOpen("slide.tif", "w");
+            writePage(file, {8, SAMPLEFORMAT_UINT, 40, 220, 1, false, isTiled}, discPicture());
+            writePage(file, eightBits, discPicture().copy(0, 0, 80, 60));
+            writePage(file, eightBits, discPicture().copy(0, 0, 40, 30));
+            TIFFClose(file);
+            QCOMPARE(readFrames("slide.tif").frames.size(), isTiled ? 1 : 3);
         }
     }
 

@@ -201,6 +201,9 @@ private slots:
         QTest::newRow("tune shots") << 2 << "--output";
         QTest::newRow("tune shots --output shots/two.csv") << 2 << "overwrite an input";
         QTest::newRow("tune shots --output hard.csv") << 2 << "not an earlier output";
+        writeAll("typed.json", R"({"version": 1, "blur": 3})");
+        QTest::newRow("tune shots --output typed.json") << 2 << "not an earlier output";
+        QTest::newRow("tune shots --preset typed.json --output typed.json --overwrite") << 2 << "overwrite an input";
         QTest::newRow("tune shots --output gone/a.json") << 1 << "gone/a.json";
         QTest::newRow("tune shots/bare.png --output refused.json") << 1 << "no labels";
     }

@@ -4,6 +4,7 @@
 #include <QProcess>
 
 #include <random>
+#include <ranges>
 
 using namespace houghscope;
 using namespace houghscope::test;
@@ -51,6 +52,7 @@ void addContainers()
     QTest::newRow("mjpeg.avi") << "-c:v mjpeg";
     QTest::newRow("raw.y4m") << "";
     QTest::newRow("animation.gif") << "";
+    QTest::newRow("animation.png") << "-f apng";
 }
 
 } // namespace
@@ -157,6 +159,56 @@ private slots:
             QVERIFY(distance({circle["x"].toDouble(), circle["y"].toDouble()},
                              {100 + 12 * frame["frame"].toDouble(), 120}) < 0.15);
         }
+    }
+
+    static void keepsWhatIsStillInInterlacedVideo()
+    {
+        // Rules of one pixel in either field, and a disc that moves beside them.
+        const QString scene = "-f lavfi -i color=s=160x120:r=50:d=0.8 -vf format=gray,"
+                              "geq='if(eq(Y,10)+eq(Y,21),200,40+180*lte(hypot(X-40-2*N,Y-70),25))',";
+        QVERIFY(ffmpeg(scene + "interlace=lowpass=0,format=yuv420p -flags +ildct+ilme -crf 4 -g 6 ruled.mp4"));
+        const Reading reading = readFrames("ruled.mp4");
+        QCOMPARE(reading.frames.size(), 20);
+        const auto source = openFile("ruled.mp4");
+        for (const Frame& frame : reading.frames | std::views::reverse) {
+            QVERIFY(level(frame, 80, 10) > 170 && level(frame, 80, 21) > 170 && level(frame, 80, 11) < 70);
+            source->seek(frame.index);
+            QVERIFY(samePixels(source->next().value_or(Frame{}), frame));
+        }
+    }
+
+    static void leavesOutAShortJpeg()
+    {
+        QVERIFY(encodeDisc("-pix_fmt yuvj420p whole.mjpeg"));
+        const QByteArray whole = readAll("whole.mjpeg");
+        const QByteArray jpeg = whole.left(whole.size() / 5);
+        const QByteArray cut = jpeg.chopped(jpeg.size() / 3);
+        for (const QByteArray& bad : {cut, QByteArray(cut + "\xff\xd9")}) {
+            writeAll("short.mjpeg", jpeg + bad + jpeg);
+            const Reading reading = readFrames("short.mjpeg");
+            VERIFY_CONTAINS(reading.error, "damaged");
+            QCOMPARE(reading.frames.size(), 2);
+            QCOMPARE(reading.frames[1].index, 2);
+        }
+    }
+
+    static void beginsAtAKeyFrameWhenJoinedMidway_data()
+    {
+        QTest::addColumn<QString>("flags");
+        QTest::newRow("h264") << "-c:v libx264";
+        QTest::newRow("h265") << "-c:v libx265 -x265-params log-level=none";
+        QTest::newRow("mpeg4") << "-c:v mpeg4";
+    }
+
+    static void beginsAtAKeyFrameWhenJoinedMidway()
+    {
+        QFETCH(QString, flags);
+        QVERIFY(encodePattern(flags + " -g 12 -bf 0 gops.mkv"));
+        QVERIFY(ffmpeg("-i gops.mkv -c copy -copyinkf -bsf:v noise=drop=lt(n\\,5) joined.mkv"));
+        const Reading joined = readFrames("joined.mkv");
+        const Reading whole = readFrames("gops.mkv");
+        QCOMPARE(joined.error, "");
+        QVERIFY(std::ranges::equal(joined.frames, whole.frames | std::views::drop(12), samePixels));
     }
 
     static void stretchesDeepVideoSteadily()
@@ -311,9 +363,10 @@ private slots:
             QCOMPARE(test::houghscope(line).status, 2);
             QCOMPARE(readFrames(name).frames.size(), 5);
 
-            // As the first release recorded, without a signature.
+            // With the encoder's settings that Houghscope uses.
             QVERIFY(encodeDisc("-pix_fmt yuv420p -preset veryfast -crf 18 -bf 0 " + name));
-            QCOMPARE(test::houghscope(line).status, 0);
+            QCOMPARE(test::houghscope(line).status, 2);
+            QCOMPARE(test::houghscope(line + QStringList{"--overwrite"}).status, 0);
             QCOMPARE(test::houghscope(line).status, 0);
             QCOMPARE(readFrames(name).frames.size(), 1);
         }

@@ -2,6 +2,7 @@
 //
 // TEST_CAMERA_STATE may name a file, which is read at every call and holds some of these words:
 //   busy, denied, stalled, failing (after each picture), unplugged, moved (to /dev/video2)
+//   twin (a second of the same name at /dev/video1, which stays plugged in), other-port
 //   padded (rows), planes (the multi-planar interface), rec709, full-range, interlaced, fixed (no controls)
 //   crowded (48 nodes of an image processor come first, and the camera is /dev/video70)
 // TEST_CAMERA_JPEG may name a 640 x 480 picture, which adds the format MJPEG.
@@ -18,6 +19,7 @@
 #include <deque>
 #include <fstream>
 #include <string>
+#include <tuple>
 
 #include <fcntl.h>
 #include <linux/videodev2.h>
@@ -90,9 +92,10 @@ std::uint32_t bufferType()
 /// One opening of the device: a timer that ticks for each frame, and a memory file for the buffers.
 class Camera {
 public:
-    Camera(int timer, bool isProcessorNode)
+    Camera(int timer, bool isProcessorNode, bool isTwin)
         : m_timer(timer)
         , m_isProcessorNode(isProcessorNode)
+        , m_isTwin(isTwin)
     {
     }
     Camera(const Camera&) = delete;
@@ -104,7 +107,7 @@ public:
     /// Returns errno.
     int control(std::uint32_t request, void* argument)
     {
-        m_isGone = m_isGone || stateIs("unplugged");
+        m_isGone = m_isGone || (stateIs("unplugged") && !m_isTwin);
         if (m_isGone) {
             resetControls();
             return ENODEV;
@@ -153,6 +156,8 @@ private:
         case VIDIOC_QUERYCAP: {
             auto& about = *static_cast<v4l2_capability*>(argument) = {};
             std::ranges::copy(std::string_view("Test camera"), about.card);
+            const std::string_view port = stateIs("other-port") ? "usb-3" : "usb-1";
+            std::ranges::copy(m_isTwin ? "usb-2" : port, about.bus_info);
             about.device_caps = (stateIs("planes") ? V4L2_CAP_VIDEO_CAPTURE_MPLANE : V4L2_CAP_VIDEO_CAPTURE) |
                                 V4L2_CAP_STREAMING | (m_isProcessorNode ? V4L2_CAP_IO_MC : 0);
             about.capabilities = about.device_caps | V4L2_CAP_DEVICE_CAPS;
@@ -266,13 +271,14 @@ private:
         std::uint64_t ticks = 0;
         if (m_filled.empty() && (read(m_timer, &ticks, sizeof ticks) < 0 || stateIs("stalled")))
             return EAGAIN;
-        for (; ticks > 0 && !m_empty.empty(); --ticks) {
-            m_filled.push_back(m_empty.front());
+        for (std::uint32_t tick = 0; tick < ticks && !m_empty.empty(); ++tick) {
+            m_filled.emplace_back(m_empty.front(), m_sequence + tick);
             m_empty.pop_front();
         }
+        m_sequence += ticks;
         if (m_filled.empty())
             return EAGAIN;
-        buffer.index = m_filled.front();
+        std::tie(buffer.index, buffer.sequence) = m_filled.front();
         m_filled.pop_front();
         m_gavePicture = true;
         return describeBuffer(buffer);
@@ -280,11 +286,13 @@ private:
 
     int m_timer;
     bool m_isProcessorNode;
+    bool m_isTwin;
     int m_memory = memfd_create("test camera", MFD_CLOEXEC);
     Mode m_mode = allModes.front();
     std::vector<Plane> m_planes;
     std::deque<std::uint32_t> m_empty;
-    std::deque<std::uint32_t> m_filled;
+    std::deque<std::pair<std::uint32_t, std::uint32_t>> m_filled; ///< Each buffer, with its picture's number.
+    std::uint32_t m_sequence = 0;
     bool m_isGone = false;
     bool m_gavePicture = false;
 };
@@ -310,12 +318,14 @@ int openFile(const char* path, int flags, mode_t mode)
     const long number = std::strtol(path + std::strlen("/dev/video"), nullptr, 10);
     const bool isProcessorNode = stateIs("crowded") && number < 48;
     const int place = stateIs("moved") ? 2 : 0;
-    if ((!isProcessorNode && number != (stateIs("crowded") ? 70 : place)) || stateIs("unplugged"))
+    const bool isTwin = stateIs("twin") && number == 1;
+    const bool isThere = isProcessorNode || number == (stateIs("crowded") ? 70 : place);
+    if (!isTwin && (!isThere || stateIs("unplugged")))
         return failWith(ENOENT);
     if (stateIs("denied"))
         return failWith(EACCES);
     const int timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | (flags & O_NONBLOCK ? TFD_NONBLOCK : 0));
-    cameras.at(timer) = new Camera(timer, isProcessorNode);
+    cameras.at(timer) = new Camera(timer, isProcessorNode, isTwin);
     return timer;
 }
 

@@ -19,6 +19,7 @@ class Camera:
 
     def __init__(self, visits: Sequence[Visit], login: str = "") -> None:
         self.login = login
+        self.sent = 0
         self.connected = threading.Event()
         self.finished = threading.Event()
         self._closed = threading.Event()
@@ -62,6 +63,7 @@ class Camera:
                 while pictures and (ending == "go on" or number < 12) and not self._closed.wait(0.03):
                     client.sendall(self._wrap(pictures[number % len(pictures)], number))
                     number += 1
+                    self.sent += 1
                 if ending == "cut":
                     client.sendall(self._wrap(pictures[0], number)[:300])
                 else:

@@ -54,6 +54,13 @@ def test_equals_detect(detector, name, picture):
     assert_equal(result, detected(name)[0])
 
 
+def test_finds_what_only_a_dim_or_a_fourth_channel_shows():
+    dim = scene()[..., 1].astype(np.uint16)
+    bright = np.broadcast_to(np.linspace(9000, 40000, dim.shape[1]), dim.shape).astype(np.uint16)
+    assert len(houghscope.detect(np.dstack([dim, bright, bright]), channel="blue").circles) == 3
+    assert len(houghscope.detect(np.dstack([0 * dim] * 3 + [dim])).circles) == 3
+
+
 def test_keywords_are_the_flags():
     cv2.imwrite("a.png", scene())
     plane = ["0,0=0,0", "160,0=80,0", "160,120=80,60", "0,120=0,60"]

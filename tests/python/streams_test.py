@@ -5,10 +5,14 @@ import re
 import signal
 import struct
 import subprocess
+import time
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
+from urllib.parse import quote
 
 import cv2
+import houghscope
 import numpy as np
 import pytest
 from cameras import MjpegCamera, RtspCamera
@@ -57,13 +61,48 @@ def test_piped_pictures_equal_their_files():
 @pytest.mark.parametrize("options", [
     "-c:v rawvideo -f nut", "-pix_fmt yuv420p -f yuv4mpegpipe", "-c:v ffv1 -f matroska", "-pix_fmt yuv420p -f mpegts",
     "-pix_fmt yuv420p -f mp4", "-pix_fmt yuv420p -movflags frag_keyframe+empty_moov -f mp4", "-f gif",
-    "-frames:v 1 -c:v tiff -f image2",
+    "-frames:v 1 -c:v tiff -f image2", "-c:v mjpeg -f avi", "-c:v mjpeg -f matroska", "-c:v png -f nut", "-f apng",
 ])
 def test_piped_video_equals_its_file(options):
     encoded(*options.split(), "video")
     expected = detected("video")
     assert expected[-1]["circles"]
     assert unnamed(detected("-", stdin=Path("video").read_bytes())) == unnamed(expected)
+
+
+def test_any_file_may_follow_another():
+    files = {"a.png": file_of(".png", scene()), "b.tif": file_of(".tif", scene(1)), "c.tif": file_of(".tif", scene(2)),
+             "d.webp": file_of(".webp", scene(3)), "e.jpg": file_of(".jpg", scene(4)),
+             "f.pbm": file_of(".pbm", (scene()[..., 1] > 180).astype(np.uint8)),
+             "g.pgm": cv2.imencode(".pgm", scene()[..., 1], [cv2.IMWRITE_PXM_BINARY, 0])[1].tobytes()}
+    for name in ["h.gif", "i.mp4", "j.mov", "k.tif", "l.gif", "m.mkv"]:
+        encoded(name, count=1 if name == "k.tif" else 2)
+        files[name] = Path(name).read_bytes()
+    for name, contents in files.items():
+        Path(name).write_bytes(contents)
+    by_name = {name: [frame["circles"] for frame in frames] for name, frames in
+               groupby(detected(*files), lambda frame: frame["source"])}
+    for first in ["a.png", "b.tif", "d.webp", "h.gif", "i.mp4"]:
+        names = list(files)[list(files).index(first):]
+        piped = detected("-", stdin=b"".join(files[name] for name in names))
+        assert [frame["circles"] for frame in piped] == [circles for name in names for circles in by_name[name]]
+
+
+@pytest.mark.parametrize("options", ["-f matroska", "-f avi", "-f mpegts", "-movflags frag_keyframe+empty_moov -f mp4"])
+def test_reports_a_file_that_follows_a_stream(options):
+    encoded("clip.mp4")
+    stream = encoded("-pix_fmt", "yuv420p", *options.split(), "-")
+    for follower in [Path("clip.mp4").read_bytes(), file_of(".tif", scene()), file_of(".jpg", scene())]:
+        done = run(PROGRAM, "detect", "-", stdin=stream + follower, status=1)
+        assert len(frames_of(done.stdout)) == 4 and b"a file follows the video" in done.stderr
+
+
+def test_a_motion_photo_is_one_frame():
+    encoded("clip.mp4")
+    photo, clip = file_of(".jpg", scene()), Path("clip.mp4").read_bytes()
+    google = with_segment(photo, 0xffe1, b"http://ns.adobe.com/xap/1.0/\0GCamera:MotionPhoto='1'") + clip
+    samsung = photo + b"\0\0\x30\x0a\x10\0\0\0MotionPhoto_Data" + clip + b"SEFH\x01SEFT"
+    assert len(detected("-", stdin=google + samsung + photo)) == 3
 
 
 def test_reads_a_redirected_file():
@@ -104,6 +143,9 @@ def test_says_what_is_wrong_with_a_pipe():
         done = run(PROGRAM, "detect", "-", stdin=contents, status=1)
         assert len(frames_of(done.stdout)) == count
         assert b"standard input: " in done.stderr and words in done.stderr
+    png = file_of(".png", scene())
+    done = run(PROGRAM, "detect", "-", stdin=png + bytes(range(128, 192)) + png, status=1)
+    assert len(frames_of(done.stdout)) == 2 and b"part of it is no picture" in done.stderr
     assert b"only once" in run(PROGRAM, "detect", "-", "-", status=2).stderr
 
 
@@ -149,6 +191,47 @@ def test_camera_refuses_a_wrong_password(camera):
     with camera([([b"-"], "go on")], "me:right") as server:
         done = run(PROGRAM, "detect", "--camera", server.address("me:" + PASSWORD), status=1)
     assert done.stderr.decode().startswith(f"houghscope: {server.address('me:***')}: it refused the login")
+
+
+@pytest.mark.parametrize("camera", [MjpegCamera, RtspCamera])
+def test_camera_takes_a_password_in_any_form(camera):
+    with camera([(pictures_for(camera, (160, 120)), "go on")] * 4, "me:" + PASSWORD) as server:
+        for address, environment in [(server.address("me:" + quote(PASSWORD, safe="")), {}),
+                                     (server.address("me"), {"HOUGHSCOPE_CAMERA_PASSWORD": PASSWORD}),
+                                     (server.address("me:***"), {"HOUGHSCOPE_CAMERA_PASSWORD": PASSWORD}),
+                                     ("env:DOOR", {"DOOR": server.address("me:" + PASSWORD)})]:
+            done = run(PROGRAM, "detect", "--camera", address, "--frames", "1", **environment)
+            assert frames_of(done.stdout)[0]["source"] == server.address("me:***")
+        assert b"fill in" in run(PROGRAM, "detect", "--camera", server.address("me:***"), status=2).stderr
+
+
+def test_no_output_holds_a_value_of_the_query():
+    with MjpegCamera([(pictures_for(MjpegCamera, (160, 120)), "go on")]) as server:
+        run(PROGRAM, "detect", "--camera", server.address() + "?u=me&p=secret", "--frames", "1", "--output", "a.csv",
+            "--report", "a.html", "--overlay", "{name}.svg")
+    assert sorted(path.name for path in Path().iterdir()) == ["a.csv", "a.html", "video.svg"]
+    assert all(b"p=***" in path.read_bytes() and b"secret" not in path.read_bytes() for path in Path().iterdir())
+
+
+def test_library_keeps_the_password_out_of_arguments():
+    Path("spy").write_text(f'#!/bin/sh\necho "$@" >> arguments\nexec "{PROGRAM}" "$@"\n')
+    Path("spy").chmod(0o755)
+    with MjpegCamera([(pictures_for(MjpegCamera, (160, 120)), "go on")] * 2, "me:secret") as server:
+        address = server.address("me:secret")
+        for words in [("--camera", address), ("--camera=" + address,)]:
+            assert next(houghscope.read(*words, program="./spy")).width == 160
+    assert Path("arguments").read_text().count("--camera") == 2 and "secret" not in Path("arguments").read_text()
+
+
+def test_library_gets_the_newest_frame():
+    # Small frames, so that many would fit into a pipe.
+    with MjpegCamera([(pictures_for(MjpegCamera, (32, 24)), "go on")]) as server:
+        frames = houghscope.read("--camera", server.address(), program=PROGRAM)
+        first = next(frames)
+        wanted = server.sent + 40
+        while server.sent < wanted:
+            time.sleep(0.05)
+        assert next(frames).index - first.index > 20
 
 
 def test_opening_can_be_cancelled():

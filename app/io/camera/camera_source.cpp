@@ -1,5 +1,6 @@
 #include "app/io/address.h"
 #include "app/io/camera/v4l2_controls.h"
+#include "app/io/camera/v4l2_identity.h"
 #include "app/io/camera/v4l2_stream.h"
 #include "app/io/command_text.h"
 #include "app/io/decoders.h"
@@ -90,6 +91,7 @@ public:
         guarded([&] {
             const v4l2::Device device(m_path);
             m_name = device.name();
+            m_identity = {device, m_path};
             m_needsMediaController = device.needsMediaController();
             m_mode = chooseMode(v4l2::listModes(device), options.mode, label());
             start();
@@ -135,7 +137,8 @@ private:
         try {
             return work();
         } catch (const std::system_error& failure) {
-            m_stream.reset();
+            if (std::exchange(m_stream, nullptr))
+                m_identity.lookForTwins();
             m_controls->release();
             if (m_needsMediaController && failure.code().value() != EBUSY)
                 throw CameraError(CameraFault::Unsupported, label(),
@@ -148,37 +151,22 @@ private:
     void start()
     {
         m_stream = std::make_unique<v4l2::Stream>(m_path, m_mode);
+        m_previous.reset();
         if (m_stream->isJpeg())
             m_decoder.emplace(AV_CODEC_ID_MJPEG, label());
         m_controls->attach(m_path, label());
     }
 
-    /// A camera that is plugged in again may get another number, so it is found by its name. False if interrupted.
+    /// False if interrupted.
     bool resume()
     {
         for (const auto begin = Clock::now(); Clock::now() - begin < retryTime; std::this_thread::sleep_for(5ms)) {
             if (m_interrupted)
                 return false;
         }
-        if (const int error = errorAtPath()) {
-            const std::vector<CameraInfo> cameras = listCameras();
-            const auto moved = std::ranges::find(cameras, m_name, &CameraInfo::name);
-            if (moved == cameras.end())
-                v4l2::fail(error == EACCES ? error : ENODEV);
-            m_path = v4l2::devicePath(moved->id);
-        }
+        m_path = m_identity.find(m_path);
         start();
         return true;
-    }
-
-    /// 0 if this camera is still there.
-    int errorAtPath() const
-    {
-        try {
-            return v4l2::Device(m_path).name() == m_name ? 0 : ENODEV;
-        } catch (const std::system_error& failure) {
-            return failure.code().value();
-        }
     }
 
     std::optional<Frame> awaitFrame()
@@ -186,8 +174,13 @@ private:
         const auto patience = stallTime + 3s / std::max(m_mode.framesPerSecond, 1.0);
         for (const auto begin = Clock::now(); !m_interrupted;) {
             m_captured += m_stream->takeNewest(10ms);
-            if (const AVFrame* picture = newestPicture())
-                return convert(*picture);
+            if (const AVFrame* picture = newestPicture()) {
+                // An interlaced picture needs one before it, which shows what is still.
+                const bool isInterlaced = presentation().scan != Scan::Progressive;
+                const auto previous = std::exchange(m_previous, isInterlaced ? av::clone(*picture) : nullptr);
+                if (previous || !isInterlaced)
+                    return convert(*picture, previous.get());
+            }
             if (Clock::now() - begin > patience)
                 v4l2::fail(ETIMEDOUT);
         }
@@ -203,11 +196,16 @@ private:
         return packet && m_decoder->send(packet) && m_decoder->receive() == 0 ? &m_decoder->picture() : nullptr;
     }
 
-    Frame convert(const AVFrame& picture)
+    Presentation presentation() const
     {
-        Presentation presentation = m_decoder ? m_decoder->presentation() : Presentation{{}, {0, 1}, m_stream->scan()};
-        presentation.orientation.flipX ^= m_mirror;
-        Frame frame = namingLimits(m_name, [&] { return m_converter.convert(picture, presentation); });
+        Presentation shown = m_decoder ? m_decoder->presentation() : Presentation{{}, {0, 1}, m_stream->scan()};
+        shown.orientation.flipX ^= m_mirror;
+        return shown;
+    }
+
+    Frame convert(const AVFrame& picture, const AVFrame* previous)
+    {
+        Frame frame = namingLimits(m_name, [&] { return m_converter.convert(picture, presentation(), previous); });
         frame.source = m_path.toStdString();
         frame.index = m_captured - 1;
         const auto now = Clock::now();
@@ -218,12 +216,14 @@ private:
 
     QString m_path;
     QString m_name;
+    v4l2::Identity m_identity;
     CameraMode m_mode;
     bool m_mirror;
     bool m_needsMediaController = false;
     FrameConverter m_converter;
     std::optional<FrameDecoder> m_decoder;
     std::unique_ptr<v4l2::Stream> m_stream;
+    av::Ptr<AVFrame> m_previous;
     std::shared_ptr<v4l2::Controls> m_controls = std::make_shared<v4l2::Controls>();
     std::int64_t m_captured = 0;
     Clock::time_point m_start = Clock::time_point::max();
@@ -234,9 +234,8 @@ private:
 
 std::vector<CameraInfo> listCameras()
 {
-    constexpr int mostDevices = 256; // The kernel's VIDEO_NUM_DEVICES.
     std::vector<CameraInfo> cameras;
-    for (int number = 0; number < mostDevices; ++number) {
+    for (int number = 0; number < v4l2::maxDevices; ++number) {
         const QString id = QString::number(number);
         try {
             if (const v4l2::Device device(v4l2::devicePath(id)); !device.needsMediaController())

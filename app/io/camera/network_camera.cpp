@@ -17,9 +17,11 @@ constexpr auto longestWait = 100ms;
 constexpr std::chrono::milliseconds shortestPause = 250ms;
 constexpr std::chrono::milliseconds longestPause = 4s;
 constexpr auto closingTime = 500ms;
+constexpr auto staleTime = 1s;
 
 struct Arrival {
     av::Ptr<AVFrame> picture;
+    av::Ptr<AVFrame> previous; ///< Of interlaced video.
     Presentation presentation;
     std::int64_t index = -1;
     Clock::time_point time;
@@ -53,8 +55,12 @@ void receive(const std::stop_token& stop, const QString& address, const std::sha
         try {
             for (NetworkStream stream(address, stop);; pause = shortestPause) {
                 const FrameDecoder& decoder = stream.next();
-                Arrival arrival{av::own(av_frame_clone(&decoder.picture())), decoder.presentation(), count++,
-                                Clock::now()};
+                const Presentation presentation = decoder.presentation();
+                const bool isInterlaced = presentation.scan != Scan::Progressive;
+                if (isInterlaced && !decoder.previous())
+                    continue;
+                Arrival arrival{av::clone(decoder.picture()), isInterlaced ? av::clone(*decoder.previous()) : nullptr,
+                                presentation, count++, Clock::now()};
                 box->post([&] {
                     box->newest = std::move(arrival);
                     box->failure = nullptr;
@@ -108,6 +114,8 @@ public:
         std::unique_lock lock(m_box->mutex);
         if (m_interrupted || !m_box->changed.wait_for(lock, longestWait, [this] { return m_box->hasNews(); }))
             return {};
+        if (m_box->failure && Clock::now() - m_box->newest.time > staleTime)
+            m_box->newest = {};
         if (!m_box->newest.picture)
             throwFailure();
         Arrival arrival = std::exchange(m_box->newest, {});
@@ -118,7 +126,9 @@ public:
             m_firstIndex = arrival.index;
         }
         arrival.presentation.orientation.flipX ^= m_mirror;
-        Frame frame = namingLimits(m_name, [&] { return m_converter.convert(*arrival.picture, arrival.presentation); });
+        Frame frame = namingLimits(m_name, [&] {
+            return m_converter.convert(*arrival.picture, arrival.presentation, arrival.previous.get());
+        });
         frame.source = m_name.toStdString();
         frame.index = arrival.index - m_firstIndex;
         frame.timeSeconds = std::chrono::duration<double>(arrival.time - m_start).count();
@@ -149,6 +159,9 @@ std::unique_ptr<Source> openNetworkCamera(const CameraOptions& options, const Pi
 {
     if (options.mode != CameraMode{} || options.locked || !options.controls.empty())
         throw ParamError("a network camera takes no mode, lock or control; set them on the camera's own page");
+    if (isMasked(options.id))
+        throw ParamError(withoutPassword(options.id).toStdString() +
+                         ": fill in what *** hides; the password may instead go in HOUGHSCOPE_CAMERA_PASSWORD");
     auto camera = std::make_unique<NetworkCamera>(options, allocator);
     camera->awaitFirst(cancel);
     return camera;

@@ -81,7 +81,11 @@ void NetworkStream::sendPacket()
     const int status = av_read_frame(m_format.get(), m_packet.get());
     if (status < 0 || m_stop.stop_requested() || isOverdue())
         fail(status);
-    if (m_packet->stream_index == m_stream->index && !(m_packet->flags & AV_PKT_FLAG_CORRUPT))
+    if (m_packet->stream_index != m_stream->index)
+        return;
+    if (m_packet->flags & AV_PKT_FLAG_CORRUPT)
+        m_decoder->awaitKeyFrame();
+    else
         m_decoder->send(m_packet.get());
 }
 

@@ -30,6 +30,7 @@ Device::Device(const QString& path)
     const int error = ask(VIDIOC_QUERYCAP, &about);
     m_abilities = about.capabilities & V4L2_CAP_DEVICE_CAPS ? about.device_caps : about.capabilities;
     m_name = textOf(about.card);
+    m_port = textOf(about.bus_info);
     constexpr auto captures = V4L2_CAP_VIDEO_CAPTURE | V4L2_CAP_VIDEO_CAPTURE_MPLANE;
     constexpr auto isCodec = V4L2_CAP_VIDEO_M2M | V4L2_CAP_VIDEO_M2M_MPLANE | V4L2_CAP_VIDEO_OUTPUT_MPLANE;
     if (error != 0 || !(m_abilities & captures) || m_abilities & isCodec) {

@@ -7,6 +7,8 @@
 /// All that is particular to Linux about cameras. Failures are thrown as std::system_error.
 namespace houghscope::v4l2 {
 
+inline constexpr int maxDevices = 256; ///< The kernel's VIDEO_NUM_DEVICES.
+
 /// The device of a CameraInfo::id, which may also be a path already.
 QString devicePath(const QString& id);
 
@@ -20,6 +22,8 @@ public:
 
     int descriptor() const { return m_descriptor; }
     const QString& name() const { return m_name; }
+    /// Where it is plugged in.
+    const QString& port() const { return m_port; }
     v4l2_buf_type bufferType() const;
     /// One of the many outputs of an image processor, which gives nothing until libcamera or media-ctl has set it up.
     bool needsMediaController() const { return m_abilities & V4L2_CAP_IO_MC; }
@@ -32,6 +36,7 @@ private:
     int m_descriptor;
     std::uint32_t m_abilities = 0;
     QString m_name;
+    QString m_port;
 };
 
 [[noreturn]] void fail(int error);

@@ -16,6 +16,7 @@ namespace {
 
 /// With few, a slow reader would find them all filled long ago.
 constexpr std::uint32_t wantedBuffers = 32;
+constexpr std::chrono::milliseconds staleTime{100};
 
 /// A v4l2_buffer whose planes are asked for in the same way on either kind of device.
 class Buffer {
@@ -194,10 +195,12 @@ void Stream::giveBack()
 
 int Stream::takeNewest(std::chrono::milliseconds longestWait)
 {
+    const std::ptrdiff_t queued = std::ssize(m_buffers) - m_held.has_value();
     giveBack();
     pollfd ready{m_device.descriptor(), POLLIN, 0};
     poll(&ready, 1, static_cast<int>(longestWait.count()));
     int taken = 0;
+    int captured = 0;
     for (; taken < std::ssize(m_buffers); ++taken) {
         Buffer buffer(m_device);
         const int error = m_device.ask(VIDIOC_DQBUF, buffer.get());
@@ -207,6 +210,10 @@ int Stream::takeNewest(std::chrono::milliseconds longestWait)
             fail(error);
         giveBack();
         m_held = buffer.get()->index;
+        // Some drivers leave the sequence at 0.
+        const std::uint32_t sequence = buffer.get()->sequence;
+        captured += std::max(1, static_cast<int>(sequence - m_sequence.value_or(sequence)));
+        m_sequence = sequence;
         const std::vector<Mapping>& mappings = m_buffers.at(*m_held);
         for (std::size_t i = 0; i < mappings.size() && !(buffer.get()->flags & V4L2_BUF_FLAG_ERROR); ++i) {
             const std::size_t end = std::min<std::size_t>(buffer.plane(i).bytesused, mappings[i].get_deleter().bytes);
@@ -214,7 +221,11 @@ int Stream::takeNewest(std::chrono::milliseconds longestWait)
             m_planes.emplace_back(mappings[i].get() + begin, end - begin);
         }
     }
-    return taken;
+    // A driver that has run out of buffers drops the newer pictures, not the older.
+    const auto now = std::chrono::steady_clock::now();
+    if (now - std::exchange(m_lastTaken, now) > staleTime && taken >= queued)
+        giveBack();
+    return captured;
 }
 
 const AVFrame* Stream::picture()

@@ -37,6 +37,12 @@ Ptr<T> own(T* object)
 
 Ptr<AVFrame> allocatePicture(int width, int height, AVPixelFormat format);
 
+/// Shares the pixels if they are counted, and otherwise copies them.
+inline Ptr<AVFrame> clone(const AVFrame& picture)
+{
+    return own(av_frame_clone(&picture));
+}
+
 std::string errorText(int error);
 
 /// Keeps FFmpeg off standard error, where its messages would name no file.

@@ -44,26 +44,31 @@ FrameConverter::FrameConverter(std::string name, PixelAllocator allocator)
 {
 }
 
-Frame FrameConverter::convert(const AVFrame& picture, const Presentation& presentation)
+Frame FrameConverter::convert(const AVFrame& picture, const Presentation& presentation, const AVFrame* neighbour)
 {
-    const Size size = squareSize(picture, presentation.pixelAspect);
+    Frame frame = convertPixels(picture, presentation.pixelAspect);
+    if (presentation.scan != Scan::Progressive) {
+        const Frame other = neighbour ? convertPixels(*neighbour, presentation.pixelAspect) : Frame();
+        frame = deinterlaced(frame, other, presentation.scan == Scan::TopFieldFirst, m_allocator);
+    }
+    return oriented(frame, presentation.orientation, m_allocator);
+}
+
+Frame FrameConverter::convertPixels(const AVFrame& picture, AVRational pixelAspect)
+{
+    const Size size = squareSize(picture, pixelAspect);
     checkFrameSize(size);
     const AVPixFmtDescriptor& format = formatOf(picture);
     const bool isYuv = format.nb_components > 2 && !(format.flags & AV_PIX_FMT_FLAG_RGB);
-    Frame frame;
-    if (format.comp[0].depth > 8 && !isYuv && !(format.flags & AV_PIX_FMT_FLAG_BAYER)) {
-        frame = convertDeep(picture, size);
-    } else if (format.flags & (AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_ALPHA)) {
+    if (format.comp[0].depth > 8 && !isYuv && !(format.flags & AV_PIX_FMT_FLAG_BAYER))
+        return convertDeep(picture, size);
+    if (format.flags & (AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_ALPHA)) {
         // So that transparency is treated as in stills.
         const AVFrame& rgb = scale(picture, size, AV_PIX_FMT_RGB32);
-        frame =
-            frameFromImage({rgb.data[0], size.width, size.height, rgb.linesize[0], QImage::Format_ARGB32}, m_allocator);
-    } else {
-        frame = convertPlanes(picture, size, isYuv ? PixelFormat::Yuv420 : PixelFormat::Gray);
+        return frameFromImage({rgb.data[0], size.width, size.height, rgb.linesize[0], QImage::Format_ARGB32},
+                              m_allocator);
     }
-    if (presentation.scan != Scan::Progressive)
-        frame = fromOneField(frame, presentation.scan == Scan::TopFieldFirst, m_allocator);
-    return oriented(frame, presentation.orientation, m_allocator);
+    return convertPlanes(picture, size, isYuv ? PixelFormat::Yuv420 : PixelFormat::Gray);
 }
 
 Frame FrameConverter::convertPlanes(const AVFrame& picture, Size size, PixelFormat format)

@@ -23,10 +23,11 @@ public:
     FrameConverter(std::string name, PixelAllocator allocator);
 
     /// The frame has no source, index or time, and is not yet stretched if it is deep. Throws InputError and
-    /// LimitError.
-    Frame convert(const AVFrame& picture, const Presentation& presentation);
+    /// LimitError. The `neighbour` of an interlaced picture, the one before or after it or null, shows what is still.
+    Frame convert(const AVFrame& picture, const Presentation& presentation, const AVFrame* neighbour);
 
 private:
+    Frame convertPixels(const AVFrame& picture, AVRational pixelAspect);
     Frame convertPlanes(const AVFrame& picture, Size size, PixelFormat format);
     Frame convertDeep(const AVFrame& picture, Size size);
     const AVFrame& scale(const AVFrame& picture, Size size, AVPixelFormat format);

@@ -81,20 +81,38 @@ void FrameDecoder::open(AVCodecID id, const std::string& name)
 {
     av::silenceLog();
     m_codec->max_pixels = maxFramePixels;
+    // What a short JPEG lacks would otherwise be left as an earlier picture had it.
+    if (id == AV_CODEC_ID_MJPEG)
+        m_codec->err_recognition |= AV_EF_EXPLODE;
+    awaitKeyFrame();
     if (!m_codec->codec || avcodec_open2(m_codec.get(), m_codec->codec, nullptr) < 0)
         throw InputError(name, std::string("its video (") + avcodec_get_name(id) +
                                    ") cannot be decoded; convert it to H.264");
 }
 
+void FrameDecoder::awaitKeyFrame()
+{
+    // Most decoders put grey in place of a picture that they never got. That of H.264 waits by itself, and also copes
+    // with streams that refresh gradually and have no key frames.
+    if (m_codec->codec_id != AV_CODEC_ID_H264)
+        m_codec->skip_frame = AVDISCARD_NONKEY;
+}
+
 bool FrameDecoder::send(const AVPacket* packet)
 {
+    if (packet && packet->flags & AV_PKT_FLAG_KEY)
+        m_codec->skip_frame = AVDISCARD_DEFAULT;
     const int status = avcodec_send_packet(m_codec.get(), packet);
     return status >= 0 || status == AVERROR_EOF;
 }
 
 int FrameDecoder::receive()
 {
+    if (hasPicture())
+        m_previous = av::clone(*m_picture);
     const int status = avcodec_receive_frame(m_codec.get(), m_picture.get());
+    if (status == 0) // Some containers mark no key frames.
+        m_codec->skip_frame = AVDISCARD_DEFAULT;
     // An SEI message holds for the pictures after its own, which FFmpeg does not mark.
     if (const AVFrameSideData* side = av_frame_get_side_data(m_picture.get(), AV_FRAME_DATA_DISPLAYMATRIX))
         m_presentation.orientation = orientationOf(side->data);
@@ -104,6 +122,9 @@ int FrameDecoder::receive()
 void FrameDecoder::flush()
 {
     avcodec_flush_buffers(m_codec.get());
+    av_frame_unref(m_picture.get());
+    m_previous.reset();
+    awaitKeyFrame();
 }
 
 Presentation FrameDecoder::presentation() const

@@ -18,8 +18,13 @@ public:
     /// 0 once picture() holds the next one; otherwise AVERROR(EAGAIN), AVERROR_EOF or what is wrong.
     int receive();
     void flush();
+    /// Gives no picture until a key frame has been sent, as at the start.
+    void awaitKeyFrame();
 
     const AVFrame& picture() const { return *m_picture; }
+    bool hasPicture() const { return m_picture->buf[0]; }
+    /// The picture that came before it, or null.
+    const AVFrame* previous() const { return m_previous.get(); }
     Presentation presentation() const;
 
 private:
@@ -28,6 +33,7 @@ private:
     Presentation m_presentation;
     av::Ptr<AVCodecContext> m_codec;
     av::Ptr<AVFrame> m_picture = av::own(av_frame_alloc());
+    av::Ptr<AVFrame> m_previous;
 };
 
 } // namespace houghscope

@@ -2,7 +2,6 @@
 
 #include "app/io/ffmpeg/ffmpeg.h"
 #include "app/io/files.h"
-#include "app/io/own_outputs.h"
 
 extern "C" {
 #include <libavutil/opt.h>
@@ -76,7 +75,7 @@ private:
         av::Ptr<AVFormatContext> owned(format);
         m_io = av::wrapFile(m_file.device());
         format->pb = m_io.get();
-        av_dict_set(&format->metadata, "comment", outputSignature, 0);
+        av_dict_set(&format->metadata, "comment", "Detections by Houghscope", 0);
 
         m_size = size;
         openCodec();
@@ -187,11 +186,13 @@ void Recorder::write(const QImage& picture, double timeSeconds)
     m_encoder = std::move(encoder);
 }
 
-void Recorder::finish()
+bool Recorder::finish()
 {
     const std::unique_ptr<Encoder> encoder = std::move(m_encoder);
-    if (OutputFile* file = encoder ? encoder->close() : nullptr)
+    OutputFile* file = encoder ? encoder->close() : nullptr;
+    if (file)
         file->commit();
+    return file != nullptr;
 }
 
 QString Recorder::finishPartial()

@@ -1,6 +1,7 @@
 #include "app/io/ffmpeg/video_file.h"
 
 #include "app/io/files.h"
+#include "app/io/pipe/streamed_input.h"
 #include "core/frame.h"
 
 #include <QFile>
@@ -13,8 +14,9 @@ namespace houghscope {
 namespace {
 
 /// Containers that hold their own pictures. Playlists and lists of files are not among them.
-constexpr const char* containers = "asf,avi,cine,dv,flv,h264,hevc,ivf,jpeg_pipe,m4v,matroska,mjpeg,mov,mpeg,mpegts,"
-                                   "mpegvideo,mxf,nut,obu,ogg,ser,yuv4mpegpipe";
+constexpr const char* containers =
+    "apng,asf,avi,cine,dv,flv,h264,hevc,ivf,jpeg_pipe,m4v,matroska,mjpeg,mov,mpeg,mpegts,"
+    "mpegvideo,mxf,nut,obu,ogg,ser,yuv4mpegpipe";
 
 int refuseToOpen(AVFormatContext* /*format*/, AVIOContext** /*io*/, const char* /*url*/, int /*flags*/,
                  AVDictionary** /*options*/)
@@ -31,6 +33,7 @@ VideoFile::VideoFile(const QString& path)
 
 VideoFile::VideoFile(std::unique_ptr<QIODevice> file, const QString& name)
     : m_file(std::move(file))
+    , m_pipe(dynamic_cast<StreamedInput*>(m_file.get()))
     , m_io(av::wrapFile(*m_file))
 {
     open(name);
@@ -77,7 +80,7 @@ int VideoFile::findVideo()
 
 bool VideoFile::isPipe() const
 {
-    return m_file->isSequential();
+    return m_pipe != nullptr;
 }
 
 std::int64_t VideoFile::bytes() const
@@ -106,6 +109,9 @@ const AVPacket* VideoFile::read()
         }
         const AVPacket& packet = *m_packet;
         m_lastByte = packet.pos + packet.size;
+        // A packet that does not say where it lies is among what has been read.
+        if (m_pipe && !(packet.flags & AV_PKT_FLAG_CORRUPT))
+            m_pipe->markVideoUpTo(packet.pos < 0 ? bytes() : m_lastByte);
         if (const std::int64_t start = std::max(packet.pts, packet.dts); start != AV_NOPTS_VALUE) {
             const double end = static_cast<double>(start) + static_cast<double>(packet.duration);
             m_lastSeconds = std::max(m_lastSeconds, end * av_q2d(m_format->streams[packet.stream_index]->time_base));
@@ -129,6 +135,11 @@ bool VideoFile::seek(std::int64_t timestamp)
 bool VideoFile::isFormat(std::string_view name) const
 {
     return m_format->iformat->name == name;
+}
+
+bool VideoFile::isFollowed() const
+{
+    return m_pipe && m_pipe->hasFileAfterVideo();
 }
 
 /// A cut file ends in a plain end of file, so each container needs its own evidence.

@@ -8,6 +8,8 @@ class QIODevice;
 
 namespace houghscope {
 
+class StreamedInput;
+
 /// The video packets of one local file or pipe. It opens nothing else, whatever the file's name or contents.
 class VideoFile {
 public:
@@ -33,6 +35,8 @@ public:
 
     /// Whether the end that read() came to is not the end that was written.
     bool isCutShort() const;
+    /// Whether a pipe has another file after that end.
+    bool isFollowed() const;
 
 private:
     void open(const QString& path);
@@ -41,6 +45,7 @@ private:
     bool isFormat(std::string_view name) const;
 
     std::unique_ptr<QIODevice> m_file;
+    StreamedInput* m_pipe; ///< The same, or null.
     av::Ptr<AVIOContext> m_io;
     av::Ptr<AVFormatContext> m_format;
     av::Ptr<AVPacket> m_packet = av::own(av_packet_alloc());

@@ -70,14 +70,9 @@ public:
 
     std::optional<Frame> next() override
     {
-        if (m_wanted == m_position ? decode() : decodeWanted()) {
+        if (reachWanted()) {
             m_wanted = m_position;
-            Frame frame = namingLimits(
-                m_path, [this] { return m_converter.convert(m_decoder.picture(), m_decoder.presentation()); });
-            frame.source = m_file->isPipe() ? "-" : m_path.toStdString();
-            frame.index = m_position - 1;
-            frame.timeSeconds = seconds();
-            return frame;
+            return namingLimits(m_path, [this] { return convert(); });
         }
         if (!m_interrupted && !std::exchange(m_endIsReported, true))
             reportBadEnd();
@@ -92,6 +87,39 @@ private:
         return *m_timeline;
     }
 
+    bool isInterlaced() const { return m_decoder.presentation().scan != Scan::Progressive; }
+
+    /// Leaves the wanted picture in the decoder, and in interlaced video also the one before it. False at the end.
+    bool reachWanted()
+    {
+        if (m_wanted == m_position)
+            return decode();
+        if (m_wanted == m_position - 1 && m_decoder.hasPicture())
+            return true;
+        if (!decodeWanted())
+            return false;
+        if (m_wanted == 0 || !isInterlaced())
+            return true;
+        --m_wanted;
+        return decodeWanted() && decode();
+    }
+
+    Frame convert()
+    {
+        const av::Ptr<AVFrame> picture = av::clone(m_decoder.picture());
+        const Presentation presentation = m_decoder.presentation();
+        const std::int64_t index = m_position - 1;
+        const double time = seconds();
+        // The first picture is compared with the second, which then waits in the decoder.
+        const bool looksAhead = index == 0 && isInterlaced() && decode();
+        const AVFrame* before = index > 0 ? m_decoder.previous() : nullptr;
+        Frame frame = m_converter.convert(*picture, presentation, looksAhead ? &m_decoder.picture() : before);
+        frame.source = m_file->isPipe() ? "-" : m_path.toStdString();
+        frame.index = index;
+        frame.timeSeconds = time;
+        return frame;
+    }
+
     /// Decodes the frame at m_position and moves past it. False at the end.
     bool decode()
     {
@@ -99,15 +127,19 @@ private:
             const int status = m_decoder.receive();
             if (status == 0) {
                 m_isDamaged |= m_decoder.picture().decode_error_flags != 0;
-                if (m_position++ == 0 && m_firstTime == AV_NOPTS_VALUE)
+                ++m_position;
+                if (m_firstTime == AV_NOPTS_VALUE && !std::exchange(m_hasDecoded, true))
                     m_firstTime = m_decoder.picture().pts;
                 return true;
             }
             if (status == AVERROR_EOF)
                 break;
-            // A stream that was joined midway begins with packets that cannot be decoded.
-            if (status != AVERROR(EAGAIN) || !m_decoder.send(m_file->read()))
-                m_isDamaged |= m_position > 0;
+            if (status == AVERROR(EAGAIN) && m_decoder.send(m_file->read()))
+                continue;
+            // Each JPEG is a frame, and keeps its number. Other streams, if joined midway, begin with packets that
+            // cannot be decoded.
+            m_position += m_file->stream().codecpar->codec_id == AV_CODEC_ID_MJPEG;
+            m_isDamaged |= m_position > 0;
         }
         return false;
     }
@@ -182,6 +214,8 @@ private:
     void reportBadEnd() const
     {
         const std::string name = m_path.toStdString();
+        if (m_position > 0 && m_file->isFollowed())
+            throw InputError(name, "a file follows the video, which must be the last in a pipe; give that by its name");
         if (m_file->isCutShort())
             throw InputError(name,
                              "the video is cut short after " + std::to_string(m_position) + " frames; copy it again");
@@ -197,6 +231,7 @@ private:
     std::int64_t m_position = 0; ///< The frame that the decoder gives next.
     std::int64_t m_wanted = 0;
     std::int64_t m_firstTime = AV_NOPTS_VALUE;
+    bool m_hasDecoded = false;
     bool m_isDamaged = false;
     bool m_endIsReported = false;
     std::atomic<bool> m_interrupted = false;

@@ -45,7 +45,11 @@ Recorder::Recorder(const QString& path, double /*framesPerSecond*/)
 // No Recorder comes to exist, so these only satisfy the linker.
 Recorder::~Recorder() = default;
 void Recorder::write(const QImage& /*picture*/, double /*timeSeconds*/) {}
-void Recorder::finish() {}
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): the real one is not.
+bool Recorder::finish()
+{
+    return false;
+}
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): the real one is not.
 QString Recorder::finishPartial()
 {

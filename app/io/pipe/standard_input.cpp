@@ -17,7 +17,6 @@ StandardInput::StandardInput(std::stop_token stop)
 {
     if (isatty(STDIN_FILENO))
         throw InputError(standardInputName, "it is a terminal; pipe pictures or a video into it");
-    QIODevice::open(ReadOnly | Unbuffered);
 }
 
 bool StandardInput::await(qsizetype bytes)
@@ -43,14 +42,7 @@ QByteArray StandardInput::take(qsizetype bytes)
 {
     QByteArray taken = ahead().first(std::min(bytes, m_ahead.size())).toByteArray();
     m_ahead.remove(0, taken.size());
-    m_taken += taken.size();
     return taken;
-}
-
-qint64 StandardInput::readData(char* data, qint64 wanted)
-{
-    await(1);
-    return std::ranges::copy(take(wanted), data).out - data;
 }
 
 } // namespace houghscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QIODevice>
+#include <QByteArray>
 
 #include <stop_token>
 
@@ -10,7 +10,7 @@ namespace houghscope {
 inline constexpr const char* standardInputName = "standard input";
 
 /// Reads what has come and waits for no more than it must. It ends early once `stop` or a signal asks for that.
-class StandardInput : public QIODevice {
+class StandardInput {
 public:
     /// Throws InputError for a terminal.
     explicit StandardInput(std::stop_token stop);
@@ -20,18 +20,9 @@ public:
     QByteArrayView ahead() const { return m_ahead; }
     QByteArray take(qsizetype bytes);
 
-    bool isSequential() const override { return true; }
-    /// Of what has been taken.
-    qint64 size() const override { return m_taken; }
-
-protected:
-    qint64 readData(char* data, qint64 wanted) override;
-    qint64 writeData(const char* /*data*/, qint64 /*size*/) override { return -1; }
-
 private:
     std::stop_token m_stop;
     QByteArray m_ahead;
-    qint64 m_taken = 0;
 };
 
 } // namespace houghscope

@@ -1,7 +1,5 @@
 #include "app/io/report/html.h"
 
-#include "app/io/own_outputs.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -76,13 +74,12 @@ QString figure(double value)
 
 QByteArray page(const QString& title, const QString& body)
 {
-    const QString head = QString(R"(<meta charset=utf-8>
-<meta name=generator content="%1">
+    const QString head = R"(<meta charset=utf-8>
+<meta name=generator content="Houghscope report 1">
 <meta name=viewport content="width=device-width">
 <meta http-equiv=Content-Security-Policy content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-)")
-                             .arg(reportSignature) +
-                         element("title", title) + element("style", style);
+)" + element("title", title) +
+                         element("style", style);
     return ("<!DOCTYPE html>\n" + element("html lang=en", element("head", head) + '\n' + element("body", body)) + '\n')
         .toUtf8();
 }

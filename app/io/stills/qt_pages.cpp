@@ -45,6 +45,21 @@ private:
     bool m_gaveLess = false;
 };
 
+thread_local bool jpegRanShort = false;
+
+/// libjpeg fills in grey for a picture whose data ends early, and Qt passes that on only as a warning.
+void watchJpegWarnings()
+{
+    static const QtMessageHandler previous =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& text) {
+            if (qstrcmp(context.category, "qt.gui.imageio.jpeg") == 0)
+                jpegRanShort |= text.contains("premature end");
+            else
+                previous(type, context, text);
+        });
+    jpegRanShort = false;
+}
+
 class QtPages : public Pages {
 public:
     QtPages(std::unique_ptr<WatchedFile> file, QByteArray format)
@@ -102,9 +117,10 @@ private:
         if (const QSize size = m_reader.size(); size.isValid())
             checkFrameSize({size.width(), size.height()});
         m_file->forget();
+        watchJpegWarnings();
         QImage image = m_reader.read();
         const std::string kind = m_format.toUpper().toStdString();
-        if (m_file->ranOut(m_format))
+        if (m_file->ranOut(m_format) || jpegRanShort)
             throw Error("the " + kind + " file is cut short; copy it again");
         if (image.isNull())
             throw Error("the " + kind +
@@ -143,6 +159,7 @@ std::unique_ptr<Pages> openWithQt(const QString& path)
     // checkFrameSize() sets the limit, with a better message; this is its largest picture at 16 bytes a pixel.
     [[maybe_unused]] static const bool raised = (QImageReader::setAllocationLimit(maxFramePixels * 16 >> 20), true);
 
+    watchJpegWarnings();
     auto file = std::make_unique<WatchedFile>(path);
     QByteArray format = QImageReader::imageFormat(file.get());
     if (format.startsWith("svg")) // It could draw other files.

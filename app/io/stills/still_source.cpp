@@ -3,6 +3,7 @@
 #include "app/io/stills/pages.h"
 
 #include <QFile>
+#include <QtEndian>
 
 namespace houghscope {
 namespace {
@@ -66,15 +67,36 @@ bool isHeif(const QByteArray& head)
                                [&](const char* brand) { return box.contains(brand); });
 }
 
+/// Qt would give only the first frame, so FFmpeg reads it.
+bool isAnimatedPng(QFile& file)
+{
+    constexpr qint64 signatureBytes = 8;
+    constexpr qint64 framingBytes = 12; // A chunk's length, type and checksum.
+    if (!file.peek(signatureBytes).startsWith("\x89PNG"))
+        return false;
+    for (qint64 position = signatureBytes; file.seek(position);) {
+        const QByteArray chunk = file.read(framingBytes);
+        if (chunk.size() < framingBytes || chunk.mid(4, 4) == "IDAT")
+            break;
+        if (chunk.mid(4, 4) == "acTL")
+            return qFromBigEndian<quint32>(chunk.last(4).constData()) > 1;
+        position += framingBytes + qFromBigEndian<quint32>(chunk.constData());
+    }
+    return false;
+}
+
 } // namespace
 
 std::unique_ptr<Source> openStill(const QString& path, const PixelAllocator& allocator)
 {
-    const QByteArray head = openLocalFile(path)->read(256);
+    const auto file = openLocalFile(path);
+    const QByteArray head = file->peek(256);
     if (head.isEmpty())
         throw InputError(path.toStdString(), "the file is empty; copy it again");
     if (isHeif(head))
         throw InputError(path.toStdString(), "HEIC and AVIF pictures are not read; convert it to JPEG or PNG");
+    if (isAnimatedPng(*file))
+        return nullptr;
     for (const auto open : {openTiff, openDeepPnm, openWithQt}) {
         if (auto pages = naming(path, [&] { return open(path); }))
             return std::make_unique<StillSource>(path, std::move(pages), allocator);

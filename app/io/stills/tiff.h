@@ -15,8 +15,11 @@ Value field(TIFF* file, std::uint32_t tag, Value absent = {})
     return absent;
 }
 
+/// How many pictures the page holds: grey with further samples that are not alpha is a stack of bands or channels.
+int bandCount(TIFF* file);
+
 /// In the order stored, and not yet stretched if it is deep. Throws LimitError, or Error with the cause alone.
-Frame readPixels(TIFF* file, const PixelAllocator& allocator);
+Frame readPixels(TIFF* file, int band, const PixelAllocator& allocator);
 
 /// Nothing unless the pixels are square, and their size is a measure of the subject rather than of a print.
 std::optional<PixelSize> recordedPixelSize(TIFF* file);

@@ -6,6 +6,8 @@
 #include <QFile>
 #include <QRegularExpression>
 
+#include <cmath>
+
 namespace houghscope {
 namespace {
 
@@ -20,6 +22,31 @@ Handle openQuietly(QFile& file)
     TIFFOpenOptionsSetErrorHandlerExtR(options.get(), swallow, nullptr);
     TIFFOpenOptionsSetWarningHandlerExtR(options.get(), swallow, nullptr);
     return {TIFFFdOpenExt(file.handle(), "", "rm", options.get()), TIFFCleanup};
+}
+
+struct Layout {
+    double width = 0;
+    double height = 0;
+    bool isTiled = false;
+    bool isAperio = false;
+};
+
+Layout layoutOf(TIFF* file)
+{
+    return {static_cast<double>(tiff::field<std::uint32_t>(file, TIFFTAG_IMAGEWIDTH)),
+            static_cast<double>(tiff::field<std::uint32_t>(file, TIFFTAG_IMAGELENGTH)), TIFFIsTiled(file) != 0,
+            std::string_view(tiff::field<const char*>(file, TIFFTAG_IMAGEDESCRIPTION, "")).starts_with("Aperio")};
+}
+
+/// Slide scanners do not mark their levels, which follow a tiled page and have its shape. Aperio's also add a label.
+bool isReduction(const Layout& next, const Layout& page)
+{
+    constexpr double roundingPixels = 2;
+    const bool hasSameShape = std::abs(next.height - next.width * page.height / page.width) <=
+                              roundingPixels * std::max(1.0, page.height / page.width);
+    if (page.isAperio)
+        return next.width != page.width || next.height != page.height;
+    return page.isTiled && next.width < page.width && hasSameShape;
 }
 
 class TiffPages : public Pages {
@@ -37,7 +64,7 @@ public:
         listPages();
     }
 
-    int count() const override { return static_cast<int>(m_offsets.size()); }
+    int count() const override { return static_cast<int>(m_pages.size()); }
     std::optional<PixelSize> pixelSize() const override { return m_pixelSize; }
 
     std::string faultAtEnd() const override
@@ -53,29 +80,41 @@ public:
     Frame read(int index, const PixelAllocator& allocator) override
     {
         // By its offset, since a page's number is found by walking from the first.
-        if (!TIFFSetSubDirectory(m_tiff.get(), m_offsets.at(index)))
+        const Page& page = m_pages.at(index);
+        if (!TIFFSetSubDirectory(m_tiff.get(), page.offset))
             throw Error(tiff::damaged);
         const Orientation orientation = exifOrientation(tiff::field<std::uint16_t>(m_tiff.get(), TIFFTAG_ORIENTATION));
-        return oriented(tiff::readPixels(m_tiff.get(), allocator), orientation, allocator);
+        return oriented(tiff::readPixels(m_tiff.get(), page.band, allocator), orientation, allocator);
     }
 
 private:
+    struct Page {
+        std::uint64_t offset = 0;
+        int band = 0;
+    };
+
     /// Thumbnails, the levels of a pyramid and masks are not pages.
     void listPages()
     {
         TIFF* file = m_tiff.get();
+        std::optional<Layout> lastPage;
         do {
-            if (!(tiff::field<std::uint32_t>(file, TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)))
-                m_offsets.push_back(TIFFCurrentDirOffset(file));
+            const bool isMarked =
+                tiff::field<std::uint32_t>(file, TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK);
+            if (const Layout layout = layoutOf(file); !isMarked && !(lastPage && isReduction(layout, *lastPage))) {
+                lastPage = layout;
+                for (int band = 0; band < tiff::bandCount(file); ++band)
+                    m_pages.push_back({TIFFCurrentDirOffset(file), band});
+            }
             m_isCut = !TIFFLastDirectory(file);
         } while (m_isCut && TIFFReadDirectory(file));
-        if (m_offsets.empty())
+        if (m_pages.empty())
             throw Error("only a preview can be read in it, as in a camera's raw file; export it as TIFF or PNG");
     }
 
     std::unique_ptr<QFile> m_file;
     Handle m_tiff;
-    std::vector<std::uint64_t> m_offsets;
+    std::vector<Page> m_pages;
     bool m_isCut = false;
     int m_promisedPages = 0;
     std::optional<PixelSize> m_pixelSize;

@@ -95,28 +95,54 @@ private:
     int m_format;
 };
 
+/// The meaning of the first sample after the colours.
+int extraSample(TIFF* file)
+{
+    std::uint16_t extras = 0;
+    const std::uint16_t* meanings = nullptr;
+    return TIFFGetField(file, TIFFTAG_EXTRASAMPLES, &extras, &meanings) && extras > 0 ? meanings[0]
+                                                                                      : EXTRASAMPLE_UNSPECIFIED;
+}
+
+/// The value that GDAL's tag gives to places without data, or NaN.
+float noDataValue(TIFF* file)
+{
+    // A libtiff that does not know the tag gives its length first.
+    const TIFFField* tag = TIFFFindField(file, TIFFTAG_GDAL_NODATA, TIFF_ASCII);
+    std::uint32_t length = 0;
+    const char* text = "";
+    if (tag && TIFFFieldPassCount(tag))
+        TIFFGetField(file, TIFFTAG_GDAL_NODATA, &length, &text);
+    else if (tag && TIFFGetField(file, TIFFTAG_GDAL_NODATA, &text))
+        length = qstrlen(text);
+    bool isNumber = false;
+    const double value = QByteArray(text, static_cast<qsizetype>(qstrnlen(text, length))).toDouble(&isNumber);
+    return isNumber ? static_cast<float>(value) : NAN;
+}
+
 /// Reads grey and RGB samples of any type, from strips or tiles, interleaved or in planes.
 class SampleReader {
 public:
-    SampleReader(TIFF* file, Size size, int photometric)
+    SampleReader(TIFF* file, Size size, int photometric, int band)
         : m_file(file)
         , m_type(file)
         , m_size(size)
         , m_stored(field<std::uint16_t>(file, TIFFTAG_SAMPLESPERPIXEL, 1))
+        , m_band(band)
         , m_colours(photometric == PHOTOMETRIC_RGB ? 3 : 1)
         , m_isPlanar(field<std::uint16_t>(file, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE)
         , m_isInverted(photometric == PHOTOMETRIC_MINISWHITE)
     {
         if (m_stored < m_colours)
             throw Error(tiff::damaged);
-        std::uint16_t extras = 0;
-        const std::uint16_t* meanings = nullptr;
-        if (m_stored > m_colours && TIFFGetField(file, TIFFTAG_EXTRASAMPLES, &extras, &meanings) && extras > 0)
-            m_alpha = meanings[0];
+        if (m_stored > m_colours)
+            m_alpha = extraSample(file);
     }
 
     Frame read(const PixelAllocator& allocator)
     {
+        if (m_alpha == EXTRASAMPLE_UNASSALPHA && !isTransparency())
+            return unstretchedFrame(withAlphaAsChannel(readDeep()));
         if (m_type.isDeep())
             return unstretchedFrame(readDeep());
         return frameFromImage(readShallow(), allocator);
@@ -124,6 +150,20 @@ public:
 
 private:
     int channels() const { return m_colours + (m_alpha == EXTRASAMPLE_UNSPECIFIED ? 0 : 1); }
+
+    /// Programs call the fourth of any four channels alpha. A real one lies beside its colours, and is opaque
+    /// somewhere.
+    bool isTransparency()
+    {
+        if (m_isPlanar)
+            return false;
+        float maxAlpha = 0;
+        forEachSample([&](std::size_t /*pixel*/, int channel, float sample) {
+            if (channel == m_colours)
+                maxAlpha = std::max(maxAlpha, sample);
+        });
+        return maxAlpha == m_type.range().white;
+    }
 
     DeepPicture readDeep()
     {
@@ -134,9 +174,12 @@ private:
         const std::span samples(picture.allocate(), picture.sampleCount());
         const auto [low, high] = picture.nominal;
         const std::size_t step = channels();
+        const float noData = noDataValue(m_file);
         forEachSample([&, low = low, high = high](std::size_t pixel, int channel, float sample) {
             if (channel == m_colours)
                 sample /= high;
+            else if (sample == noData)
+                sample = NAN;
             else if (m_isInverted)
                 sample = low + high - sample;
             samples[pixel * step + channel] = sample;
@@ -182,13 +225,14 @@ private:
     {
         const int interleaved = m_isPlanar ? 1 : m_stored;
         const int taken = m_isPlanar ? 1 : channels();
+        const int first = m_isPlanar ? 0 : m_band;
         std::vector<float> samples;
         forEachRow([&](const std::uint8_t* row, std::size_t pixel, std::size_t columns, int plane) {
             samples.resize(columns * interleaved);
             m_type.unpack(row, samples);
             for (int channel = 0; channel < taken; ++channel) {
                 for (std::size_t x = 0; x < columns; ++x)
-                    take(pixel + x, plane + channel, samples[x * interleaved + channel]);
+                    take(pixel + x, plane + channel, samples[x * interleaved + first + channel]);
             }
         });
     }
@@ -211,6 +255,7 @@ private:
 
         const std::size_t across = (width + tileWidth - 1) / tileWidth;
         const std::size_t perPlane = across * ((height + tileHeight - 1) / tileHeight);
+        const std::size_t firstTile = m_isPlanar ? m_band * perPlane : 0;
         for (std::size_t index = 0; index < perPlane * (m_isPlanar ? channels() : 1); ++index) {
             const int plane = static_cast<int>(index / perPlane);
             const std::size_t left = index % across * tileWidth;
@@ -218,7 +263,7 @@ private:
             const std::size_t columns = std::min(tileWidth, width - left);
             const std::size_t rows = std::min(tileHeight, height - top);
             const auto decode = isTiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
-            if (decode(m_file, static_cast<std::uint32_t>(index), tile.get(), tileBytes) <
+            if (decode(m_file, static_cast<std::uint32_t>(firstTile + index), tile.get(), tileBytes) <
                 static_cast<tmsize_t>(rows) * rowBytes)
                 throw Error(tiff::damaged);
             for (std::size_t y = 0; y < rows; ++y)
@@ -230,6 +275,7 @@ private:
     SampleType m_type;
     Size m_size;
     int m_stored;
+    int m_band;
     int m_colours;
     bool m_isPlanar;
     bool m_isInverted;
@@ -259,7 +305,15 @@ Frame readAsRgb(TIFF* file, Size size, int photometric, const PixelAllocator& al
 
 } // namespace
 
-Frame tiff::readPixels(TIFF* file, const PixelAllocator& allocator)
+int tiff::bandCount(TIFF* file)
+{
+    const bool isGray = field<std::uint16_t>(file, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB) < PHOTOMETRIC_RGB;
+    return isGray && extraSample(file) == EXTRASAMPLE_UNSPECIFIED
+               ? field<std::uint16_t>(file, TIFFTAG_SAMPLESPERPIXEL, 1)
+               : 1;
+}
+
+Frame tiff::readPixels(TIFF* file, int band, const PixelAllocator& allocator)
 {
     const auto side = [file](std::uint32_t tag) {
         return static_cast<int>(std::min<std::uint32_t>(field<std::uint32_t>(file, tag), INT_MAX));
@@ -278,7 +332,7 @@ Frame tiff::readPixels(TIFF* file, const PixelAllocator& allocator)
         field<std::uint16_t>(file, TIFFTAG_PHOTOMETRIC, hasColours ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
     if (photometric > PHOTOMETRIC_RGB)
         return readAsRgb(file, size, photometric, allocator);
-    return SampleReader(file, size, photometric).read(allocator);
+    return SampleReader(file, size, photometric, band).read(allocator);
 }
 
 } // namespace houghscope

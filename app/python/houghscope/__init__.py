@@ -85,6 +85,9 @@ class Result:
                   ("unit", "O")]
         return np.array([tuple(check[key] for key, _ in fields) for check in self._fields.get("checks", [])], fields)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ["json", "auto", *_native.KINDS]}
+
     def __repr__(self) -> str:
         counts = [f"{kind}: {len(getattr(self, kind))}" for kind in _native.KINDS if len(getattr(self, kind))]
         return f"<houghscope.Result {', '.join(counts) or 'without shapes'}>"
@@ -200,6 +203,7 @@ def read(*inputs: str | os.PathLike[str], program: str | os.PathLike[str] = "hou
     """The frames of pictures, videos and folders, or of read("--camera", "0"), exactly as the window gets them.
 
     The houghscope program decodes them, so it must be installed. If an input fails, the Error follows the last frame.
+    A camera's frame is the newest at the moment that it is asked for.
     """
     reader = _native.Reader([_path("inputs", word) for word in inputs], _path("program", program))
     while True:

@@ -158,8 +158,9 @@ void ExportControls::copy(const QString& text, const QString& what)
     QString message = "The " + what + " is on the clipboard.";
     if (input() == QStringList{"INPUT"})
         message += " This picture is in no file, so put a file's name in place of INPUT.";
-    else if (isAddress(input().value(1)) && input().value(1).contains("***"))
-        message += " Put the camera's password in place of ***.";
+    else if (isAddress(input().value(1)) && isMasked(input().value(1)))
+        message +=
+            " *** hides what may be secret. Fill it in; the password may instead go in HOUGHSCOPE_CAMERA_PASSWORD.";
     m_workspace.notice.tell(message);
 }
 
