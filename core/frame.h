@@ -41,6 +41,9 @@ struct Frame {
 
     /// From the start of one row to that of the next; 0 for rows without padding, which Yuv420 must have.
     std::size_t rowStride = 0;
+
+    /// Left and right are swapped from how the camera sees them, so its lens is applied likewise.
+    bool isMirrored = false;
 };
 
 inline constexpr int maxFrameSide = 32'767;

@@ -33,6 +33,8 @@ struct ScaleParams {
     std::vector<PlaneMark> plane = {}; ///< Four or more, which take the place of the references; or none.
     std::optional<Size> pictureSize =
         std::nullopt; ///< What they were marked on; they are not applied to any other size.
+    /// Confines them to the frames of one source. The window sets it as it marks them; presets and plans leave it out.
+    std::string markedOn = {}; // NOLINT(readability-redundant-member-init): lets it be left out.
 
     bool isSet() const { return !references.empty() || !plane.empty(); }
     bool operator==(const ScaleParams&) const = default;

@@ -16,6 +16,9 @@ public:
     {
         if (!holdsFor(frame)) {
             m_lens = estimateLens(findEdges(), frame.size);
+            // The camera's own lens is the mirror image of what the picture shows. An estimate is radial.
+            if (m_lens && frame.isMirrored)
+                m_lens->centre.x = frame.size.width - 1 - m_lens->centre.x;
             m_frame = frame;
             m_pixels = std::exchange(m_frame.pixels, nullptr);
         }
@@ -26,7 +29,7 @@ private:
     bool holdsFor(const Frame& frame) const
     {
         constexpr std::int64_t framesBetweenTries = 30;
-        if (frame.source != m_frame.source || frame.size != m_frame.size)
+        if (frame.source != m_frame.source || frame.size != m_frame.size || frame.isMirrored != m_frame.isMirrored)
             return false;
         if (frame.index == m_frame.index)
             return isSameMemory(frame.pixels, m_pixels.lock());

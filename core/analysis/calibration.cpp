@@ -1,6 +1,7 @@
 #include "core/analysis/calibration.h"
 
 #include "core/formats/lens_file.h"
+#include "core/formats/text.h"
 #include "core/shapes/kind.h"
 
 #include <algorithm>
@@ -24,13 +25,17 @@ std::string lensMismatch(const Params& params, Size frame)
            ", or add image_width and image_height";
 }
 
+std::string nameOf(const ScaleParams& scale)
+{
+    return scale.plane.empty() ? "the scale" : "the plane";
+}
+
 std::string scaleMismatch(const ScaleParams& scale, Size frame)
 {
     if (!scale.isSet() || !scale.pictureSize || scale.pictureSize == frame)
         return {};
-    return std::string(scale.plane.empty() ? "the scale" : "the plane") + " was marked on a picture of " +
-           formatSize(*scale.pictureSize) + ", and this one is " + formatSize(frame) +
-           "; mark it again, or empty calibrated-size";
+    return nameOf(scale) + " was marked on a picture of " + formatSize(*scale.pictureSize) + ", and this one is " +
+           formatSize(frame) + "; mark it again, or empty calibrated-size";
 }
 
 Warp rectified(Warp warp, const Rectification& rectification)
@@ -55,15 +60,53 @@ std::string calibrationMismatch(const Params& params, Size frame)
     return ofLens.empty() ? scaleMismatch(params.scale, frame) : ofLens;
 }
 
-Params withFittingCalibration(Params params, Size frame)
+std::string viewName(const Frame& frame)
 {
-    if (!calibrationMismatch(params, frame).empty()) {
-        params.scale.references.clear();
-        params.scale.plane.clear();
+    return frame.isMirrored ? frame.source + ", mirrored" : frame.source;
+}
+
+bool isMarkedElsewhere(const ScaleParams& scale, const Frame& frame)
+{
+    return scale.isSet() && !scale.markedOn.empty() && scale.markedOn != viewName(frame);
+}
+
+Params withFittingCalibration(Params params, const Frame& frame, std::vector<std::string>& warnings)
+{
+    ScaleParams& scale = params.scale;
+    std::string mismatch = calibrationMismatch(params, frame.size);
+    if (mismatch.empty() && isMarkedElsewhere(scale, frame))
+        mismatch = nameOf(scale) + " was marked on another picture";
+    if (!mismatch.empty()) {
+        warnings.push_back("not calibrated: " + mismatch);
+        scale.references.clear();
+        scale.plane.clear();
     }
-    if (!lensMismatch(params, frame).empty())
+    if (!lensMismatch(params, frame.size).empty())
         params.lens = {};
+    if (std::optional<Lens>& lens = params.lens.model) {
+        lens->isMirrored = frame.isMirrored;
+        lens->size = frame.isMirrored ? frame.size : lens->size;
+    }
+    if (std::string doubt = planeDoubt(scale); !doubt.empty()) {
+        warnings.push_back(std::move(doubt));
+        if (const auto outlier = planeOutlier(scale.plane))
+            scale.plane.erase(scale.plane.begin() + static_cast<std::ptrdiff_t>(outlier->index));
+    }
     return params;
+}
+
+std::string planeDoubt(const ScaleParams& scale)
+{
+    if (scale.plane.empty() || marksAgree(scale.plane))
+        return {};
+    const auto inUnit = [&](double length) { return formatDigits(length, 2) + " " + scale.unit; };
+    const auto place = [](Point point) { return formatDigits(point.x, 4) + "," + formatDigits(point.y, 4); };
+    const std::optional<PlaneOutlier> outlier = planeOutlier(scale.plane);
+    if (!outlier)
+        return "the plane's points disagree by " + inUnit(planeMisfit(scale.plane)) +
+               ", so sizes are in doubt; check their real positions, and correct the lens";
+    return "the plane's point " + std::to_string(outlier->index + 1) + " is left out: it is given as " +
+           place(scale.plane[outlier->index].world) + ", but the others put it at " + place(outlier->expected);
 }
 
 Warp correctingWarp(const Params& params, Size frame)

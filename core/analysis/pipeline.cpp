@@ -188,21 +188,18 @@ private:
     }
 
     /// The parameters with the lens, plane and scale that apply to this frame.
-    Params calibrate(const Frame& frame, const Params& params, std::vector<std::string>& warnings)
+    Params calibrate(const Frame& frame, Params params, std::vector<std::string>& warnings)
     {
-        if (const std::string mismatch = calibrationMismatch(params, frame.size); !mismatch.empty())
-            warnings.push_back("not calibrated: " + mismatch);
-        Params calibrated = withFittingCalibration(params, frame.size);
-        if (!params.lens.isAuto)
-            return calibrated;
-        calibrated.lens = {m_autoLens.of(frame, [&] {
-            edges.setInput(frame, {}, {frame.size, {}, {}}, 1, false);
-            return inspector.edgePoints();
-        })};
-        if (!calibrated.lens.model)
-            warnings.emplace_back("the lens is not corrected: there are too few long, straight edges away from the "
-                                  "picture's centre to estimate it; try a picture of a grid or a building");
-        return calibrated;
+        if (params.lens.isAuto) {
+            params.lens = {m_autoLens.of(frame, [&] {
+                edges.setInput(frame, {}, {frame.size, {}, {}}, 1, false);
+                return inspector.edgePoints();
+            })};
+            if (!params.lens.model)
+                warnings.emplace_back("the lens is not corrected: there are too few long, straight edges away from "
+                                      "the picture's centre to estimate it; try a picture of a grid or a building");
+        }
+        return withFittingCalibration(std::move(params), frame, warnings);
     }
 
     Frame m_frame;

@@ -9,7 +9,7 @@ namespace houghscope {
 namespace {
 
 using Magic = std::array<char, 16>;
-constexpr Magic magic{"houghscope v1"};
+constexpr Magic magic{"houghscope v2"};
 
 /// The source's name follows it, and then the pixels or, for a deep picture, the samples.
 struct Header {
@@ -23,8 +23,9 @@ struct Header {
     PixelFormat format = PixelFormat::Gray;
     YuvEncoding yuv;
     std::uint8_t deepChannels = 0;
+    std::uint64_t isMirrored = 0; ///< So wide that there is no padding.
 };
-static_assert(sizeof(Header) == 64);
+static_assert(sizeof(Header) == 72);
 
 std::string_view bytesAt(const void* data, std::size_t count)
 {
@@ -45,7 +46,8 @@ void writeFrame(const Frame& frame, const std::function<void(std::string_view)>&
                         static_cast<std::uint32_t>(frame.source.size()),
                         frame.format,
                         frame.yuv,
-                        static_cast<std::uint8_t>(frame.deep ? deep.channels : 0)};
+                        static_cast<std::uint8_t>(frame.deep ? deep.channels : 0),
+                        frame.isMirrored};
     write(std::string(bytesAt(&header, sizeof header)) + frame.source);
     write(frame.deep ? bytesAt(deep.samples.get(), deep.sampleCount() * sizeof(float))
                      : bytesAt(frame.pixels.get(), byteCount(frame.size, frame.format)));
@@ -61,6 +63,7 @@ std::optional<Frame> readFrame(const std::function<bool(void*, std::size_t)>& re
     checkFrameSize(header.size);
     Frame frame{header.size,  header.format,     header.yuv, nullptr, std::string(header.sourceBytes, ' '),
                 header.index, header.timeSeconds};
+    frame.isMirrored = header.isMirrored != 0;
     if (!read(frame.source.data(), frame.source.size()))
         return {};
     if (header.deepChannels > 0) {

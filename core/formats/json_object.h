@@ -15,12 +15,14 @@ class Kind;
 /// One JSON object, with no key twice. `expected` is the message for anything else.
 nlohmann::json parseJsonObject(std::string_view json, const std::string& expected, int mostEvents = 50'000);
 
-/// `what` is such as "a preset". Takes the version out of the object.
-void takeVersion(nlohmann::json& object, const std::string& what);
+/// Of presets, plans and saved work as they are written. Every earlier one is read.
+inline constexpr int formatVersion = 2;
 
-/// From a preset's keys and values. A lens file is looked for in `folder`.
-Params paramsOf(const nlohmann::json& object, const std::filesystem::path& folder);
-/// The same for a preset within another file, which may leave out its version or be null.
+/// `what` is such as "a preset". Takes the version out of the object, and returns it.
+int takeVersion(nlohmann::json& object, const std::string& what);
+
+/// From a preset's keys and values, which mean what the flags do unless the preset says that it is of version 1. Within
+/// another file it may leave out its version, or be null. A lens file is looked for in `folder`.
 Params innerParams(nlohmann::json preset, const std::filesystem::path& folder);
 
 /// Also from a number in quotes.

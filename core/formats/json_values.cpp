@@ -40,13 +40,4 @@ const Kind& kindNamed(std::string_view name)
     return *kinds().at(rows::parseChoice(name, names));
 }
 
-Params innerParams(Json preset, const std::filesystem::path& folder)
-{
-    if (!preset.is_null() && !preset.is_object())
-        throw ParamError(R"(give a preset's keys and values, such as {"unit": "mm"})");
-    if (preset.contains("version"))
-        takeVersion(preset, "a preset");
-    return paramsOf(preset, folder);
-}
-
 } // namespace houghscope

@@ -165,7 +165,8 @@ std::vector<ParamSpec> measureRows()
         text(
             {"lens", "Lens", group::measure, "",
              "Corrects the lens's distortion. Give an OpenCV or ROS calibration file, auto to estimate it from the "
-             "picture's straight edges, or WxH:FX,FY,CX,CY:K1,K2,P1,P2...",
+             "picture's straight edges, or WxH:FX,FY,CX,CY:K1,K2,P1,P2... Put fisheye: or pinhole: in front to say "
+             "which model it is.",
              advanced},
             [](const Params& params) { return formatLens(params.lens); },
             [](Params& params, std::string_view value) { params.lens = parseLens(value); }),

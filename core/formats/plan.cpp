@@ -166,7 +166,7 @@ std::string formatPlan(const Plan& plan)
     parameters.pop_back();
 
     JsonObjectText object(",\n  ");
-    object.add("version", "1");
+    object.add("version", std::to_string(formatVersion));
     object.add("checks", "[\n    " + joined(checks, ",\n    ") + "\n  ]");
     object.add("features", "{\n    " + joined(features, ",\n    ") + "\n  }");
     object.add("symmetric", plan.isSymmetric ? "true" : "false");

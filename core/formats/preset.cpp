@@ -19,8 +19,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int presetVersion = 1;
-
 std::string flagText(const std::string& key, const Json& value)
 {
     if (value.is_number())
@@ -30,6 +28,16 @@ std::string flagText(const std::string& key, const Json& value)
     if (!value.is_string())
         throw ParamError(key + ": give a number, or the flag's value in quotes");
     return value.get<std::string>();
+}
+
+/// A preset of version 1 that leaves these keys out was tuned before they existed, and gets the values that do nothing.
+void migrateFromVersion1(const Json& preset, Params& params)
+{
+    constexpr double anySignificance = -10;
+    if (!preset.contains("circle-clutter") && params.circles.score && params.circleSpace.radiusMin)
+        params.circles.clutter = 0;
+    if (!preset.contains("significance") && (params.lines.votes || params.segments.length) && !params.find.circles)
+        params.significance = anySignificance;
 }
 
 } // namespace
@@ -66,42 +74,43 @@ Json parseJsonObject(std::string_view json, const std::string& expected, int mos
     }
 }
 
-void takeVersion(Json& object, const std::string& what)
+int takeVersion(Json& object, const std::string& what)
 {
-    const Json& value = object["version"];
-    const std::string version = value.is_number() || value.is_string() ? flagText("version", value) : "";
-    if (value.is_number() && value.get<double>() > presetVersion)
-        throw ParamError("version " + version + " is newer than this release reads (" + std::to_string(presetVersion) +
-                         "); update Houghscope");
-    if (version != std::to_string(presetVersion))
-        throw ParamError("version is missing or wrong; " + what + R"( has "version": 1)");
+    const Json value = object["version"];
     object.erase("version");
+    const std::string text = value.is_number() || value.is_string() ? flagText("version", value) : "";
+    for (int version = 1; version <= formatVersion; ++version) {
+        if (text == std::to_string(version))
+            return version;
+    }
+    const std::string current = std::to_string(formatVersion);
+    if (value.is_number() && value.get<double>() > formatVersion)
+        throw ParamError("version " + text + " is newer than this release reads (" + current + "); update Houghscope");
+    throw ParamError("version is missing or wrong; " + what + R"( has "version": )" + current);
 }
 
-Params paramsOf(const Json& object, const std::filesystem::path& folder)
+Params innerParams(Json preset, const std::filesystem::path& folder)
 {
+    if (!preset.is_null() && !preset.is_object())
+        throw ParamError(R"(give a preset's keys and values, such as {"unit": "mm"})");
+    const int version = preset.contains("version") ? takeVersion(preset, "a preset") : formatVersion;
     Params params;
-    for (const auto& [key, value] : object.items()) {
+    for (const auto& [key, value] : preset.items()) {
         const ParamSpec& spec = paramSpec(key);
         const std::string text = flagText(key, value);
-        spec.set(params, key == "lens" && namesLensFile(text) ? (folder / text).string() : text);
+        spec.set(params, key == "lens" ? withLensFolder(text, folder) : text);
     }
     validate(params);
+    if (version == 1)
+        migrateFromVersion1(preset, params);
     return params;
 }
 
 Params parsePreset(std::string_view json, const std::filesystem::path& folder)
 {
-    Json object = parseJsonObject(json, R"(a preset is one JSON object, such as {"version": 1, "blur": 3})");
-    takeVersion(object, "a preset");
-    Params params = paramsOf(object, folder);
-    // Presets older than this key made no allowance for clutter once both of these were set, and were tuned so.
-    if (!object.contains("circle-clutter") && params.circles.score && params.circleSpace.radiusMin)
-        params.circles.clutter = 0;
-    // Nor did they know of significance: their own threshold on votes or length decided alone.
-    if (!object.contains("significance") && (params.lines.votes || params.segments.length) && !params.find.circles)
-        params.significance = -10;
-    return params;
+    Json object = parseJsonObject(json, R"(a preset is one JSON object, such as {"version": 2, "blur": 3})");
+    object.emplace("version", nullptr); // Only within another file may it be left out.
+    return innerParams(std::move(object), folder);
 }
 
 Params loadPreset(const std::filesystem::path& pathOrName)
@@ -132,7 +141,7 @@ void setParam(Params& params, std::string_view key, std::string_view value)
 std::string formatPreset(const Params& params)
 {
     JsonObjectText object(",\n  ");
-    object.add("version", std::to_string(presetVersion));
+    object.add("version", std::to_string(formatVersion));
     for (const ParamSpec& spec : paramTable()) {
         const std::string value = spec.get(params);
         const bool isNumber = (spec.kind == ParamKind::Integer || spec.kind == ParamKind::Real) && value != autoText;

@@ -256,7 +256,7 @@ std::string formatWork(const Work& work)
 {
     JsonObjectText object(",\n  ");
     object.add("format", jsonString(formatName));
-    object.add("version", "1");
+    object.add("version", std::to_string(formatVersion));
     object.add("source", jsonString(work.source));
     if (!work.savedAt.empty())
         object.add("saved-at", jsonString(work.savedAt));

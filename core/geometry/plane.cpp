@@ -19,6 +19,9 @@ constexpr double farthest = 1e9;
 constexpr double leastOffset = 0.01;
 /// Likewise. A mark that the fit leaves further off has been given the wrong position.
 constexpr double mostMisfit = 0.2;
+/// How far a careful click may be off: in pixels, or on a large picture as a share of the marks' spread.
+constexpr double clickPixels = 2;
+constexpr double clickShare = 0.005;
 /// How much more than at the marks a pixel may be stretched, and how many more pixels there may be.
 constexpr double mostGrowth = 3;
 
@@ -182,6 +185,36 @@ double planeMisfit(std::span<const PlaneMark> marks)
     for (const PlaneMark& mark : marks)
         worst = std::max(worst, distance(toWorld(mark.picture), mark.world));
     return marks.size() > 4 ? worst : 0;
+}
+
+bool marksAgree(std::span<const PlaneMark> marks)
+{
+    const double spread = 1 / normalisation(marks, &PlaneMark::picture).scaleAt({});
+    const double tolerance = std::max(clickPixels, clickShare * spread);
+    const Homography toPicture = fitPlane(marks).inverse();
+    return std::ranges::all_of(
+        marks, [&](const PlaneMark& mark) { return distance(toPicture(mark.world), mark.picture) <= tolerance; });
+}
+
+std::optional<PlaneOutlier> planeOutlier(std::span<const PlaneMark> marks)
+{
+    constexpr std::size_t minMarks = 6;
+    constexpr double minGain = 4; // Under an uncorrected lens, leaving out any far mark gains a little.
+    if (marks.size() < minMarks)
+        return std::nullopt;
+    const double misfit = planeMisfit(marks);
+    std::vector<PlaneOutlier> suspects;
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+        std::vector<PlaneMark> others(marks.begin(), marks.end());
+        others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+        try {
+            if (marksAgree(others) && minGain * planeMisfit(others) < misfit)
+                suspects.push_back({i, fitPlane(others)(marks[i].picture)});
+        } catch (const ParamError&) {
+            continue; // Without this mark there is no plane.
+        }
+    }
+    return suspects.size() == 1 ? std::optional(suspects.front()) : std::nullopt;
 }
 
 Rectification rectifyFrame(std::span<const PlaneMark> marks, Size frame)

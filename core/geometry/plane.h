@@ -13,6 +13,17 @@ Homography fitPlane(std::span<const PlaneMark> marks);
 /// How far the fit leaves the worst mark from its real position. Four can always be fitted.
 double planeMisfit(std::span<const PlaneMark> marks);
 
+/// Whether the fit leaves no mark further off than a click may be.
+bool marksAgree(std::span<const PlaneMark> marks);
+
+struct PlaneOutlier {
+    std::size_t index = 0;
+    Point expected; ///< Its real position by the other marks.
+};
+
+/// Of marks that disagree, the only one without which they agree. It takes six to tell.
+std::optional<PlaneOutlier> planeOutlier(std::span<const PlaneMark> marks);
+
 /// A picture of the plane as seen from straight ahead, with the plane's axes along its own.
 struct Rectification {
     Homography fromPicture;

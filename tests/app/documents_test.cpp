@@ -53,7 +53,7 @@ private slots:
         QTest::newRow(R"({"version": 1, "blur": null})") << "blur: give a number";
         QTest::newRow(R"({"version": 1, "blur": 3, "blur": 5})") << "blur is given twice";
         QTest::newRow(R"({"version": 1, "radius-min": 9, "radius-max": 3})") << "radius-min 9 is above";
-        QTest::newRow(R"({"version": 2, "new-key": 3})") << "version 2 is newer";
+        QTest::newRow(R"({"version": 3, "new-key": 3})") << "version 3 is newer";
         QTest::newRow(R"({"blur": 3})") << "version is missing";
         QTest::newRow(R"({"version": 1,})") << "line 1 is not valid JSON";
         QTest::newRow("[]") << "a preset is one JSON object";

@@ -1,4 +1,5 @@
 // The window of release 0.1.0 saved the files in this folder. They must open whole, and are never to be edited.
+#include "app/window/document.h"
 #include "tests/app/support.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
@@ -57,6 +58,31 @@ Params rememberedParams()
     return params;
 }
 
+/// Of the plan and of the saved work.
+Params measuringParams()
+{
+    Params params;
+    params.circles.score = 0.4;
+    params.circleSpace.radiusMin = 10;
+    params.lens.model = Lens{Size{480, 360}, {400, 410}, {240, 180}, {-0.01, 0.002}};
+    params.scale.plane = {{{0, 0}, {0, 0}}, {{400, 0}, {200, 0}}, {{400, 300}, {200, 150}}, {{0, 300}, {0, 150}}};
+    params.scale.pictureSize = Size{480, 360};
+    return params;
+}
+
+void verifyPlan(const Plan& plan)
+{
+    QVERIFY(plan.isSymmetric);
+    QCOMPARE(plan.features.size(), 2U);
+    QCOMPARE(plan.checks.size(), 2U);
+    const Check& bore = plan.checks[0];
+    QVERIFY(bore.name == "Ø bore" && bore.quantity == Quantity::Diameter && bore.min == 34.5 && bore.max == 35.75);
+    QCOMPARE(plan.features.at(bore.features.at(0)).values, std::vector<double>({195, 60, 17.5}));
+    const Check& pitch = plan.checks[1];
+    QVERIFY(pitch.name == "pitch" && pitch.quantity == Quantity::Distance && !pitch.min && pitch.max == 120);
+    QCOMPARE(plan.features.at(pitch.features.at(1)).name, "pin");
+}
+
 /// The cells of these columns, a line for each row, in sorted order.
 QStringList columnsOf(const QString& path, const QStringList& names)
 {
@@ -104,6 +130,30 @@ private slots:
         QCOMPARE(outcome.err, "");
         QCOMPARE(outcome.frames().at(0)["scale"]["unit"].toString(), "µm");
         QCOMPARE(outcome.out, houghscope(QStringList{"detect", "board.png"} + flags).out);
+    }
+
+    static void thePlanOpens()
+    {
+        const Plan plan = loadPlan(released("plan.json").toStdString());
+        QVERIFY(plan.params == measuringParams());
+        verifyPlan(plan);
+    }
+
+    static void theWindowOpensTheWork()
+    {
+        const Driver driver(windowOptions(), board(40));
+        QVERIFY(board().save(driver.path("board.png")));
+        QVERIFY(QFile::copy(released("work.houghscope"), driver.path("work.houghscope")));
+        driver.settle();
+        driver.drop(driver.path("work.houghscope"));
+        waitUntil([&] { return driver.text("warning").endsWith("added; 1 removed"); }, "the corrections");
+        const Edits& edits = driver.workspace().document.edits();
+        QVERIFY(edits.params == measuringParams());
+        verifyPlan(edits.plan);
+        QVERIFY(edits.corrections.additions.at(0).shape == Shape(Circle{{400.5, 60.25}, 12}));
+        QVERIFY(edits.corrections.additions.at(1).extent == boardStroke);
+        QVERIFY(edits.marks.isComplete && edits.marks.all.at(0).example.drawn == Shape(boardCircles[1]));
+        QVERIFY(edits.relations.at(0).points == std::vector<Point>({{30, 200}, {90, 200}}));
     }
 
     static void theWindowOpensTheLabels()

@@ -170,9 +170,9 @@ private slots:
     {
         const Driver driver(windowOptions(missingOne), board());
         driver.settle();
-        saveFile(driver.path("new.houghscope"), R"({"format": "houghscope work", "version": 2})");
+        saveFile(driver.path("new.houghscope"), R"({"format": "houghscope work", "version": 3})");
         driver.drop(driver.path("new.houghscope"));
-        waitUntil([&] { return driver.notice().contains("new.houghscope: version 2 is newer"); }, "the message");
+        waitUntil([&] { return driver.notice().contains("new.houghscope: version 3 is newer"); }, "the message");
         QCOMPARE(driver.text("counts"), "2 circles");
     }
 

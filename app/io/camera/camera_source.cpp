@@ -208,6 +208,7 @@ private:
         Frame frame = namingLimits(m_name, [&] { return m_converter.convert(picture, presentation(), previous); });
         frame.source = m_path.toStdString();
         frame.index = m_captured - 1;
+        frame.isMirrored = m_mirror;
         const auto now = Clock::now();
         m_start = std::min(m_start, now);
         frame.timeSeconds = std::chrono::duration<double>(now - m_start).count();

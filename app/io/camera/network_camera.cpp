@@ -131,6 +131,7 @@ public:
         });
         frame.source = m_name.toStdString();
         frame.index = arrival.index - m_firstIndex;
+        frame.isMirrored = m_mirror;
         frame.timeSeconds = std::chrono::duration<double>(arrival.time - m_start).count();
         return frame;
     }

@@ -145,6 +145,56 @@ private slots:
         QVERIFY(m_analyzer.pipeline().support(result.circles[0]).size() > 250);
     }
 
+    static void aMirroredFrameGetsTheMirroredLens_data()
+    {
+        QTest::addColumn<QString>("lens");
+        QTest::newRow("pinhole") << "480x360:400,400,215,170:-0.25,0.05,0.004,-0.01";
+        QTest::newRow("fisheye without a size") << "fisheye:400,400,215,170:-0.03,0.01,0,0";
+    }
+
+    void aMirroredFrameGetsTheMirroredLens()
+    {
+        QFETCH(const QString, lens);
+        const Params params = paramsFrom("--find circles --lens " + lens.toStdString());
+        const Circle truth{{380, 110}, 40};
+        cv::Mat1b picture(360, 480);
+        picture.forEach([&](std::uint8_t& value, const int* at) {
+            const Point point = params.lens.model.value_or(Lens()).corrected({1.0 * at[1], 1.0 * at[0]});
+            const double inside = std::clamp(0.5 + (truth.radius - distance(point, truth.centre)) / 2, 0.0, 1.0);
+            value = cv::saturate_cast<std::uint8_t>(40 + 160 * inside);
+        });
+        for (const bool isMirrored : {false, true}) {
+            Frame frame = toFrame(picture.clone());
+            frame.isMirrored = isMirrored;
+            const std::vector<Circle> circles = m_analyzer.run(frame, params).result.circles;
+            QCOMPARE(circles.size(), 1U);
+            QVERIFY(distance(circles[0].centre, {isMirrored ? 479 - truth.centre.x : truth.centre.x, 110}) < 0.1);
+            QVERIFY(std::abs(circles[0].radius - truth.radius) < 0.1);
+            cv::flip(picture, picture, 1);
+        }
+    }
+
+    static void aMistypedMarkIsLeftOutOrAtLeastRemarked()
+    {
+        Frame frame;
+        frame.size = {800, 600};
+        std::vector<std::string> warnings;
+        const auto fitted = [&](const std::string& more) {
+            warnings.clear();
+            const std::string corners = "--plane 50,50=0,0;750,50=140,0;750,550=140,100;50,550=0,100;";
+            return withFittingCalibration(paramsFrom(corners + more), frame, warnings).scale.plane;
+        };
+        QCOMPARE(fitted("260.8,190=42,28;500,399.3=90,70").size(), 6U);
+        QVERIFY(warnings.empty());
+
+        QVERIFY(distance(fitPlane(fitted("260,190=46,28;500,400=90,70"))({260, 190}), {42, 28}) < 1e-6);
+        QCOMPARE(warnings.at(0),
+                 "the plane's point 5 is left out: it is given as 46,28, but the others put it at 42,28");
+
+        QCOMPARE(fitted("260,190=46,28").size(), 5U);
+        QVERIFY(warnings.at(0).starts_with("the plane's points disagree by "));
+    }
+
     static void takesADrawingsAxesAndAHorizon()
     {
         const Size frame{640, 480};

@@ -1,5 +1,7 @@
 #include "core/error.h"
 #include "core/formats/lens_file.h"
+#include "core/formats/work.h"
+#include "core/geometry/point_math.h"
 #include "core/preset.h"
 #include "tests/support/pictures.h"
 #include "tests/support/plates.h"
@@ -46,6 +48,18 @@ distortion_coefficients:
   data: [-0.25, 0.1, 0.001, -0.002, 0]
 )";
 
+// Not a raw string, in which moc would take these for comments of ours.
+constexpr const char* commentedFile = "{\"by\": \"http://a/*b\", \"image_width\": 640, \"image_height\": 480\n"
+                                      "// flags: +fix_k4 \"fix_k5\n"
+                                      ", /* \"K\": [1],\n"
+                                      "*/ \"D\": [-0.25, 0.1, 0.001, -0.002, 0],\n"
+                                      "\"K\": [500, 0, 321.5, 0, 510, 239, 0, 0, 1]} // end";
+
+constexpr const char* circlePlan = R"({"version": %1, "parameters": %2, "features": {"A": {"circle": [0, 0, 9]}},
+                                       "checks": [{"name": "A", "radius": "A", "min": 1}]})";
+constexpr const char* linePlan = R"({"version": %1, "parameters": %2, "features": {"A": {"line": [0, 0, 9, 0]}},
+                                     "checks": [{"name": "A", "length": "A", "min": 1}]})";
+
 constexpr const char* writtenOut = "640x480:500,510,321.5,239:-0.25,0.1,0.001,-0.002";
 
 QString errorOf(const std::function<void()>& action)
@@ -85,8 +99,11 @@ private slots:
         QTest::newRow("OpenCV 2") << QString(openCvFile).remove("---\n").replace("camera_matrix", "Camera_Matrix");
         QTest::newRow("Notepad") << QChar(0xfeff) + QString(openCvFile).replace("\n", "\r\n");
         QTest::newRow("ROS") << rosFile;
-        QTest::newRow("lists") << R"({"width": 640, "height": 480, "distCoeffs": [[-0.25, 0.1, 0.001, -0.002]],
+        QTest::newRow("lists") << R"({"width": 640, "height": 480, "distCoeffs": [[-0.25, 0.1, 0.001, -0.002, 0]],
                                       "cameraMatrix": [[500, 0, 321.5], [0, 510, 239], [0, 0, 1]]})";
+        QTest::newRow("interactive calibration")
+            << QString(openCvFile).replace("image_width: 640\nimage_height: 480", "cameraResolution: [ 640, 480 ]");
+        QTest::newRow("comments in JSON") << commentedFile;
     }
 
     static void readsLensFiles()
@@ -107,14 +124,49 @@ private slots:
         QVERIFY(std::abs(lens.corrected(expected).x - 600) < 1e-4);
     }
 
+    static void distortsAsOpenCvsFisheyeDoes()
+    {
+        const std::string text = "fisheye:260,265,160,120,1.3:-0.03,0.01,-0.004,0.001";
+        QCOMPARE(formatLens(parseLens(text)), text);
+        const Lens lens = parseLens(text).model.value_or(Lens());
+        // From cv2.fisheye.distortPoints.
+        const Point expected{289.494217, 29.354048};
+        QVERIFY(distance(lens.distorted({310, 15}), expected) < 1e-5);
+        QVERIFY(distance(lens.corrected(expected), {310, 15}) < 1e-4);
+        QVERIFY(lens.distorted(lens.centre) == lens.centre);
+    }
+
+    static void asksForTheModelOnlyWhereTheFileDoesNotSay()
+    {
+        const QTemporaryDir folder;
+        const std::string file = folder.filePath("camera.yml").toStdString();
+        const std::string four = QString(openCvFile).replace("-0.002, 0. ]", "-0.002 ]").toStdString();
+        const std::string asFisheye = std::string("fisheye:") + writtenOut;
+        std::ofstream(file) << four;
+        QVERIFY(errorOf([&] { parseLens(file); }).contains(QString::fromStdString("give fisheye:" + file)));
+        QCOMPARE(formatLens(parseLens("pinhole:" + file)), writtenOut);
+        QCOMPARE(formatLens(parseLens("fisheye:" + file)), asFisheye);
+        QCOMPARE(formatLens(
+                     parsePreset(R"({"version": 2, "lens": "Fisheye: camera.yml"})", folder.path().toStdString()).lens),
+                 asFisheye);
+
+        QCOMPARE(formatLens({parseLensFile(four + "fisheye_model: 0\n")}), writtenOut);
+        QCOMPARE(formatLens({parseLensFile(four + "fisheye_model: 1\n")}), asFisheye);
+        QCOMPARE(formatLens({parseLensFile(QString(rosFile).replace("plumb_bob", "equidistant").toStdString())}),
+                 asFisheye);
+        QVERIFY(errorOf([] { parseLensFile(rosFile, LensModel::Fisheye); }).contains("this is a pinhole calibration"));
+    }
+
     static void refusesBadLensFiles_data()
     {
         addMessageColumns();
         const QString ros = rosFile;
         const auto with = [&](const char* from, const char* to) { return QString(ros).replace(from, to); };
-        QTest::newRow("model") << with("plumb_bob", "equidistant")
-                               << "line 8, distortion_model: the 'equidistant' model is not supported";
-        QTest::newRow("fisheye") << ros + "fisheye_model: 1\n" << "the fisheye model is not supported";
+        QTest::newRow("model") << with("plumb_bob", "fov")
+                               << "line 8, distortion_model: the 'fov' model is not supported";
+        QTest::newRow("fisheye") << with("plumb_bob", "fisheye").replace("-0.002, 0]", "0, 1]") << "has 4 coefficients";
+        QTest::newRow("skew") << with("500, 0,", "500, 2,") << "a pinhole camera with skew";
+        QTest::newRow("resolution") << with("image_", "x_") + "cameraResolution: 640\n" << "the width and the height";
         QTest::newRow("tilt") << with("-0.002, 0]", "0, 0, 0, 0, 0, 0, 0, 0, 0, 0.1, 0]") << "tilted-sensor";
         QTest::newRow("count") << with(", -0.002, 0]", "]") << "line 9, distortion_coefficients: there must be 4, 5";
         QTest::newRow("nan") << with("321.5", ".nan") << "line 4, camera_matrix: '.nan'";
@@ -125,7 +177,10 @@ private slots:
         QTest::newRow("empty") << "" << "not a calibration";
     }
 
-    static void refusesBadLensFiles() { verifyMessage(parseLensFile); }
+    static void refusesBadLensFiles()
+    {
+        verifyMessage([](const std::string& text) { parseLensFile(text); });
+    }
 
     static void refusesBadPlanes_data()
     {
@@ -158,7 +213,7 @@ private slots:
         QTest::newRow("no length") << with("0, 0, 0, 60", "0, 0, 0, 0") << "feature 'left': it has no size";
         QTest::newRow("feature twice") << with(R"("B": {)", R"("A": {)") << "A is given twice";
         QTest::newRow("check twice") << with(R"("name": "C")", R"("name": "A")") << "an earlier check has this name";
-        QTest::newRow("version") << with(R"("version": 1)", R"("version": 2)") << "version 2 is newer";
+        QTest::newRow("version") << with(R"("version": 1)", R"("version": 3)") << "version 3 is newer";
         QTest::newRow("parameter") << with("1,\n", R"(1, "parameters": {"blur": 4},)") << "parameters: blur:";
         QTest::newRow("syntax") << with("11.15},", "11.15}") << "line 13 is not valid JSON";
     }
@@ -166,6 +221,41 @@ private slots:
     static void refusesBadPlans()
     {
         verifyMessage([](const std::string& text) { parsePlan(text); });
+    }
+
+    static void keysMeanWhatFlagsDo_data()
+    {
+        QTest::addColumn<QString>("keys");
+        QTest::addColumn<QString>("flags");
+        QTest::addColumn<QString>("impliedByVersion1");
+        QTest::newRow("circles") << R"("find": "circles", "circle-score": 0.3, "radius-min": 4)"
+                                 << "--find circles --circle-score 0.3 --radius-min 4" << " --circle-clutter 0";
+        QTest::newRow("lines") << R"("find": "lines", "line-votes": 30)" << "--find lines --line-votes 30"
+                               << " --significance -10";
+    }
+
+    static void keysMeanWhatFlagsDo()
+    {
+        QFETCH(const QString, keys);
+        QFETCH(const QString, flags);
+        QFETCH(const QString, impliedByVersion1);
+        const auto verifyEverywhere = [&](int version, const QString& preset, const Params& expected) {
+            const QString plan = flags.contains("circles") ? circlePlan : linePlan;
+            const QString work = R"({"version": %1, "parameters": %2, "format": "houghscope work"})";
+            QVERIFY(parsePlan(plan.arg(version).arg(preset).toStdString()).params == expected);
+            QVERIFY(parseWork(work.arg(version).arg(preset).toStdString()).params == expected);
+        };
+        const QString current = R"({"version": 2, )" + keys + "}";
+        QVERIFY(parsePreset(current.toStdString()) == paramsFrom(flags.toStdString()));
+        verifyEverywhere(2, current, paramsFrom(flags.toStdString()));
+        verifyEverywhere(2, "{" + keys + "}", paramsFrom(flags.toStdString()));
+        verifyEverywhere(1, "{" + keys + "}", paramsFrom(flags.toStdString()));
+
+        const QString old = R"({"version": 1, )" + keys + "}";
+        const Params migrated = paramsFrom((flags + impliedByVersion1).toStdString());
+        QVERIFY(parsePreset(old.toStdString()) == migrated);
+        QVERIFY(parsePreset(formatPreset(migrated)) == migrated);
+        verifyEverywhere(2, old, migrated);
     }
 
     static void savesAPlanWhole()
