@@ -89,8 +89,9 @@ public:
     Analyzer& operator=(Analyzer&&) noexcept;
     ~Analyzer();
 
-    /// The same frame again, as when a slider moves during a pause, replaces its last result. Frames may be dropped;
-    /// after a step back or a change of size every shape is new.
+    /// The same frame again, as when a slider moves during a pause, replaces its last result. Tracking goes by
+    /// Frame::timeSeconds, or where that stands still by Frame::index at 30 a second. Frames may be dropped; after a
+    /// step back or a change of size every shape is new.
     Analysis run(const Frame& frame, const Params& params, const Corrections& corrections = {});
     /// Runs with the plan's parameters, then locates its part and fills in Analysis::inspection.
     Analysis inspect(const Frame& frame, const Plan& plan, const Corrections& corrections = {});

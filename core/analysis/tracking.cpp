@@ -1,10 +1,11 @@
 #include "core/analysis/tracking.h"
 
 #include "core/analysis/detections.h"
+#include "core/analysis/motion.h"
 #include "core/shapes/kind.h"
-#include "core/shapes/motion_model.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <tuple>
 #include <utility>
@@ -12,47 +13,10 @@
 namespace houghscope {
 namespace {
 
-constexpr int sightingsToBridge = 3; ///< A shape seen less often may be noise, which bridging would prolong.
-constexpr double longestStep = 30;   ///< Over more dropped frames than these, a prediction is only a guess.
+/// A shape seen less often may be noise, which bridging would prolong, and its velocity is untested.
+constexpr int sightingsToConfirm = 3;
+constexpr double longestStep = 30; ///< Over more dropped frames than these, a prediction is only a guess.
 constexpr std::size_t trailLength = 48;
-
-/// An alpha-beta filter whose gain grows with the surprise: it averages jitter away, yet does not trail a real move.
-struct Motion {
-    Pose pose;
-    Point velocity;
-    int sightings = 1;
-    int missed = 0;
-    double unseenFrames = 0;
-
-    /// The frames that a track outlives its last detection: more for one that has proved itself.
-    int longestGap() const { return std::clamp(sightings / 4, 5, 10); }
-
-    void predict(double frames)
-    {
-        pose.place = pose.place + frames * velocity;
-        unseenFrames += frames;
-        ++missed;
-    }
-
-    void correct(const Pose& seen)
-    {
-        const double jitter = 1.0 / missed; // A prediction over a gap deserves less trust.
-        constexpr double fastestGrowth = 0.04;
-        const Point surprise = seen.place - pose.place;
-        const double size = length(surprise);
-        // The gain of a straight-line fit to the sightings so far.
-        const double n = ++sightings;
-        const double alpha = std::max({0.25, size / (size + jitter), 2 * (2 * n - 1) / (n * (n + 1))});
-        const double beta = alpha * alpha / (2 - alpha) / unseenFrames;
-        pose.place = pose.place + alpha * surprise;
-        velocity = velocity + beta * surprise;
-
-        const double most = fastestGrowth * pose.radius * unseenFrames / missed;
-        pose.radius += std::clamp(0.4 * (seen.radius - pose.radius), -most, most);
-        missed = 0;
-        unseenFrames = 0;
-    }
-};
 
 /// By Kind::index(); null for a kind that is not tracked.
 using MotionModels = std::array<std::unique_ptr<MotionModel>, kindCount>;
@@ -64,44 +28,143 @@ std::size_t familyOf(const Kind& kind)
     return simpler == kinds().end() ? kind.index() : (*simpler)->index();
 }
 
+struct TrackState {
+    int serial = 0;
+    Candidate smoothed;
+    Track track;
+    Motion motion;
+    std::vector<double> innerRims = {}; // NOLINT(readability-redundant-member-init): the radii of a run of them.
+
+    bool isConfirmed() const { return motion.sightings >= sightingsToConfirm; }
+
+    /// It outlives its last detection by more frames once it has proved itself.
+    bool outlivesGap() const
+    {
+        constexpr int minGap = 5;
+        constexpr int maxGap = 10;
+        constexpr int sightingsPerFrame = 4;
+        return motion.missed <= std::clamp(motion.sightings / sightingsPerFrame, minGap, maxGap);
+    }
+
+    /// Bridges the outer rim while, for a few frames, one steady inner rim stands in for it.
+    Pose withOuterRim(Pose seen)
+    {
+        constexpr double rimSpacing = 0.06; // Of the radius.
+        constexpr std::size_t maxFrames = 3;
+        const bool isSmaller = seen.radius < (1 - rimSpacing) * std::min(motion.pose.radius, motion.expectedRadius());
+        const bool isSteady = innerRims.empty() || std::abs(seen.radius / innerRims.back() - 1) < rimSpacing;
+        if (!isConfirmed() || !isSmaller || !isSteady || innerRims.size() == maxFrames) {
+            innerRims.clear();
+            return seen;
+        }
+        innerRims.push_back(seen.radius);
+        motion.growth = 0;
+        return {seen.place, motion.pose.radius};
+    }
+};
+
+/// How far a shape's place and radius may be from a track's prediction.
+struct Gate {
+    double place = 0;
+    double radius = 0;
+};
+
+Gate usualGate(const TrackState& state, const MotionModel& model, Step step)
+{
+    const Motion& motion = state.motion;
+    return {model.reach(motion.pose) + length(motion.velocity) * step.seconds, model.radiusReach(motion.pose)};
+}
+
+/// For a track that has just lost its shape: it may have started fast, bounced or been struck. `spacing` is the usual
+/// distance between shapes, well within which a newcomer is seldom another thing.
+std::optional<Gate> jumpGate(const TrackState& state, const MotionModel& model, Step step, double spacing)
+{
+    constexpr int maxMissed = 3;
+    constexpr double spacingShare = 0.4;
+    constexpr double blowReaches = 4;
+    constexpr double maxGrowth = 0.25;
+    const Motion& motion = state.motion;
+    if (motion.missed > maxMissed || (state.isConfirmed() && !model.isWholeObject()))
+        return std::nullopt;
+    const double reversal = 2 * length(motion.velocity) * motion.unseenSeconds;
+    const double blow = model.reach(motion.pose) * (motion.missed == 1 ? blowReaches : 1);
+    const double limit = spacingShare * spacing * std::sqrt(step.frames);
+    return Gate{std::max(model.reach(motion.pose), state.isConfirmed() ? std::min(reversal + blow, limit) : limit),
+                std::max(model.radiusReach(motion.pose), maxGrowth * motion.pose.radius)};
+}
+
+bool hasLeft(const Pose& pose, Size frame)
+{
+    const auto [x, y] = pose.place;
+    return std::min({x, y, frame.width - x, frame.height - y}) < -pose.radius;
+}
+
 /// The tracks of one kind, and of those that its shapes may turn into.
 class TrackSet {
 public:
-    std::vector<Detection> update(const MotionModels& models, std::span<const Candidate> shapes, double frames,
-                                  bool mayBridge, int& lastSerial)
+    struct Context {
+        const MotionModels& models;
+        Size frame;
+        Step step;
+        bool mayBridge = false;
+    };
+
+    std::vector<Detection> update(std::span<const Candidate> shapes, const Context& context, int& lastSerial)
     {
         for (TrackState& state : m_tracks) {
-            state.motion.predict(std::min(frames, longestStep));
+            state.motion.predict(context.step.seconds * std::min(1.0, longestStep / context.step.frames));
             state.track.raw.reset();
         }
-        const auto matches = match(models, shapes);
+        std::vector<std::optional<std::size_t>> matches(shapes.size());
+        match(shapes, context, matches,
+              [&](auto& state, auto& model) { return usualGate(state, model, context.step); });
+        const std::vector<std::optional<std::size_t>> asPredicted = matches;
+        const double spacing =
+            std::sqrt(static_cast<double>(context.frame.area()) / std::max(1.0, static_cast<double>(shapes.size())));
+        if (context.mayBridge)
+            match(shapes, context, matches,
+                  [&](auto& state, auto& model) { return jumpGate(state, model, context.step, spacing); });
+
         std::vector<TrackState> next;
         for (std::size_t i = 0; i < shapes.size(); ++i) {
-            const MotionModel& model = *models.at(kindIndexOf(shapes[i]));
+            const MotionModel& model = *context.models.at(kindIndexOf(shapes[i]));
             if (const auto matched = matches[i]) {
-                m_tracks[*matched].motion.correct(model.pose(shapes[i].shape, m_tracks[*matched].motion.pose));
-                next.push_back(m_tracks[*matched]);
+                TrackState& state = m_tracks[*matched];
+                if (!asPredicted[i] && !state.isConfirmed())
+                    state.motion.sightings = 1; // Jumps alone confirm nothing.
+                const Pose seen = model.pose(shapes[i].shape, state.motion.pose);
+                state.motion.correct(model.hidesInnerRims() ? state.withOuterRim(seen) : seen);
+                next.push_back(state);
             } else {
                 next.push_back({++lastSerial, {}, {}, {model.pose(shapes[i].shape, {}), {}}});
             }
             next.back().smoothed = shapes[i];
             next.back().track.raw = shapes[i].shape;
         }
-        std::ranges::copy_if(m_tracks, std::back_inserter(next), [mayBridge](const TrackState& state) {
-            return mayBridge && state.motion.missed > 0 && state.motion.missed <= state.motion.longestGap();
+        std::ranges::copy_if(m_tracks, std::back_inserter(next), [&](const TrackState& state) {
+            return context.mayBridge && state.motion.missed > 0 && state.outlivesGap();
         });
         m_tracks = std::move(next);
+        return report(context);
+    }
 
+private:
+    using Pair = std::tuple<double, std::size_t, std::size_t>; ///< Cost, track and shape.
+    using GateOf = std::function<std::optional<Gate>(const TrackState&, const MotionModel&)>;
+
+    std::vector<Detection> report(const Context& context)
+    {
         std::vector<Detection> detections;
         for (TrackState& state : m_tracks) {
-            const MotionModel& model = *models.at(kindIndexOf(state.smoothed));
+            const MotionModel& model = *context.models.at(kindIndexOf(state.smoothed));
             model.moveTo(state.motion.pose, state.smoothed.shape);
             std::vector<Point>& trail = state.track.trail;
             if (trail.size() == trailLength)
                 trail.erase(trail.begin());
             if (model.leavesTrail())
                 trail.push_back(state.motion.pose.place);
-            if (state.track.raw || state.motion.sightings >= sightingsToBridge)
+            const bool isGone = model.leavesTrail() && hasLeft(state.motion.pose, context.frame);
+            if (state.track.raw || (state.isConfirmed() && !isGone))
                 detections.push_back({state.smoothed.shape,
                                       {kindIndexOf(state.smoothed), state.serial},
                                       0,
@@ -113,23 +176,24 @@ public:
         return detections;
     }
 
-private:
-    struct TrackState {
-        int serial = 0;
-        Candidate smoothed;
-        Track track;
-        Motion motion;
-    };
-    using Pair = std::tuple<double, std::size_t, std::size_t>; ///< Cost, track and shape.
-
-    /// Shapes are sorted along one axis, so that thousands need not all be compared with each other.
-    std::vector<Pair> nearPairs(const MotionModels& models, std::span<const Candidate> shapes) const
+    /// Gives the shapes that have no track yet one that is still free, one to one and the best pair first.
+    void match(std::span<const Candidate> shapes, const Context& context,
+               std::vector<std::optional<std::size_t>>& matches, const GateOf& gateOf) const
     {
+        // Only their radii tell concentric rings apart, so those weigh most.
+        constexpr double radiusWeight = 2;
+        constexpr double missedWeight = 0.05;
+        const MotionModels& models = context.models;
+
+        // Sorted along one axis, so that thousands need not all be compared with each other.
         std::vector<std::pair<double, std::size_t>> sorted;
-        sorted.reserve(shapes.size());
+        std::vector<bool> taken(m_tracks.size());
         for (std::size_t i = 0; i < shapes.size(); ++i) {
             const MotionModel& model = *models.at(kindIndexOf(shapes[i]));
-            sorted.emplace_back(model.sortKey(model.pose(shapes[i].shape, {})), i);
+            if (const auto track = matches[i])
+                taken[*track] = true;
+            else
+                sorted.emplace_back(model.sortKey(model.pose(shapes[i].shape, {})), i);
         }
         std::ranges::sort(sorted);
 
@@ -137,36 +201,29 @@ private:
         for (std::size_t track = 0; track < m_tracks.size(); ++track) {
             const Motion& motion = m_tracks[track].motion;
             const MotionModel& model = *models.at(kindIndexOf(m_tracks[track].smoothed));
-            const double reach = model.reach(motion.pose) + length(motion.velocity);
+            const std::optional<Gate> gate = taken[track] ? std::nullopt : gateOf(m_tracks[track], model);
+            if (!gate)
+                continue;
             const double key = model.sortKey(motion.pose);
-            for (auto it = std::ranges::lower_bound(sorted, std::pair{key - reach, std::size_t{0}});
-                 it != sorted.end() && it->first <= key + reach; ++it) {
+            for (auto it = std::ranges::lower_bound(sorted, std::pair{key - gate->place, std::size_t{0}});
+                 it != sorted.end() && it->first <= key + gate->place; ++it) {
                 const Shape& shape = shapes[it->second].shape;
-                const Pose seen = models.at(shape.index())->pose(shape, motion.pose);
-                const double moved = length(seen.place - motion.pose.place) / reach;
-                const double grown = std::abs(seen.radius - motion.pose.radius) / model.radiusReach(motion.pose);
-                // Only their radii tell concentric rings apart, so those weigh most.
+                const auto [place, radius] = models.at(shape.index())->pose(shape, motion.pose);
+                const double moved = distance(place, motion.pose.place) / gate->place;
+                const double grown =
+                    std::min(std::abs(radius - motion.pose.radius), std::abs(radius - motion.expectedRadius())) /
+                    gate->radius;
                 if (moved <= 1 && grown <= 1)
-                    pairs.emplace_back(moved + 2 * grown + 0.05 * motion.missed, track, it->second);
+                    pairs.emplace_back(moved + radiusWeight * grown + missedWeight * motion.missed, track, it->second);
             }
         }
-        return pairs;
-    }
-
-    /// Each shape's track, one to one and the best pair first.
-    std::vector<std::optional<std::size_t>> match(const MotionModels& models, std::span<const Candidate> shapes) const
-    {
-        std::vector<Pair> pairs = nearPairs(models, shapes);
         std::ranges::sort(pairs);
-        std::vector<std::optional<std::size_t>> matches(shapes.size());
-        std::vector<bool> taken(m_tracks.size());
         for (const auto& [cost, track, shape] : pairs) {
             if (!taken[track] && !matches[shape]) {
                 taken[track] = true;
                 matches[shape] = track;
             }
         }
-        return matches;
     }
 
     std::vector<TrackState> m_tracks;
@@ -185,7 +242,8 @@ struct Tracker::State {
     Frame last;
     std::vector<Candidate> lastShapes;
     std::vector<Detection> detections;
-    double framesPassed = 1;
+    FrameClock clock;
+    Step step;
     int lastSerial = 0;
 };
 
@@ -202,27 +260,28 @@ std::vector<Detection> Tracker::update(const Result& result)
 {
     State& state = *m_state;
     const Frame& frame = result.frame;
-    const std::int64_t step = frame.index - state.last.index;
-    const bool isRepeat = step == 0 && frame.source == state.last.source;
-    if (frame.size != state.last.size || step < 0)
+    const auto order = std::tie(frame.index, frame.timeSeconds) <=> std::tie(state.last.index, state.last.timeSeconds);
+    const bool isRepeat = std::is_eq(order) && frame.source == state.last.source;
+    if (frame.size != state.last.size || frame.isMirrored != state.last.isMirrored || std::is_lt(order)) {
         state.before = state.after = {};
-    else if (isRepeat && result.params == state.after.params && result.kept == state.lastShapes)
-        return state.detections; // Its new shapes would otherwise get other identities.
-    else if (isRepeat)
-        state.after = state.before;
-    else
+        state.clock = {};
+    } else if (!isRepeat) {
         state.before = state.after;
-    if (!isRepeat)
-        state.framesPassed = static_cast<double>(std::max<std::int64_t>(step, 1));
+        state.step = state.clock.step(state.last, frame);
+    } else if (result.params == state.after.params && result.kept == state.lastShapes) {
+        return state.detections; // Its new shapes would otherwise get other identities.
+    } else {
+        state.after = state.before;
+    }
     state.last = frame;
     state.last.pixels.reset();
     state.lastShapes = result.kept;
 
     // What goes when a parameter changes has been turned down, not missed.
     const bool sameParams = std::exchange(state.after.params, result.params) == result.params;
-    const bool mayBridge = sameParams && state.framesPassed <= longestStep;
     state.detections.clear();
     MotionModels models;
+    const TrackSet::Context context{models, frame.size, state.step, sameParams && state.step.frames <= longestStep};
     std::array<std::vector<Candidate>, kindCount> families;
     for (const Kind* kind : kinds()) {
         models.at(kind->index()) = kind->motionModel(result.params, frame.size);
@@ -231,8 +290,7 @@ std::vector<Detection> Tracker::update(const Result& result)
     }
     for (std::size_t kind = 0; kind < kindCount; ++kind) {
         const std::vector<Candidate>& shapes = families.at(kind);
-        std::ranges::move(models.at(kind) ? state.after.kinds.at(kind).update(models, shapes, state.framesPassed,
-                                                                              mayBridge, state.lastSerial)
+        std::ranges::move(models.at(kind) ? state.after.kinds.at(kind).update(shapes, context, state.lastSerial)
                                           : untracked(shapes),
                           std::back_inserter(state.detections));
     }

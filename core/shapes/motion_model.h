@@ -25,6 +25,10 @@ public:
     virtual double radiusReach(const Pose& pose) const = 0;
     /// Whether the place is a point of the picture.
     virtual bool leavesTrail() const = 0;
+    /// Whether the shape is all of a thing, which may bounce or be struck. Parts of outlines come and go instead.
+    virtual bool isWholeObject() const { return false; }
+    /// Whether only a thing's outermost rim is reported, so that an inner one shows when that is missed.
+    virtual bool hidesInnerRims() const { return false; }
 };
 
 } // namespace houghscope

@@ -3,7 +3,7 @@
 #
 #   samples.sh PROGRAM FOLDER cases GROUP
 #   samples.sh PROGRAM FOLDER score SET circles|ellipses|segments LEAST_OVERALL_F1 LEAST_POOLED_F1
-#   samples.sh PROGRAM FOLDER can
+#   samples.sh PROGRAM FOLDER can|tracks
 set -euo pipefail
 program=$1 folder=$2
 if [[ ! -d $folder/cases ]]; then
@@ -13,6 +13,9 @@ fi
 if [[ $3 == cases ]]; then
     exec python3 "$folder/tools/check-cases" "$program" --group "$4"
 fi
+if [[ $3 == tracks ]]; then
+    exec python3 "$folder/tools/check-tracks" "$program" "$folder/cases/reports"
+fi
 if [[ $3 == can ]]; then
     "$program" detect "$folder/photos/rolling_can.mov" --find circles --nested outer --track | python3 -c '
 import json, sys
@@ -20,7 +23,9 @@ frames = [[c for c in json.loads(line)["circles"] if c["r"] > 70] for line in sy
 assert len(frames) == 116 and all(len(circles) == 1 for circles in frames), "one can in every frame"
 cans = [circles[0] for circles in frames]
 assert len({can["id"] for can in cans}) == 1, "one identity"
-assert all(abs(b["r"] / a["r"] - 1) < 0.05 for a, b in zip(cans, cans[1:])), "a steady radius"
+assert all(b["r"] > 0.95 * a["r"] for a, b in zip(cans, cans[1:])), "no fall to an inner rim"
+assert all(not b["raw"] or b["r"] == a["r"] or abs(b["r"] - b["raw"]["r"]) < 0.36 for a, b in zip(cans, cans[1:])), \
+    "no radius between two rims"
 assert sum(bool(can.get("raw")) for can in cans) >= 108, "few frames are bridged"'
     exit
 fi

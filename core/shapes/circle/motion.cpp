@@ -8,8 +8,8 @@ namespace {
 
 class CircleMotion final : public MotionModel {
 public:
-    explicit CircleMotion(double growth)
-        : m_growth(growth)
+    explicit CircleMotion(Nested nested)
+        : m_nested(nested)
     {
     }
 
@@ -28,19 +28,26 @@ public:
 
     double sortKey(const Pose& pose) const override { return pose.place.x; }
     double reach(const Pose& pose) const override { return std::max(16.0, pose.radius); }
-    double radiusReach(const Pose& pose) const override { return std::max(1.5, pose.radius * m_growth); }
+
+    /// Where only one of a concentric set is reported, it may be now one rim of the object and now another.
+    double radiusReach(const Pose& pose) const override
+    {
+        return std::max(1.5, pose.radius * (m_nested == Nested::All ? 0.06 : 0.35));
+    }
+
     bool leavesTrail() const override { return true; }
+    bool isWholeObject() const override { return true; }
+    bool hidesInnerRims() const override { return m_nested == Nested::Outer; }
 
 private:
-    double m_growth;
+    Nested m_nested;
 };
 
 } // namespace
 
 std::unique_ptr<MotionModel> CircleKind::motionModel(const Params& params, Size /*frame*/) const
 {
-    // Where only one of a concentric set is reported, it may be now one rim of the object and now another.
-    return std::make_unique<CircleMotion>(params.circles.nested == Nested::All ? 0.06 : 0.35);
+    return std::make_unique<CircleMotion>(params.circles.nested);
 }
 
 } // namespace houghscope

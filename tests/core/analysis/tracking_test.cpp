@@ -4,12 +4,16 @@
 #include <QTest>
 
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <random>
 
 using namespace houghscope;
 
 namespace {
+
+/// A ball at a time in frames.
+using Flight = std::function<Circle(double)>;
 
 Result resultAt(int index, const std::vector<Shape>& shapes)
 {
@@ -73,6 +77,66 @@ private slots:
         QVERIFY(tracker.update(resultAt(36, {})).empty());
     }
 
+    static void followsABall_data()
+    {
+        QTest::addColumn<Flight>("flight");
+        const auto row = [](const char* name, const Flight& flight) { QTest::newRow(name) << flight; };
+        row("a fast start", [](double t) { return Circle{{20 + 40 * t, 400 - 30 * t + 1.6 * t * t}, 8}; });
+        row("a bounce", [](double t) { return Circle{{40 + 5 * t, 470 - 35 * std::abs(t - 7.4)}, 9}; });
+        row("a blow", [](double t) { return Circle{{100 + 30 * std::max(0.0, t - 9), 200}, 11}; });
+        row("an approach", [](double t) { return Circle{{320, 240}, 20 * std::pow(1.15, t)}; });
+        row("a retreat", [](double t) { return Circle{{320, 240}, 150 * std::pow(0.88, t)}; });
+    }
+
+    static void followsABall()
+    {
+        QFETCH(const Flight, flight);
+        // Without time stamps, with them, in slow motion, and by them alone.
+        for (const auto& [interval, hasIndex] : {std::pair{0.0, true}, {0.04, true}, {0.001, true}, {2.0, false}}) {
+            for (const Nested nested : {Nested::All, Nested::Outer}) {
+                Tracker tracker;
+                for (int i = 0; i < 15; ++i) {
+                    Result result = resultAt(hasIndex ? i : 0, {flight(i)});
+                    result.frame.timeSeconds = i * interval;
+                    result.params.circles.nested = nested;
+                    const std::vector<Detection> tracks = tracker.update(result);
+                    QCOMPARE(tracks.size(), 1);
+                    QCOMPARE(tracks[0].id.serial, 1);
+                    QVERIFY(distance(circleOf(tracks[0]).centre, flight(i).centre) <= 0.35);
+                    QVERIFY(std::abs(circleOf(tracks[0]).radius - flight(i).radius) <= 0.35);
+                }
+            }
+        }
+    }
+
+    static void goesByTimeWhereFramesWereDroppedUncounted()
+    {
+        // After a gap of four frames, each part of the row is just where the next one was.
+        Tracker tracker;
+        int index = 0;
+        for (const int tick : {0, 1, 2, 3, 7, 8, 13, 14, 15, 19}) {
+            std::vector<Shape> row;
+            for (const int part : {1, 2, 3})
+                row.emplace_back(Circle{{48.0 * part + 12 * tick, 100}, 9});
+            Result result = resultAt(index++, row);
+            result.frame.timeSeconds = tick / 30.0;
+            const std::vector<Detection> tracks = tracker.update(result);
+            QCOMPARE(tracks.size(), 3);
+            for (const Detection& track : tracks)
+                QVERIFY(std::abs(circleOf(track).centre.x - (48 * track.id.serial + 12 * tick)) < 0.01);
+        }
+    }
+
+    static void whatLeavesIsGoneAndWhatComesElsewhereIsNew()
+    {
+        Tracker tracker;
+        for (int i = 0; i < 6; ++i)
+            tracker.update(resultAt(i, {Circle{{500 + 26.0 * i, 100}, 10}}));
+        const std::vector<Detection> tracks = tracker.update(resultAt(6, {Circle{{10, 100}, 10}}));
+        QCOMPARE(tracks.size(), 1);
+        QCOMPARE(tracks[0].id.serial, 2);
+    }
+
     static void concentricRingsNeverSwap()
     {
         std::mt19937 random(2);
@@ -95,15 +159,13 @@ private slots:
     static void anOutlineMayJumpBetweenRims()
     {
         Tracker tracker;
-        double last = 100;
         for (int i = 0; i < 20; ++i) {
-            Result result = resultAt(i, {Circle{{200, 200}, i % 5 == 4 ? 82.0 : 100.0}});
+            Result result = resultAt(i, {Circle{{200, 200}, i % 5 == 4 || i == 0 ? 82.0 : 100.0}});
             result.params.circles.nested = Nested::Outer;
             const std::vector<Detection> tracks = tracker.update(result);
             QCOMPARE(tracks.size(), 1);
             QCOMPARE(tracks[0].id.serial, 1);
-            QVERIFY(std::abs(circleOf(tracks[0]).radius / last - 1) < 0.05);
-            last = circleOf(tracks[0]).radius;
+            QVERIFY(std::abs(circleOf(tracks[0]).radius - (i == 0 ? 82 : 100)) < 0.35);
         }
     }
 
