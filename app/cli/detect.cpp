@@ -9,6 +9,7 @@
 #include "app/io/files.h"
 #include "app/io/report/report.h"
 #include "app/io/stop_signals.h"
+#include "app/io/warning_tally.h"
 #include "core/analysis/calibration.h"
 #include "core/formats/inspection_results.h"
 
@@ -164,9 +165,7 @@ private:
                                   : exportFrame(m_options.format, analysis));
         m_failedCheck = m_failedCheck || (inspection && !inspection->passes);
         ++m_frames;
-        // CSV has no place for them.
-        if (m_options.format == ExportFormat::Csv)
-            reportNewWarnings(analysis.result);
+        reportNewWarnings(analysis.result);
         m_pictures.write(analysis);
         if (m_reportFile)
             m_report.add(analysis);
@@ -174,9 +173,11 @@ private:
 
     void reportNewWarnings(const Result& result)
     {
-        if (result.warnings.empty() || std::exchange(m_warnedSource, result.frame.source) == result.frame.source)
-            return;
-        for (const std::string& warning : result.warnings)
+        // CSV has no place for them, so there each source gets its own.
+        if (std::exchange(m_warnedSource, result.frame.source) != result.frame.source &&
+            m_options.format == ExportFormat::Csv)
+            m_warnings = {};
+        for (const std::string& warning : m_warnings.add(result))
             complain(result.frame.source + ": " + warning);
     }
 
@@ -213,6 +214,7 @@ private:
     Progress m_progress;
     std::int64_t m_frames = 0;
     std::string m_warnedSource;
+    WarningTally m_warnings;
 };
 
 } // namespace

@@ -51,6 +51,21 @@ private slots:
         writeAll("shots/2.png", readAll("disc.png").left(200));
     }
 
+    static void saysOnceThatAListWasCut()
+    {
+        QImage two(320, 120, QImage::Format_Grayscale8);
+        const QImage disc = discPicture();
+        for (int y = 0; y < two.height(); ++y) {
+            for (const int x : {0, disc.width()})
+                std::copy_n(disc.constScanLine(y), disc.width(), two.scanLine(y) + x);
+        }
+        QVERIFY(two.save("two.png"));
+        for (const QString format : {"csv", "jsonl"})
+            QCOMPARE(detect("two.png two.png --find circles --max-circles 1 --format " + format)
+                         .err.count("two.png: kept the 1 strongest of 2 circles"),
+                     1);
+    }
+
     static void aDamagedJpegGetsOneMessage()
     {
         QVERIFY(discPicture().save("broken.jpg"));

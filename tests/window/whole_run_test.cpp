@@ -72,6 +72,16 @@ private slots:
         QCOMPARE(driver.text("run-state"), "6 files: 1 circle; 1 could not be read");
     }
 
+    void saysThatAnExportedListWasCut()
+    {
+        const Driver driver(onFolder("--max-circles 2"));
+        driver.settle();
+        driver.choose("export-all", driver.path("all.csv"));
+        waitUntil([&] { return driver.notice().startsWith("Saved"); }, "the export");
+        QVERIFY2(driver.notice().contains("In 5 frames, first in 0.png: kept the 2 strongest of 3 circles"),
+                 qPrintable(driver.notice()));
+    }
+
     void plotsTheCountAndGoesToWhereItFails()
     {
         Driver driver(onFolder(""));

@@ -100,7 +100,7 @@ void RunControls::exportAll(const QString& path)
         if (earlier)
             earlier();
         const auto work = [results = m_results, path](Pipeline&, const LiveAnalysis&) { results.save(path); };
-        m_workspace.session.post({work, [this, path](const QString& error) { reportSaved(m_workspace, path, error); }});
+        m_workspace.session.post({work, [this, path](const QString& error) { reportOutcome(path, error); }});
     };
     if (m_running)
         m_whenComplete = save;
@@ -119,7 +119,7 @@ void RunControls::start(const QString& reportPath)
     m_results = RunResults(order.params, order.corrections);
     m_isComplete = false;
     if (!reportPath.isEmpty())
-        m_whenComplete = [this, reportPath] { reportSaved(m_workspace, reportPath, {}); };
+        m_whenComplete = [this, reportPath] { reportOutcome(reportPath, {}); };
 
     m_running = std::make_shared<WholeRun>();
     // The new thread waits for the last to finish its frame, so that the GUI thread need not.
@@ -156,6 +156,16 @@ void RunControls::finish(const QString& error)
         m_workspace.notice.warn(error, Notice::Topic::Output);
     else if (next)
         next();
+    else if (const QString warnings = m_results.warnings().text(); !warnings.isEmpty())
+        m_workspace.notice.warn(warnings, Notice::Topic::Output);
+}
+
+void RunControls::reportOutcome(const QString& path, const QString& error) const
+{
+    if (const QString warnings = m_results.warnings().text(); error.isEmpty() && !warnings.isEmpty())
+        m_workspace.notice.warn("Saved " + path + ". " + warnings, Notice::Topic::Output);
+    else
+        reportSaved(m_workspace, path, error);
 }
 
 void RunControls::cancel()

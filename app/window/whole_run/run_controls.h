@@ -26,6 +26,8 @@ private:
 
     void start(const QString& reportPath = {});
     void collect();
+    /// A file that is saved may still be cut short or uncalibrated.
+    void reportOutcome(const QString& path, const QString& error) const;
     void finish(const QString& error);
     void cancel();
     void close();

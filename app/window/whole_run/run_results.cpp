@@ -49,6 +49,7 @@ void RunResults::append(WholeRun::News news)
 {
     for (Analysis& frame : news.frames) {
         count(frame);
+        m_warnings.add(frame.result);
         if (!m_path.empty()) {
             Detection last = m_path.rbegin()->second;
             followThrough(frame, last);

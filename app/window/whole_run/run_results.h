@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/io/warning_tally.h"
 #include "app/window/whole_run/whole_run.h"
 #include "ui/panels/series_plot.h"
 
@@ -22,6 +23,7 @@ public:
     const Params& params() const { return m_params; }
     const Corrections& corrections() const { return m_corrections; }
     const std::vector<WholeRun::Fault>& faults() const { return m_faults; }
+    const WarningTally& warnings() const { return m_warnings; }
     std::size_t frameCount() const { return m_frames.size(); }
     /// One more than the last index that was tried.
     std::int64_t reached() const;
@@ -54,6 +56,7 @@ private:
     Corrections m_corrections;
     std::vector<std::shared_ptr<const Analysis>> m_frames; ///< Shared, so that a copy for saving is cheap.
     std::vector<WholeRun::Fault> m_faults;
+    WarningTally m_warnings;
     std::vector<SeriesPlot::Series> m_counts;
     std::map<std::int64_t, Detection> m_path;
 };
