@@ -2,6 +2,7 @@
 
 #include "app/io/files.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 
 namespace houghscope {
@@ -11,15 +12,19 @@ constexpr int mostMegabytes = 64;
 
 void renameSources(Work& work, const std::function<QString(const QString&)>& renamed)
 {
-    const auto rename = [&](auto& holder) {
-        holder.source = renamed(QString::fromStdString(holder.source)).toStdString();
+    const auto newName = [&](const std::string& name) {
+        return name.empty() ? name : renamed(QString::fromStdString(name)).toStdString();
     };
+    const auto rename = [&](auto& holder) { holder.source = newName(holder.source); };
     std::ranges::for_each(work.corrections.removals, rename);
     std::ranges::for_each(work.corrections.additions, rename);
     std::ranges::for_each(work.marks, rename);
     std::ranges::for_each(work.dimensions, rename);
-    if (!work.source.empty())
-        rename(work);
+    std::ranges::for_each(work.stills, rename);
+    for (const auto& [source, fingerprint] : std::exchange(work.fingerprints, {}))
+        work.fingerprints[newName(source)] = fingerprint;
+    work.params.scale.markedOn = newName(work.params.scale.markedOn);
+    rename(work);
 }
 
 QString wholePath(const QDir& folder, const QString& name)
@@ -33,6 +38,20 @@ bool isWithin(const QString& path, const QString& source)
 }
 
 } // namespace
+
+std::string fingerprintOf(const QString& path)
+{
+    constexpr qint64 blocks = 256;
+    constexpr qint64 blockBytes = 4096;
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return {};
+    QCryptographicHash hash(QCryptographicHash::Sha1);
+    const qint64 stride = std::max(blockBytes, file.size() / blocks);
+    for (qint64 start = 0; start < file.size() && file.seek(start); start += stride)
+        hash.addData(file.read(blockBytes));
+    return std::to_string(file.size()) + ":" + hash.result().toHex().toStdString();
+}
 
 bool hasSourceFile(const Work& work)
 {

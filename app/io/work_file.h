@@ -16,6 +16,9 @@ void saveWork(const QString& path, Work work);
 /// file and then where it was; if it is nowhere, it has the first of those paths. Throws InputError.
 Work loadWork(const QString& path, const QString& movedTo = {});
 
+/// Changes with the file's contents, of which it samples a megabyte; empty for what is no file.
+std::string fingerprintOf(const QString& path);
+
 /// Whether its source is a file or a folder.
 bool hasSourceFile(const Work& work);
 

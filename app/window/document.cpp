@@ -54,6 +54,9 @@ void Document::apply(const QString& description, const std::function<void(Edits&
     Edits edited = m_edits;
     try {
         change(edited);
+        // A plan in real units is for every part that comes before its camera.
+        if (!edited.params.scale.isSet() || (!edited.plan.checks.empty() && edited.plan.params.scale.isSet()))
+            edited.params.scale.markedOn.clear();
         validate(edited.params);
     } catch (const Error& error) {
         emit refused(error.what());

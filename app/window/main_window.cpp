@@ -100,8 +100,9 @@ struct Centre {
 
 /// The canvas's layers are painted in the order in which these are made.
 struct MainWindow::Parts {
-    Parts(MainWindow& owner, const WindowOptions& options, const Params& params)
+    Parts(MainWindow& owner, const WindowOptions& options, const Params& params, QString recovery)
         : window(owner)
+        , recoveryFolder(std::move(recovery))
         , device(options.device)
         , display(options.present)
         , session(display, options.device)
@@ -110,6 +111,7 @@ struct MainWindow::Parts {
     }
 
     MainWindow& window;
+    QString recoveryFolder;
     DeviceOptions device;
     Display display;
     Session session;
@@ -146,14 +148,15 @@ struct MainWindow::Parts {
     StatusControls status{workspace, *window.statusBar(), *centre.readout};
     FullScreen fullScreen{workspace, *centre.readout};
     RunControls run{workspace, *centre.run, fullScreen, device};
-    WorkControls work{workspace, source};
+    WorkControls work{workspace, source, recoveryFolder};
 };
 
 MainWindow::MainWindow(const WindowOptions& options, QSettings* settings)
     : m_settings(settings)
 {
     const Remembered remembered = settings ? loadRemembered(*settings) : Remembered();
-    m_parts = std::make_unique<Parts>(*this, options, options.params.value_or(remembered.params));
+    m_parts = std::make_unique<Parts>(*this, options, options.params.value_or(remembered.params),
+                                      settings ? recoveryFolder(*settings) : QString());
     const Centre& centre = m_parts->centre;
     placeActions(*this, *centre.tools, *centre.views, *centre.transport);
     setContextMenuPolicy(Qt::NoContextMenu);

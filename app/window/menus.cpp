@@ -116,10 +116,9 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
                        "shun-{drawn} | marks-complete load-labels save-labels clear-marks | start-tuning "
                        "cancel-search"));
     bar.addMenu("&Measure")
-        ->addActions(listed(
-            window,
-            "rectangle ellipse polygon exclude clear-regions | known-length known-diameter "
-            "plane-corners plane-sides plane-points clear-scale | estimate-lens load-lens clear-lens | rectified"));
+        ->addActions(listed(window, "rectangle ellipse polygon exclude clear-regions | known-length known-diameter "
+                                    "plane-corners plane-sides plane-points share-scale clear-scale | estimate-lens "
+                                    "load-lens clear-lens | rectified"));
     bar.addMenu("&Inspect")
         ->addActions(
             listed(window, "relate ruler protractor | keep-dimension add-check | new-plan open-plan save-plan"));

@@ -1,9 +1,11 @@
 #include "app/window/settings.h"
 
+#include "app/io/work_file.h"
 #include "core/error.h"
 #include "core/preset.h"
 
 #include <QAction>
+#include <QDir>
 #include <QMainWindow>
 #include <QRegularExpression>
 #include <QSettings>
@@ -13,6 +15,7 @@ namespace houghscope {
 namespace {
 
 constexpr int version = 1;
+constexpr const char* unknownSource = "an earlier picture";
 
 bool isReadable(const QSettings& settings)
 {
@@ -37,7 +40,22 @@ QString keyOf(const QObject& toggle)
     return "toggles/" + toggle.objectName();
 }
 
+/// Its file may have been replaced since, and release 0.1.0 recorded only the size of what a scale was marked on.
+std::string rememberedSource(const QSettings& settings, const ScaleParams& scale)
+{
+    const QString source = settings.value("scale/marked-on").toString();
+    const bool isKnown = settings.contains("scale/marked-on")
+                             ? fingerprintOf(source) == settings.value("scale/fingerprint").toString().toStdString()
+                             : !scale.pictureSize;
+    return isKnown ? source.toStdString() : unknownSource;
+}
+
 } // namespace
+
+QString recoveryFolder(const QSettings& settings)
+{
+    return QFileInfo(settings.fileName()).dir().filePath("unsaved");
+}
 
 Remembered loadRemembered(const QSettings& settings)
 {
@@ -45,7 +63,9 @@ Remembered loadRemembered(const QSettings& settings)
         return {};
     const QStringList recentFiles = settings.value("recent").toStringList();
     try {
-        return {parsePreset(settings.value("preset").toString().toStdString()), recentFiles};
+        Params params = parsePreset(settings.value("preset").toString().toStdString());
+        params.scale.markedOn = rememberedSource(settings, params.scale);
+        return {params, recentFiles};
     } catch (const Error& error) {
         qWarning("%s: the parameters last used are ignored: %s", qUtf8Printable(settings.fileName()), error.what());
         return {{}, recentFiles};
@@ -73,6 +93,12 @@ void saveSettings(QSettings& settings, const Remembered& remembered, const QMain
         return;
     settings.setValue("version", version);
     settings.setValue("preset", QString::fromStdString(formatPreset(remembered.params)));
+    // A pasted picture's name is used again, and a network camera's is not to be saved.
+    QString markedOn = QString::fromStdString(remembered.params.scale.markedOn);
+    if (!markedOn.isEmpty() && !QFileInfo::exists(markedOn))
+        markedOn = unknownSource;
+    settings.setValue("scale/marked-on", markedOn);
+    settings.setValue("scale/fingerprint", QString::fromStdString(fingerprintOf(markedOn)));
     settings.setValue("recent", remembered.recentFiles);
     settings.setValue("geometry", window.saveGeometry());
     settings.setValue("panels", window.saveState());

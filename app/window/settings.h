@@ -21,6 +21,9 @@ Remembered loadRemembered(const QSettings& settings);
 /// The window's size, its panels, its folded sections and its view options.
 void restoreLayout(const QSettings& settings, QMainWindow& window);
 
+/// Where unsaved work is kept.
+QString recoveryFolder(const QSettings& settings);
+
 void saveSettings(QSettings& settings, const Remembered& remembered, const QMainWindow& window);
 
 } // namespace houghscope

@@ -11,6 +11,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <iterator>
 
 namespace houghscope {
 namespace {
@@ -130,6 +131,19 @@ Work::Mark markOf(const Json& object)
             object.at("wanted") == true};
 }
 
+Work::Still stillOf(const Json& object)
+{
+    requireObject(object, {"source", "frame", "mirrored", "picture"});
+    return {readMember(object, "source", nameOf), readMember(object, "frame", frameOf).value_or(0),
+            readMember(object, "mirrored", truthOf), readMember(object, "picture", textOf)};
+}
+
+std::pair<std::string, std::string> fileOf(const Json& object)
+{
+    requireObject(object, {"source", "fingerprint"});
+    return {readMember(object, "source", nameOf), readMember(object, "fingerprint", textOf)};
+}
+
 Work::Dimension dimensionOf(const Json& object)
 {
     requireObject(object, {"source", "quantity", "shapes", "points"});
@@ -217,6 +231,21 @@ std::string dimensionText(const Work::Dimension& dimension)
     return object.text();
 }
 
+std::string stillText(const Work::Still& still)
+{
+    JsonObjectText object = entryOn(still.source, still.frame);
+    object.add("mirrored", still.isMirrored ? "true" : "false");
+    object.add("picture", jsonString(still.picture));
+    return object.text();
+}
+
+std::string fileText(const Fingerprints::value_type& file)
+{
+    JsonObjectText object = entryOn(file.first);
+    object.add("fingerprint", jsonString(file.second));
+    return object.text();
+}
+
 std::string indented(std::string_view json)
 {
     std::string text;
@@ -234,8 +263,9 @@ Work parseWork(std::string_view json, const std::filesystem::path& folder)
     if (object["format"] != std::string(formatName))
         throw ParamError(expected);
     takeVersion(object, "saved work");
-    refuseOtherKeys(object, {"format", "source", "saved-at", "picture", "scene", "frame", "parameters", "removed",
-                             "added", "marks", "marks-complete", "dimensions", "plan"});
+    refuseOtherKeys(object,
+                    {"format", "source", "saved-at", "picture", "scene", "frame", "parameters", "removed", "added",
+                     "marks", "marks-complete", "dimensions", "plan", "scale-marked-on", "files", "stills"});
     Work work;
     work.source = readMember(object, "source", textOf);
     work.savedAt = readMember(object, "saved-at", textOf);
@@ -243,6 +273,9 @@ Work parseWork(std::string_view json, const std::filesystem::path& folder)
     work.isScene = readMember(object, "scene", truthOf);
     work.frame = readMember(object, "frame", frameOf).value_or(0);
     work.params = readMember(object, "parameters", [&](const Json& preset) { return innerParams(preset, folder); });
+    work.params.scale.markedOn = readMember(object, "scale-marked-on", textOf);
+    std::ranges::move(readList(object, "files", fileOf), std::inserter(work.fingerprints, work.fingerprints.end()));
+    work.stills = readList(object, "stills", stillOf);
     work.corrections = {readList(object, "removed", removalOf), readList(object, "added", additionOf)};
     work.marks = readList(object, "marks", markOf);
     work.marksAreComplete = readMember(object, "marks-complete", truthOf);
@@ -268,9 +301,14 @@ std::string formatWork(const Work& work)
     object.add("marks", listText(work.marks, markText, true));
     object.add("marks-complete", work.marksAreComplete ? "true" : "false");
     object.add("dimensions", listText(work.dimensions, dimensionText, true));
+    object.add("files", listText(work.fingerprints, fileText, true));
+    if (!work.params.scale.markedOn.empty())
+        object.add("scale-marked-on", jsonString(work.params.scale.markedOn));
     object.add("parameters", indented(formatPreset(work.params)));
     if (!work.plan.checks.empty())
         object.add("plan", indented(formatPlan(work.plan)));
+    if (!work.stills.empty())
+        object.add("stills", listText(work.stills, stillText, true));
     if (!work.picture.empty())
         object.add("picture", jsonString(work.picture));
     return "{\n  " + object.members() + "\n}\n";

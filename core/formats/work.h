@@ -3,7 +3,12 @@
 #include "core/analyzer.h"
 #include "core/tuning/example.h"
 
+#include <map>
+
 namespace houghscope {
+
+/// By source, a text that changes with the contents of its file.
+using Fingerprints = std::map<std::string, std::string>;
 
 /// All that a person has done in the window, as its file holds it. Sources are paths as they are written there.
 struct Work {
@@ -14,6 +19,16 @@ struct Work {
         bool isWanted = true;
 
         bool operator==(const Mark&) const = default;
+    };
+
+    /// A frame that has marks and is in no file, such as a camera's.
+    struct Still {
+        std::string source;
+        std::int64_t frame = 0;
+        bool isMirrored = false;
+        std::string picture; ///< PNG in base64.
+
+        bool operator==(const Still&) const = default;
     };
 
     struct Dimension {
@@ -38,6 +53,8 @@ struct Work {
     bool marksAreComplete = false;
     std::vector<Dimension> dimensions;
     Plan plan; ///< Without checks if there is none.
+    std::vector<Still> stills;
+    Fingerprints fingerprints; ///< Of the files that the above were made on.
 
     bool operator==(const Work&) const = default;
 };

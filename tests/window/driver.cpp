@@ -16,6 +16,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QSlider>
 #include <QStandardPaths>
@@ -217,6 +218,21 @@ void Driver::choose(const QString& action, const QString& file) const
     m_window->activateWindow();
     waitUntil([this] { return m_window->isActiveWindow(); }, "the focus");
     settle();
+}
+
+QString Driver::answer(const QString& button) const
+{
+    waitUntil([&] { return m_window->findChild<QMessageBox*>() != nullptr; }, "a question");
+    const auto& box = find<QMessageBox>();
+    QString text = box.text();
+    const auto buttons = box.buttons();
+    const auto chosen = std::ranges::find_if(buttons, [&](const auto* one) { return one->text().contains(button); });
+    if (chosen == buttons.end())
+        throw std::runtime_error("there is no button " + button.toStdString());
+    (*chosen)->click();
+    QCoreApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    return text;
 }
 
 void Driver::drop(const QString& file) const

@@ -70,6 +70,8 @@ public:
     /// Answers the file dialog that the action opens.
     void choose(const QString& action, const QString& file) const;
     void drop(const QString& file) const;
+    /// Waits for a question, presses the button whose text holds this, and returns the question.
+    QString answer(const QString& button) const;
 
 private:
     QWidget& row(const QString& key) const;

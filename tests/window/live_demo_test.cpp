@@ -98,6 +98,30 @@ private slots:
         QCOMPARE(valueOf("auto_exposure"), 3);
     }
 
+    static void theLensAndThePlaneAreMirroredWithThePicture()
+    {
+        WindowOptions options = windowOptions("--find circles --lens 640x480:500,500,290,250:-0.2,0.05,0,0.01 "
+                                              "--plane 50,40=0,0;600,90=100,0;560,400=100,70;30,450=0,70");
+        options.camera = CameraOptions{"0", {}};
+        const Driver driver(options);
+        driver.settle();
+        const auto inPlane = [&](bool isMirrored) {
+            waitUntil(
+                [&] {
+                    return driver.result().frame.isMirrored == isMirrored && driver.result().params == driver.params();
+                },
+                "the mirror");
+            return std::get<Circle>(driver.workspace().session.analysis()->detections.at(0).world.value_or(Shape()));
+        };
+        const Circle before = inPlane(false);
+        for (const bool isMirrored : {true, false}) {
+            driver.trigger(isMirrored ? "mirror" : "undo");
+            const Circle after = inPlane(isMirrored);
+            QVERIFY(std::abs(after.centre.y - before.centre.y) < 0.05 && std::abs(after.radius - before.radius) < 0.05);
+            QVERIFY(std::abs(after.centre.x - before.centre.x) < 0.05);
+        }
+    }
+
     static void keepsThePictureWhenTheCameraCannotBeOpened_data()
     {
         QTest::addColumn<QString>("remedy");

@@ -1,5 +1,6 @@
 #include "app/io/files.h"
 #include "app/window/findings.h"
+#include "core/preset.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 
@@ -12,6 +13,7 @@
 #include <QJsonObject>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QSettings>
 #include <QTableView>
 #include <QTest>
 #include <QToolButton>
@@ -182,6 +184,67 @@ private slots:
         driver.drag({330, 320}, {430, 320});
         answer(driver, "27");
         QVERIFY(driver.text("scale-summary").contains("so the scale follows the perspective"));
+    }
+
+    static void aScaleStaysWithItsPictureUntilItIsShared()
+    {
+        const QTemporaryDir home;
+        QSettings settings(home.filePath("window.ini"), QSettings::IniFormat);
+        const auto isScaled = [](const Driver& driver) {
+            return driver.workspace().findings.detections().at(0).realSize.has_value();
+        };
+        const auto show = [&](const Driver& driver, const QString& name) {
+            driver.drop(home.filePath(name));
+            waitUntil([&] { return driver.result().frame.source == home.filePath(name).toStdString(); }, "a picture");
+            driver.settle();
+        };
+        QVERIFY(board().save(home.filePath("first.png")) && board(20).save(home.filePath("second.png")));
+        {
+            Driver driver(windowOptions("--find circles"), board(), &settings);
+            driver.settle();
+            show(driver, "first.png");
+            driver.trigger("known-diameter");
+            driver.click(boardCircles[0].centre);
+            answer(driver, "25");
+            show(driver, "second.png");
+            QVERIFY(!isScaled(driver) && driver.notice().startsWith("The scale was marked on first.png"));
+            show(driver, "first.png");
+            QVERIFY(isScaled(driver) && driver.notice().isEmpty());
+            QVERIFY(parsePreset(formatPreset(driver.params())).scale.markedOn.empty());
+            QVERIFY(driver.window().close());
+        }
+        const Driver driver(windowOptions(), board(), &settings);
+        driver.settle();
+        QVERIFY(!isScaled(driver));
+        show(driver, "first.png");
+        QVERIFY(isScaled(driver));
+        show(driver, "second.png");
+        driver.find<QToolButton>("accept-offer").click();
+        driver.settle();
+        QVERIFY(isScaled(driver));
+        show(driver, "first.png");
+        QVERIFY(isScaled(driver));
+    }
+
+    static void asksWhichModelALensFileIs()
+    {
+        const Driver driver(windowOptions("--find circles"), board());
+        driver.settle();
+        saveFile(driver.path("camera.yml"), "K: [400, 0, 240, 0, 400, 180, 0, 0, 1]\nD: [-0.03, 0.01, 0, 0]\n");
+        driver.choose("load-lens", driver.path("camera.yml"));
+        QVERIFY(!driver.params().lens.model);
+        QVERIFY(driver.answer("Fisheye").startsWith("camera.yml has four coefficients"));
+        driver.settle();
+        QCOMPARE(formatLens(driver.params().lens), "fisheye:400,400,240,180:-0.03,0.01,0,0");
+    }
+
+    static void namesAMistypedMarkOfThePlane()
+    {
+        const Driver driver(
+            windowOptions("--plane 0,0=0,0;400,0=40,0;400,300=40,30;0,300=0,30;90,70=9,7;300,180=30,16"), board());
+        driver.settle();
+        QCOMPARE(driver.notice(),
+                 "The plane's point 6 is left out: it is given as 30,16, but the others put it at 30,18.");
     }
 
     static void offersAFilesOwnPixelSize()

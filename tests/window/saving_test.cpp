@@ -2,6 +2,7 @@
 #include "app/io/work_file.h"
 #include "app/window/document.h"
 #include "app/window/findings.h"
+#include "app/window/work/saved_edits.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 
@@ -9,8 +10,9 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
-#include <QPushButton>
+#include <QSettings>
 #include <QTest>
+#include <QToolButton>
 
 namespace houghscope::test {
 namespace {
@@ -43,22 +45,6 @@ bool showsMarkAndRuler(const Driver& driver)
 {
     return driver.workspace().document.edits().marks.labelledFrame(driver.result().frame).wanted.size() == 1 &&
            driver.workspace().findings.overlay().dimensions.size() == 1;
-}
-
-/// Returns the question.
-QString answer(Driver& driver, const QString& button)
-{
-    waitUntil([&] { return driver.window().findChild<QMessageBox*>() != nullptr; }, "a question");
-    const auto& box = driver.find<QMessageBox>();
-    QString text = box.text();
-    const auto buttons = box.buttons();
-    const auto chosen = std::ranges::find_if(buttons, [&](const auto* one) { return one->text().contains(button); });
-    if (chosen == buttons.end())
-        throw std::runtime_error("there is no button " + button.toStdString());
-    (*chosen)->click();
-    QCoreApplication::processEvents();
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    return text;
 }
 
 void chooseFile(const Driver& driver, const QString& path)
@@ -118,7 +104,7 @@ private slots:
         Driver driver(windowOptions(), board(40));
         driver.settle();
         driver.drop(first.path("count.houghscope"));
-        QVERIFY(answer(driver, "Locate").contains("picture.png, which is no longer in"));
+        QVERIFY(driver.answer("Locate").contains("picture.png, which is no longer in"));
         waitUntil([&] { return driver.notice().contains("moved, renamed or deleted"); }, "the message");
         QVERIFY(driver.params() == Params());
         chooseFile(driver, first.path("renamed.png"));
@@ -151,19 +137,94 @@ private slots:
         driver.choose("save-work", driver.path("empty.houghscope"));
         work(driver);
         QVERIFY(!driver.window().close());
-        QCOMPARE(answer(driver, "Cancel"), "Save the changes to empty.houghscope?");
+        QCOMPARE(driver.answer("Cancel"), "Save the changes to empty.houghscope?");
         QVERIFY(driver.window().isVisible() && showsMarkAndRuler(driver));
 
         driver.drop(driver.path("empty.houghscope"));
-        answer(driver, "Discard");
+        driver.answer("Discard");
         waitUntil([&] { return driver.workspace().document.edits().marks.all.empty(); }, "the empty work");
         driver.window().activateWindow();
         waitUntil([&] { return driver.window().isActiveWindow(); }, "the focus");
         work(driver);
         driver.window().close();
-        answer(driver, "Save");
+        driver.answer("Save");
         waitUntil([&] { return !driver.window().isVisible(); }, "the window to close");
         QCOMPARE(loadWork(driver.path("empty.houghscope")).corrections.additions.size(), 1);
+    }
+
+    static void workStaysOffAPictureThatHasBeenReplaced()
+    {
+        Driver driver(windowOptions(missingOne), board());
+        work(driver);
+        driver.choose("save-work", driver.path("count.houghscope"));
+        const Edits& edits = driver.workspace().document.edits();
+        QVERIFY(board(2).save(driver.path("picture.png")));
+
+        // Opened by itself, and then by the work.
+        for (const char* file : {"picture.png", "count.houghscope"}) {
+            driver.drop(driver.path(file));
+            waitUntil([&] { return driver.notice().startsWith("picture.png has been replaced"); }, "the message");
+            driver.settle();
+            QVERIFY(edits.corrections == Corrections() && edits.marks.all.empty() && edits.relations.empty());
+            QCOMPARE(driver.text("warning"), "");
+            driver.find<QToolButton>("accept-offer").click();
+            QVERIFY(edits.corrections.additions.size() == 1 && edits.corrections.removals.size() == 1);
+            QVERIFY(edits.marks.all.size() == 1 && edits.relations.size() == 1);
+        }
+    }
+
+    static void unsavedWorkIsOfferedAtTheNextStart()
+    {
+        const QTemporaryDir home;
+        QSettings settings(home.filePath("window.ini"), QSettings::IniFormat);
+        const QDir folder(home.filePath("unsaved"), "*.houghscope");
+        const auto files = [&] { return folder.entryInfoList(QDir::Files); };
+        WindowOptions options = windowOptions(missingOne);
+        options.input = home.filePath("board.png").toStdString();
+        QVERIFY(board().save(home.filePath("board.png")));
+        {
+            const Driver lost(options, {}, &settings);
+            work(lost);
+            waitUntil([&] { return !files().empty() && !loadWork(files().at(0).filePath()).dimensions.empty(); },
+                      "the work to be kept");
+            Driver beside(windowOptions(), board(), &settings);
+            beside.settle();
+            QVERIFY(!beside.window().findChild<QMessageBox*>());
+        }
+        // Neither putting it off nor restoring it gives it up.
+        QVERIFY(Driver(windowOptions(), board(40), &settings).answer("Next time").contains("work on board.png"));
+        for (const bool closes : {false, true}) {
+            Driver driver(windowOptions(), board(40), &settings);
+            driver.answer("Restore");
+            awaitWork(driver, "board.png");
+            QVERIFY(driver.params() == options.params && showsMarkAndRuler(driver));
+            if (closes) {
+                QVERIFY(!driver.window().close());
+                driver.answer("Discard");
+                waitUntil([&] { return !driver.window().isVisible(); }, "the window to close");
+            }
+        }
+        QVERIFY(files().empty());
+    }
+
+    static void leavingAPastedPictureAsksAndItsMarksAreSaved()
+    {
+        Driver driver(windowOptions(missingOne), board(40));
+        QGuiApplication::clipboard()->setImage(board());
+        driver.trigger("paste");
+        waitUntil([&] { return driver.result().frame.source == "Pasted picture"; }, "the picture");
+        work(driver);
+        driver.drop(driver.path("picture.png"));
+        driver.answer("Go back");
+        awaitWork(driver, "Pasted picture");
+        QVERIFY(showsMarkAndRuler(driver));
+
+        driver.drop(driver.path("picture.png"));
+        driver.answer("Leave");
+        driver.settle();
+        driver.choose("save-work", driver.path("count.houghscope"));
+        const Edits reopened = editsOf(loadWork(driver.path("count.houghscope")));
+        QVERIFY(isSameFrame(reopened.marks.all.at(0).frame, driver.workspace().document.edits().marks.all.at(0).frame));
     }
 
     static void aDamagedFileChangesNothing()

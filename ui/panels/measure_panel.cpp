@@ -51,6 +51,12 @@ QListWidgetItem* regionItem(const Region& region, const QString& effect)
         QString("%1 %2 × %3 px at %4, %5").arg(effect).arg(box.width()).arg(box.height()).arg(box.x()).arg(box.y()));
 }
 
+QString lensText(const Lens& lens)
+{
+    return QString(lens.model == LensModel::Fisheye ? "Fisheye lens" : "Lens") +
+           QString(" with k₁ = %1").arg(lens.distortion[0], 0, 'f', 3);
+}
+
 QString summary(const ScaleParams& params)
 {
     if (params.plane.size() == 4)
@@ -141,9 +147,7 @@ void MeasurePanel::display(const Params& params)
     if (const std::size_t marks = params.scale.plane.size(); marks > 0)
         m_list->addItem(new QListWidgetItem(icon("plane-corners"), QString("Plane through %1 marks").arg(marks)));
     if (const std::optional<Lens>& lens = params.lens.model; lens || params.lens.isAuto)
-        m_list->addItem(new QListWidgetItem(icon("use-camera"),
-                                            lens ? QString("Lens with k₁ = %1").arg(lens->distortion[0], 0, 'f', 3)
-                                                 : "Lens, estimated"));
+        m_list->addItem(new QListWidgetItem(icon("use-camera"), lens ? lensText(*lens) : "Lens, estimated"));
 }
 
 void MeasurePanel::deleteCurrent()

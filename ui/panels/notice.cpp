@@ -61,12 +61,11 @@ void Notice::tell(const QString& text)
     present(text, Topic::None);
 }
 
-void Notice::offer(const QString& text, const QString& button, std::function<void()> accept)
+void Notice::offer(const QString& text, const QString& button, std::function<void()> accept, Topic topic)
 {
-    warn(text, Topic::None);
+    m_expiry->stop();
     m_accepted = std::move(accept);
-    m_accept->setText(button);
-    m_accept->show();
+    present(text, topic, button);
 }
 
 void Notice::withdrawOffer()
@@ -80,15 +79,17 @@ QString Notice::text() const
     return isHidden() ? QString() : m_text->text();
 }
 
-void Notice::present(const QString& text, Topic topic)
+void Notice::present(const QString& text, Topic topic, const QString& button)
 {
     m_topic = topic;
-    m_accept->hide();
+    m_accept->setHidden(button.isEmpty());
+    m_accept->setText(button);
     setProperty("problem", topic != Topic::None);
     style()->polish(this);
     m_text->setText(text);
     m_text->ensurePolished();
-    const int room = parentWidget() ? std::clamp(parentWidget()->width() - 90, 100, 620) : 620;
+    const int besideText = 90 + (button.isEmpty() ? 0 : m_accept->sizeHint().width());
+    const int room = parentWidget() ? std::clamp(parentWidget()->width() - besideText, 100, 620) : 620;
     m_text->setFixedWidth(std::min(m_text->fontMetrics().horizontalAdvance(text) + 8, room));
     m_text->setFixedHeight(
         std::max(m_text->fontMetrics().boundingRect(0, 0, m_text->width(), 0, Qt::TextWordWrap, text).height(), 22));

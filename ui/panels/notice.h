@@ -16,7 +16,7 @@ class Notice : public QFrame {
 
 public:
     /// What a problem is about, so that it can go once that is put right.
-    enum class Topic : std::uint8_t { None, Source, Detector, Recovery, Edit, Output, Calibration };
+    enum class Topic : std::uint8_t { None, Source, Detector, Recovery, Edit, Output, Calibration, Work };
 
     Notice();
 
@@ -26,14 +26,14 @@ public:
     /// Goes by itself.
     void tell(const QString& text);
     /// Has a button, and stays until that is pressed or the offer is withdrawn.
-    void offer(const QString& text, const QString& button, std::function<void()> accept);
+    void offer(const QString& text, const QString& button, std::function<void()> accept, Topic topic = Topic::None);
     void withdrawOffer();
 
     /// Empty while hidden.
     QString text() const;
 
 private:
-    void present(const QString& text, Topic topic);
+    void present(const QString& text, Topic topic, const QString& button = {});
 
     QLabel* m_text;
     QToolButton* m_accept;

@@ -2,6 +2,8 @@
 
 #include "app/io/address.h"
 #include "app/window/controls/camera_settings_controls.h"
+#include "app/window/document.h"
+#include "app/window/measuring/marking.h"
 #include "app/window/session/session.h"
 #include "ui/panels/form_dialog.h"
 #include "ui/panels/notice.h"
@@ -9,9 +11,26 @@
 
 #include <QLineEdit>
 #include <QMenu>
+#include <QUndoStack>
 
 namespace houghscope {
 namespace {
+
+class Switch : public QUndoCommand {
+public:
+    Switch(bool isOn, std::function<void(bool)> set)
+        : m_isOn(isOn)
+        , m_set(std::move(set))
+    {
+    }
+
+    void redo() override { m_set(m_isOn); }
+    void undo() override { m_set(!m_isOn); }
+
+private:
+    bool m_isOn;
+    std::function<void(bool)> m_set;
+};
 
 QString describe(const CameraMode& mode)
 {
@@ -40,15 +59,41 @@ CameraControls::CameraControls(const Workspace& workspace, const CameraSettingsC
             [this] { withCameras([this](const auto& found) { openLastOrFirst(found); }); });
 
     m_mirror->setCheckable(true);
-    connect(m_mirror, &QAction::triggered, this, [this] {
+    connect(m_mirror, &QAction::triggered, this, &CameraControls::switchMirror);
+}
+
+void CameraControls::switchMirror()
+{
+    const Session& session = m_workspace.session;
+    if (session.source().kind != SourceKind::Camera)
+        return;
+    const auto reopen = [this](bool isMirrored) {
+        m_mirror->setChecked(isMirrored);
         if (m_workspace.session.source().kind == SourceKind::Camera)
             open(m_options.id, m_options.mode);
-    });
+    };
+    Document& document = m_workspace.document;
+    Params mirrored = document.params();
+    if (session.analysis()) {
+        Frame frame = session.analysis()->result.frame;
+        frame.isMirrored = m_options.mirror; // The last switch may not have reached the screen.
+        mirrorMarks(mirrored, frame);
+    }
+    if (mirrored == document.params()) {
+        reopen(m_mirror->isChecked());
+        return;
+    }
+    // One step, since undoing either half alone would leave the marks astray.
+    document.history().beginMacro("Mirror");
+    document.history().push(new Switch(m_mirror->isChecked(), reopen));
+    document.apply("Mirror", [&](Edits& edits) { edits.params = mirrored; });
+    document.history().endMacro();
 }
 
 void CameraControls::open(const CameraOptions& options)
 {
     m_options = options;
+    m_mirror->setChecked(options.mirror);
     std::stop_source cancel;
     m_workspace.session.open([options, token = cancel.get_token()](
                                  const PixelAllocator& allocator) { return openCamera(options, allocator, token); },

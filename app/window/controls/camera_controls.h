@@ -24,6 +24,8 @@ public:
 private:
     /// The camera that is open keeps its controls.
     void open(const QString& id, const CameraMode& mode = {});
+    /// What is marked on the picture is mirrored with it.
+    void switchMirror();
     void askForAddress();
     /// Asking the drivers can take a while, so it is done on another thread.
     void withCameras(std::function<void(const std::vector<CameraInfo>&)> use);

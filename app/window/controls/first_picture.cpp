@@ -1,5 +1,6 @@
 #include "app/window/controls/first_picture.h"
 
+#include "app/window/frame_image.h"
 #include "app/window/session/session.h"
 #include "ui/canvas/canvas.h"
 
@@ -11,40 +12,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Near enough for a first look, whatever the encoding.
-QRgb yuvAt(const Frame& frame, std::ptrdiff_t x, std::ptrdiff_t y)
-{
-    const std::ptrdiff_t chromaWidth = (frame.size.width + 1) / 2;
-    const std::uint8_t* chroma = frame.pixels.get() + frame.size.area() + y / 2 * chromaWidth + x / 2;
-    const int stored = frame.pixels.get()[y * frame.size.width + x];
-    const int luma = frame.yuv.fullRange ? stored : (stored - 16) * 255 / 219;
-    const int u = chroma[0] - 128;
-    const int v = chroma[chromaWidth * ((frame.size.height + 1) / 2)] - 128;
-    const auto primary = [luma](int added) { return std::clamp(luma + added / 256, 0, 255); };
-    return qRgb(primary(403 * v), primary(-74 * u - 164 * v), primary(496 * u));
-}
-
-QRgb colourAt(const Frame& frame, std::ptrdiff_t x, std::ptrdiff_t y)
-{
-    if (frame.format == PixelFormat::Yuv420)
-        return yuvAt(frame, x, y);
-    const bool isGray = frame.format == PixelFormat::Gray;
-    const std::uint8_t* pixel = frame.pixels.get() + (isGray ? 1 : 4) * (y * frame.size.width + x);
-    return isGray ? qRgb(*pixel, *pixel, *pixel) : qRgb(pixel[2], pixel[1], pixel[0]);
-}
-
 QImage previewOf(const Frame& frame)
 {
     constexpr int longestSide = 1400;
-    const std::ptrdiff_t step = std::max(frame.size.width, frame.size.height) / longestSide + 1;
-    QImage preview((QSize(frame.size.width, frame.size.height) / static_cast<qreal>(step)).expandedTo({1, 1}),
-                   QImage::Format_RGB32);
-    for (int y = 0; y < preview.height(); ++y) {
-        auto* row = reinterpret_cast<QRgb*>(preview.scanLine(y));
-        for (int x = 0; x < preview.width(); ++x)
-            row[x] = colourAt(frame, x * step, y * step);
-    }
-    return preview;
+    return imageOf(frame, std::max(frame.size.width, frame.size.height) / longestSide + 1);
 }
 
 } // namespace

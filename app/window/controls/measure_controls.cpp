@@ -3,12 +3,14 @@
 #include "app/window/controls/tool_controls.h"
 #include "app/window/document.h"
 #include "app/window/findings.h"
+#include "app/window/measuring/marking.h"
 #include "app/window/session/session.h"
 #include "core/analysis/calibration.h"
 #include "core/error.h"
 #include "core/geometry/point_math.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/sketch.h"
+#include "ui/overlay/captions.h"
 #include "ui/panels/form_dialog.h"
 #include "ui/panels/measure_panel.h"
 #include "ui/panels/notice.h"
@@ -16,6 +18,7 @@
 #include "ui/widgets.h"
 
 #include <QAction>
+#include <QFileInfo>
 #include <QInputDialog>
 
 namespace houghscope {
@@ -35,6 +38,7 @@ MeasureControls::MeasureControls(const Workspace& workspace, ToolControls& tools
     : m_workspace(workspace)
 {
     addScaleTools(tools);
+    addSharing();
     panel.placeActions(workspace.window);
 
     Document& document = workspace.document;
@@ -44,16 +48,10 @@ MeasureControls::MeasureControls(const Workspace& workspace, ToolControls& tools
     connect(&document, &Document::refused, &panel, display);
     connect(&panel, &MeasurePanel::lensDeleted, workspace.window.findChild<QAction*>("clear-lens"), &QAction::trigger);
     display();
-    // The status bar has too little room to say why real sizes have gone.
-    connect(&workspace.session, &Session::analysed, this, [this, told = std::string()]() mutable {
-        const Result& result = m_workspace.session.analysis()->result;
-        const std::string mismatch = calibrationMismatch(result.params, result.frame.size);
-        if (std::exchange(told, mismatch) == mismatch)
-            return;
-        if (mismatch.empty())
+    connect(&workspace.session, &Session::analysed, this, &MeasureControls::showCalibration);
+    connect(&workspace.session, &Session::sourceChanged, this, [this] {
+        if (!std::exchange(m_told, {}).isEmpty())
             m_workspace.notice.resolve(Notice::Topic::Calibration);
-        else
-            m_workspace.notice.warn("Not calibrated: " + toQt(mismatch) + ".", Notice::Topic::Calibration);
     });
     connect(&workspace.findings, &Findings::annotating, this, &MeasureControls::tagReferences);
     // Known lengths and the plane's marks have their tags only while the panel is shown.
@@ -83,6 +81,61 @@ void MeasureControls::addScaleTools(ToolControls& tools)
     });
 }
 
+void MeasureControls::addSharing()
+{
+    Document& document = m_workspace.document;
+    QAction* share = makeAction(&m_workspace.window, "share-scale", "Same scale for &all pictures", {},
+                                "For a fixed camera: use this scale or plane in every picture of this size");
+    share->setCheckable(true);
+    const auto display = [share, &document] {
+        const ScaleParams& scale = document.params().scale;
+        share->setEnabled(scale.isSet());
+        share->setChecked(scale.isSet() && scale.markedOn.empty());
+    };
+    connect(share, &QAction::triggered, this, [this, display](bool isShared) {
+        if (const auto& analysis = m_workspace.session.analysis())
+            m_workspace.document.apply("Same scale", [&](Edits& edits) {
+                edits.params.scale.markedOn = isShared ? "" : viewName(analysis->result.frame);
+            });
+        display();
+    });
+    connect(&document, &Document::changed, this, display);
+    display();
+}
+
+/// The status bar has too little room to say why real sizes have gone, or are in doubt.
+void MeasureControls::showCalibration()
+{
+    const SourceInfo& source = m_workspace.session.source();
+    const Result& result = m_workspace.session.analysis()->result;
+    const ScaleParams& scale = result.params.scale;
+    const std::string mismatch = calibrationMismatch(result.params, result.frame.size);
+    const bool isElsewhere = isMarkedElsewhere(scale, result.frame);
+    QString text;
+    // A file's own pixel size is the better offer, and nobody measures the built-in scene with a photo's scale.
+    if (isElsewhere && (source.pixelSize || source.kind == SourceKind::Scene))
+        text = "";
+    else if (!mismatch.empty())
+        text = "Not calibrated: " + toQt(mismatch) + ".";
+    else if (isElsewhere)
+        text = QString(scale.plane.empty() ? "The scale" : "The plane") + " was marked on " +
+               QFileInfo(toQt(scale.markedOn)).fileName() +
+               ", so this picture is in pixels. Mark it anew, unless the camera is fixed and has not moved or zoomed.";
+    else if (const std::string doubt = planeDoubt(scale); !doubt.empty())
+        text = capitalised(toQt(doubt)) + ".";
+    if (std::exchange(m_told, text) == text)
+        return;
+
+    Notice& notice = m_workspace.notice;
+    QAction* share = m_workspace.window.findChild<QAction*>("share-scale");
+    if (text.isEmpty())
+        notice.resolve(Notice::Topic::Calibration);
+    else if (isElsewhere && mismatch.empty())
+        notice.offer(text, "Use it for all", [share] { share->trigger(); }, Notice::Topic::Calibration);
+    else
+        notice.warn(text, Notice::Topic::Calibration);
+}
+
 void MeasureControls::askForLength(const QString& what, double pixels, Point at)
 {
     auto* dialog = new QInputDialog(&m_workspace.window);
@@ -95,10 +148,8 @@ void MeasureControls::askForLength(const QString& what, double pixels, Point at)
         m_workspace.document.apply("Scale", [&](Edits& edits) {
             const double length = typedSize(typed, unit);
             ScaleParams& scale = edits.params.scale;
-            const Size size = m_workspace.session.analysis()->result.frame.size;
+            beginMarking(scale, m_workspace.session.analysis()->result.frame);
             auto& references = scale.references;
-            if (std::exchange(scale.pictureSize, size).value_or(size) != size)
-                references.clear();
             scale.plane.clear();
             // Measuring the same thing again corrects it.
             std::erase_if(references, [&](const ScaleReference& old) { return old.at && distance(*old.at, at) < 1; });
@@ -118,7 +169,8 @@ void MeasureControls::tagReferences(Overlay& overlay) const
 {
     if (!m_workspace.window.findChild<QAction*>("measure")->isChecked())
         return;
-    const ScaleParams& scale = m_workspace.document.params().scale;
+    const auto& analysis = m_workspace.session.analysis();
+    const ScaleParams& scale = analysis ? analysis->result.resolved.scale : m_workspace.document.params().scale;
     for (const ScaleReference& reference : scale.references) {
         if (reference.at)
             overlay.tags.push_back(

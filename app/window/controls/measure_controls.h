@@ -18,10 +18,13 @@ public:
 
 private:
     void addScaleTools(ToolControls& tools);
+    void addSharing();
+    void showCalibration();
     void askForLength(const QString& what, double pixels, Point at);
     void tagReferences(Overlay& overlay) const;
 
     Workspace m_workspace;
+    QString m_told;
 };
 
 } // namespace houghscope

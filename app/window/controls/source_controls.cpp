@@ -182,12 +182,20 @@ void SourceControls::offerPixelSize()
     if (!recorded)
         return;
     const QString size = QString::number(recorded->size);
-    const ScaleParams scale{parseScaleReferences(size.toStdString()), recorded->unit.toStdString()};
-    if (scale != m_workspace.document.params().scale)
-        m_workspace.notice.offer(
-            "The file records a pixel size of " + size + " " + recorded->unit + ".", "Use it", [this, scale] {
-                m_workspace.document.apply("Pixel size", [&](Edits& edits) { edits.params.scale = scale; });
-            });
+    const ScaleParams scale{parseScaleReferences(size.toStdString()),
+                            recorded->unit.toStdString(),
+                            {},
+                            {},
+                            m_workspace.session.source().name.toStdString()};
+    const auto use = [this, scale] {
+        m_workspace.document.apply("Pixel size", [&](Edits& edits) { edits.params.scale = scale; });
+    };
+    const ScaleParams& now = m_workspace.document.params().scale;
+    if (now.references != scale.references || now.unit != scale.unit || !now.plane.empty())
+        m_workspace.notice.offer("The file records a pixel size of " + size + " " + recorded->unit + ".", "Use it",
+                                 use);
+    else if (!now.markedOn.empty())
+        use(); // It was accepted for the last file.
 }
 
 void SourceControls::showPosition()

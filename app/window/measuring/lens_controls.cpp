@@ -1,14 +1,17 @@
 #include "app/window/measuring/lens_controls.h"
 
 #include "app/window/controls/file_dialogs.h"
+#include "app/window/controls/question.h"
 #include "app/window/document.h"
 #include "app/window/session/session.h"
 #include "core/analysis/calibration.h"
 #include "core/error.h"
+#include "core/formats/lens_file.h"
 #include "ui/panels/notice.h"
 #include "ui/widgets.h"
 
 #include <QAction>
+#include <QFileInfo>
 
 namespace houghscope {
 
@@ -22,10 +25,31 @@ LensControls::LensControls(const Workspace& workspace)
     connect(makeAction(window, "load-lens", "Load a lens &file…", {}, "Load an OpenCV or ROS calibration"),
             &QAction::triggered, this, [this] {
                 askToOpen(m_workspace, "Load a lens file", "Camera calibrations (*.yml *.yaml *.json)",
-                          [this](const QString& path) { setLens([&] { return parseLens(path.toStdString()); }); });
+                          [this](const QString& path) { load(path); });
             });
     connect(makeAction(window, "clear-lens", "Clear lens", {}, "Stop correcting the lens"), &QAction::triggered, this,
             [this] { setLens([] { return LensParams(); }); });
+}
+
+void LensControls::load(const QString& path)
+{
+    const auto loadAs = [this, path](const std::string& model) {
+        return [this, text = model + path.toStdString()] { setLens([&] { return parseLens(text); }); };
+    };
+    try {
+        const LensParams lens = parseLens(path.toStdString());
+        setLens([&] { return lens; });
+    } catch (const UnknownLensModel&) {
+        ask(m_workspace, "Which lens model?",
+            QFileInfo(path).fileName() + " has four coefficients, and does not say which model they are of. The wrong "
+                                         "one gives wrong sizes.\n\nChoose Fisheye if OpenCV's fisheye module made it, "
+                                         "and Pinhole if calibrateCamera did.",
+            {{"&Fisheye", QMessageBox::AcceptRole, loadAs("fisheye:")},
+             {"&Pinhole", QMessageBox::AcceptRole, loadAs("pinhole:")},
+             cancelAnswer()});
+    } catch (const ParamError& error) {
+        m_workspace.notice.warn(error.what(), Notice::Topic::Edit);
+    }
 }
 
 void LensControls::estimate()
@@ -41,7 +65,7 @@ void LensControls::estimate()
         const Result result = pipeline.run(frame, params);
         if (!result.resolved.lens.model)
             throw Error(result.warnings.front());
-        *found = result.resolved.lens;
+        *found = parseLens(formatLens(result.resolved.lens)); // As it would be typed.
     };
     const auto done = [this, found](const QString& error) {
         if (!error.isEmpty()) {
@@ -67,11 +91,13 @@ void LensControls::setLens(const std::function<LensParams()>& lens)
         alone.lens = params.lens;
         if (const std::string mismatch = calibrationMismatch(alone, shown.frame.size); !mismatch.empty())
             throw ParamError(mismatch);
-        if (shown.resolved.scale.plane.empty())
+        if (!calibrationMismatch(shown.params, shown.frame.size).empty())
             return;
+        std::vector<std::string> warnings;
+        const Lens next = withFittingCalibration(alone, shown.frame, warnings).lens.model.value_or(Lens());
         for (PlaneMark& mark : params.scale.plane) {
             const Point seen = shown.resolved.lens.model.value_or(Lens()).distorted(mark.picture);
-            const Point now = params.lens.model.value_or(Lens()).corrected(seen);
+            const Point now = next.corrected(seen);
             mark.picture = {std::round(1000 * now.x) / 1000, std::round(1000 * now.y) / 1000};
         }
     });

@@ -14,6 +14,8 @@ public:
 
 private:
     void estimate();
+    /// Asks for the model if the file does not say.
+    void load(const QString& path);
     /// The plane's marks move with the picture, so that they stay on what they mark.
     void setLens(const std::function<LensParams()>& lens);
 

@@ -2,6 +2,7 @@
 
 #include "app/window/document.h"
 #include "app/window/findings.h"
+#include "app/window/measuring/marking.h"
 #include "app/window/session/session.h"
 #include "core/analysis/snapping.h"
 #include "core/error.h"
@@ -39,6 +40,12 @@ double requiredIn(QLineEdit* field, const QString& unit, bool mustBePositive)
     field->setFocus();
     throw ParamError(field->accessibleName().toStdString() +
                      (mustBePositive ? ": type a size above 0" : ": type a number"));
+}
+
+/// With any that the fit leaves out, so that it can be put right.
+const std::vector<PlaneMark>& givenMarks(const Result& result)
+{
+    return result.resolved.scale.plane.empty() ? result.resolved.scale.plane : result.params.scale.plane;
 }
 
 } // namespace
@@ -180,15 +187,16 @@ void PlaneControls::setPlane(const std::vector<PlaneMark>& marks, const QString&
 {
     Params params = m_workspace.document.params();
     paramSpec("unit").set(params, unit.toStdString());
-    params.scale = {
-        {}, params.scale.unit, parsePlane(formatPlane(marks)), m_workspace.session.analysis()->result.frame.size};
+    beginMarking(params.scale, m_workspace.session.analysis()->result.frame);
+    params.scale.references.clear();
+    params.scale.plane = parsePlane(formatPlane(marks));
     m_workspace.document.apply("Plane", [&](Edits& edits) { edits.params.scale = params.scale; });
 }
 
 std::optional<CanvasInput::Grip> PlaneControls::gripAt(const CanvasPoint& at) const
 {
     // In the rectified view, the picture would move with the mark.
-    const std::vector<PlaneMark>& marks = m_workspace.session.analysis()->result.resolved.scale.plane;
+    const std::vector<PlaneMark>& marks = givenMarks(m_workspace.session.analysis()->result);
     const auto nearest =
         std::ranges::min_element(marks, {}, [&](auto& mark) { return distance(mark.picture, at.point); });
     if (m_tools.inHand() != "select" || at.pane.view.isRectified || nearest == marks.end() ||
@@ -206,7 +214,7 @@ std::optional<CanvasInput::Grip> PlaneControls::gripAt(const CanvasPoint& at) co
 
 const std::vector<PlaneMark>& PlaneControls::shownMarks() const
 {
-    return m_known.empty() ? m_workspace.session.analysis()->result.resolved.scale.plane : m_known;
+    return m_known.empty() ? givenMarks(m_workspace.session.analysis()->result) : m_known;
 }
 
 void PlaneControls::tagMarks(Overlay& overlay) const

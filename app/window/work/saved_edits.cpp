@@ -2,6 +2,7 @@
 
 #include "app/io/picture.h"
 #include "app/io/work_file.h"
+#include "app/window/frame_image.h"
 #include "core/analysis/detections.h"
 #include "ui/overlay/to_qt.h"
 
@@ -12,19 +13,35 @@ namespace {
 
 std::string encoded(const Frame& frame)
 {
-    const bool isGray = frame.format == PixelFormat::Gray;
-    const QImage image(frame.pixels.get(), frame.size.width, frame.size.height,
-                       qsizetype{frame.size.width} * (isGray ? 1 : 4),
-                       isGray ? QImage::Format_Grayscale8 : QImage::Format_RGBX8888);
-    return encodeImage(isGray ? image : image.rgbSwapped().convertToFormat(QImage::Format_RGB888), "png",
-                       toQt(frame.source))
-        .toBase64()
-        .toStdString();
+    return encodeImage(imageOf(frame), "png", toQt(frame.source)).toBase64().toStdString();
+}
+
+std::unique_ptr<Source> decoded(const std::string& picture, const std::string& name,
+                                const PixelAllocator& allocator = allocatePixels)
+{
+    const QImage image = QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(picture)), "png");
+    if (image.isNull())
+        throw InputError(name, "it is damaged, or too large");
+    return openImage(image, toQt(name), allocator);
+}
+
+const Work::Still* stillOf(const Work& work, const Work::Mark& mark)
+{
+    const auto found = std::ranges::find_if(work.stills, [&](const Work::Still& still) {
+        return still.source == mark.source && still.frame == mark.frame;
+    });
+    return found == work.stills.end() ? nullptr : &*found;
 }
 
 std::optional<Frame> frameOf(const Work& work, const Work::Mark& mark)
 {
     try {
+        if (const Work::Still* still = stillOf(work, mark)) {
+            Frame frame = decoded(still->picture, still->source)->next().value_or(Frame());
+            frame.index = still->frame;
+            frame.isMirrored = still->isMirrored;
+            return frame;
+        }
         const QString path = toQt(mark.source);
         const auto source = mark.source == work.source ? openSourceOf(work) : openFile(path);
         const bool isInFolder = mark.source != work.source && QFileInfo(path).path() == toQt(work.source);
@@ -43,7 +60,7 @@ std::optional<Frame> frameOf(const Work& work, const Work::Mark& mark)
 
 } // namespace
 
-Work workOf(const Edits& edits, const SourceInfo& source, const Frame& shown)
+Work workOf(const Edits& edits, const SourceInfo& source, const Frame& shown, const Fingerprints& known)
 {
     Work work;
     if (source.kind != SourceKind::Camera) {
@@ -51,12 +68,16 @@ Work workOf(const Edits& edits, const SourceInfo& source, const Frame& shown)
         work.frame = shown.index;
     }
     work.isScene = source.kind == SourceKind::Scene;
-    if (source.kind == SourceKind::Picture && shown.format != PixelFormat::Yuv420 && !QFileInfo::exists(source.name))
+    if (source.kind == SourceKind::Picture && !QFileInfo::exists(source.name))
         work.picture = encoded(shown);
     work.params = edits.params;
     work.corrections = edits.corrections;
-    for (const auto& [frame, example, isWanted] : edits.marks.all)
+    for (const auto& [frame, example, isWanted] : edits.marks.all) {
         work.marks.push_back({frame.source, frame.index, example, isWanted});
+        if (frame.source != work.source && !known.contains(frame.source) && !QFileInfo(toQt(frame.source)).isFile() &&
+            !stillOf(work, work.marks.back()))
+            work.stills.push_back({frame.source, frame.index, frame.isMirrored, encoded(frame)});
+    }
     work.marksAreComplete = edits.marks.isComplete;
     for (const Relation& relation : edits.relations) {
         std::vector<Shape> shapes(relation.shapes.size());
@@ -64,7 +85,26 @@ Work workOf(const Edits& edits, const SourceInfo& source, const Frame& shown)
         work.dimensions.push_back({relation.source, relation.quantity, shapes, relation.points});
     }
     work.plan = edits.plan;
+    Edits rest = edits;
+    for (const auto& file : known) {
+        if (eraseEditsOn(rest, file.first))
+            work.fingerprints.insert(file);
+    }
     return work;
+}
+
+bool eraseEditsOn(Edits& edits, const std::string& source)
+{
+    const auto isOnIt = [&](const auto& edit) { return edit.source == source; };
+    const std::size_t erased =
+        std::erase_if(edits.corrections.removals, isOnIt) + std::erase_if(edits.corrections.additions, isOnIt) +
+        std::erase_if(edits.marks.all, [&](const Marks::Mark& mark) { return isOnIt(mark.frame); }) +
+        std::erase_if(edits.relations, isOnIt);
+    ScaleParams& scale = edits.params.scale;
+    const bool hasScale = scale.isSet() && scale.markedOn == source;
+    if (hasScale)
+        scale = {{}, scale.unit};
+    return erased > 0 || hasScale;
 }
 
 std::unique_ptr<Source> openSourceOf(const Work& work, const PixelAllocator& allocator)
@@ -73,10 +113,7 @@ std::unique_ptr<Source> openSourceOf(const Work& work, const PixelAllocator& all
         return openScene(allocator);
     if (work.picture.empty())
         return hasSourceFile(work) ? openFile(toQt(work.source), allocator) : nullptr;
-    const QImage image = QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(work.picture)), "png");
-    if (image.isNull())
-        throw InputError(work.source, "it is damaged, or too large");
-    return openImage(image, toQt(work.source), allocator);
+    return decoded(work.picture, work.source, allocator);
 }
 
 Edits editsOf(const Work& work)

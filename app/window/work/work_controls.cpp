@@ -4,7 +4,9 @@
 #include "app/io/stop_signals.h"
 #include "app/io/work_file.h"
 #include "app/window/controls/file_dialogs.h"
+#include "app/window/controls/question.h"
 #include "app/window/controls/source_controls.h"
+#include "app/window/frame_image.h"
 #include "app/window/session/player.h"
 #include "app/window/session/session.h"
 #include "app/window/work/saved_edits.h"
@@ -15,8 +17,6 @@
 #include <QAction>
 #include <QEvent>
 #include <QFileInfo>
-#include <QMessageBox>
-#include <QPushButton>
 #include <QUndoStack>
 
 namespace houghscope {
@@ -26,34 +26,54 @@ constexpr const char* workFilter = "Saved work (*.houghscope)";
 
 } // namespace
 
-WorkControls::WorkControls(const Workspace& workspace, SourceControls& source)
+WorkControls::WorkControls(const Workspace& workspace, SourceControls& source, const QString& recoveryFolder)
     : m_workspace(workspace)
     , m_source(source)
     , m_saved(workspace.document.edits())
+    , m_unsaved(workspace, recoveryFolder, m_saved, m_pictures)
 {
     QWidget* window = &workspace.window;
     QAction* save = makeAction(window, "save-work", "&Save work", QKeySequence::Save);
     QAction* saveAs = makeAction(window, "save-work-as", "Save work &as…");
     connect(save, &QAction::triggered, this, [this] { this->save([] {}); });
     connect(saveAs, &QAction::triggered, this, [this] { this->saveAs([] {}); });
-    source.setWorkOpener([this](const QString& path) { askToKeep([this, path] { open(path); }); });
+    const auto openWork = [this](const QString& path) { askToKeep([this, path] { open(path); }); };
+    source.setWorkOpener(openWork);
+    workspace.session.onGuiThread([this, openWork] { m_unsaved.offerOrphan(openWork); });
     window->installEventFilter(this);
 
     connect(&workspace.document, &Document::changed, this, &WorkControls::showTitle);
     connect(&workspace.session, &Session::sourceFailed, this, [this] { m_whenSourceOpens = {}; });
     connect(&workspace.session, &Session::sourceChanged, this, [this] {
-        if (const Next adopting = std::exchange(m_whenSourceOpens, {}))
+        const std::optional<Frame> pasted = std::exchange(m_pasted, std::nullopt);
+        if (const Next adopting = std::exchange(m_whenSourceOpens, {})) {
             adopting();
-        else if (m_workspace.session.source().name != m_sourceName)
+        } else if (m_workspace.session.source().name != m_sourceName) {
+            if (pasted)
+                offerToGoBack(*pasted);
             m_path.clear();
+        }
         showTitle();
+    });
+    connect(&workspace.session, &Session::analysed, this, [this] {
+        const SourceInfo& shown = m_workspace.session.source();
+        const Frame& frame = m_workspace.session.analysis()->result.frame;
+        if (shown.kind == SourceKind::Picture && toQt(frame.source) == shown.name && !QFileInfo::exists(shown.name))
+            m_pasted = frame;
     });
 }
 
 bool WorkControls::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    // Nobody is there to answer after Ctrl-C.
-    if (event->type() != QEvent::Close || std::exchange(m_mayClose, false) || stopRequested() || !hasUnsavedEdits())
+    if (event->type() != QEvent::Close)
+        return false;
+    if (std::exchange(m_mayClose, false) || !hasUnsavedEdits()) {
+        m_unsaved.discard();
+        return false;
+    }
+    m_unsaved.update();
+    // Nobody is there to answer after Ctrl-C or a log-out.
+    if (stopRequested())
         return false;
     event->ignore();
     askToKeep([this] {
@@ -78,22 +98,26 @@ void WorkControls::askToKeep(const Next& next)
         next();
         return;
     }
-    QMessageBox* box =
-        makeBox("Unsaved work", m_path.isEmpty() ? "Save your corrections, marks and measurements?"
-                                                 : "Save the changes to " + QFileInfo(m_path).fileName() + "?");
-    box->addButton("&Discard", QMessageBox::DestructiveRole);
-    box->setDefaultButton(box->addButton("&Save", QMessageBox::AcceptRole));
-    const auto obey = [this, next](QMessageBox::ButtonRole role) {
-        if (role == QMessageBox::AcceptRole)
-            save(next);
-        else if (role == QMessageBox::DestructiveRole)
-            next();
+    ask(m_workspace, "Unsaved work",
+        m_path.isEmpty() ? "Save your corrections, marks and measurements?"
+                         : "Save the changes to " + QFileInfo(m_path).fileName() + "?",
+        {{"&Save", QMessageBox::AcceptRole, [this, next] { save(next); }},
+         {"&Discard", QMessageBox::DestructiveRole, next},
+         cancelAnswer()});
+}
+
+void WorkControls::offerToGoBack(const Frame& pasted)
+{
+    Edits rest = m_workspace.document.edits();
+    if (!hasUnsavedEdits() || !eraseEditsOn(rest, pasted.source))
+        return;
+    const auto goBack = [this, pasted] {
+        m_workspace.session.open([pasted](const PixelAllocator& allocator) {
+            return openImage(imageOf(pasted), toQt(pasted.source), allocator);
+        });
     };
-    // A window cannot close until its dialog has gone.
-    connect(box, &QMessageBox::buttonClicked, this, [this, box, obey](QAbstractButton* button) {
-        m_workspace.session.onGuiThread([obey, role = box->buttonRole(button)] { obey(role); });
-    });
-    box->open();
+    ask(m_workspace, "Unsaved work", "The pasted picture is in no file, and your work on it is not saved.",
+        {{"&Go back to it", QMessageBox::AcceptRole, goBack}, {"&Leave it", QMessageBox::RejectRole}});
 }
 
 void WorkControls::save(const Next& next)
@@ -119,17 +143,19 @@ void WorkControls::saveTo(const QString& path, const Next& next)
     saveAndReport(m_workspace, path, [&] {
         if (!session.analysis())
             throw OutputError(path.toStdString(), "there is no picture yet");
-        saveWork(path, workOf(m_workspace.document.edits(), session.source(), session.analysis()->result.frame));
+        saveWork(path, workOf(m_workspace.document.edits(), session.source(), session.analysis()->result.frame,
+                              m_pictures.fingerprints()));
         isSaved = true;
     });
     if (!isSaved)
         return;
     if (session.source().kind == SourceKind::Camera)
-        m_workspace.notice.tell("Saved " + path + ", without the camera's pictures or the marks on them.");
+        m_workspace.notice.tell("Saved " + path + ". Of the camera's pictures, it holds those with marks.");
     m_path = path;
     m_hasMoved = false;
     m_sourceName = session.source().name;
     m_saved = m_workspace.document.edits();
+    m_unsaved.discard();
     m_source.setRecentFiles(QStringList{path} + m_source.recentFiles());
     showTitle();
     next();
@@ -156,27 +182,19 @@ void WorkControls::open(const QString& path, const QString& movedTo)
 void WorkControls::offerToLocate(const QString& path, const Work& work)
 {
     const QFileInfo source(toQt(work.source));
-    QMessageBox* box =
-        makeBox("The source has moved", "This work was done on " + source.fileName() + ", which is no longer in " +
-                                            source.path() + ".\n\nShow where it is now to go on with it.");
     const PathChosen reopen = [this, path](const QString& movedTo) { open(path, movedTo); };
-    QPushButton* file = box->addButton("&Locate file…", QMessageBox::AcceptRole);
-    box->setDefaultButton(file);
-    connect(
-        file, &QPushButton::clicked, this,
-        [this, reopen, name = source.fileName()] {
-            askToOpen(m_workspace, "Locate " + name, "Pictures and videos (*." + inputExtensions().join(" *.") + ")",
-                      reopen);
-        },
-        Qt::QueuedConnection);
-    if (!hasExtension(source.fileName(), inputExtensions())) {
-        QPushButton* folder = box->addButton("Locate &folder…", QMessageBox::AcceptRole);
-        box->setDefaultButton(folder);
-        connect(
-            folder, &QPushButton::clicked, this, [this, reopen] { askForFolder(m_workspace, reopen); },
-            Qt::QueuedConnection);
-    }
-    box->open();
+    const auto locateFile = [this, reopen, name = source.fileName()] {
+        askToOpen(m_workspace, "Locate " + name, "Pictures and videos (*." + inputExtensions().join(" *.") + ")",
+                  reopen);
+    };
+    std::vector<Answer> answers{{"&Locate file…", QMessageBox::AcceptRole, locateFile}, cancelAnswer()};
+    if (!hasExtension(source.fileName(), inputExtensions()))
+        answers.insert(answers.begin(), {"Locate &folder…", QMessageBox::AcceptRole,
+                                         [this, reopen] { askForFolder(m_workspace, reopen); }});
+    ask(m_workspace, "The source has moved",
+        "This work was done on " + source.fileName() + ", which is no longer in " + source.path() +
+            ".\n\nShow where it is now to go on with it.",
+        answers);
 }
 
 void WorkControls::adopt(const QString& path, const Work& work, const Edits& edits, bool hasMoved)
@@ -184,11 +202,13 @@ void WorkControls::adopt(const QString& path, const Work& work, const Edits& edi
     Document& document = m_workspace.document;
     document.apply("Open work", [&](Edits& now) { now = edits; });
     document.history().clear();
-    m_saved = document.edits();
+    const bool isRestored = m_unsaved.adopt(path);
+    m_saved = isRestored ? Edits() : document.edits();
     m_hasMoved = hasMoved;
-    m_path = QFileInfo(path).absoluteFilePath();
+    m_path = isRestored ? QString() : QFileInfo(path).absoluteFilePath();
     m_sourceName = m_workspace.session.source().name;
-    m_source.setRecentFiles(QStringList{m_path} + m_source.recentFiles());
+    if (!isRestored)
+        m_source.setRecentFiles(QStringList{m_path} + m_source.recentFiles());
     m_workspace.session.player().setPlaying(false);
     if (m_workspace.session.source().kind != SourceKind::Picture)
         m_workspace.session.player().seek(work.frame);
@@ -199,21 +219,17 @@ void WorkControls::adopt(const QString& path, const Work& work, const Edits& edi
                                 Notice::Topic::Source);
     else if (work.source.empty())
         m_workspace.notice.tell("This work was done on a camera. Choose Use camera to go on with it.");
+    // Saving must not write over all that was left out.
+    if (m_pictures.adopt(work.fingerprints)) {
+        m_path.clear();
+        m_saved = document.edits();
+    }
 }
 
 void WorkControls::showTitle()
 {
     if (!m_path.isEmpty())
         m_workspace.window.setWindowTitle(QFileInfo(m_path).fileName() + (hasUnsavedEdits() ? " (changed)" : ""));
-}
-
-QMessageBox* WorkControls::makeBox(const QString& title, const QString& text) const
-{
-    auto* box = new QMessageBox(QMessageBox::NoIcon, title, {}, QMessageBox::Cancel, &m_workspace.window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(text);
-    return box;
 }
 
 } // namespace houghscope

@@ -1,19 +1,18 @@
 #pragma once
 
 #include "app/window/document.h"
-#include "app/window/workspace.h"
-
-class QMessageBox;
+#include "app/window/work/replaced_pictures.h"
+#include "app/window/work/unsaved_work.h"
 
 namespace houghscope {
 
 class SourceControls;
-struct Work;
 
 /// Saves and reopens the work, and asks before it is discarded.
 class WorkControls : public QObject {
 public:
-    WorkControls(const Workspace& workspace, SourceControls& source);
+    /// Unsaved work is kept in `recoveryFolder`, unless that is empty.
+    WorkControls(const Workspace& workspace, SourceControls& source, const QString& recoveryFolder);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -33,13 +32,16 @@ private:
     void offerToLocate(const QString& path, const Work& work);
     void adopt(const QString& path, const Work& work, const Edits& edits, bool hasMoved);
     void showTitle();
-    QMessageBox* makeBox(const QString& title, const QString& text) const;
+    void offerToGoBack(const Frame& pasted);
 
     Workspace m_workspace;
     SourceControls& m_source;
     QString m_path; ///< Empty while the work has no file, or once another source is open.
     QString m_sourceName;
     Edits m_saved;
+    ReplacedPictures m_pictures{m_workspace};
+    UnsavedWork m_unsaved;
+    std::optional<Frame> m_pasted; ///< What is shown, if it is a picture in no file.
     Next m_whenSourceOpens;
     bool m_hasMoved = false; ///< The file does not yet say where its source is now.
     bool m_mayClose = false;

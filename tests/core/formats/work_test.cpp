@@ -22,6 +22,9 @@ private slots:
         work.corrections = {{{"a", Circle{{1.0 / 3, 2}, 3}}}, {{"a", 4, Line{4.25, 90}, ends}, {"b", {}, ends}}};
         work.marks = {{"a", 2, {kindOf(Line()), ends}, false}};
         work.marksAreComplete = true;
+        work.params.scale.markedOn = "a";
+        work.stills = {{"camera", 7, true, "AAAA"}};
+        work.fingerprints = {{"a", "12:ab"}, {"b", "3:cd"}};
         work.dimensions = {{"a", {}, {Line{1, 0}, ends}, {}}, {"a", Quantity::Angle, {}, {{0, 0}, {1, 1}, {2, 0}}}};
         work.plan = parsePlan(R"({"version": 1, "features": {"A": {"circle": [0, 0, 25]}},
                                   "checks": [{"name": "A", "diameter": "A", "min": 49}]})");
