@@ -95,7 +95,7 @@ const PipedFormat* FileRun::skipToFile()
         const bool isPadding = byte == 0 || std::isspace(byte);
         // A line of text, such as an HTTP header, may be followed by any file.
         isText &= isPadding || std::isprint(byte);
-        isAmidOtherData = !(isText && byte == '\n') && (isAmidOtherData || !isPadding);
+        isAmidOtherData = (!isText || byte != '\n') && (isAmidOtherData || !isPadding);
     }
     m_expectsMotionClip |= announcesMotionClip(skipped);
     if (!isText && !m_followsJpeg)
