@@ -7,6 +7,21 @@
 #include <QUndoStack>
 
 namespace houghscope {
+namespace {
+
+/// A plan is for every part that comes before its camera, so its scale is either for all pictures or for none.
+void settleScale(Edits& edits, const Edits& before)
+{
+    ScaleParams& scale = edits.params.scale;
+    const ScaleParams& taught = edits.plan.params.scale;
+    const bool isTaughtWithoutIt = edits.plan != before.plan && !taught.isSet() && !taught.markedOn.empty();
+    if (isTaughtWithoutIt && scale.markedOn == taught.markedOn)
+        scale = {{}, scale.unit};
+    if (!scale.isSet() || (!edits.plan.checks.empty() && taught.isSet()))
+        scale.markedOn.clear();
+}
+
+} // namespace
 
 class Document::Step : public QUndoCommand {
 public:
@@ -54,9 +69,7 @@ void Document::apply(const QString& description, const std::function<void(Edits&
     Edits edited = m_edits;
     try {
         change(edited);
-        // A plan in real units is for every part that comes before its camera.
-        if (!edited.params.scale.isSet() || (!edited.plan.checks.empty() && edited.plan.params.scale.isSet()))
-            edited.params.scale.markedOn.clear();
+        settleScale(edited, m_edits);
         validate(edited.params);
     } catch (const Error& error) {
         emit refused(error.what());

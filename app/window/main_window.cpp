@@ -32,6 +32,7 @@
 #include "app/window/tuning/tuning_controls.h"
 #include "app/window/whole_run/run_controls.h"
 #include "app/window/work/work_controls.h"
+#include "core/analysis/calibration.h"
 #include "ui/canvas/canvas.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/run_panel.h"
@@ -200,8 +201,13 @@ bool MainWindow::event(QEvent* event)
 void MainWindow::closeEvent(QCloseEvent* /*event*/)
 {
     m_parts->fullScreen.leave();
+    Params params = m_parts->document.params();
+    // That the camera is fixed is not taken for granted at the next start.
+    const auto& shown = m_parts->session.analysis();
+    if (shown && params.scale.isSet() && params.scale.pictureSize && params.scale.markedOn.empty())
+        params.scale.markedOn = viewName(shown->result.frame);
     if (m_settings)
-        saveSettings(*m_settings, {m_parts->document.params(), m_parts->source.recentFiles()}, *this);
+        saveSettings(*m_settings, {params, m_parts->source.recentFiles()}, *this);
 }
 
 void MainWindow::openFirstSource(const WindowOptions& options)

@@ -1,5 +1,7 @@
 #include "app/io/files.h"
+#include "app/window/document.h"
 #include "app/window/findings.h"
+#include "core/analysis/calibration.h"
 #include "core/preset.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
@@ -213,9 +215,11 @@ private slots:
             QVERIFY(parsePreset(formatPreset(driver.params())).scale.markedOn.empty());
             QVERIFY(driver.window().close());
         }
-        const Driver driver(windowOptions(), board(), &settings);
+        Driver driver(windowOptions(), board(), &settings);
         driver.settle();
-        QVERIFY(!isScaled(driver));
+        QVERIFY(!isScaled(driver) && driver.text("scale-summary").contains("holds for first.png alone"));
+        driver.trigger("copy-command");
+        QVERIFY(!QGuiApplication::clipboard()->text().contains("pixel-size"));
         show(driver, "first.png");
         QVERIFY(isScaled(driver));
         show(driver, "second.png");
@@ -224,6 +228,30 @@ private slots:
         QVERIFY(isScaled(driver));
         show(driver, "first.png");
         QVERIFY(isScaled(driver));
+
+        QVERIFY(driver.window().close());
+        const Driver next(windowOptions(), board(), &settings);
+        next.settle();
+        QVERIFY(!isScaled(next) && next.notice().startsWith("The scale was marked on first.png"));
+    }
+
+    static void aPlanTakesTheScaleThatItWasTaughtWith()
+    {
+        for (const bool isUsed : {true, false}) {
+            Params marked;
+            marked.scale = {parseScaleReferences("0.5"), "mm", {}, Size{480, 360}, "first.png"};
+            Document document(marked);
+            Frame frame;
+            frame.size = {480, 360};
+            frame.source = isUsed ? "first.png" : "second.png";
+            std::vector<std::string> warnings;
+            document.apply("Check", [&](Edits& edits) {
+                edits.plan.params = withFittingCalibration(marked, frame, warnings);
+                edits.plan.checks.emplace_back();
+            });
+            QVERIFY(document.params().scale.markedOn.empty());
+            QCOMPARE(document.params().scale.isSet(), isUsed);
+        }
     }
 
     static void asksWhichModelALensFileIs()

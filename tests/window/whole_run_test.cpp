@@ -135,6 +135,22 @@ private slots:
         QCOMPARE(choice.currentText(), "x of the circle");
     }
 
+    void plotsPixelsWhereTheScaleIsForOnePicture()
+    {
+        WindowOptions options = onFolder("--track on --pixel-size 0.5");
+        Params params = options.params.value_or(Params());
+        params.scale.markedOn = m_folder.filePath("0.png").toStdString();
+        options.params = params;
+        const Driver driver(options);
+        driver.settle();
+        driver.trigger("run-all");
+        awaitRun(driver);
+        QVERIFY(driver.notice().contains("In 5 frames, first in 1.png: not calibrated"));
+        driver.click(boardCircles[1].centre);
+        driver.find<QComboBox>("plotted").setCurrentText("Diameter of the circle, px");
+        QCOMPARE(plotted(driver), "70 70 70 nan 70 nan 70");
+    }
+
     void reportsAllUnlessItIsCancelled()
     {
         const Driver driver(onFolder(""));

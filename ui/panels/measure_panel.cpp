@@ -9,6 +9,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QListWidget>
@@ -55,6 +56,14 @@ QString lensText(const Lens& lens)
 {
     return QString(lens.model == LensModel::Fisheye ? "Fisheye lens" : "Lens") +
            QString(" with k₁ = %1").arg(lens.distortion[0], 0, 'f', 3);
+}
+
+QString scope(const ScaleParams& params)
+{
+    if (params.markedOn.empty())
+        return {};
+    return "\n\nThis holds for " + QFileInfo(toQt(params.markedOn)).fileName() +
+           " alone. With a fixed camera, choose Measure > Same scale for all pictures.";
 }
 
 QString summary(const ScaleParams& params)
@@ -129,7 +138,7 @@ void MeasurePanel::placeActions(const QObject& owner)
 void MeasurePanel::display(const Params& params)
 {
     m_unit->display(params, params);
-    m_summary->setText(summary(params.scale));
+    m_summary->setText(summary(params.scale) + scope(params.scale));
     const Params before = std::exchange(m_params, params);
     if (before.regions == params.regions && before.scale == params.scale && before.lens == params.lens)
         return;

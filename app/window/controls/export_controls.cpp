@@ -14,6 +14,7 @@
 #include "app/window/findings.h"
 #include "app/window/session/recording.h"
 #include "app/window/session/session.h"
+#include "core/analysis/calibration.h"
 #include "core/analysis/checks.h"
 #include "core/formats/results.h"
 #include "core/pipeline.h"
@@ -27,6 +28,19 @@
 #include <QMenu>
 
 namespace houghscope {
+
+namespace {
+
+/// Without a scale that is for another picture, which a command would apply to this one.
+Params paramsInUse(const Workspace& workspace)
+{
+    Params params = workspace.document.params();
+    if (isMarkedElsewhere(params.scale, workspace.session.analysis()->result.frame))
+        params.scale = {};
+    return params;
+}
+
+} // namespace
 
 ExportControls::ExportControls(const Workspace& workspace, const CameraControls& camera)
     : m_workspace(workspace)
@@ -166,12 +180,12 @@ void ExportControls::copy(const QString& text, const QString& what)
 
 void ExportControls::copyCommand()
 {
-    copy(detectCommand(input(), m_workspace.document.params()), "command line");
+    copy(detectCommand(input(), paramsInUse(m_workspace)), "command line");
 }
 
 void ExportControls::copyProgram(Language language)
 {
-    copy(libraryCode(language, input(), m_workspace.document.params()), "program");
+    copy(libraryCode(language, input(), paramsInUse(m_workspace)), "program");
 }
 
 void ExportControls::copyOpenCvProgram(Language language)

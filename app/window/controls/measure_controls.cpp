@@ -49,10 +49,6 @@ MeasureControls::MeasureControls(const Workspace& workspace, ToolControls& tools
     connect(&panel, &MeasurePanel::lensDeleted, workspace.window.findChild<QAction*>("clear-lens"), &QAction::trigger);
     display();
     connect(&workspace.session, &Session::analysed, this, &MeasureControls::showCalibration);
-    connect(&workspace.session, &Session::sourceChanged, this, [this] {
-        if (!std::exchange(m_told, {}).isEmpty())
-            m_workspace.notice.resolve(Notice::Topic::Calibration);
-    });
     connect(&workspace.findings, &Findings::annotating, this, &MeasureControls::tagReferences);
     // Known lengths and the plane's marks have their tags only while the panel is shown.
     connect(workspace.window.findChild<QAction*>("measure"), &QAction::toggled, &workspace.findings,
@@ -114,7 +110,7 @@ void MeasureControls::showCalibration()
     QString text;
     // A file's own pixel size is the better offer, and nobody measures the built-in scene with a photo's scale.
     if (isElsewhere && (source.pixelSize || source.kind == SourceKind::Scene))
-        text = "";
+        text.clear();
     else if (!mismatch.empty())
         text = "Not calibrated: " + toQt(mismatch) + ".";
     else if (isElsewhere)

@@ -127,9 +127,12 @@ std::vector<RunResults::Property> RunResults::properties() const
     const Kind& kind = kindOf(m_path.begin()->second.shape);
     const QString whose = " of the " + toQt(kind.name);
     std::vector<Property> all;
+    // The scale may be for only some of the pictures, or for none of them.
+    const bool isReal = std::ranges::all_of(m_path, [](const auto& step) { return step.second.realSize.has_value(); });
     if (!kind.size.key.empty())
-        all.push_back({toQt(kind.size.title) + whose + ", " + sizeUnit(m_params.scale), [&kind](const Detection& one) {
-                           return one.realSize.value_or(kind.sizeOf(one.shape, Scale({})));
+        all.push_back({toQt(kind.size.title) + whose + ", " + sizeUnit(isReal ? m_params.scale : ScaleParams()),
+                       [&kind, isReal](const Detection& one) {
+                           return isReal ? one.realSize.value_or(0) : kind.sizeOf(one.shape, Scale({}));
                        }});
     for (const Field& field : kind.geometry)
         all.push_back({toQt(field.key) + whose, [&field](const Detection& one) { return field.read(one.shape); }});

@@ -17,17 +17,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
-QString describe(const QString& path)
+QString subjectOf(const QString& path)
 {
-    const QString time = QLocale().toString(QFileInfo(path).lastModified(), QLocale::ShortFormat);
     try {
-        const QString source = QFileInfo(toQt(loadWork(path).source)).fileName();
-        return (source.isEmpty()                       ? "a camera"
-                : source == QFileInfo(path).fileName() ? "a pasted picture"
-                                                       : source) +
-               ", from " + time;
+        const Work work = loadWork(path);
+        if (!work.picture.empty())
+            return "a pasted picture";
+        return work.source.empty() ? "a camera" : QFileInfo(toQt(work.source)).fileName();
     } catch (const InputError&) {
-        return "a picture, from " + time; // Restoring it will say what is wrong.
+        return "a picture"; // Restoring it will say what is wrong.
     }
 }
 
@@ -61,7 +59,9 @@ void UnsavedWork::offerOrphan(const std::function<void(const QString&)>& restore
         offerOrphan(restore);
     };
     ask(m_workspace, "Unsaved work",
-        "Houghscope ended before your work on " + describe(m_orphan->path()) + ", was saved. Restore it?",
+        "Your work on " + subjectOf(m_orphan->path()) +
+            " was not saved when Houghscope ended. Its last change was on " +
+            QLocale().toString(QFileInfo(m_orphan->path()).lastModified(), "d MMMM 'at' HH:mm") + ".",
         {{"&Restore", QMessageBox::AcceptRole, [restore, path = m_orphan->path()] { restore(path); }},
          {"&Discard", QMessageBox::DestructiveRole, discardOrphan},
          {"&Next time", QMessageBox::RejectRole, [this] { m_orphan.reset(); }}});
