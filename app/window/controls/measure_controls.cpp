@@ -123,7 +123,7 @@ void MeasureControls::showCalibration()
         return;
 
     Notice& notice = m_workspace.notice;
-    QAction* share = m_workspace.window.findChild<QAction*>("share-scale");
+    auto* share = m_workspace.window.findChild<QAction*>("share-scale");
     if (text.isEmpty())
         notice.resolve(Notice::Topic::Calibration);
     else if (isElsewhere && mismatch.empty())

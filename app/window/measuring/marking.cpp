@@ -2,6 +2,8 @@
 
 #include "core/analysis/calibration.h"
 
+#include <algorithm>
+
 namespace houghscope {
 namespace {
 
