@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace houghscope {
@@ -44,6 +45,9 @@ struct Frame {
 
     /// Left and right are swapped from how the camera sees them, so its lens is applied likewise.
     bool isMirrored = false;
+
+    /// The power that turns its levels into light, if its file says.
+    std::optional<double> gamma = std::nullopt;
 };
 
 inline constexpr int maxFrameSide = 32'767;

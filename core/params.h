@@ -98,6 +98,7 @@ struct Params {
     Auto<double> significance = std::nullopt;
     LevelParams levels;
     LensParams lens;
+    Auto<double> cameraGamma = std::nullopt;
 
     /// Read as `std::get<KindParams<Geometry>>(kinds)`.
     decltype(paramsOfKinds(Shape())) kinds = paramsOfKinds(Shape());

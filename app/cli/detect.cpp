@@ -12,6 +12,7 @@
 #include "app/io/warning_tally.h"
 #include "core/analysis/calibration.h"
 #include "core/formats/inspection_results.h"
+#include "core/metrology/part_tally.h"
 
 namespace houghscope {
 namespace {
@@ -39,6 +40,8 @@ public:
     {
         if (!m_options.report.isEmpty())
             m_reportFile.emplace(m_options.report);
+        if (m_options.plan)
+            m_report.setPlan(*m_options.plan);
     }
 
     /// Whatever ends the run, the results up to then are kept.
@@ -59,6 +62,7 @@ public:
             complain(error.what());
             status = exitNoDevice;
         }
+        endStream();
         // Ctrl-C is the proper end of a camera, but leaves a batch unfinished.
         const bool isComplete = m_options.camera || (status == exitDone && !stopRequested());
         m_pictures.finish(isComplete);
@@ -105,6 +109,27 @@ private:
         return files;
     }
 
+    void beginInput(const SourceInfo& info)
+    {
+        endStream();
+        m_pictures.beginInput(info);
+        m_hints.beginInput(info);
+        if (m_options.plan && isStream(info.kind))
+            m_tally.emplace();
+    }
+
+    /// A stream without any part has not passed.
+    void endStream()
+    {
+        if (!m_tally)
+            return;
+        write(m_tally->finish());
+        m_failedCheck = m_failedCheck || m_tally->failedCount() > 0 || m_tally->partCount() == 0;
+        if (!m_streamName.empty())
+            complain(std::exchange(m_streamName, {}) + ": " + m_tally->text());
+        m_tally.reset();
+    }
+
     void readFiles()
     {
         BatchReader reader(m_files, m_options.maxFrames, m_analyzer.pixelAllocator());
@@ -115,8 +140,7 @@ private:
                 continue;
             }
             if (std::exchange(current, item->input) != item->input) {
-                m_pictures.beginInput(item->info);
-                m_hints.beginInput(item->info);
+                beginInput(item->info);
             }
             if (!process(item->frame, reader.peek()))
                 reader.skip(current);
@@ -131,8 +155,7 @@ private:
     void readCamera(const CameraOptions& options)
     {
         CameraReader camera(options, m_options.reconnectSeconds, m_analyzer.pixelAllocator());
-        m_pictures.beginInput(camera.info());
-        m_hints.beginInput(camera.info());
+        beginInput(camera.info());
         std::int64_t captured = 0;
         while (m_frames < m_options.maxFrames && !stopRequested()) {
             const std::optional<Frame> frame = camera.next();
@@ -158,12 +181,29 @@ private:
         }
     }
 
-    void write(const Analysis& analysis)
+    void write(const std::optional<CountedPart>& part)
     {
-        const std::optional<Inspection>& inspection = analysis.inspection;
-        m_output.write(inspection ? exportInspection(m_options.format, analysis.result, *inspection)
-                                  : exportFrame(m_options.format, analysis));
-        m_failedCheck = m_failedCheck || (inspection && !inspection->passes);
+        if (!part)
+            return;
+        if (m_options.perPart)
+            m_output.write(exportInspection(m_options.format, part->result, part->inspection));
+        if (m_reportFile)
+            m_report.addPart(part->result, part->inspection);
+    }
+
+    void write(Analysis analysis)
+    {
+        std::optional<Inspection>& inspection = analysis.inspection;
+        if (inspection && m_tally) {
+            m_streamName = analysis.result.frame.source;
+            write(m_tally->add(analysis.result, *inspection));
+        } else if (inspection && !inspection->passes) {
+            m_failedCheck = true;
+        }
+        if (!inspection)
+            m_output.write(exportFrame(m_options.format, analysis));
+        else if (!m_tally || !m_options.perPart)
+            m_output.write(exportInspection(m_options.format, analysis.result, *inspection));
         ++m_frames;
         reportNewWarnings(analysis.result);
         m_pictures.write(analysis);
@@ -204,6 +244,8 @@ private:
     DetectOptions m_options;
     bool m_failed = false;
     bool m_failedCheck = false;
+    std::optional<PartTally> m_tally; ///< Of the video or camera that is being inspected.
+    std::string m_streamName;
     Report m_report;
     std::optional<OutputFile> m_reportFile;
     QStringList m_files;

@@ -30,6 +30,7 @@ struct DetectOptions {
     Params params;
     DeviceOptions device;
     std::optional<Plan> plan; ///< For `inspect`, with `params` as its own.
+    bool perPart = false;
 };
 
 /// Throws ParamError.

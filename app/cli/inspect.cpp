@@ -12,6 +12,7 @@ int runInspect(const Arguments& arguments)
     Plan plan = arguments.plan();
     DetectOptions options = detectOptions(arguments);
     options.params = plan.params;
+    options.perPart = arguments.has("per-part");
     options.plan = std::move(plan);
     return runBatch(std::move(options));
 }

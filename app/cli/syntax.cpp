@@ -28,6 +28,10 @@ std::vector<CommandSpec> withInspect(std::vector<CommandSpec> table)
                         "Locates a part in each picture or frame, and checks it against a plan.", detect->flags};
     inspect.flags.insert(inspect.flags.begin(),
                          {"plan", "FILE", "The parameters, features and checks. Flags override its parameters."});
+    inspect.flags.insert(inspect.flags.begin() + 1,
+                         {"per-part", "",
+                          "Prints one result for each part that a video or a camera sees go by, in "
+                          "place of one for each frame."});
     std::ranges::find(inspect.flags, "format", &FlagSpec::name)->help =
         "A JSON object for each frame, or a row for each check. The default is jsonl, unless the output's name ends in "
         ".csv.";

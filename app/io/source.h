@@ -24,6 +24,12 @@ enum class SourceKind : std::uint8_t {
     Scene,
 };
 
+/// Whether its frames show one scene as time goes by, and not each a picture of its own.
+inline bool isStream(SourceKind kind)
+{
+    return kind == SourceKind::Video || kind == SourceKind::Camera;
+}
+
 struct PixelSize {
     double size = 0;
     QString unit;

@@ -1,10 +1,9 @@
 #include "core/analysis/gauge.h"
 
-#include "core/analysis/calipers.h"
-#include "core/geometry/angles.h"
+#include "core/geometry/clipping.h"
 #include "core/geometry/intersections.h"
-#include "core/geometry/least_squares.h"
 #include "core/geometry/plane.h"
+#include "core/metrology/statistics.h"
 #include "core/shapes/kind.h"
 
 #include <algorithm>
@@ -13,120 +12,35 @@
 namespace houghscope {
 namespace {
 
-using Vector = LeastSquares::Vector;
-
 /// In pixels. Closer calipers would share their noise, and the fit would seem surer than it is.
 constexpr double caliperSpacing = 2;
-constexpr int mostCalipers = 64;
-/// In pixels: a corner rounds off this much of an edge.
+constexpr int surveyCalipers = 32;
+constexpr int formCalipers = 8192;
+/// In pixels: a corner rounds off this much of an edge, and more under a wide blur.
 constexpr double cornerMargin = 4;
+constexpr double cornerMarginPerBlur = 3;
 /// In pixels, for a point that is not a shape's own.
 constexpr double pointingSigma = 0.5;
+/// Where two steps merge, the steepest point is further from the true one than from their centre.
+constexpr double doubtPerDrift = 3;
+/// The shares of the blur, and of the correction for curvature, to which the calipers themselves are right.
+constexpr double caliperError = 0.01;
+constexpr double shrinkageError = 0.1;
 
-/// A segment's ends move sideways. An arc's centre moves and it grows; an ellipse also stretches along two diagonals.
-std::size_t unknownsOf(const Curve& curve)
+/// In real units. Blur draws a curved edge towards its centre, by its variance over twice the radius.
+double shrinkageOf(const Curve& outline, double blur)
 {
-    const auto* arc = std::get_if<EllipticArc>(&curve);
+    const auto* arc = std::get_if<EllipticArc>(&outline);
     if (arc == nullptr)
-        return 2;
-    return arc->a == arc->b ? 3 : 5;
+        return 0;
+    const double diameter = arc->a + arc->b;
+    return blur * blur / (diameter + 2 * blur * blur / diameter);
 }
 
-/// How far each unknown moves a point of the outline along its normal.
-Vector sensitivity(const Curve& curve, double share, const CurvePoint& at)
+/// In pixels from an edge: where its levels are nearly those of its sides.
+double sideDistance(double blur)
 {
-    const auto* arc = std::get_if<EllipticArc>(&curve);
-    if (arc == nullptr)
-        return {1 - share, share};
-    const Point n = at.normal;
-    const Point p = 1 / arc->a * (at.position - arc->centre);
-    return {n.x, n.y, dot(n, p), n.x * p.x - n.y * p.y, n.x * p.y + n.y * p.x};
-}
-
-Curve moved(const Curve& curve, const Vector& by)
-{
-    if (const auto* segment = std::get_if<Segment>(&curve)) {
-        const Point normal = pointOn(curve, 0).normal;
-        return Segment{segment->from + by[0] * normal, segment->to + by[1] * normal};
-    }
-    EllipticArc arc = std::get<EllipticArc>(curve);
-    const Point centre = arc.centre + Point{by[0], by[1]};
-    if (arc.a == arc.b) {
-        arc.a = arc.b = arc.a + by[2];
-    } else {
-        const double unit = 1 / arc.a;
-        arc = mappedAboutCentre(
-            arc, {{1 + unit * (by[2] + by[3]), unit * by[4], 0, unit * by[4], 1 + unit * (by[2] - by[3]), 0, 0, 0, 1}});
-    }
-    arc.centre = centre;
-    return arc;
-}
-
-double roughLength(const Curve& curve)
-{
-    const auto* arc = std::get_if<EllipticArc>(&curve);
-    return arc != nullptr ? (arc->a + arc->b) / 2 * toRadians(arc->sweepDeg) : lengthOf(std::get<Segment>(curve));
-}
-
-struct Observation {
-    Vector row;
-    double offset = 0;
-
-    double residual(const Vector& values) const
-    {
-        double rest = offset;
-        for (std::size_t i = 0; i < values.size(); ++i)
-            rest -= row[i] * values[i];
-        return rest;
-    }
-};
-
-std::optional<LeastSquares::Solution> solve(const std::vector<Observation>& observations, std::size_t unknowns)
-{
-    LeastSquares problem(unknowns);
-    for (const Observation& one : observations)
-        problem.add(one.row, one.offset);
-    return observations.size() >= unknowns + 3 ? problem.solve() : std::nullopt;
-}
-
-/// Leaves out burrs and dust: whatever is more than four standard deviations off, going by the median.
-void dropOutliers(std::vector<Observation>& observations, const Vector& values, double pixelSize)
-{
-    constexpr double mediansPerLimit = 4 / 0.6745;
-    std::vector<double> sizes(observations.size());
-    std::ranges::transform(observations, sizes.begin(), [&](auto& one) { return std::abs(one.residual(values)); });
-    const auto middle = sizes.begin() + std::ssize(sizes) / 2;
-    std::ranges::nth_element(sizes, middle);
-    const double limit = std::max(mediansPerLimit * *middle, 0.1 * pixelSize);
-    std::erase_if(observations, [&](const Observation& one) { return std::abs(one.residual(values)) > limit; });
-}
-
-Gauged fit(const Curve& outline, std::vector<Observation> observations, double pixelSize)
-{
-    const std::size_t unknowns = unknownsOf(outline);
-    auto solution = solve(observations, unknowns);
-    for (int pass = 0; pass < 2 && solution; ++pass) {
-        const std::size_t before = observations.size();
-        dropOutliers(observations, solution->values, pixelSize);
-        if (observations.size() == before)
-            break;
-        solution = solve(observations, unknowns);
-    }
-    if (!solution)
-        return {outline, {}};
-
-    double squares = 0;
-    for (const Observation& one : observations)
-        squares += one.residual(solution->values) * one.residual(solution->values);
-    const double sigma = std::sqrt(squares / static_cast<double>(observations.size() - unknowns));
-    Gauged gauged{moved(outline, solution->values), {}};
-    for (const Vector& error : solution->errors) {
-        Vector varied = solution->values;
-        for (std::size_t i = 0; i < unknowns; ++i)
-            varied[i] += Gauged::errorStep * sigma * error[i];
-        gauged.variations.push_back(moved(outline, varied));
-    }
-    return gauged;
+    return 2 * blur + 1;
 }
 
 Point cornerOf(const Curve& edge, const Curve& side)
@@ -140,15 +54,51 @@ double cornerSigma(const Segment& edge, const Gauged& side)
     double sigma = side.variations.empty() ? std::numeric_limits<double>::infinity() : 0;
     for (const Curve& variation : side.variations)
         sigma = std::hypot(sigma, distance(cornerOf(edge, variation), cornerOf(edge, side.outline)));
-    return sigma / Gauged::errorStep;
+    return sigma / OutlineFit::errorStep;
 }
 
 } // namespace
 
+struct Gauge::Trace {
+    Curve outline;
+    std::vector<Caliper> calipers;
+    std::vector<double> shares;
+    std::vector<double> pixelSizes; ///< Along each caliper, in real units.
+    CaliperReadings readings;
+
+    /// `offsetOf` takes an edge, and gives pixels.
+    template <typename OffsetOf>
+    std::vector<OutlineSample> samples(const OffsetOf& offsetOf) const
+    {
+        std::vector<OutlineSample> all(calipers.size());
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            const std::optional<EdgeReading>& edge = readings.edges[i];
+            all[i] = {shares[i], edge ? std::optional(pixelSizes[i] * offsetOf(*edge)) : std::nullopt};
+        }
+        return all;
+    }
+
+    double pixelSize() const { return pixelSizes.empty() ? 1 : pixelSizes[pixelSizes.size() / 2]; }
+
+    /// In pixels.
+    double shrinkage() const
+    {
+        const bool isStroke = readings.polarity == EdgePolarity::Stroke;
+        return isStroke ? 0 : shrinkageOf(outline, readings.blur * pixelSize()) / pixelSize();
+    }
+
+    std::optional<OutlineFit> fit() const
+    {
+        return fitOutline(outline, samples([by = shrinkage()](auto& edge) { return edge.offset + by; }), pixelSize());
+    }
+};
+
 Gauge::Gauge(const Result& result)
     : m_result(result)
     , m_scale(result.resolved.scale.references)
+    , m_picture(result.frame, result.params.channel, 1)
 {
+    setOptics({result.resolved.cameraGamma.value_or(1)});
     if (const std::vector<PlaneMark>& marks = result.resolved.scale.plane; !marks.empty()) {
         m_toReal = fitPlane(marks);
         m_pixelSize = m_toReal.scaleAt(0.5 * (marks[0].picture + marks[2].picture));
@@ -157,6 +107,39 @@ Gauge::Gauge(const Result& result)
         m_toReal = Homography::similarity(m_pixelSize, 0, {});
     }
     m_toPicture = m_toReal.inverse();
+}
+
+void Gauge::calibrateLight(std::span<const Curve> outlines)
+{
+    // Enough to know the gamma far better than the model does.
+    constexpr std::size_t maxOutlines = 12;
+    constexpr int maxCalipers = 128;
+    const Params& params = m_result.params;
+    const Auto<double> known = params.channel == Channel::Saturation ? 1 : params.cameraGamma;
+    std::vector<Curve> some;
+    for (std::size_t i = 0; i < outlines.size(); i += 1 + (outlines.size() - 1) / maxOutlines)
+        some.push_back(outlines[i]);
+    setOptics({known.value_or(1)});
+    if (!known) {
+        std::vector<EdgeProfile> profiles;
+        for (const Curve& outline : some)
+            std::ranges::move(profilesAlong(outline, maxCalipers), std::back_inserter(profiles));
+        setOptics(estimateGamma(profiles, m_result.frame.gamma));
+    }
+    std::vector<double> blurs;
+    for (const Curve& outline : some) {
+        const Trace trace = focused(outline, surveyCalipers);
+        if (trace.readings.polarity != EdgePolarity::Stroke && 2 * trace.readings.foundCount() > trace.calipers.size())
+            blurs.push_back(trace.readings.blur);
+    }
+    constexpr double sharperShare = 0.2;
+    m_optics.blur = quantileOf(std::move(blurs), sharperShare);
+}
+
+void Gauge::setOptics(const Optics& optics)
+{
+    m_optics = optics;
+    m_picture.setGamma(optics.gamma);
 }
 
 std::optional<Curve> Gauge::outlineOf(const Detection& detection) const
@@ -177,42 +160,97 @@ std::optional<Curve> Gauge::outlineOf(const Detection& detection) const
     return projected(seen, m_toReal);
 }
 
-Gauged Gauge::measure(const Curve& outline) const
+Gauge::Trace Gauge::traced(const Curve& outline, int maxCalipers, double blur) const
 {
-    const auto* arc = std::get_if<EllipticArc>(&outline);
-    const Point middle = pointOn(outline, 0.5).position;
-    const double pixelSize = 1 / m_toPicture.scaleAt(middle);
-    const double pixels = roughLength(outline) / pixelSize;
-    const double margin = arc != nullptr && arc->sweepDeg >= 360 ? 0 : std::min(cornerMargin / pixels, 0.25);
+    const double pixelSize = 1 / m_toPicture.scaleAt(pointOn(outline, 0.5).position);
+    const double pixels = roughLengthOf(outline) / pixelSize;
+    const double margin =
+        isClosed(outline) ? 0 : std::min(std::max(cornerMargin, cornerMarginPerBlur * blur) / pixels, 0.25);
     const double room = pixels * (1 - 2 * margin) / caliperSpacing;
-    const int count = room < mostCalipers ? static_cast<int>(room) : mostCalipers;
-    // A wider blur is asked for where edges are wider.
-    const double stride = std::max(1.0, m_result.params.gradient.blur / 5.0);
+    const int count = room < maxCalipers ? static_cast<int>(room) : maxCalipers;
 
-    std::vector<Caliper> calipers;
-    std::vector<Observation> perStep;
+    Trace trace{outline, {}, {}, {}, {}};
     for (int i = 0; i < count; ++i) {
         const double share = std::lerp(margin, 1 - margin, (i + 0.5) / count);
-        const CurvePoint at = pointOn(outline, share);
-        const Point centre = toFrame(at.position);
-        const Point across = toFrame(at.position + pixelSize * at.normal) - centre;
-        calipers.push_back({centre, stride * normalized(across)});
-        perStep.push_back({sensitivity(outline, share, at), stride * pixelSize / length(across)});
+        const auto [position, normal] = pointOn(outline, share);
+        const Point centre = toFrame(position);
+        const Point across = toFrame(position + pixelSize * normal) - centre;
+        // Square to the edge as the frame has it, since that is where the blur is round.
+        const Point square = perpendicular(normalized(toFrame(position + pixelSize * perpendicular(normal)) - centre));
+        if (!std::isfinite(dot(across, square)))
+            continue;
+        trace.calipers.push_back({centre, std::copysign(1.0, dot(across, square)) * square});
+        trace.shares.push_back(share);
+        trace.pixelSizes.push_back(pixelSize / std::abs(dot(across, square)));
     }
+    trace.readings = readCalipers(m_picture, trace.calipers, blur);
+    for (std::size_t i = 0; i < trace.calipers.size(); ++i) {
+        if (!inFrame(trace.calipers[i].centre))
+            trace.readings.edges[i].reset();
+    }
+    return trace;
+}
 
-    const CaliperReadings readings = readCalipers(m_result.frame, m_result.params.channel, calipers);
-    std::vector<Observation> observations;
-    for (std::size_t i = 0; i < calipers.size(); ++i) {
-        // Blur draws a curved edge towards its centre, by its variance over twice the radius.
-        const double step = perStep[i].offset;
-        const double shrinkage = arc != nullptr ? readings.blurVariance * step * step / (arc->a + arc->b) : 0;
-        if (const auto offset = readings.offsets[i])
-            observations.push_back({perStep[i].row, *offset * step + shrinkage});
+Gauge::Trace Gauge::focused(const Curve& outline, int maxCalipers) const
+{
+    constexpr int maxRounds = 3;
+    constexpr double nearEnough = 1.4;
+    // A wider blur is asked for where edges are wider.
+    double blur = std::max({1.0, m_optics.blur, m_result.params.gradient.blur / 5.0});
+    for (int round = 0;; ++round) {
+        Trace trace = traced(outline, maxCalipers, blur);
+        // Noise hides a soft edge from a narrow filter.
+        const bool isLost = 2 * trace.readings.foundCount() < trace.calipers.size();
+        if (round == maxRounds || (isLost ? round > 0 : trace.readings.blur < nearEnough * blur))
+            return trace;
+        blur = isLost ? 3 * blur : trace.readings.blur;
     }
-    // A few chance edges must not overrule the detection.
-    if (3 * observations.size() < calipers.size())
+}
+
+std::optional<OutlineFit> Gauge::survey(const Curve& outline, int maxCalipers) const
+{
+    return focused(outline, maxCalipers).fit();
+}
+
+std::vector<EdgeProfile> Gauge::profilesAlong(const Curve& outline, int maxCalipers) const
+{
+    const Trace trace = focused(outline, maxCalipers);
+    return profilesOf(m_picture, trace.calipers, trace.readings);
+}
+
+Gauged Gauge::measure(const Curve& outline) const
+{
+    const Trace first = focused(outline, surveyCalipers);
+    const std::optional<OutlineFit> rough = first.fit();
+    if (!rough || !(roughLengthOf(rough->outline) > 0))
         return {outline, {}};
-    return fit(outline, std::move(observations), pixelSize);
+    Trace trace = traced(rough->outline, formCalipers, first.readings.blur);
+    const double blur = trace.readings.blur;
+
+    const std::vector<EdgeProfile> profiles = profilesOf(m_picture, trace.calipers, trace.readings);
+    const EdgeBias bias = edgeBiasOf(profiles, m_optics);
+    std::vector<double> contrasts;
+    for (const EdgeProfile& profile : profiles) {
+        contrasts.push_back(profile.bright - profile.dark);
+        for (std::size_t i = profile.first; i < profile.last && profile.isWhite; ++i) {
+            if (std::optional<EdgeReading>& edge = trace.readings.edges[i])
+                edge->offset += std::copysign(1.0, edge->slope) * bias.clippedShift;
+        }
+    }
+    const std::optional<OutlineFit> fit = trace.fit();
+    if (!fit)
+        return {outline, {}};
+
+    const double doubt = std::hypot(bias.doubt, caliperError * blur, shrinkageError * trace.shrinkage());
+    const auto brighter = trace.samples([&](const EdgeReading& edge) { return std::copysign(doubt, edge.slope); });
+    const auto drifted = trace.samples([](const EdgeReading& edge) { return doubtPerDrift * edge.drift; });
+    return {fit->outline,
+            fit->variations,
+            {displacedBy(fit->outline, brighter), displacedBy(fit->outline, drifted)},
+            formOf(*fit, blur, trace.pixelSize()),
+            trace.readings.polarity,
+            blur,
+            medianOf(std::move(contrasts))};
 }
 
 Gauged Gauge::measureToCorners(const Segment& edge) const
@@ -232,6 +270,9 @@ Gauged Gauge::measureToCorners(const Segment& edge) const
         gauged.variations.emplace_back(between(variation, last->outline));
     for (const Curve& variation : last->variations)
         gauged.variations.emplace_back(between(first->outline, variation));
+    // Both corners move with their sides, which the same light has fallen on.
+    for (std::size_t i = 0; i < first->doubts.size() && i < last->doubts.size(); ++i)
+        gauged.doubts.emplace_back(between(first->doubts[i], last->doubts[i]));
     return gauged;
 }
 
@@ -246,8 +287,11 @@ std::optional<Gauged> Gauge::sideAt(const Segment& edge) const
     // A detection ends a few pixels short of its corner, or beyond it.
     for (const double shift : {-3, 0, 3, 6}) {
         const Point corner = edge.to + shift * onwards;
-        for (const double way : {-sideLength, sideLength})
-            trials.push_back(measure(Segment{corner, corner + way * perpendicular(onwards)}));
+        for (const double way : {-sideLength, sideLength}) {
+            const Segment side{corner, corner + way * perpendicular(onwards)};
+            const OutlineFit fit = survey(side, surveyCalipers).value_or(OutlineFit{side, {}, {}});
+            trials.push_back({fit.outline, fit.variations});
+        }
     }
     const auto sigmaOf = [&](const Gauged& side) { return cornerSigma(edge, side); };
     // Measured anew, since the best of several seems surer than it is.
@@ -257,8 +301,59 @@ std::optional<Gauged> Gauge::sideAt(const Segment& edge) const
 
 Gauged Gauge::pointAt(Point picture) const
 {
-    const auto at = [&](Point offset) { return EllipticArc{m_toReal(picture + Gauged::errorStep * offset)}; };
+    const auto at = [&](Point offset) { return EllipticArc{m_toReal(picture + OutlineFit::errorStep * offset)}; };
     return {at({}), {at({pointingSigma, 0}), at({0, pointingSigma})}};
+}
+
+double Gauge::obstructedShare(const Gauged& gauged) const
+{
+    constexpr int maxSteps = 24;
+    const auto& arc = std::get<EllipticArc>(gauged.outline);
+    std::vector<double> edgeLights(gauged.form.places.size());
+    std::ranges::transform(gauged.form.places, edgeLights.begin(),
+                           [&](const Form::Place& place) { return m_picture.light(toFrame(place.position())); });
+    const double edgeLight = medianOf(std::move(edgeLights));
+
+    const double pixelSize = 1 / m_toPicture.scaleAt(arc.centre);
+    const double inner = std::max(1 - sideDistance(gauged.blur) * pixelSize / arc.b, 0.0);
+    const int steps = static_cast<int>(std::clamp<double>(inner * arc.a / pixelSize / caliperSpacing, 1, maxSteps));
+    const Point major = inner * (pointOn(EllipticArc{{}, arc.a, arc.b, arc.angleDeg}, 0).position);
+    const Point minor = arc.b / arc.a * perpendicular(major);
+    double count = 0;
+    double obstructed = 0;
+    for (int v = -steps; v <= steps; ++v) {
+        for (int u = -steps; u <= steps; ++u) {
+            if (u * u + v * v > steps * steps)
+                continue;
+            const bool isBright =
+                m_picture.light(toFrame(arc.centre + 1.0 / steps * (u * major + v * minor))) > edgeLight;
+            obstructed += isBright == (gauged.polarity == EdgePolarity::Dark) ? 1 : 0;
+            ++count;
+        }
+    }
+    return obstructed / count;
+}
+
+double Gauge::visibleShare(const Curve& outline) const
+{
+    constexpr int count = 40;
+    const double margin = cornerMargin * m_pixelSize;
+    int visible = 0;
+    for (int i = 0; i < count; ++i) {
+        const auto [position, normal] = pointOn(outline, (i + 0.5) / count);
+        const auto isInFrame = [&](double side) { return inFrame(toFrame(position + side * normal)); };
+        visible += levelAt(toPicture(position)) && isInFrame(-margin) && isInFrame(margin) ? 1 : 0;
+    }
+    return static_cast<double>(visible) / count;
+}
+
+std::optional<double> Gauge::levelAt(Point picture) const
+{
+    const std::optional<Lens>& lens = m_result.resolved.lens.model;
+    const Point seen = lens ? lens->distorted(picture) : picture;
+    if (!inFrame(picture) || !inFrame(seen) || !isSearched(m_result.params.regions, picture))
+        return std::nullopt;
+    return m_picture.level(seen);
 }
 
 double Gauge::correctionAt(Point picture) const
@@ -275,18 +370,24 @@ Segment Gauge::supportedPart(const Segment& line) const
     std::vector<Caliper> calipers(count);
     for (int i = 0; i < count; ++i)
         calipers[i] = {lens.distorted(at(i).position), at(i).normal};
-    const auto offsets = readCalipers(m_result.frame, m_result.params.channel, calipers).offsets;
+    const auto edges = readCalipers(m_picture, calipers, 1).edges;
 
     std::pair longest{0, 0};
     std::pair run{0, -1 - longestGap};
     for (int i = 0; i < count; ++i) {
-        if (std::abs(offsets[i].value_or(2)) > 1)
+        if (std::abs(edges[i].value_or(EdgeReading{2}).offset) > 1)
             continue;
         run = {i - run.second > longestGap ? i : run.first, i};
         if (run.second - run.first > longest.second - longest.first)
             longest = run;
     }
     return {at(longest.first).position, at(longest.second).position};
+}
+
+bool Gauge::inFrame(Point point) const
+{
+    const auto [width, height] = m_result.frame.size;
+    return point.x >= 0 && point.y >= 0 && point.x <= width - 1 && point.y <= height - 1;
 }
 
 Point Gauge::toFrame(Point real) const

@@ -4,6 +4,7 @@
 #include "core/geometry/angles.h"
 #include "core/geometry/homography.h"
 #include "core/geometry/intersections.h"
+#include "core/metrology/hull.h"
 
 #include <algorithm>
 #include <limits>
@@ -13,7 +14,8 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-/// How far a feature may be from its place, as a share of the part's extent and at least in pixels.
+/// How far a feature may be from its place, as a share of the part's extent and at least in pixels. A round
+/// one must also lie within its own radius, or a missing hole would be found on its neighbour.
 constexpr double placeTolerance = 0.03;
 constexpr double leastTolerance = 3;
 /// How far its size may be off and still help to locate the part. Once that is done, half or twice will do.
@@ -32,6 +34,18 @@ struct Placement {
     double cost = 0; ///< In squared tolerances.
 };
 
+PartPose partPoseOf(const RigidMotion& pose)
+{
+    return {pose.shift, toDegrees(std::atan2(pose.axis.y, pose.axis.x))};
+}
+
+Homography mapOf(const RigidMotion& pose)
+{
+    return motionOf(partPoseOf(pose));
+}
+
+constexpr Homography faceDown{{1, 0, 0, 0, -1, 0, 0, 0, 1}};
+
 double squared(double value)
 {
     return value * value;
@@ -49,7 +63,7 @@ public:
         Point high = -1 * low;
         for (const Curve& feature : features) {
             for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-                const Point point = pointOn(feature, share).position;
+                const Point point = m_points.emplace_back(pointOn(feature, share).position);
                 low = {std::min(low.x, point.x), std::min(low.y, point.y)};
                 high = {std::max(high.x, point.x), std::max(high.y, point.y)};
             }
@@ -66,34 +80,61 @@ public:
         }
     }
 
-    Location run(bool isSymmetric) const
+    /// Best first.
+    std::vector<Placement> placements() const
     {
-        std::vector<Placement> placements = placementsFrom(hypotheses());
-        if (placements.empty())
-            return {};
-        std::ranges::stable_sort(placements, [](const Placement& a, const Placement& b) {
+        std::vector<Placement> all = placementsFrom(hypotheses());
+        std::ranges::stable_sort(all, [](const Placement& a, const Placement& b) {
             return std::tie(b.count, a.cost) < std::tie(a.count, b.cost);
         });
-        const Placement& best = placements.front();
+        return all;
+    }
+
+    /// `mirrored` are the placements of the part face down.
+    Location choose(std::span<const Placement> upright, std::span<const Placement> mirrored, bool isSymmetric) const
+    {
+        const Placement& best = upright.front();
         const Placement* chosen = &best;
-        Location location{Presence::Found, {}, {}, {}};
-        for (const Placement& rival : std::span(placements).subspan(1)) {
+        Location location{Presence::Found, {}, {}, {}, {}};
+        const auto addOtherPart = [&](const Homography& map) {
+            location.part = Presence::Ambiguous;
+            location.otherPart = location.otherPart.value_or(map(m_centre));
+            location.rivals.insert(location.rivals.begin(), map);
+        };
+        for (const Placement& rival : upright.subspan(1)) {
             if (isSamePlace(rival.pose, best.pose))
                 continue;
-            location.lead = location.lead.value_or(best.count - rival.count);
-            const bool isAsGood =
-                rival.count == best.count && rival.cost <= 2 * best.cost + squared(m_pixelSize / m_tolerance);
-            if (isAnotherPart(rival, best) || (isAsGood && !isSymmetric))
-                return {Presence::Ambiguous, {}, {}, 0};
-            if (isAsGood && rival.pose.axis.x > chosen->pose.axis.x)
+            const bool isClose = rival.count + 1 >= best.count;
+            const Homography map = mapOf(rival.pose);
+            if (isMostOfAnother(rival, best) &&
+                (liesBeside(map, best) || (isClose && liesAcross(rival.pose, best.pose))))
+                addOtherPart(map);
+            else if (isClose)
+                location.rivals.push_back(map);
+            if (rival.count < best.count || rival.cost > 2 * best.cost + squared(m_pixelSize / m_tolerance))
+                continue;
+            if (!isSymmetric)
+                location.part = Presence::Ambiguous;
+            else if (rival.pose.axis.x > chosen->pose.axis.x)
                 chosen = &rival;
         }
-        location.pose = {chosen->pose.shift, toDegrees(std::atan2(chosen->pose.axis.y, chosen->pose.axis.x))};
+        for (const Placement& rival : mirrored) {
+            if (const Homography map = mapOf(rival.pose) * faceDown;
+                isMostOfAnother(rival, best) && liesBeside(map, best))
+                addOtherPart(map);
+        }
+        location.pose = partPoseOf(chosen->pose);
         location.matches = withMisshapen(*chosen);
         return location;
     }
 
 private:
+    double toleranceOf(const Curve& feature) const
+    {
+        const auto* arc = std::get_if<EllipticArc>(&feature);
+        return arc == nullptr ? m_tolerance : std::clamp(arc->b, leastTolerance * m_pixelSize, m_tolerance);
+    }
+
     double sizeCost(const Curve& feature, const Curve& seen) const
     {
         if (feature.index() != seen.index())
@@ -113,8 +154,9 @@ private:
     {
         if (const auto* arc = std::get_if<EllipticArc>(&feature)) {
             const Point miss = std::get<EllipticArc>(seen).centre - arc->centre;
-            const double apart = dot(miss, miss) / squared(m_tolerance);
-            return apart <= 1 ? apart + sizeCost(feature, seen) : never;
+            return dot(miss, miss) <= squared(toleranceOf(feature))
+                       ? dot(miss, miss) / squared(m_tolerance) + sizeCost(feature, seen)
+                       : never;
         }
         const auto& line = std::get<Segment>(feature);
         const auto& edge = std::get<Segment>(seen);
@@ -165,9 +207,10 @@ private:
         std::vector<RigidMotion> poses;
         const auto pairs = anchors();
         for (const auto& [f, g] : pairs) {
+            const double tolerance = std::min(m_tolerance, toleranceOf(m_features[f]) + toleranceOf(m_features[g]));
             for (const std::size_t s : m_candidates[f]) {
                 for (const std::size_t t : m_candidates[g])
-                    addPoses({m_features[f], m_seen[s]}, {m_features[g], m_seen[t]}, m_tolerance, poses);
+                    addPoses({m_features[f], m_seen[s]}, {m_features[g], m_seen[t]}, tolerance, poses);
             }
         }
         for (std::size_t f = 0; f < std::min(m_features.size(), anchorPairs) && pairs.empty(); ++f) {
@@ -255,20 +298,41 @@ private:
             const Point moved = one(middle) - other(middle);
             const auto* line = std::get_if<Segment>(&feature);
             if (line == nullptr)
-                return dot(moved, moved) <= squared(m_tolerance);
+                return dot(moved, moved) <= squared(toleranceOf(feature));
             const Point way = normalized(line->to - line->from);
             return std::abs(cross(one.axis, other.axis)) <= mostTurn && length(moved) <= lengthOf(*line) &&
                    std::abs(cross(one.turned(way), moved)) <= m_tolerance;
         });
     }
 
-    /// Most of a part, elsewhere. It may be faulty, and then the better one must not pass for both.
-    bool isAnotherPart(const Placement& rival, const Placement& best) const
+    /// Most of a part, on other outlines. It may be faulty, and then the better one must not pass for both.
+    static bool isMostOfAnother(const Placement& rival, const Placement& best)
     {
         const auto isShared = [&](const auto& match) { return match && std::ranges::count(best.matches, match) > 0; };
         return 3 * rival.count >= 2 * best.count && rival.count >= std::min<std::size_t>(best.count, 3) &&
-               2 * static_cast<std::size_t>(std::ranges::count_if(rival.matches, isShared)) < rival.count &&
-               length(rival.pose(m_centre) - best.pose(m_centre)) > std::min(m_extent.x, m_extent.y) * 0.75;
+               2 * static_cast<std::size_t>(std::ranges::count_if(rival.matches, isShared)) < rival.count;
+    }
+
+    /// Clear of the best. A row of holes also fits when shifted along itself, but then it overlaps.
+    bool liesBeside(const Homography& rival, const Placement& best) const
+    {
+        const Homography toBest = mapOf(best.pose).inverse() * rival;
+        Hull own;
+        Hull other;
+        for (const Point point : m_points) {
+            own.add(point);
+            other.add(toBest(point));
+        }
+        return own.overlapWith(other) < m_tolerance;
+    }
+
+    /// Partly on the best, at an angle that no row of holes would give.
+    bool liesAcross(const RigidMotion& rival, const RigidMotion& best) const
+    {
+        constexpr double minSine = 0.02;
+        constexpr double minOffsetShare = 0.75;
+        return std::abs(cross(rival.axis, best.axis)) > minSine &&
+               distance(rival(m_centre), best(m_centre)) > minOffsetShare * std::min(m_extent.x, m_extent.y);
     }
 
     /// A hole of quite the wrong size is still that hole, and its check should say by how much.
@@ -299,24 +363,35 @@ private:
     Point m_centre;
     Point m_extent;
     double m_tolerance = 0;
+    std::vector<Point> m_points; ///< A few of each feature's.
 };
 
 } // namespace
 
 Location locate(std::span<const Curve> features, std::span<const Curve> seen, double pixelSize, bool isSymmetric)
 {
-    return features.empty() ? Location() : Locator(features, seen, pixelSize).run(isSymmetric);
+    if (features.empty())
+        return {};
+    const Locator locator(features, seen, pixelSize);
+    const std::vector<Placement> upright = locator.placements();
+    if (upright.empty())
+        return {};
+    std::vector<Curve> mirrored(features.size());
+    std::ranges::transform(features, mirrored.begin(), [](const Curve& feature) { return moved(feature, faceDown); });
+    return locator.choose(upright, Locator(mirrored, seen, pixelSize).placements(), isSymmetric);
 }
 
-Curve placed(const Curve& feature, const PartPose& pose)
+Curve moved(const Curve& outline, const Homography& motion)
 {
-    const Homography motion = Homography::similarity(1, pose.angleDeg, pose.origin);
-    const auto* arc = std::get_if<EllipticArc>(&feature);
+    const auto* arc = std::get_if<EllipticArc>(&outline);
     if (arc == nullptr)
-        return projected(feature, motion);
+        return projected(outline, motion);
     EllipticArc turned = *arc;
     turned.centre = motion(arc->centre);
-    turned.angleDeg += pose.angleDeg;
+    const Point axis = motion.step(arc->centre, unitVector(arc->angleDeg));
+    turned.angleDeg = toDegrees(std::atan2(axis.y, axis.x));
+    if (motion.mirrors())
+        turned.startDeg = -arc->startDeg - arc->sweepDeg;
     return turned;
 }
 

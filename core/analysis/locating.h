@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/curve.h"
+#include "core/geometry/homography.h"
 #include "core/inspection.h"
 
 #include <span>
@@ -9,16 +9,24 @@ namespace houghscope {
 
 struct Location {
     Presence part = Presence::Absent;
-    PartPose pose;
+    PartPose pose;                                   ///< The best, also where it is ambiguous.
     std::vector<std::optional<std::size_t>> matches; ///< For each feature, its outline among those seen.
-    /// By how many features this pose beats the next best, if there is another.
-    std::optional<std::size_t> lead;
+    /// From the part's coordinates: second parts, and then poses that fit nearly as well, best first.
+    std::vector<Homography> rivals;
+    std::optional<Point> otherPart; ///< The middle of a second part, which may lie face down.
 };
 
 /// Finds the turn and shift that put more than half of the features on outlines that were seen, surest first. All are
 /// in real units, of which a pixel is `pixelSize`.
 Location locate(std::span<const Curve> features, std::span<const Curve> seen, double pixelSize, bool isSymmetric);
 
-Curve placed(const Curve& feature, const PartPose& pose);
+/// Takes the part's coordinates to the plane's.
+inline Homography motionOf(const PartPose& pose)
+{
+    return Homography::similarity(1, pose.angleDeg, pose.origin);
+}
+
+/// By a motion that keeps lengths, so that a circle stays exactly one.
+Curve moved(const Curve& outline, const Homography& motion);
 
 } // namespace houghscope

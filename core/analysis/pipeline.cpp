@@ -5,6 +5,7 @@
 #include "core/analysis/search.h"
 #include "core/edges/levels.h"
 #include "core/error.h"
+#include "core/metrology/linear_sizes.h"
 #include "core/runtime/device_state.h"
 #include "core/shapes/support.h"
 #include "core/views/inspector.h"
@@ -103,6 +104,10 @@ public:
             mapShapes(result, warp.fromPicture.inverse());
         result.frame = m_frame = frame;
         result.params = m_params = params;
+        if (holdsAuto)
+            result.resolved.cameraGamma = m_gamma;
+        measureSizesInLight(result);
+        m_gamma = result.resolved.cameraGamma;
         m_calibrated = calibrated;
         m_warp = warp;
         m_hasRun = m_lastRunEnded = true;
@@ -207,6 +212,7 @@ private:
     Params m_calibrated;
     Warp m_warp;
     AutoLens m_autoLens;
+    Auto<double> m_gamma;
     SupportProber m_prober;
     bool m_hasRun = false;
     bool m_lastRunEnded = false;

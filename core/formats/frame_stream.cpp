@@ -24,8 +24,9 @@ struct Header {
     YuvEncoding yuv;
     std::uint8_t deepChannels = 0;
     std::uint64_t isMirrored = 0; ///< So wide that there is no padding.
+    double gamma = 0;
 };
-static_assert(sizeof(Header) == 72);
+static_assert(sizeof(Header) == 80);
 
 std::string_view bytesAt(const void* data, std::size_t count)
 {
@@ -47,7 +48,8 @@ void writeFrame(const Frame& frame, const std::function<void(std::string_view)>&
                         frame.format,
                         frame.yuv,
                         static_cast<std::uint8_t>(frame.deep ? deep.channels : 0),
-                        frame.isMirrored};
+                        frame.isMirrored,
+                        frame.gamma.value_or(0)};
     write(std::string(bytesAt(&header, sizeof header)) + frame.source);
     write(frame.deep ? bytesAt(deep.samples.get(), deep.sampleCount() * sizeof(float))
                      : bytesAt(frame.pixels.get(), byteCount(frame.size, frame.format)));
@@ -64,6 +66,8 @@ std::optional<Frame> readFrame(const std::function<bool(void*, std::size_t)>& re
     Frame frame{header.size,  header.format,     header.yuv, nullptr, std::string(header.sourceBytes, ' '),
                 header.index, header.timeSeconds};
     frame.isMirrored = header.isMirrored != 0;
+    if (header.gamma > 0)
+        frame.gamma = header.gamma;
     if (!read(frame.source.data(), frame.source.size()))
         return {};
     if (header.deepChannels > 0) {

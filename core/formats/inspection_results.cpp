@@ -3,6 +3,7 @@
 #include "core/formats/csv.h"
 #include "core/formats/json_text.h"
 #include "core/formats/text.h"
+#include "core/metrology/verdict.h"
 
 #include <array>
 
@@ -20,6 +21,20 @@ std::string presenceOf(const Inspection& inspection)
 std::string truth(bool value)
 {
     return value ? "true" : "false";
+}
+
+std::string verdictOf(const Inspection& inspection)
+{
+    if (inspection.isWaiting)
+        return "waiting";
+    return inspection.passes ? "pass" : "fail";
+}
+
+std::string jsonStrings(std::vector<std::string> texts)
+{
+    for (std::string& text : texts)
+        text = jsonString(text);
+    return "[" + joined(texts, ", ") + "]";
 }
 
 std::string unitOf(const Check& check, const Result& result)
@@ -50,6 +65,10 @@ std::string jsonCheck(const CheckResult& outcome, const Result& result)
     object.add("min", min);
     object.add("max", max);
     object.add("unit", jsonString(unitOf(outcome.check, result)));
+    const std::optional<Extremes> extremes = outcome.measurement.value_or(Measurement()).extremes;
+    object.add("smallest", extremes ? formatDigits(extremes->min, valueDigits) : "null");
+    object.add("largest", extremes ? formatDigits(extremes->max, valueDigits) : "null");
+    object.add("reason", outcome.passes ? "null" : jsonString(reasonOf(outcome)));
     return object.text();
 }
 
@@ -62,12 +81,8 @@ std::string jsonLine(const Result& result, const Inspection& inspection)
     std::vector<std::string> missing;
     for (const FeatureResult& feature : inspection.features) {
         if (!feature.isFound)
-            missing.push_back(jsonString(feature.name));
+            missing.push_back(feature.name);
     }
-    std::vector<std::string> warnings;
-    warnings.reserve(result.warnings.size());
-    for (const std::string& warning : result.warnings)
-        warnings.push_back(jsonString(warning));
     JsonObjectText pose;
     pose.add("x", formatDigits(inspection.pose.origin.x, valueDigits));
     pose.add("y", formatDigits(inspection.pose.origin.y, valueDigits));
@@ -80,9 +95,13 @@ std::string jsonLine(const Result& result, const Inspection& inspection)
     object.add("pass", truth(inspection.passes));
     object.add("part", jsonString(presenceOf(inspection)));
     object.add("pose", inspection.part == Presence::Found ? pose.text() : "null");
-    object.add("missing", "[" + joined(missing, ", ") + "]");
+    object.add("missing", jsonStrings(missing));
     object.add("checks", "[" + joined(checks, ", ") + "]");
-    object.add("warnings", "[" + joined(warnings, ", ") + "]");
+    object.add("verdict", jsonString(verdictOf(inspection)));
+    object.add("reasons", jsonStrings(reasonsOf(inspection)));
+    object.add("part_number", inspection.partNumber > 0 ? std::to_string(inspection.partNumber) : "null");
+    object.add("camera_gamma", inspection.gamma ? formatNumber(*inspection.gamma) : "null");
+    object.add("warnings", jsonStrings(result.warnings));
     object.add("version", "1");
     return object.text() + "\n";
 }
@@ -91,12 +110,22 @@ std::string csvRows(const Result& result, const Inspection& inspection)
 {
     const std::string frame = csvText(result.frame.source) + "," + std::to_string(result.frame.index) + "," +
                               formatDigits(result.frame.timeSeconds, 10) + "," + presenceOf(inspection) + ",";
+    const auto ending = [&](const std::string& reason) {
+        return "," + csvText(reason) + "," + verdictOf(inspection) + "," +
+               (inspection.partNumber > 0 ? std::to_string(inspection.partNumber) : "") + "\n";
+    };
     std::string text;
     for (const CheckResult& outcome : inspection.checks) {
         text.append(frame).append(csvText(outcome.check.name));
         for (const std::string& number : numbersOf(outcome, ""))
             text.append(",").append(number);
-        text += "," + csvText(unitOf(outcome.check, result)) + "," + truth(outcome.passes) + "\n";
+        text += "," + csvText(unitOf(outcome.check, result)) + "," + truth(outcome.passes);
+        text += ending(inspection.part == Presence::Found ? reasonOf(outcome) : reasonsOf(inspection).front());
+    }
+    // A script that reads only `pass` must not take the part for a good one.
+    for (const FeatureResult& feature : inspection.features) {
+        if (!feature.isFound && !feature.isChecked)
+            text += frame + csvText(feature.name) + ",,,,,,false" + ending(std::string(reasonOf(feature)));
     }
     return text;
 }
@@ -111,7 +140,9 @@ std::string toJson(const Analysis& analysis)
 
 std::string inspectionHeader(ExportFormat format)
 {
-    return format == ExportFormat::Csv ? "source,frame,time_s,part,check,value,uncertainty,min,max,unit,pass\n" : "";
+    return format == ExportFormat::Csv
+               ? "source,frame,time_s,part,check,value,uncertainty,min,max,unit,pass,reason,verdict,part_number\n"
+               : "";
 }
 
 std::string exportInspection(ExportFormat format, const Result& result, const Inspection& inspection)

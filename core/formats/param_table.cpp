@@ -188,6 +188,11 @@ std::vector<ParamSpec> measureRows()
         text(
             {"unit", "Unit", group::measure, "", "The name of the unit that pixel-size and plane are in.", advanced},
             [](const Params& params) { return params.scale.unit; }, parseUnit),
+        number({"camera-gamma", "Camera gamma", group::measure, "",
+                "The power that turns the picture's levels into light, in which sizes are measured: 1 for a linear "
+                "camera, 2.2 for sRGB. Auto takes it from the edges and the file.",
+                advanced},
+               {0.25, 4, 0.05, 3}, FIELD(cameraGamma)),
         choice({"track", "Track", group::measure, "",
                 "Gives lines and circles identities that last from frame to frame, and steadies them."},
                {"off", "on"}, FIELD(track)),

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/formats/json_object.h"
 #include "core/formats/json_text.h"
+#include "core/formats/param_rows.h"
 #include "core/formats/text.h"
 #include "core/formats/text_file.h"
 #include "core/preset.h"
@@ -20,14 +21,46 @@ using Json = nlohmann::json;
 constexpr std::size_t mostFeatures = 200;
 constexpr std::size_t mostChecks = 500;
 
-Feature featureOf(const std::string& name, const Json& object)
+/// In the order of EdgePolarity.
+const std::vector<std::string_view> polarityKeys{"any", "dark", "bright", "stroke"};
+
+/// Takes the key out of the object.
+bool takeFlag(Json& object, const std::string& key, bool otherwise)
 {
+    const Json value = object[key];
+    object.erase(key);
+    if (!value.is_null() && !value.is_boolean())
+        throw ParamError(key + ": give true or false");
+    return value.is_null() ? otherwise : value == true;
+}
+
+Feature featureOf(const std::string& name, Json object)
+{
+    Feature feature{name, 0, {}};
+    if (object.is_object()) {
+        if (const Json polarity = object["polarity"]; !polarity.is_null())
+            feature.polarity = static_cast<EdgePolarity>(
+                at("polarity", [&] { return rows::parseChoice(nameOf(polarity), polarityKeys); }));
+        object.erase("polarity");
+        feature.isClear = takeFlag(object, "clear", false);
+    }
     if (!object.is_object() || object.size() != 1 || !object.front().is_array())
         throw ParamError(R"(give one shape, such as {"circle": [12, 12, 5]})");
-    Feature feature{name, kindNamed(object.begin().key()).index(), {}};
+    feature.kind = kindNamed(object.begin().key()).index();
     std::ranges::transform(object.front(), std::back_inserter(feature.values), numberOf);
-    outlineOf(feature);
+    if (!isClosed(outlineOf(feature)) && feature.isClear)
+        throw ParamError("only a circle or an ellipse can be clear inside");
     return feature;
+}
+
+/// A tolerance is one number for both ways, or two with their signs.
+std::pair<double, double> limitsAbout(double nominal, const Json& tolerance)
+{
+    if (!tolerance.is_array())
+        return limitsOf(nominal, -std::abs(numberOf(tolerance)), std::abs(numberOf(tolerance)));
+    if (tolerance.size() != 2)
+        throw ParamError("give one number, or two such as [-0.1, 0.2]");
+    return limitsOf(nominal, numberOf(tolerance[0]), numberOf(tolerance[1]));
 }
 
 std::vector<std::size_t> namedFeatures(const Json& value, const std::vector<Feature>& features)
@@ -48,11 +81,11 @@ std::vector<std::size_t> namedFeatures(const Json& value, const std::vector<Feat
     return indices;
 }
 
-Check checkOf(const Json& object, const std::vector<Feature>& features)
+Check checkOf(Json object, const std::vector<Feature>& features)
 {
     if (!object.is_object())
         throw ParamError(R"(give an object, such as {"name": "A", "diameter": "A", "min": 9.9, "max": 10.1})");
-    std::vector<std::string_view> keys{"name", "min", "max"};
+    std::vector<std::string_view> keys{"name", "min", "max", "nominal", "tolerance", "whole"};
     keys.insert(keys.end(), quantityKeys.begin(), quantityKeys.end());
     refuseOtherKeys(object, keys);
     const auto isGiven = [&](std::string_view key) { return object.contains(key) && !object.at(key).is_null(); };
@@ -76,6 +109,15 @@ Check checkOf(const Json& object, const std::vector<Feature>& features)
     };
     check.min = limit("min");
     check.max = limit("max");
+    if (isGiven("nominal") || isGiven("tolerance")) {
+        if (!isGiven("nominal") || !isGiven("tolerance") || check.min || check.max)
+            throw ParamError("give both nominal and tolerance, or else min and max");
+        const double nominal = limit("nominal").value_or(0);
+        std::tie(check.min, check.max) = at("tolerance", [&] { return limitsAbout(nominal, object.at("tolerance")); });
+    }
+    if (check.quantity == Quantity::Position && features.size() == 1)
+        throw ParamError("position needs other features to be measured from");
+    check.needsWholeOutline = takeFlag(object, "whole", true);
     validate(check);
     return check;
 }
@@ -107,6 +149,8 @@ std::string checkText(const Check& check, const Plan& plan)
         object.add("min", formatNumber(*check.min));
     if (check.max)
         object.add("max", formatNumber(*check.max));
+    if (!check.needsWholeOutline)
+        object.add("whole", "false");
     return object.text();
 }
 
@@ -116,6 +160,10 @@ std::string featureText(const Feature& feature)
     std::ranges::transform(feature.values, numbers.begin(), formatNumber);
     JsonObjectText shape;
     shape.add(kinds().at(feature.kind)->name, "[" + joined(numbers, ", ") + "]");
+    if (feature.polarity != EdgePolarity::Any)
+        shape.add("polarity", jsonString(std::string(polarityKeys.at(static_cast<std::size_t>(feature.polarity)))));
+    if (feature.isClear)
+        shape.add("clear", "true");
     return jsonString(feature.name) + ": " + shape.text();
 }
 
@@ -125,15 +173,14 @@ Plan parsePlan(std::string_view json, const std::filesystem::path& folder)
 {
     Json object = parseJsonObject(json, "a plan is one JSON object, with version, parameters, features and checks");
     takeVersion(object, "a plan");
-    refuseOtherKeys(object, {"version", "parameters", "features", "checks", "symmetric"});
+    refuseOtherKeys(object, {"version", "name", "parameters", "features", "checks", "symmetric"});
 
     Plan plan;
     const Json& parameters = object["parameters"];
     plan.params = at("parameters", [&] { return innerParams(parameters, folder); });
-    const Json& symmetric = object["symmetric"];
-    if (!symmetric.is_null() && !symmetric.is_boolean())
-        throw ParamError("symmetric: give true or false");
-    plan.isSymmetric = symmetric == true;
+    plan.isSymmetric = takeFlag(object, "symmetric", false);
+    if (const Json& name = object["name"]; !name.is_null())
+        plan.name = at("name", [&] { return nameOf(name); });
 
     const Json& features = object["features"];
     if (!features.is_object() || features.empty() || features.size() > mostFeatures)
@@ -152,7 +199,10 @@ Plan parsePlan(std::string_view json, const std::filesystem::path& folder)
 
 Plan loadPlan(const std::filesystem::path& path)
 {
-    return namingFile(path, [&] { return parsePlan(readSmallFile(path), path.parent_path()); });
+    Plan plan = namingFile(path, [&] { return parsePlan(readSmallFile(path), path.parent_path()); });
+    if (plan.name.empty())
+        plan.name = path.filename().string();
+    return plan;
 }
 
 std::string formatPlan(const Plan& plan)
@@ -167,6 +217,8 @@ std::string formatPlan(const Plan& plan)
 
     JsonObjectText object(",\n  ");
     object.add("version", std::to_string(formatVersion));
+    if (!plan.name.empty())
+        object.add("name", jsonString(plan.name));
     object.add("checks", "[\n    " + joined(checks, ",\n    ") + "\n  ]");
     object.add("features", "{\n    " + joined(features, ",\n    ") + "\n  }");
     object.add("symmetric", plan.isSymmetric ? "true" : "false");

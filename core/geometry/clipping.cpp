@@ -29,14 +29,14 @@ bool contains(const Region& region, Point point)
     return region.shape == Region::Shape::Ellipse ? u * u + v * v <= 1 : std::abs(u) <= 1 && std::abs(v) <= 1;
 }
 
+} // namespace
+
 bool isSearched(const RegionParams& regions, Point point)
 {
     const auto holdsPoint = [point](const Region& region) { return contains(region, point); };
     return (regions.included.empty() || std::ranges::any_of(regions.included, holdsPoint)) &&
            std::ranges::none_of(regions.excluded, holdsPoint);
 }
-
-} // namespace
 
 std::vector<Segment> clipToRegions(const Segment& segment, const RegionParams& regions)
 {

@@ -5,6 +5,9 @@
 
 namespace houghscope {
 
+/// Whether edges count at this point.
+bool isSearched(const RegionParams& regions, Point point);
+
 /// The parts of the segment in which edges count.
 std::vector<Segment> clipToRegions(const Segment& segment, const RegionParams& regions);
 

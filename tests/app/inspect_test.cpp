@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QJsonArray>
 #include <QPainter>
+#include <QRegularExpression>
 
 using namespace houghscope;
 using namespace houghscope::test;
@@ -80,9 +81,54 @@ private slots:
     {
         for (int i = 0; i < 2; ++i)
             QCOMPARE(test::houghscope({"inspect", "parts", "--plan", "plan.json", "--output", "out.csv"}).status, 4);
-        VERIFY_CONTAINS(readAll("out.csv"), "\nparts/c-missing.png,0,0,found,'=B,,,19.8,20.2,mm,false\n");
+        VERIFY_CONTAINS(readAll("out.csv"),
+                        "\nparts/c-missing.png,0,0,found,'=B,,,19.8,20.2,mm,false,not found,fail,\n");
         QVERIFY(test::houghscope({"inspect", "parts", "--plan", "plan.json", "--output", "plan.json"}).status != 4);
         QCOMPARE(readAll("plan.json"), plan);
+    }
+
+    static void reportsTheDateThePlanAndWhatFailed()
+    {
+        QCOMPARE(test::houghscope({"inspect", "parts", "--plan", "plan.json", "--report", "parts.html"}).status, 4);
+        const QByteArray page = readAll("parts.html");
+        QVERIFY(QRegularExpression(R"(\d{4}-\d\d-\d\d \d\d:\d\d .* Plan plan.json)").match(page).hasMatch());
+        VERIFY_CONTAINS(page, "FAIL: 2 of 3 parts");
+        VERIFY_CONTAINS(page, "FAIL: =B: above 20.2");
+        VERIFY_CONTAINS(page, "FAIL: B is missing");
+    }
+
+    static void givesEachPartOfAVideoOneVerdict()
+    {
+        if (!HOUGHSCOPE_FFMPEG)
+            QSKIP("needs FFmpeg");
+        const auto film = [](const QString& path, const QList<double>& radii) {
+            QByteArray video = "YUV4MPEG2 W320 H240 F25:1 Ip A1:1 Cmono\n";
+            for (const double radius : radii) {
+                QImage frame = part(radius, 10).convertToFormat(QImage::Format_Grayscale8);
+                if (radius == 0)
+                    frame.fill(QColor(0x303030));
+                video += "FRAME\n" + QByteArray(reinterpret_cast<const char*>(frame.constBits()), frame.sizeInBytes());
+            }
+            writeAll(path, video);
+        };
+        film("belt.y4m", {0, 20, 20, 0, 0, 21, 21, 21, 0, 20});
+        const Outcome frames =
+            test::houghscope({"inspect", "belt.y4m", "--plan", "plan.json", "--report", "belt.html"});
+        QCOMPARE(frames.status, 4);
+        VERIFY_CONTAINS(frames.err, "belt.y4m: 3 parts: 2 passed, 1 failed");
+        QCOMPARE(frames.frames().at(3)["verdict"], "waiting");
+        QCOMPARE(frames.frames().at(6)["part_number"], 2);
+        VERIFY_CONTAINS(readAll("belt.html"), "FAIL: 1 of 3 parts");
+
+        const QList<QJsonObject> parts =
+            test::houghscope({"inspect", "belt.y4m", "--plan", "plan.json", "--per-part"}).frames();
+        QCOMPARE(parts.size(), 3);
+        QCOMPARE(parts[1]["reasons"], QJsonArray{"=B: above 20.2"});
+
+        film("good.y4m", {0, 20, 0});
+        QCOMPARE(test::houghscope({"inspect", "good.y4m", "--plan", "plan.json"}).status, 0);
+        film("empty.y4m", {0, 0});
+        QCOMPARE(test::houghscope({"inspect", "empty.y4m", "--plan", "plan.json"}).status, 4);
     }
 
     static void namesWhatIsWrong()

@@ -104,7 +104,7 @@ private slots:
         const QString page = readAll("names.html");
         VERIFY_CONTAINS(page, "&lt;img src=x&gt; &amp;amp; &quot;%1&quot;.png");
         VERIFY_CONTAINS(page, "&lt;i&gt;gone.png: there is no such file");
-        VERIFY_CONTAINS(page, "FAIL: 1 of 2 pictures");
+        VERIFY_CONTAINS(page, "FAIL: 1 of 2 parts");
         QCOMPARE(rowOf(page, "&lt;b&gt;A&lt;/b&gt; %1").mid(0, 4), QStringList({"1", "1", "49 to 51", "&lt;u&gt;"}));
         for (const char* markup : {"<img src", "<i>", "<b>", "<u>"})
             QVERIFY2(!page.contains(markup), markup);
@@ -136,12 +136,19 @@ private slots:
         const QImage disc = discPicture();
         const QByteArray good(QByteArrayView(disc.constBits(), disc.sizeInBytes()).toByteArray());
         QByteArray video = "YUV4MPEG2 W160 H120 F25:1 Cmono\n";
-        for (int index = 0; index < 120; ++index)
-            video += "FRAME\n" + (index == 77 ? QByteArray(good.size(), 0) : good);
+        const QImage wide = disc.scaled(184, 138, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+                                .copy(12, 9, 160, 120)
+                                .convertToFormat(disc.format());
+        for (int index = 0; index < 120; ++index) {
+            const QByteArray part =
+                index == 77 ? QByteArrayView(wide.constBits(), wide.sizeInBytes()).toByteArray() : good;
+            video += "FRAME\n" + (index == 50 ? QByteArray(good.size(), 0) : part);
+        }
         writeAll("long.y4m", video);
         QCOMPARE(test::houghscope({"inspect", "long.y4m", "--plan", "plan.json", "--report", "long.html"}).status, 4);
         const QString page = readAll("long.html");
         VERIFY_CONTAINS(page, "119 circles in 120 frames");
+        VERIFY_CONTAINS(page, "FAIL: 1 of 2 parts");
         VERIFY_CONTAINS(page, "<title>Circles in each frame</title>");
         VERIFY_CONTAINS(page, "it shows 31 of the 120");
         QCOMPARE(page.count("p0>long.y4m, frame 1"), 2);

@@ -1,6 +1,9 @@
 foreach(suite analysis/calibration analysis/inspection formats/measuring_formats formats/work)
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
+foreach(suite metrology/light metrology/seeded_parts metrology/verdicts)
+    houghscope_test(${suite} LIBRARIES houghscope_test_support)
+endforeach()
 foreach(suite analysis/analyzer analysis/pipeline analysis/tracking edges/parity formats/formats geometry/scale
     runtime/workers shapes/circles shapes/curves shapes/false_alarms shapes/kinds shapes/lines shapes/ranking
     tuning/explain tuning/tune)
@@ -34,6 +37,8 @@ if(HOUGHSCOPE_FFMPEG)
     samples_test(can can)
     samples_test(tracks tracks)
 endif()
+samples_test(verdicts verdicts)
+samples_test(backlit case backlit-linear backlit-srgb)
 samples_test(circles score circles circles 0.95 0.95)
 samples_test(clutter score clutter circles 0.80 0)
 samples_test(ellipses score ellipses ellipses 0.62 0)

@@ -2,6 +2,8 @@
 # Checks PROGRAM against the folder of samples, or reports itself as skipped without one.
 #
 #   samples.sh PROGRAM FOLDER cases GROUP
+#   samples.sh PROGRAM FOLDER case NAME...
+#   samples.sh PROGRAM FOLDER verdicts
 #   samples.sh PROGRAM FOLDER score SET circles|ellipses|segments LEAST_OVERALL_F1 LEAST_POOLED_F1
 #   samples.sh PROGRAM FOLDER can|tracks
 set -euo pipefail
@@ -15,6 +17,26 @@ if [[ $3 == cases ]]; then
 fi
 if [[ $3 == tracks ]]; then
     exec python3 "$folder/tools/check-tracks" "$program" "$folder/cases/reports"
+fi
+if [[ $3 == case ]]; then
+    for name in "${@:4}"; do
+        python3 "$folder/tools/check-cases" "$program" --only "$name"
+    done
+    exit
+fi
+if [[ $3 == verdicts ]]; then
+    # A plan with a reference picture needs templates, which there are not yet.
+    parts=$(mktemp -d)
+    trap 'rm -r "$parts"' EXIT
+    ln -s "$(realpath "$folder")"/cases/defects/* "$parts"
+    rm "$parts/verdicts.json"
+    python3 -c '
+import json, sys
+verdicts = json.load(sys.stdin)
+del verdicts["with-reference.json"]
+json.dump(verdicts, sys.stdout)' < "$folder/cases/defects/verdicts.json" > "$parts/verdicts.json"
+    python3 "$folder/tools/check-verdicts" "$program" "$parts"
+    exit
 fi
 if [[ $3 == can ]]; then
     "$program" detect "$folder/photos/rolling_can.mov" --find circles --nested outer --track | python3 -c '

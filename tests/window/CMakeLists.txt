@@ -9,6 +9,7 @@ foreach(name correcting saving whole_run)
     houghscope_test(${name} DISPLAY LIBRARIES houghscope_window_driver)
 endforeach()
 houghscope_test(inspecting DISPLAY LIBRARIES houghscope_window_driver houghscope_test_support)
+target_compile_definitions(inspecting_test PRIVATE HOUGHSCOPE_FFMPEG=$<BOOL:${HOUGHSCOPE_FFMPEG}>)
 houghscope_test(hand_over LIBRARIES houghscope_window_driver)
 
 target_compile_definitions(tuning_test PRIVATE HOUGHSCOPE_PROGRAM="$<TARGET_FILE:houghscope>")

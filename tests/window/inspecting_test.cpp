@@ -1,17 +1,24 @@
 #include "app/window/document.h"
 #include "app/window/findings.h"
+#include "app/window/session/player.h"
+#include "app/window/session/session.h"
 #include "core/geometry/point_math.h"
+#include "tests/support/brackets.h"
 #include "tests/support/plates.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
+#include "ui/panels/series_plot.h"
 
 #include <QAction>
 #include <QComboBox>
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QTableWidget>
 #include <QTest>
+
+#include <fstream>
 
 namespace houghscope::test {
 namespace {
@@ -21,6 +28,19 @@ QImage photoOf(const Scene& scene)
     const Frame frame = noisyFrame(scene, 2, 1);
     return QImage(frame.pixels.get(), frame.size.width, frame.size.height, frame.size.width, QImage::Format_Grayscale8)
         .copy();
+}
+
+QImage photoOf(const cv::Mat& gray)
+{
+    return QImage(gray.data, gray.cols, gray.rows, gray.cols, QImage::Format_Grayscale8).copy();
+}
+
+void openBracketPlan(Driver& driver)
+{
+    std::ofstream(driver.path("bracket.json").toStdString()) << bracketPlan;
+    driver.settle();
+    driver.choose("open-plan", driver.path("bracket.json"));
+    driver.settle();
 }
 
 /// Types into the open dialog's fields, with Tab between them and Enter at the end.
@@ -137,6 +157,103 @@ private slots:
         QCOMPARE(another.text("verdict"), "✗ FAIL: 1 of 3 checks");
         openPicture(another, photoOf(m_bench.draw(wide, {})), "empty.png");
         QCOMPARE(another.text("verdict"), "✗ FAIL: the part is absent");
+    }
+
+    static void runsAllPartsAndGoesToThoseThatFailed()
+    {
+        Driver driver(windowOptions());
+        QDir().mkdir(driver.path("parts"));
+        std::array<Bracket, 5> parts;
+        parts[1].holes[0].radius = 4.2;
+        parts[3].holes.pop_back();
+        for (std::size_t i = 0; i < parts.size(); ++i)
+            photoOf(Shot().picture({{parts.at(i), {{}, 30.0 * static_cast<double>(i)}}}))
+                .save(driver.path(QString("parts/%1.png").arg(i)));
+        driver.settle();
+        driver.drop(driver.path("parts"));
+        waitUntil([&] { return driver.result().frame.source.ends_with(".png"); }, "the folder");
+        openBracketPlan(driver);
+        driver.trigger("run-all");
+        waitUntil([&] { return driver.text("run-state") == "5 parts: 3 passed, 2 failed"; }, "the tally");
+
+        const SeriesPlot::Series plotted = driver.find<SeriesPlot>().series().at(0);
+        QVERIFY(plotted.min == 7.85 && plotted.max == 8.15 && std::abs(plotted.at(1) - 8.4) < 0.03);
+        const auto& failed = driver.find<QListWidget>("failed-parts");
+        QCOMPARE(failed.count(), 2);
+        QCOMPARE(failed.item(0)->text(), "1.png — A: above 8.15");
+        QTest::mouseClick(failed.viewport(), Qt::LeftButton, {}, failed.visualItemRect(failed.item(1)).center());
+        driver.waitForFrame(3);
+        QCOMPARE(driver.text("verdict"), "✗ FAIL: bore is missing");
+
+        driver.choose("export-verdicts", driver.path("verdicts.csv"));
+        QFile table(driver.path("verdicts.csv"));
+        waitUntil([&] { return table.exists(); }, "the export");
+        QVERIFY(table.open(QIODevice::ReadOnly));
+        QVERIFY(table.readAll().contains(",7.85,8.15,mm,false,above 8.15,fail,"));
+    }
+
+    static void waitsForThePartsOfAVideoAndCountsThem()
+    {
+        if (!HOUGHSCOPE_FFMPEG)
+            QSKIP("needs FFmpeg");
+        Driver driver(windowOptions());
+        Bracket wide;
+        wide.holes[0].radius = 4.2;
+        QFile video(driver.path("belt.y4m"));
+        QVERIFY(video.open(QIODevice::WriteOnly));
+        video.write("YUV4MPEG2 W288 H288 F25:1 Ip A1:1 Cmono\n");
+        using Parts = std::vector<std::pair<Bracket, PartPose>>;
+        for (const Parts& parts : {Parts{}, Parts{{{}, {}}}, Parts{{{}, {{2, 0}}}}, Parts{}, Parts{{wide, {}}}}) {
+            const cv::Mat frame = Shot().picture(parts);
+            video.write("FRAME\n" + QByteArray(frame.ptr<char>(), static_cast<qsizetype>(frame.total())));
+        }
+        video.close();
+        driver.settle();
+        driver.drop(video.fileName());
+        waitUntil([&] { return driver.result().frame.source.ends_with(".y4m"); }, "the video");
+        driver.workspace().session.player().setPlaying(false);
+        driver.workspace().session.player().seek(0);
+        driver.waitForFrame(0);
+        openBracketPlan(driver);
+        QCOMPARE(driver.text("verdict"), "Waiting for a part");
+        for (int i = 1; i < 5; ++i) {
+            driver.trigger("step-forward");
+            driver.waitForFrame(i);
+        }
+        QCOMPARE(driver.text("tally"), "2 parts: 1 passed, 1 failed");
+        QCOMPARE(driver.text("reasons"), "A: above 8.15");
+        driver.trigger("run-all");
+        waitUntil([&] { return driver.text("run-state") == "2 parts: 1 passed, 1 failed"; }, "the tally");
+        QCOMPARE(driver.find<QListWidget>("failed-parts").item(0)->text(), "Part 2 — A: above 8.15");
+    }
+
+    static void takesLimitsAsNominalAndTolerance_data()
+    {
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<double>("min");
+        QTest::addColumn<double>("max");
+        QTest::newRow("both ways") << "8,1 +- 0.2" << 7.9 << 8.3;
+        QTest::newRow("with a slash") << "8 +/-0.05 mm" << 7.95 << 8.05;
+        QTest::newRow("each way") << "8 +0.2/-0.1" << 7.9 << 8.2;
+    }
+
+    static void takesLimitsAsNominalAndTolerance()
+    {
+        QFETCH(const QString, typed);
+        Driver driver(windowOptions(), photoOf(Shot().picture({{Bracket(), {}}})));
+        openBracketPlan(driver);
+        driver.find<QTableWidget>("checks").setCurrentCell(0, 0);
+        driver.settle();
+        driver.trigger("edit-check");
+        auto& field = driver.find<QLineEdit>("tolerance");
+        QCOMPARE(field.text(), "8 ± 0.15");
+        field.setFocus();
+        fillIn(driver, {"8 +-"});
+        QVERIFY(driver.text("problem").contains("such as 10 +- 0.1"));
+        fillIn(driver, {typed});
+        const Check& check = driver.workspace().document.edits().plan.checks.at(0);
+        QTEST(check.min.value_or(0), "min");
+        QTEST(check.max.value_or(0), "max");
     }
 
     void saysWhenCornersDidNotSnap()

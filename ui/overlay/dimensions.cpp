@@ -1,6 +1,7 @@
 #include "ui/overlay/dimensions.h"
 
 #include "core/formats/text.h"
+#include "core/metrology/verdict.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/label_room.h"
 #include "ui/overlay/overlay_painter.h"
@@ -123,12 +124,15 @@ QPainterPath leaderTo(const QRectF& plate, QPointF from, double weight)
     return leader;
 }
 
-/// Such as " > 10.1"; nothing within the limits.
-QString brokenLimit(const Check& check, double value)
+/// Such as " > 10.1", or that it is in doubt; nothing for a value well within the limits.
+QString failureText(const CheckResult& outcome, double value)
 {
+    const Check& check = outcome.check;
     if (check.min && value < *check.min)
         return " < " + toQt(formatNumber(*check.min));
-    return check.max && value > *check.max ? " > " + toQt(formatNumber(*check.max)) : QString();
+    if (check.max && value > *check.max)
+        return " > " + toQt(formatNumber(*check.max));
+    return outcome.reason == FailReason::InDoubt ? ": " + toQt(reasonOf(outcome)) : QString();
 }
 
 } // namespace
@@ -162,29 +166,59 @@ QColor gradeColor(Grade grade)
     return grade == Grade::Fail ? 0xff7b72 : 0xffffff;
 }
 
+Grade gradeOf(const Inspection& inspection)
+{
+    if (inspection.isWaiting)
+        return Grade::None;
+    return inspection.passes ? Grade::Pass : Grade::Fail;
+}
+
+QString reasonsText(const Inspection& inspection, std::size_t maxReasons)
+{
+    std::vector<std::string> reasons = reasonsOf(inspection);
+    const std::size_t more = reasons.size() - std::min(reasons.size(), maxReasons);
+    reasons.resize(reasons.size() - more);
+    return toQt(joined(reasons, "; ")) + (more > 0 ? QString("; and %1 more").arg(more) : "");
+}
+
 QString verdictText(const Inspection& inspection)
 {
-    if (inspection.part != Presence::Found)
-        return inspection.part == Presence::Absent ? "✗ FAIL: the part is absent" : "✗ FAIL: the part is ambiguous";
+    if (inspection.isWaiting)
+        return "Waiting for a part";
     const auto failed = std::ranges::count(inspection.checks, false, &CheckResult::passes);
     const std::size_t count = inspection.checks.size();
     const QString checks = QString::number(count) + (count == 1 ? " check" : " checks");
-    return inspection.passes ? "✓ PASS: " + checks : QString("✗ FAIL: %1 of ").arg(failed) + checks;
+    if (inspection.passes)
+        return "✓ PASS: " + checks;
+    const bool isWhole =
+        inspection.part == Presence::Found && std::ranges::all_of(inspection.features, &FeatureResult::isFound);
+    return "✗ FAIL: " + (isWhole ? QString("%1 of ").arg(failed) + checks : reasonsText(inspection, 1));
 }
 
 std::vector<Dimension> dimensionsOf(const Inspection& inspection, const ScaleParams& scale)
 {
     std::vector<Dimension> dimensions;
+    if (inspection.isWaiting)
+        return dimensions;
+    const auto mark = [&](Point place, const std::string& text) {
+        dimensions.push_back({{place, place}, {}, toQt(text), Grade::Fail});
+    };
+    if (inspection.otherPart)
+        mark(*inspection.otherPart, "a second part");
     for (const FeatureResult& feature : inspection.features) {
-        if (feature.isChecked && !feature.isFound)
-            dimensions.push_back({{feature.place, feature.place}, {}, toQt(feature.name) + " is missing", Grade::Fail});
+        if (!feature.isFound)
+            mark(feature.place, feature.name + " " + std::string(reasonOf(feature)));
     }
-    for (const auto& [check, measurement, passes] : inspection.checks) {
-        if (measurement)
-            dimensions.push_back({measurement->span, measurement->vertex,
-                                  toQt(check.name) + "  " + valueText(check.quantity, *measurement, scale) +
-                                      brokenLimit(check, measurement->value),
-                                  passes ? Grade::Pass : Grade::Fail});
+    for (const CheckResult& outcome : inspection.checks) {
+        const std::optional<Measurement>& measured = outcome.measurement;
+        if (!measured)
+            continue;
+        // A flaw is labelled where it is.
+        const QString label = toQt(outcome.check.name) + "  " + valueText(outcome.check.quantity, *measured, scale) +
+                              (outcome.flaw ? "" : failureText(outcome, measured->value));
+        dimensions.push_back({measured->span, measured->vertex, label, outcome.passes ? Grade::Pass : Grade::Fail});
+        if (outcome.flaw)
+            mark(*outcome.flaw, reasonOf(outcome));
     }
     return dimensions;
 }

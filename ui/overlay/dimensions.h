@@ -28,10 +28,13 @@ QString valueText(Quantity quantity, const Measurement& measurement, const Scale
 /// "✓ " or "✗ ", so that colour need not be seen.
 QString gradeSign(Grade grade);
 QColor gradeColor(Grade grade);
+Grade gradeOf(const Inspection& inspection);
+/// Such as "bore is missing; A: above 10.15; and 2 more".
+QString reasonsText(const Inspection& inspection, std::size_t maxReasons = 3);
 /// Such as "✗ FAIL: 2 of 8 checks".
 QString verdictText(const Inspection& inspection);
 
-/// Each check that was measured, with any limit that it broke, and a mark where a checked feature is missing.
+/// Each check that was measured, with why it failed, and a mark on each flaw, missing feature and second part.
 std::vector<Dimension> dimensionsOf(const Inspection& inspection, const ScaleParams& scale);
 
 /// A label with no room on its dimension stands aside, on a leader.

@@ -26,7 +26,7 @@ void Overlay::add(const Inspection& inspection, const ScaleParams& scale)
 {
     std::ranges::move(dimensionsOf(inspection, scale), std::back_inserter(dimensions));
     verdict = verdictText(inspection);
-    grade = inspection.passes ? Grade::Pass : Grade::Fail;
+    grade = gradeOf(inspection);
 }
 
 OverlayItem overlayItem(const Shape& shape, const Result& result)

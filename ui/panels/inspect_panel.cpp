@@ -66,14 +66,20 @@ InspectPanel::InspectPanel()
     , m_hint(makeLabel({}, "muted"))
     , m_offers(makeTable("offers", "Measurements of the chosen shapes", 2))
     , m_verdict(makeLabel({}, "card"))
+    , m_reasons(makeLabel({}, "muted"))
+    , m_tally(makeLabel({}, "muted"))
     , m_kept(makeTable("checks", "Checks and dimensions", 3))
 {
     m_hint->setWordWrap(true);
     m_hint->setFixedHeight(2 * m_hint->fontMetrics().lineSpacing() + 2);
-    m_offers->setFixedHeight(3 * rowHeight + 4);
+    m_offers->setFixedHeight(4 * rowHeight + 4);
     m_verdict->setObjectName("verdict");
     m_verdict->setWordWrap(true);
     m_verdict->setAlignment(Qt::AlignCenter);
+    m_reasons->setObjectName("reasons");
+    m_reasons->setWordWrap(true);
+    m_tally->setObjectName("tally");
+    m_tally->setAlignment(Qt::AlignCenter);
     m_kept->setMinimumHeight(2 * rowHeight + 4);
     m_kept->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_kept->installEventFilter(this);
@@ -83,7 +89,10 @@ InspectPanel::InspectPanel()
     m_column->addWidget(m_offers);
     m_column->addSpacing(6);
     m_column->addWidget(m_verdict);
+    m_column->addWidget(m_tally);
     m_column->addWidget(m_kept, 1);
+    m_column->addWidget(m_reasons);
+    setRemarks({}, {});
 
     for (const QTableWidget* table : {m_offers, m_kept})
         connect(table, &QTableWidget::currentCellChanged, this, &InspectPanel::currentChanged);
@@ -126,6 +135,14 @@ void InspectPanel::setVerdict(const QString& text, Grade grade)
     m_verdict->setText(text);
     m_verdict->setStyleSheet(grade == Grade::None ? QString()
                                                   : "font-weight: bold; color: " + gradeColor(grade).name());
+}
+
+void InspectPanel::setRemarks(const QString& reasons, const QString& tally)
+{
+    for (const auto& [label, text] : {std::pair(m_reasons, reasons), std::pair(m_tally, tally)}) {
+        label->setText(text);
+        label->setVisible(!text.isEmpty());
+    }
 }
 
 int InspectPanel::currentOffer() const

@@ -32,6 +32,8 @@ public:
     void setOffers(const std::vector<Row>& rows, const QString& hint);
     void setKept(const std::vector<Row>& rows);
     void setVerdict(const QString& text, Grade grade);
+    /// Why it failed, and the parts so far. An empty text takes no room.
+    void setRemarks(const QString& reasons, const QString& tally);
 
     /// Rows, or -1.
     int currentOffer() const;
@@ -51,6 +53,8 @@ private:
     QLabel* m_hint;
     QTableWidget* m_offers;
     QLabel* m_verdict;
+    QLabel* m_reasons;
+    QLabel* m_tally;
     QTableWidget* m_kept;
 };
 

@@ -8,6 +8,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QListWidget>
 #include <QProgressBar>
 #include <QStandardItemModel>
 #include <QToolButton>
@@ -19,6 +20,7 @@ RunPanel::RunPanel()
     , m_state(makeLabel({}, "muted"))
     , m_progress(new QProgressBar)
     , m_plot(new SeriesPlot)
+    , m_failures(new QListWidget)
     , m_header(new QHBoxLayout)
 {
     setObjectName("run-panel");
@@ -41,7 +43,20 @@ RunPanel::RunPanel()
     layout->setContentsMargins(8, 2, 8, 4);
     layout->setSpacing(4);
     layout->addLayout(m_header);
-    layout->addWidget(m_plot);
+    m_failures->setObjectName("failed-parts");
+    m_failures->setAccessibleName("Parts that failed");
+    m_failures->setFixedHeight(m_plot->maximumHeight());
+    m_failures->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_failures->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_failures->hide();
+    auto* body = new QHBoxLayout;
+    body->addWidget(m_plot, 3);
+    body->addWidget(m_failures, 2);
+    layout->addLayout(body);
+    connect(m_failures, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
+        if (item != nullptr)
+            emit failureChosen(item->data(Qt::UserRole).toLongLong());
+    });
     connect(m_choice, &QComboBox::currentIndexChanged, this, [this](int index) {
         m_wanted = index;
         emit plotChosen();
@@ -59,7 +74,8 @@ void RunPanel::placeActions(const QObject& owner)
     };
     m_cancel = add({"cancel-run", "Cancel"});
     m_rerun = add({"rerun", "Run again"});
-    add({"export-all", "Export…"});
+    m_exportShapes = add({"export-all", "Export…"});
+    m_exportVerdicts = add({"export-verdicts", "Export…"});
     add({"report-all", "Report…"});
     QToolButton* close = add({"close-run", "Close", "close", "small"});
     close->setToolButtonStyle(Qt::ToolButtonIconOnly);
@@ -83,6 +99,38 @@ void RunPanel::setProperties(const QStringList& titles)
 int RunPanel::chosenProperty() const
 {
     return m_choice->currentIndex() - 1;
+}
+
+void RunPanel::setInspecting(bool isInspecting)
+{
+    if (isInspecting == m_exportVerdicts->isHidden())
+        m_wanted = isInspecting ? 1 : 0;
+    m_exportShapes->setVisible(!isInspecting);
+    m_exportVerdicts->setVisible(isInspecting);
+    const QSignalBlocker quiet(m_failures);
+    m_failures->clear();
+}
+
+void RunPanel::setFailures(const std::map<std::int64_t, QString>& failures)
+{
+    // A run only adds to them.
+    const auto listed = std::min<std::ptrdiff_t>(m_failures->count(), std::ssize(failures));
+    for (auto failure = std::next(failures.begin(), listed); failure != failures.end(); ++failure) {
+        auto* item = new QListWidgetItem(failure->second, m_failures);
+        item->setToolTip(plainToolTip(failure->second));
+        item->setData(Qt::UserRole, static_cast<qlonglong>(failure->first));
+    }
+    m_failures->setVisible(!failures.empty());
+}
+
+void RunPanel::setCurrent(std::int64_t index)
+{
+    m_plot->setCurrent(index);
+    const QAbstractItemModel& model = *m_failures->model();
+    const QModelIndexList same =
+        model.match(model.index(0, 0), Qt::UserRole, static_cast<qlonglong>(index), 1, Qt::MatchExactly);
+    const QSignalBlocker quiet(m_failures);
+    m_failures->setCurrentRow(same.isEmpty() ? -1 : same.front().row());
 }
 
 void RunPanel::showState(const QString& text, std::optional<double> progress, bool isOutdated)

@@ -2,11 +2,13 @@
 
 #include <QFrame>
 
+#include <map>
 #include <optional>
 
 class QBoxLayout;
 class QComboBox;
 class QLabel;
+class QListWidget;
 class QProgressBar;
 
 namespace houghscope {
@@ -29,18 +31,28 @@ public:
     /// -1 for the count.
     int chosenProperty() const;
 
+    /// Plots the first property if the run has a plan, and makes room for its verdicts.
+    void setInspecting(bool isInspecting);
+    /// By frame, the parts that failed and why.
+    void setFailures(const std::map<std::int64_t, QString>& failures);
+    void setCurrent(std::int64_t index);
+
     /// `progress` is a share, and there is none unless it is running.
     void showState(const QString& text, std::optional<double> progress, bool isOutdated);
 
 signals:
     void plotChosen();
+    void failureChosen(std::int64_t index);
 
 private:
     QComboBox* m_choice;
     QLabel* m_state;
     QProgressBar* m_progress;
     SeriesPlot* m_plot;
+    QListWidget* m_failures;
     QBoxLayout* m_header;
+    QWidget* m_exportShapes = nullptr;
+    QWidget* m_exportVerdicts = nullptr;
     QWidget* m_cancel = nullptr;
     QWidget* m_rerun = nullptr;
     std::optional<QStringList> m_titles;

@@ -17,6 +17,12 @@ constexpr double padding = 7;
 
 } // namespace
 
+void SeriesPlot::Series::put(std::int64_t index, double value)
+{
+    values.resize(std::max(std::ssize(values), index + 1), std::nan(""));
+    values[index] = value;
+}
+
 double SeriesPlot::Series::at(std::int64_t index) const
 {
     return index >= 0 && index < std::ssize(values) ? values[index] : std::nan("");
@@ -48,6 +54,10 @@ void SeriesPlot::setSeries(std::vector<Series> series, std::int64_t frameCount, 
         for (const double value : one.values) {
             m_low = std::fmin(m_low, one.isCount ? 0 : value);
             m_high = std::fmax(m_high, value);
+        }
+        for (const std::optional<double>& limit : {one.min, one.max}) {
+            m_low = std::fmin(m_low, limit.value_or(m_low));
+            m_high = std::fmax(m_high, limit.value_or(m_high));
         }
     }
     m_low = std::isnan(m_low) ? 0 : m_low;
@@ -123,7 +133,7 @@ std::int64_t SeriesPlot::nextChange(int direction) const
             const double then = series.at(index);
             return std::isnan(now) != std::isnan(then) || (series.isCount && std::abs(now - then) > 0);
         };
-        if (std::ranges::any_of(m_series, changes))
+        if (m_faults.contains(index) || std::ranges::any_of(m_series, changes))
             return index;
     }
     return m_current;
@@ -202,8 +212,25 @@ void SeriesPlot::paintEvent(QPaintEvent* /*event*/)
     painter.setOpacity(m_isFaded ? 0.35 : 1);
     // Each is thinner than the one under it, so that equal counts hide nothing.
     double width = m_series.size() > 1 ? 3 : 2;
-    for (const Series& series : m_series)
+    for (const Series& series : m_series) {
+        paintLimits(painter, series);
         paintSeries(painter, series, std::exchange(width, std::max(width - 1, 1.0)));
+    }
+}
+
+void SeriesPlot::paintLimits(QPainter& painter, const Series& series) const
+{
+    constexpr double labelHeight = 16;
+    for (const std::optional<double>& limit : {series.min, series.max}) {
+        if (!limit)
+            continue;
+        const double y = yOf(*limit);
+        painter.setPen(QPen(faultColor, 1, Qt::DashLine));
+        painter.drawLine(QLineF(area().left(), y, area().right(), y));
+        if (std::min(yOf(m_low) - y, y - yOf(m_high)) > labelHeight * 0.75)
+            painter.drawText(QRectF(0, y - labelHeight / 2, area().left() - 5, labelHeight),
+                             Qt::AlignRight | Qt::AlignVCenter, QString::number(*limit, 'g', 5));
+    }
 }
 
 void SeriesPlot::paintSeries(QPainter& painter, const Series& series, double width) const
@@ -233,13 +260,13 @@ void SeriesPlot::paintSeries(QPainter& painter, const Series& series, double wid
 
 QString SeriesPlot::readout(std::int64_t index) const
 {
-    if (const auto fault = m_faults.find(index); fault != m_faults.end())
-        return fault->second;
     QStringList values;
     for (const Series& series : m_series) {
         if (const double value = series.at(index); !std::isnan(value))
             values << series.named(value);
     }
+    if (const auto fault = m_faults.find(index); fault != m_faults.end())
+        return fault->second + (values.isEmpty() ? "" : "  (" + values.join(" · ") + ")");
     const QString hint = m_hovered && index != m_current ? "   (click to go there)" : "";
     return m_name(index) + (values.isEmpty() ? "" : ":  " + values.join(" · ")) + hint;
 }

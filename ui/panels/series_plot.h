@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 
 namespace houghscope {
 
@@ -18,7 +19,10 @@ public:
         QColor color;
         std::vector<double> values; ///< By frame; NaN where there is none.
         bool isCount = false;
+        std::optional<double> min = std::nullopt; ///< Limits, which are drawn across the plot.
+        std::optional<double> max = std::nullopt;
 
+        void put(std::int64_t index, double value);
         double at(std::int64_t index) const;
         /// Such as "3 circles".
         QString named(double value) const;
@@ -26,7 +30,7 @@ public:
 
     SeriesPlot();
 
-    /// `faults` says what is wrong with the frames that have no result.
+    /// `faults` says what is wrong with the frames that have no result, or a part that fails.
     void setSeries(std::vector<Series> series, std::int64_t frameCount, std::map<std::int64_t, QString> faults);
     const std::vector<Series>& series() const { return m_series; }
     void setNamer(std::function<QString(std::int64_t)> name);
@@ -51,9 +55,10 @@ private:
     std::int64_t indexAt(double x) const;
     /// Of the frames about there, the one that stands out most, so that a single frame among thousands can be hit.
     std::int64_t frameNear(double x) const;
-    /// The next frame in that direction where a count changes, or a value comes or goes.
+    /// The next frame in that direction that has a fault, or where a count changes, or a value comes or goes.
     std::int64_t nextChange(int direction) const;
     void choose(std::int64_t index);
+    void paintLimits(QPainter& painter, const Series& series) const;
     void paintSeries(QPainter& painter, const Series& series, double width) const;
     QString readout(std::int64_t index) const;
 

@@ -3,6 +3,7 @@
 #include "app/io/deinterlace.h"
 #include "app/io/errors.h"
 #include "app/io/picture.h"
+#include "core/calibration/light_picture.h"
 #include "core/edges/levels.h"
 
 extern "C" {
@@ -28,6 +29,16 @@ bool isFullRange(const AVFrame& picture)
     return picture.color_range == AVCOL_RANGE_JPEG || name.starts_with("yuvj") || name.starts_with("gray");
 }
 
+std::optional<double> gammaOf(AVColorTransferCharacteristic curve)
+{
+    constexpr double videoGamma = 2; // What the curve of BT.709 comes to between the levels of an edge.
+    if (curve == AVCOL_TRC_BT709 || curve == AVCOL_TRC_SMPTE170M)
+        return videoGamma;
+    if (curve == AVCOL_TRC_IEC61966_2_1 || curve == AVCOL_TRC_GAMMA22)
+        return displayGamma;
+    return curve == AVCOL_TRC_LINEAR ? std::optional(1.0) : std::nullopt;
+}
+
 /// Circles would be ovals in the wide or narrow pixels of DV and HDV.
 Size squareSize(const AVFrame& picture, AVRational pixelAspect)
 {
@@ -51,7 +62,9 @@ Frame FrameConverter::convert(const AVFrame& picture, const Presentation& presen
         const Frame other = neighbour ? convertPixels(*neighbour, presentation.pixelAspect) : Frame();
         frame = deinterlaced(frame, other, presentation.scan == Scan::TopFieldFirst, m_allocator);
     }
-    return oriented(frame, presentation.orientation, m_allocator);
+    frame = oriented(frame, presentation.orientation, m_allocator);
+    frame.gamma = gammaOf(picture.color_trc);
+    return frame;
 }
 
 Frame FrameConverter::convertPixels(const AVFrame& picture, AVRational pixelAspect)

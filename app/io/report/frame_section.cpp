@@ -2,6 +2,7 @@
 
 #include "app/io/report/html.h"
 #include "core/formats/text.h"
+#include "core/metrology/verdict.h"
 #include "core/shapes/kind.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/overlay_painter.h"
@@ -40,11 +41,17 @@ QString annotatedPicture(const Analysis& analysis, QImage picture, const std::ve
 QString checksTable(const Inspection& inspection, const ScaleParams& scale)
 {
     QString rows;
-    for (const auto& [check, measurement, passes] : inspection.checks)
-        rows += row({escaped(check.name),
-                     measurement ? valueText(check.quantity, *measurement, scale).toHtmlEscaped() : "not found",
-                     limitsText(check), passes ? "✓ pass" : "✗ fail"},
-                    passes ? "" : "class=fail");
+    for (const FeatureResult& feature : inspection.features) {
+        if (!feature.isFound)
+            rows += row({escaped(feature.name), "", "", "✗ " + escaped(reasonOf(feature))}, "class=fail");
+    }
+    for (const CheckResult& outcome : inspection.checks) {
+        const std::optional<Measurement>& measured = outcome.measurement;
+        rows += row({escaped(outcome.check.name),
+                     measured ? valueText(outcome.check.quantity, *measured, scale).toHtmlEscaped() : "",
+                     limitsText(outcome.check), outcome.passes ? "✓ pass" : "✗ " + escaped(reasonOf(outcome))},
+                    outcome.passes ? "" : "class=fail");
+    }
     return table({"Check", "Value", "Limits", "Result"}, rows);
 }
 
@@ -99,7 +106,7 @@ QString frameSection(const Analysis& analysis, QImage picture, const std::vector
     QString section = annotatedPicture(analysis, std::move(picture), dimensions);
     for (const std::string& warning : analysis.result.warnings)
         section += element("p class=note", escaped(warning));
-    if (analysis.inspection)
+    if (analysis.inspection && !analysis.inspection->isWaiting)
         section += checksTable(*analysis.inspection, scale);
     for (const Kind* kind : kinds()) {
         const auto own = std::ranges::equal_range(analysis.detections, kind->index(), {},

@@ -7,6 +7,7 @@
 #include "ui/overlay/captions.h"
 #include "ui/overlay/to_qt.h"
 
+#include <QDateTime>
 #include <QFileInfo>
 
 #include <numeric>
@@ -25,7 +26,14 @@ constexpr qsizetype mostFailures = 200;
 
 bool fails(const Analysis& analysis)
 {
-    return analysis.inspection && !analysis.inspection->passes;
+    return analysis.inspection && gradeOf(*analysis.inspection) == Grade::Fail;
+}
+
+/// Names what failed.
+QString outcomeOf(const Inspection& inspection)
+{
+    const bool fails = gradeOf(inspection) == Grade::Fail;
+    return (fails ? "✗ FAIL: " + reasonsText(inspection) : verdictText(inspection)).toHtmlEscaped();
 }
 
 /// Without its folders, which are the sender's own affair.
@@ -72,13 +80,16 @@ void Report::add(const Analysis& analysis, const std::optional<std::vector<Dimen
     m_hasOneSource = m_hasOneSource && source == m_firstSource;
     const bool continuesFile = std::exchange(m_lastSource, source) == source;
     m_summary.add(analysis);
+    if (const auto& inspection = analysis.inspection;
+        inspection && !inspection->isWaiting && inspection->partNumber == 0)
+        m_summary.addPart(*inspection);
 
     const bool namesFrame = continuesFile || result.frame.timeSeconds > 0;
     if (const bool lastNamedFrame = std::exchange(m_namedFrame, namesFrame); continuesFile && !lastNamedFrame)
         nameFirstFrame(place - 1, nameOf(source));
     const QString name = nameOf(source) + (namesFrame ? QString(", frame %1").arg(result.frame.index + 1) : "");
     const QString counts = countLabel(analysis.detections, result.params);
-    const QString verdict = analysis.inspection ? verdictText(*analysis.inspection).toHtmlEscaped() : "";
+    const QString verdict = analysis.inspection ? outcomeOf(*analysis.inspection) : "";
     const std::size_t which = fails(analysis) ? 1 : 0;
     m_rows.at(which).add(
         {place,
@@ -113,6 +124,22 @@ void Report::nameFirstFrame(std::int64_t place, const QString& name)
     }
 }
 
+void Report::addPart(const Result& result, const Inspection& inspection)
+{
+    m_summary.addPart(inspection);
+    const QString seen = nameOf(toQt(result.frame.source)) + QString(", frame %1").arg(result.frame.index + 1);
+    m_parts.at(inspection.passes ? 0 : 1)
+        .add({m_partCount++,
+              row({QString::number(inspection.partNumber), seen, outcomeOf(inspection)},
+                  inspection.passes ? "" : "class=fail"),
+              1 / mostOverviewRows});
+}
+
+void Report::setPlan(const Plan& plan)
+{
+    m_plan = plan;
+}
+
 void Report::addFailure(std::string_view message)
 {
     if (++m_failureCount <= mostFailures)
@@ -121,7 +148,7 @@ void Report::addFailure(std::string_view message)
 
 QByteArray Report::page(bool isComplete) const
 {
-    QString body = element("h1", title()) + m_summary.headline(noun());
+    QString body = element("h1", title()) + dateAndPlan() + m_summary.headline(noun());
     if (!isComplete)
         body += element("p class=fail", "The run was stopped early, so this report is incomplete.");
     if (m_failureCount > 0)
@@ -131,7 +158,7 @@ QByteArray Report::page(bool isComplete) const
         body += element("div class=single", pictures().replace("<details>", "<details open>")) +
                 m_summary.sections(noun()) + parameters();
     else
-        body += m_summary.sections(noun()) + parameters() + overview() + pictures();
+        body += parts() + m_summary.sections(noun()) + parameters() + overview() + pictures();
     return html::page(title(), body + element("p class=note", "Made with Houghscope."));
 }
 
@@ -151,6 +178,28 @@ QString Report::title() const
 QString Report::noun() const
 {
     return m_hasOneSource ? "frame" : "picture";
+}
+
+QString Report::dateAndPlan() const
+{
+    const QDateTime now = QDateTime::currentDateTime();
+    QString text = now.toString("yyyy-MM-dd HH:mm ") + now.timeZoneAbbreviation().toHtmlEscaped();
+    if (m_plan)
+        text += m_plan->name.empty() ? " · Plan taught in the window" : " · Plan " + escaped(m_plan->name);
+    return element("p class=note", text);
+}
+
+QString Report::parts() const
+{
+    const std::vector<Entry> listed = merged(m_parts);
+    QString rows;
+    for (const Entry& entry : listed)
+        rows += entry.html;
+    const QString note =
+        std::ssize(listed) < m_partCount
+            ? element("p class=note", QString("%1 of them, spread through the run.").arg(listed.size()))
+            : "";
+    return listed.empty() ? "" : element("h2", "Parts") + note + table({"Part", "Seen in", "Verdict"}, rows);
 }
 
 QString Report::overview() const
@@ -200,7 +249,8 @@ QString Report::parameters() const
     const QStringList headings{"Parameter", "Value"};
     return element("h2", "Parameters") +
            (changed.isEmpty() ? element("p", "All are at their defaults.") : table(headings, changed)) +
-           folded("All parameters", table(headings, all));
+           folded("All parameters", table(headings, all)) +
+           (m_plan ? folded("The plan", element("pre", escaped(formatPlan(*m_plan)))) : "");
 }
 
 } // namespace houghscope

@@ -16,6 +16,9 @@ public:
     void fetch(Pipeline& pipeline, const Analysis& analysis);
     /// Follows fetch(). `dimensions` are drawn in place of the inspection's.
     void add(const Analysis& analysis, const std::optional<std::vector<Dimension>>& dimensions = std::nullopt);
+    /// Gives a part of a stream its verdict. Any other frame that was inspected is a part of its own.
+    void addPart(const Result& result, const Inspection& inspection);
+    void setPlan(const Plan& plan);
     /// Lists an input that gave no result.
     void addFailure(std::string_view message);
 
@@ -44,6 +47,8 @@ private:
     void nameFirstFrame(std::int64_t place, const QString& name);
     QString title() const;
     QString noun() const;
+    QString dateAndPlan() const;
+    QString parts() const;
     QString overview() const;
     QString pictures() const;
     QString parameters() const;
@@ -51,6 +56,9 @@ private:
     Summary m_summary;
     Samples m_rows;
     Samples m_pictures;
+    Samples m_parts;
+    std::int64_t m_partCount = 0;
+    std::optional<Plan> m_plan;
     QImage m_fetched;
     QStringList m_failures;
     std::int64_t m_failureCount = 0;

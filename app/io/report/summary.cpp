@@ -53,17 +53,20 @@ void Summary::add(const Analysis& analysis)
         m_shapes[kind].counts.push_back(static_cast<int>(counts[kind]));
     }
     m_removed += analysis.removed.size();
+    m_inspects = m_inspects || analysis.inspection;
+}
 
-    if (!analysis.inspection)
-        return;
-    m_failedFrames += analysis.inspection->passes ? 0 : 1;
-    m_checks.resize(analysis.inspection->checks.size());
+void Summary::addPart(const Inspection& inspection)
+{
+    ++m_parts;
+    m_failedParts += inspection.passes ? 0 : 1;
+    m_checks.resize(inspection.checks.size());
     auto outcomes = m_checks.begin();
-    for (const auto& [check, measurement, passes] : analysis.inspection->checks) {
-        outcomes->check = check;
-        if (measurement)
-            outcomes->values.push_back(measurement->value);
-        (outcomes++)->failures += passes ? 0 : 1;
+    for (const CheckResult& outcome : inspection.checks) {
+        outcomes->check = outcome.check;
+        if (outcome.measurement)
+            outcomes->values.push_back(outcome.measurement->value);
+        (outcomes++)->failures += outcome.passes ? 0 : 1;
     }
 }
 
@@ -76,11 +79,14 @@ QString Summary::headline(const QString& noun) const
     }
     const QString all = QString("%1 %2s").arg(m_frames).arg(noun);
     QString text = element("p class=counts", counts.join(" · ") + (m_frames > 1 ? " in " + all : ""));
-    if (m_failedFrames > 0)
+    const QString parts = QString(m_parts == 1 ? "%1 part" : "%1 parts").arg(m_parts);
+    if (m_failedParts > 0)
         text += element(R"(p class="counts fail")",
-                        m_frames > 1 ? QString("✗ FAIL: %1 of ").arg(m_failedFrames) + all : "✗ FAIL");
-    else if (!m_checks.empty())
-        text += element(R"(p class="counts pass")", "✓ PASS");
+                        m_frames > 1 ? QString("✗ FAIL: %1 of ").arg(m_failedParts) + parts : "✗ FAIL");
+    else if (m_parts > 0)
+        text += element(R"(p class="counts pass")", m_frames > 1 ? "✓ PASS: " + parts : "✓ PASS");
+    else if (m_inspects)
+        text += element(R"(p class="counts fail")", "No part came into view");
     if (m_added + m_removed > 0)
         text +=
             element("p class=note", QString("Corrected by hand: %1 added, %2 removed.").arg(m_added).arg(m_removed));
@@ -132,7 +138,7 @@ QString Summary::checksSection() const
     QString rows;
     for (const auto& [check, values, failures] : m_checks)
         rows += row(QStringList{escaped(check.name), QString::number(failures),
-                                QString::number(m_frames - std::ssize(values)), limitsText(check),
+                                QString::number(m_parts - std::ssize(values)), limitsText(check),
                                 check.quantity == Quantity::Angle ? "°" : m_unit} +
                         figuresOf(values),
                     failures > 0 ? "class=fail" : "");

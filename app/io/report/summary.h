@@ -11,6 +11,8 @@ namespace houghscope {
 class Summary {
 public:
     void add(const Analysis& analysis);
+    /// The checks count once for each part, however many frames show it.
+    void addPart(const Inspection& inspection);
 
     std::int64_t frameCount() const { return m_frames; }
     /// These two are HTML. `noun` is what a frame is called, such as "picture".
@@ -39,7 +41,9 @@ private:
     std::array<std::size_t, kindCount> m_counts{};
     std::vector<Outcomes> m_checks;
     std::int64_t m_frames = 0;
-    std::int64_t m_failedFrames = 0;
+    std::int64_t m_parts = 0;
+    std::int64_t m_failedParts = 0;
+    bool m_inspects = false;
     std::size_t m_added = 0;
     std::size_t m_removed = 0;
 };

@@ -3,7 +3,9 @@
 #include "app/io/picture.h"
 #include "app/io/stills/exif.h"
 #include "app/io/stills/pages.h"
+#include "core/calibration/light_picture.h"
 
+#include <QColorSpace>
 #include <QFile>
 #include <QImageReader>
 
@@ -60,6 +62,17 @@ void watchJpegWarnings()
     jpegRanShort = false;
 }
 
+/// A curve that is not a plain power is that of a display.
+std::optional<double> gammaOf(const QColorSpace& space)
+{
+    if (!space.isValid())
+        return std::nullopt;
+    if (space.transferFunction() == QColorSpace::TransferFunction::Linear)
+        return 1;
+    const bool isPower = space.transferFunction() == QColorSpace::TransferFunction::Gamma;
+    return isPower ? std::round(100 * space.gamma()) / 100.0 : displayGamma;
+}
+
 class QtPages : public Pages {
 public:
     QtPages(std::unique_ptr<WatchedFile> file, QByteArray format)
@@ -82,7 +95,9 @@ public:
         const QImage image = decode(index);
         if (m_format == "png")
             m_orientation = pngOrientation(*m_file, image);
-        return oriented(frameFromImage(image, allocator), m_orientation, allocator);
+        Frame frame = oriented(frameFromImage(image, allocator), m_orientation, allocator);
+        frame.gamma = gammaOf(image.colorSpace());
+        return frame;
     }
 
 private:

@@ -75,7 +75,7 @@ class Result:
 
     @property
     def passed(self) -> bool | None:
-        """Whether the part passed every check of the plan; None without a plan."""
+        """Whether the part passed the plan; None without a plan."""
         return bool(self._fields["pass"]) if "pass" in self._fields else None
 
     @cached_property
@@ -84,6 +84,11 @@ class Result:
         fields = [("name", "O"), ("value", "f8"), ("pass", "?"), ("uncertainty", "f8"), ("min", "f8"), ("max", "f8"),
                   ("unit", "O")]
         return np.array([tuple(check[key] for key, _ in fields) for check in self._fields.get("checks", [])], fields)
+
+    @property
+    def reasons(self) -> list[str]:
+        """All that is wrong with the part, such as "bore is missing"."""
+        return list(self._fields.get("reasons", []))
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ["json", "auto", *_native.KINDS]}

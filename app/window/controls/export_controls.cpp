@@ -139,15 +139,19 @@ void ExportControls::exportDetections()
 void ExportControls::exportReport()
 {
     Analysis shown = *m_workspace.session.analysis();
-    if (const Plan& plan = m_workspace.document.edits().plan; !plan.checks.empty())
+    Plan plan = m_workspace.document.edits().plan;
+    plan.params = shown.result.params;
+    if (!plan.checks.empty())
         shown.inspection = inspect(shown, plan);
     askToSave(m_workspace, "Save a report", {reportFilter}, "-report.html",
-              [this, shown, dimensions = m_workspace.findings.exportOverlay().dimensions](const QString& path) {
+              [this, shown, plan, dimensions = m_workspace.findings.exportOverlay().dimensions](const QString& path) {
                   if (!checkExtension(m_workspace, path, {"html", "htm"}))
                       return;
                   const auto save = [=](Pipeline& pipeline, const LiveAnalysis& /*last*/) {
                       pipeline.run(shown.result.frame, shown.result.params);
                       Report report;
+                      if (shown.inspection)
+                          report.setPlan(plan);
                       report.fetch(pipeline, shown);
                       report.add(shown, dimensions);
                       saveFile(path, report.page());

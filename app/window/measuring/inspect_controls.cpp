@@ -10,6 +10,7 @@
 #include "core/analysis/checks.h"
 #include "core/analysis/relations.h"
 #include "core/analysis/teaching.h"
+#include "core/metrology/verdict.h"
 #include "ui/overlay/captions.h"
 #include "ui/panels/notice.h"
 #include "ui/widgets.h"
@@ -37,15 +38,27 @@ QString detailsOf(const Check& check, const Plan& plan)
            (check.max ? QString(", at most %1").arg(*check.max) : "");
 }
 
-QString adviceOn(const Inspection& inspection, const Plan& plan, const Result& result)
+InspectPanel::Row rowOf(const CheckResult& outcome, const Plan& plan, const ScaleParams& scale)
+{
+    const std::optional<Measurement>& measured = outcome.measurement;
+    return {toQt(outcome.check.name), measured ? valueText(outcome.check.quantity, *measured, scale) : "not found",
+            outcome.passes ? Grade::Pass : Grade::Fail, detailsOf(outcome.check, plan)};
+}
+
+/// What the verdict leaves unsaid: why checks failed, or what to do about it.
+QString remarksOn(const Inspection& inspection, const Plan& plan, const Result& result)
 {
     const ScaleParams& scale = result.resolved.scale;
-    if (inspection.part == Presence::Ambiguous)
-        return "\nThere are two, or it fits in more than one way.";
-    if (inspection.part == Presence::Found || sizeUnit(scale) == sizeUnit(plan.params.scale))
+    if (sizeUnit(scale) != sizeUnit(plan.params.scale) && inspection.part == Presence::Absent)
+        return "The plan is in " + sizeUnit(plan.params.scale) + ", but this picture is measured in " +
+               sizeUnit(scale) + ".";
+    if (gradeOf(inspection) != Grade::Fail)
         return {};
-    return "\nThe plan is in " + sizeUnit(plan.params.scale) + ", but this picture is measured in " + sizeUnit(scale) +
-           ".";
+    if (inspection.part != Presence::Found)
+        return inspection.otherPart ? "If that is no part, draw an exclusion over it." : "";
+    const bool mayBeGamma = !result.params.cameraGamma &&
+                            std::ranges::count(inspection.checks, FailReason::InDoubt, &CheckResult::reason) > 0;
+    return reasonsText(inspection) + (mayBeGamma ? ". Setting Camera gamma may settle it." : "");
 }
 
 } // namespace
@@ -75,7 +88,10 @@ InspectControls::InspectControls(const Workspace& workspace, ToolControls& tools
     connect(m_panel, &InspectPanel::offerActivated, &action("add-check"), &QAction::trigger);
     connect(m_panel, &InspectPanel::keptActivated, &action("edit-check"), &QAction::trigger);
     connect(m_panel, &InspectPanel::deletePressed, &action("delete-check"), &QAction::trigger);
-    connect(&workspace.session, &Session::sourceChanged, this, [this] { m_chosen.clear(); });
+    connect(&workspace.session, &Session::sourceChanged, this, [this] {
+        m_chosen.clear();
+        m_tally.reset();
+    });
     enableActions();
 }
 
@@ -175,7 +191,7 @@ void InspectControls::addCheck()
             m_workspace.notice.tell(
                 "This part looks the same turned round, so it is taken the way that is least turned.");
     };
-    askForCheck(m_workspace.window, suggestedCheck(*offer.quantity, now->value, plan, scale), now, plan, scale, take);
+    askForCheck(m_workspace.window, suggestedCheck(*offer.quantity, *now, plan, scale), now, plan, scale, take);
 }
 
 void InspectControls::editCheck()
@@ -219,6 +235,7 @@ void InspectControls::savePlan()
     askToSave(m_workspace, "Save plan", {planFilter}, "-plan.json", [this](const QString& path) {
         Plan plan = m_workspace.document.edits().plan;
         plan.params = m_workspace.document.params();
+        plan.name.clear(); // It goes by its file's.
         seekFeatures(plan);
         saveAndReport(m_workspace, path, [&] { saveFile(path, formatPlan(plan)); });
     });
@@ -253,16 +270,33 @@ void InspectControls::showChecks(Overlay& overlay, std::vector<InspectPanel::Row
     if (plan.checks.empty()) {
         m_inspection.reset();
         m_panel->setVerdict("No checks yet", Grade::None);
+        m_panel->setRemarks({}, {});
         return;
     }
     const Analysis& analysis = *m_workspace.session.analysis();
     const ScaleParams& scale = analysis.result.resolved.scale;
-    const Inspection& inspection = m_inspection.emplace(inspect(analysis, plan));
+    Inspection& inspection = m_inspection.emplace(inspect(analysis, plan));
+    const QString tally = isStream(m_workspace.session.source().kind) ? countPart(analysis.result, inspection) : "";
     overlay.add(inspection, scale);
-    m_panel->setVerdict(overlay.verdict + adviceOn(inspection, plan, analysis.result), overlay.grade);
-    for (const auto& [check, measurement, passes] : inspection.checks)
-        rows.push_back({toQt(check.name), measurement ? valueText(check.quantity, *measurement, scale) : "not found",
-                        passes ? Grade::Pass : Grade::Fail, detailsOf(check, plan)});
+    m_panel->setVerdict(overlay.verdict, overlay.grade);
+    m_panel->setRemarks(remarksOn(inspection, plan, analysis.result), tally);
+    for (const CheckResult& outcome : inspection.checks)
+        rows.push_back(
+            inspection.isWaiting
+                ? InspectPanel::Row{toQt(outcome.check.name), {}, Grade::None, detailsOf(outcome.check, plan)}
+                : rowOf(outcome, plan, scale));
+}
+
+QString InspectControls::countPart(const Result& result, Inspection& inspection)
+{
+    const Plan& plan = m_workspace.document.edits().plan;
+    if (!m_tally || m_tally->plan != plan || result.frame.index < m_tally->frame)
+        m_tally = Tally{{}, plan};
+    // A frame is drawn again whenever the selection or a slider changes.
+    if (std::exchange(m_tally->frame, result.frame.index) != result.frame.index)
+        m_tally->parts.add(result, inspection);
+    inspection.isWaiting = !inspection.isInView;
+    return toQt(m_tally->parts.text());
 }
 
 void InspectControls::showDimensions(Overlay& overlay, std::vector<InspectPanel::Row>& rows)
@@ -295,7 +329,8 @@ void InspectControls::enableActions() const
     const int offer = m_panel->currentOffer();
     const int kept = m_panel->currentKept();
     const auto checks = std::ssize(m_workspace.document.edits().plan.checks);
-    action("keep-dimension").setEnabled(offer >= 0);
+    // A position is only of a part, against its plan.
+    action("keep-dimension").setEnabled(offer >= 0 && m_offers.at(offer).quantity != Quantity::Position);
     action("add-check").setEnabled(offer >= 0 && m_offers.at(offer).quantity);
     action("edit-check").setEnabled(kept >= 0 && kept < checks);
     action("delete-check").setEnabled(kept >= 0);

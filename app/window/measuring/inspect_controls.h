@@ -2,6 +2,7 @@
 
 #include "app/window/measuring/point_picker.h"
 #include "app/window/measuring/relation.h"
+#include "core/metrology/part_tally.h"
 #include "ui/panels/inspect_panel.h"
 
 namespace houghscope {
@@ -15,6 +16,13 @@ public:
     InspectControls(const Workspace& workspace, ToolControls& tools, PointPicker& picker, PanelControls& panels);
 
 private:
+    /// Of the frames of a video or a camera that have been shown in turn, under one plan.
+    struct Tally {
+        PartTally parts;
+        Plan plan;
+        std::int64_t frame = -1;
+    };
+
     void addTools(PointPicker& picker);
     void addActions();
     QAction& action(const QString& name) const;
@@ -32,6 +40,8 @@ private:
     void showOffers(Overlay& overlay);
     void showChecks(Overlay& overlay, std::vector<InspectPanel::Row>& rows);
     void showDimensions(Overlay& overlay, std::vector<InspectPanel::Row>& rows);
+    /// Returns the tally as text.
+    QString countPart(const Result& result, Inspection& inspection);
     void enableActions() const;
 
     Workspace m_workspace;
@@ -41,6 +51,7 @@ private:
     std::vector<Detection> m_chosen;
     std::vector<Relation> m_offers;
     std::optional<Inspection> m_inspection;
+    std::optional<Tally> m_tally;
     std::vector<Relation> m_kept;      ///< As the document has them,
     std::vector<Relation> m_followed;  ///< and with their shapes as last seen.
     std::vector<std::size_t> m_listed; ///< Those of this source.

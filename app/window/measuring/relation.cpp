@@ -52,10 +52,11 @@ std::vector<Relation> relationsOf(const std::vector<Detection>& shapes, const Re
 
 std::optional<Measurement> measure(const Relation& relation, const Result& result)
 {
-    const Gauge gauge(result);
+    Gauge gauge(result);
     const std::vector<Curve> outlines = outlinesOf(relation.shapes, gauge);
     if (!relation.quantity || (relation.points.empty() && !unmetNeed(*relation.quantity, outlines).empty()))
         return std::nullopt;
+    gauge.calibrateLight(outlines);
     std::vector<Gauged> parts;
     parts.reserve(outlines.size() + relation.points.size());
     for (const Curve& outline : outlines)

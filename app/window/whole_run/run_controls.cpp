@@ -33,15 +33,12 @@ RunControls::RunControls(const Workspace& workspace, RunPanel& panel, FullScreen
 {
     addActions();
     panel.placeActions(workspace.window);
-    panel.plot().setNamer([this](std::int64_t index) {
-        const QString file = toQt(m_results.sourceAt(index));
-        const bool isOwnFile = !file.isEmpty() && file != m_workspace.session.source().name;
-        return isOwnFile ? QFileInfo(file).fileName() : QString("Frame %1").arg(index + 1);
-    });
+    panel.plot().setNamer([this](std::int64_t index) { return nameOfFrame(index); });
     m_ticker.setInterval(100);
     m_ticker.callOnTimeout([this] { collect(); });
 
     connect(&panel.plot(), &SeriesPlot::chosen, this, &RunControls::jumpTo);
+    connect(&panel, &RunPanel::failureChosen, this, &RunControls::jumpTo);
     connect(&panel, &RunPanel::plotChosen, this, &RunControls::showPlot);
     connect(&workspace.session, &Session::sourceChanged, this, &RunControls::close);
     connect(&workspace.session, &Session::sourceFailed, this, [this] { m_jumpingTo.reset(); });
@@ -71,7 +68,11 @@ void RunControls::addActions()
     add("close-run", "Close the plot", {}, {}, &RunControls::close);
     QAction* rows = add("export-all", "Detections of &all frames…", {}, "Export the detections of all frames", [this] {
         askToSave(m_workspace, "Export the detections of all frames", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"},
-                  "-detections.csv", [this](const QString& path) { exportAll(path); });
+                  "-detections.csv", [this](const QString& path) { exportAll(path, false); });
+    });
+    QAction* verdicts = add("export-verdicts", "&Verdicts of all parts…", {}, "Export each part's checks", [this] {
+        askToSave(m_workspace, "Export the verdicts of all parts", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"},
+                  "-verdicts.csv", [this](const QString& path) { exportAll(path, true); });
     });
     QAction* report = add("report-all", "Report of all fra&mes…", {}, "Save a report of all frames", [this] {
         askToSave(m_workspace, "Save a report of all frames", {reportFilter}, "-report.html",
@@ -82,7 +83,7 @@ void RunControls::addActions()
     });
     auto* menu = window->findChild<QMenu*>("export");
     menu->insertSeparator(&action("record"));
-    menu->insertActions(&action("record"), {rows, report});
+    menu->insertActions(&action("record"), {rows, verdicts, report});
 }
 
 QAction& RunControls::action(const QString& name) const
@@ -90,16 +91,26 @@ QAction& RunControls::action(const QString& name) const
     return *m_workspace.window.findChild<QAction*>(name);
 }
 
-void RunControls::exportAll(const QString& path)
+QString RunControls::nameOfFrame(std::int64_t index) const
+{
+    const QString file = toQt(m_results.sourceAt(index));
+    const bool isOwnFile = !file.isEmpty() && file != m_workspace.session.source().name;
+    return isOwnFile ? QFileInfo(file).fileName() : QString("Frame %1").arg(index + 1);
+}
+
+void RunControls::exportAll(const QString& path, bool asVerdicts)
 {
     if (!checkExtension(m_workspace, path, {"csv", "jsonl", "json"}))
         return;
     if (isOutdated() || (!m_isComplete && !m_running))
         start();
-    const auto save = [this, path, earlier = m_whenComplete] {
+    const auto save = [this, path, asVerdicts, earlier = m_whenComplete] {
         if (earlier)
             earlier();
-        const auto work = [results = m_results, path](Pipeline&, const LiveAnalysis&) { results.save(path); };
+        const auto work = [results = m_results, verdicts = m_verdicts, path, asVerdicts](Pipeline&,
+                                                                                         const LiveAnalysis&) {
+            asVerdicts ? verdicts.save(path) : results.save(path);
+        };
         m_workspace.session.post({work, [this, path](const QString& error) { reportOutcome(path, error); }});
     };
     if (m_running)
@@ -117,6 +128,9 @@ void RunControls::start(const QString& reportPath)
         session.source().name, session.request().params, m_device, reportPath, edits.corrections, edits.plan};
     order.device.selector = std::to_string(session.device().value_or(DeviceStatus()).current.index);
     m_results = RunResults(order.params, order.corrections);
+    m_verdicts = RunVerdicts(order.plan);
+    m_inspectedWith = order.corrections;
+    m_panel.setInspecting(!order.plan.checks.empty());
     m_isComplete = false;
     if (!reportPath.isEmpty())
         m_whenComplete = [this, reportPath] { reportOutcome(reportPath, {}); };
@@ -139,6 +153,7 @@ void RunControls::collect()
     WholeRun::News news = m_running->take();
     const bool hasEnded = news.hasEnded;
     const QString error = news.error;
+    m_verdicts.append(std::move(news.parts));
     m_results.append(std::move(news));
     if (hasEnded)
         finish(error);
@@ -182,6 +197,8 @@ void RunControls::close()
 {
     cancel();
     m_results = RunResults();
+    m_verdicts = RunVerdicts();
+    m_panel.setInspecting(false);
     m_isComplete = false;
     m_jumpingTo.reset();
     m_fullScreen.setShown(m_panel, false);
@@ -190,7 +207,9 @@ void RunControls::close()
 
 bool RunControls::isOutdated() const
 {
-    return m_results.params() != m_workspace.session.request().params;
+    const Edits& edits = m_workspace.document.edits();
+    return m_results.params() != m_workspace.session.request().params || m_verdicts.plan() != edits.plan ||
+           (!edits.plan.checks.empty() && m_inspectedWith != edits.corrections);
 }
 
 void RunControls::followSelection()
@@ -212,7 +231,7 @@ void RunControls::jumpTo(std::int64_t index)
 void RunControls::showFrame()
 {
     const Frame& frame = m_workspace.session.analysis()->result.frame;
-    m_panel.plot().setCurrent(frame.index);
+    m_panel.setCurrent(frame.index);
     if (m_jumpingTo != frame.index)
         return;
     // The selection stays with the shape that is plotted.
@@ -230,17 +249,22 @@ void RunControls::showFrame()
 void RunControls::showPlot()
 {
     const std::vector<RunResults::Property> properties = m_results.properties();
-    QStringList titles;
+    QStringList titles = m_verdicts.titles(m_results.params().scale);
+    const auto checks = titles.size();
     for (const RunResults::Property& property : properties)
         titles << property.title;
     m_panel.setProperties(titles);
 
-    std::map<std::int64_t, QString> faults;
+    std::map<std::int64_t, QString> faults = m_verdicts.failures([this](auto index) { return nameOfFrame(index); });
+    m_panel.setFailures(faults);
     for (const auto& [index, message] : m_results.faults())
         faults[index] = message;
     const int chosen = m_panel.chosenProperty();
-    m_panel.plot().setSeries(chosen < 0 ? m_results.counts() : std::vector{m_results.seriesOf(properties.at(chosen))},
-                             std::max(m_results.reached(), m_workspace.session.source().frameCount), faults);
+    std::vector<SeriesPlot::Series> series = m_results.counts();
+    if (chosen >= 0)
+        series = {chosen < checks ? m_verdicts.seriesOf(chosen) : m_results.seriesOf(properties.at(chosen - checks))};
+    m_panel.plot().setSeries(std::move(series), std::max(m_results.reached(), m_workspace.session.source().frameCount),
+                             faults);
     showState();
 }
 
@@ -249,11 +273,14 @@ void RunControls::showState()
     const SourceInfo& source = m_workspace.session.source();
     for (const char* name : {"run-all", "rerun", "export-all", "report-all"})
         action(name).setEnabled(hasManyFrames(source));
+    action("export-verdicts").setEnabled(hasManyFrames(source) && !m_workspace.document.edits().plan.checks.empty());
     action("run-all").setVisible(hasManyFrames(source));
     action("cancel-run").setEnabled(m_running != nullptr);
 
     const QString things = QFileInfo(source.name).isDir() ? "files" : "frames";
     QString text = QString("%1 %2: %3").arg(m_results.frameCount()).arg(things, m_results.countsText());
+    if (!m_verdicts.plan().checks.empty())
+        text = m_verdicts.tally();
     if (!m_isComplete)
         text = QString(m_running ? "%1 of %2 %3" : "Stopped after %1 of %2 %3")
                    .arg(m_results.reached())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/whole_run/run_results.h"
+#include "app/window/whole_run/run_verdicts.h"
 #include "app/window/workspace.h"
 
 #include <QTimer>
@@ -22,7 +23,8 @@ public:
 private:
     void addActions();
     QAction& action(const QString& name) const;
-    void exportAll(const QString& path);
+    void exportAll(const QString& path, bool asVerdicts);
+    QString nameOfFrame(std::int64_t index) const;
 
     void start(const QString& reportPath = {});
     void collect();
@@ -45,6 +47,8 @@ private:
     DeviceOptions m_device;
 
     RunResults m_results;
+    RunVerdicts m_verdicts;
+    Corrections m_inspectedWith;
     bool m_isComplete = false;
     std::function<void()> m_whenComplete;
     std::optional<std::int64_t> m_jumpingTo;

@@ -11,12 +11,6 @@
 namespace houghscope {
 namespace {
 
-void put(std::vector<double>& values, std::int64_t index, double value)
-{
-    values.resize(std::max(std::ssize(values), index + 1), std::nan(""));
-    values[index] = value;
-}
-
 /// Where tracking only bridged a gap, the detector has failed, and a plot should show it.
 bool wasSeen(const Detection& detection)
 {
@@ -145,7 +139,7 @@ SeriesPlot::Series RunResults::seriesOf(const Property& property) const
     SeriesPlot::Series series{{}, {}, QColor::fromRgb(kind.colour), {}};
     for (const auto& [index, detection] : m_path) {
         if (&kindOf(detection.shape) == &kind && wasSeen(detection))
-            put(series.values, index, property.read(detection));
+            series.put(index, property.read(detection));
     }
     return series;
 }
@@ -179,7 +173,7 @@ void RunResults::count(const Analysis& frame)
     auto series = m_counts.begin();
     for (const Kind* kind : kinds()) {
         if (kind->isSought(m_params))
-            put((series++)->values, frame.result.frame.index, counts.at(kind->index()));
+            (series++)->put(frame.result.frame.index, counts.at(kind->index()));
     }
 }
 

@@ -28,15 +28,6 @@ Analysis lightened(Analysis analysis)
     return {std::move(light), std::move(analysis.detections), {}};
 }
 
-void addToReport(Report& report, Pipeline& pipeline, const Analysis& found, const WholeRun::Order& order)
-{
-    Analysis analysis = finished(found.result, found.detections, order.corrections);
-    if (!order.plan.checks.empty())
-        analysis.inspection = inspect(analysis, order.plan);
-    report.fetch(pipeline, analysis);
-    report.add(analysis);
-}
-
 } // namespace
 
 void WholeRun::perform(const Order& order, const std::stop_token& stop)
@@ -58,6 +49,13 @@ WholeRun::News WholeRun::take()
     return std::exchange(m_news, {});
 }
 
+void WholeRun::publish(std::optional<CountedPart> part)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (part)
+        m_news.parts.push_back(std::move(*part));
+}
+
 void WholeRun::analyseAll(const Order& order, const std::stop_token& stop)
 {
     // Opened first, so that a folder which cannot be written is known before the wait.
@@ -68,6 +66,27 @@ void WholeRun::analyseAll(const Order& order, const std::stop_token& stop)
     const Device device(order.device);
     Analyzer analyzer(device);
     const auto source = openFile(order.source, device.pixelAllocator());
+    if (Plan plan = order.plan; !plan.checks.empty()) {
+        plan.params = order.params;
+        report.setPlan(plan);
+    }
+    PartTally tally;
+    const auto endPart = [&](std::optional<CountedPart> part) {
+        if (part)
+            report.addPart(part->result, part->inspection);
+        publish(std::move(part));
+    };
+    const auto judge = [&](const Analysis& found) {
+        Analysis analysis = finished(found.result, found.detections, order.corrections);
+        if (order.plan.checks.empty())
+            return analysis;
+        Inspection& inspection = analysis.inspection.emplace(inspect(analysis, order.plan));
+        if (isStream(source->info().kind))
+            endPart(tally.add(analysis.result, inspection));
+        else
+            publish(countedPart(analysis.result, inspection));
+        return analysis;
+    };
     bool hasResults = false;
     for (std::int64_t index = 0; !stop.stop_requested(); ++index) {
         try {
@@ -77,8 +96,11 @@ void WholeRun::analyseAll(const Order& order, const std::stop_token& stop)
             index = frame->index;
             Analysis found =
                 namingLimits(QString::fromStdString(frame->source), [&] { return analyzer.run(*frame, order.params); });
-            if (file)
-                addToReport(report, analyzer.pipeline(), found, order);
+            const Analysis judged = judge(found);
+            if (file) {
+                report.fetch(analyzer.pipeline(), judged);
+                report.add(judged);
+            }
             hasResults = true;
             const std::scoped_lock lock(m_mutex);
             m_news.frames.push_back(lightened(std::move(found)));
@@ -90,6 +112,7 @@ void WholeRun::analyseAll(const Order& order, const std::stop_token& stop)
     }
     if (stop.stop_requested())
         return;
+    endPart(tally.finish());
     if (!hasResults)
         throw InputError(order.source.toStdString(), "none of its pictures could be read");
     if (file) {

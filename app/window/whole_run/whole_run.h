@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyzer.h"
+#include "core/metrology/part_tally.h"
 
 #include <QString>
 
@@ -16,9 +17,9 @@ public:
         QString source;
         Params params;
         DeviceOptions device;
-        /// Where a report is to be saved, if anywhere. Only that needs the corrections and the plan.
+        /// Where a report is to be saved, if anywhere.
         QString reportPath;
-        Corrections corrections;
+        Corrections corrections; ///< For the report and the plan.
         Plan plan;
     };
 
@@ -29,7 +30,8 @@ public:
 
     /// What has been done since the last take().
     struct News {
-        std::vector<Analysis> frames; ///< Without pixels, and before any correction.
+        std::vector<Analysis> frames;   ///< Without pixels, and before any correction.
+        std::vector<CountedPart> parts; ///< If the plan has checks.
         std::vector<Fault> faults;
         bool hasEnded = false;
         QString error; ///< What ended it early.
@@ -41,6 +43,7 @@ public:
     News take();
 
 private:
+    void publish(std::optional<CountedPart> part);
     void analyseAll(const Order& order, const std::stop_token& stop);
 
     std::mutex m_mutex;

@@ -97,7 +97,7 @@ private slots:
         QCOMPARE(inspection.part, Presence::Found);
         QVERIFY(distance(inspection.pose.origin, onTable(plate, pose, {})) < 0.5);
         double worst = 0;
-        for (const auto& [check, measurement, passes] : inspection.checks) {
+        for (const auto& [check, measurement, passes, reason, flaw] : inspection.checks) {
             const double truth = truthOf(plate).at(check.name);
             const double error = std::abs(measurement.value_or(Measurement()).value - truth);
             QVERIFY2(error <= accuracy, qPrintable(QString("%1 is %2 off").arg(check.name.c_str()).arg(error)));
@@ -112,7 +112,8 @@ private slots:
     {
         constexpr int repeats = 100;
         const Bench bench(1);
-        const Plan plan = planFor(bench);
+        Plan plan = planFor(bench);
+        plan.params.cameraGamma = 1;
         Plate plate = Plate::nominal();
         plate.leanDeg = 0.5; // At exactly 90 degrees the errors would fold to one side.
         const Scene scene = bench.draw(plate, {{{2, -3}, 25}});
@@ -132,7 +133,9 @@ private slots:
             cv::Scalar scatter;
             cv::meanStdDev(values[c], mean, scatter);
             qInfo("%s: stated %.4f, scatter %.4f", plan.checks[c].name.c_str(), stated[c], scatter[0]);
-            QVERIFY(std::abs(stated[c] / scatter[0] - 1) <= 0.3);
+            // The calipers' own error is stated too, and is the same in every repeat.
+            constexpr double caliperError = 0.005;
+            QVERIFY(stated[c] >= 0.7 * scatter[0] && stated[c] <= std::hypot(1.3 * scatter[0], caliperError));
         }
     }
 
@@ -265,7 +268,8 @@ private slots:
         using Quantities = std::vector<Quantity>;
         const auto of = [](const Curve& one, const Curve& other) { return usefulQuantities(std::array{one, other}); };
         QCOMPARE(of(line, Segment{{0, 0}, {1, 1}}), Quantities{Quantity::Angle});
-        QCOMPARE(of(line, Segment{{0, 0}, {9, 0}}), (Quantities{Quantity::Distance, Quantity::Angle}));
+        QCOMPARE(of(line, Segment{{0, 0}, {9, 0}}),
+                 (Quantities{Quantity::Distance, Quantity::Angle, Quantity::Parallelism}));
         QCOMPARE(of(line, circle), (Quantities{Quantity::Distance, Quantity::Gap}));
         QCOMPARE(of(circle, EllipticArc{{1, 0}, 9}), (Quantities{Quantity::Concentricity, Quantity::Gap}));
     }

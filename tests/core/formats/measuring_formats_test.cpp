@@ -264,6 +264,10 @@ private slots:
         plan.params = paramsFrom("--find lines,segments,circles --calibrated-size 960x720 " + Bench(1).flags());
         plan.checks[0].name = "\"Ø\" 円\\";
         plan.checks[1].min.reset();
+        plan.checks[2].needsWholeOutline = false;
+        plan.features[0].polarity = EdgePolarity::Dark;
+        plan.features[0].isClear = true;
+        plan.name = "Plate 7";
         plan.isSymmetric = true;
         QVERIFY(parsePlan(formatPlan(plan)) == plan);
     }
