@@ -123,11 +123,12 @@ private:
     {
         if (!m_tally)
             return;
-        write(m_tally->finish());
-        m_failedCheck = m_failedCheck || m_tally->failedCount() > 0 || m_tally->partCount() == 0;
-        if (!m_streamName.empty())
-            complain(std::exchange(m_streamName, {}) + ": " + m_tally->text());
+        PartTally tally = std::move(*m_tally);
         m_tally.reset();
+        write(tally.finish());
+        m_failedCheck = m_failedCheck || tally.failedCount() > 0 || tally.partCount() == 0;
+        if (!m_streamName.empty())
+            complain(std::exchange(m_streamName, {}) + ": " + tally.text());
     }
 
     void readFiles()

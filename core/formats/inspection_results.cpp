@@ -106,6 +106,18 @@ std::string jsonLine(const Result& result, const Inspection& inspection)
     return object.text() + "\n";
 }
 
+/// A row stands alone, so it says what was not found.
+std::string reasonWithin(const Inspection& inspection, const CheckResult& outcome)
+{
+    if (inspection.part != Presence::Found)
+        return reasonsOf(inspection).front();
+    for (const std::size_t f : outcome.check.features) {
+        if (const FeatureResult& feature = inspection.features.at(f); !feature.isFound)
+            return feature.name + " " + std::string(reasonOf(feature));
+    }
+    return reasonOf(outcome);
+}
+
 std::string csvRows(const Result& result, const Inspection& inspection)
 {
     const std::string frame = csvText(result.frame.source) + "," + std::to_string(result.frame.index) + "," +
@@ -120,7 +132,7 @@ std::string csvRows(const Result& result, const Inspection& inspection)
         for (const std::string& number : numbersOf(outcome, ""))
             text.append(",").append(number);
         text += "," + csvText(unitOf(outcome.check, result)) + "," + truth(outcome.passes);
-        text += ending(inspection.part == Presence::Found ? reasonOf(outcome) : reasonsOf(inspection).front());
+        text += ending(reasonWithin(inspection, outcome));
     }
     // A script that reads only `pass` must not take the part for a good one.
     for (const FeatureResult& feature : inspection.features) {

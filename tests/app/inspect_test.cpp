@@ -82,7 +82,7 @@ private slots:
         for (int i = 0; i < 2; ++i)
             QCOMPARE(test::houghscope({"inspect", "parts", "--plan", "plan.json", "--output", "out.csv"}).status, 4);
         VERIFY_CONTAINS(readAll("out.csv"),
-                        "\nparts/c-missing.png,0,0,found,'=B,,,19.8,20.2,mm,false,not found,fail,\n");
+                        "\nparts/c-missing.png,0,0,found,'=B,,,19.8,20.2,mm,false,B is missing,fail,\n");
         QVERIFY(test::houghscope({"inspect", "parts", "--plan", "plan.json", "--output", "plan.json"}).status != 4);
         QCOMPARE(readAll("plan.json"), plan);
     }

@@ -2,6 +2,8 @@
 
 #include "core/analysis/checks.h"
 #include "core/error.h"
+#include "core/formats/text.h"
+#include "core/metrology/verdict.h"
 #include "tests/bench/measure.h"
 #include "tests/support/pictures.h"
 #include "tests/support/plates.h"
@@ -16,7 +18,7 @@ void printInspection(const Device& device, double seconds)
     const test::Bench table(1);
     test::Plate plate = test::Plate::nominal();
     Plan plan = parsePlan(test::platePlan);
-    plan.params = test::paramsFrom(table.flags());
+    plan.params = test::paramsFrom(table.flags() + " --camera-gamma 1");
     // Each further check has a hole of its own to locate and measure.
     for (double x = 20; plan.checks.size() < checkCount; x += 6) {
         plate.holes.push_back({{x, 54}, 2});
@@ -39,8 +41,8 @@ void printInspection(const Device& device, double seconds)
     };
     const auto checking = [&](int /*i*/) {
         return millisecondsOf([&] {
-            if (!inspect(analysis, plan).passes)
-                throw Error("the benchmark's plate failed its plan");
+            if (const Inspection inspection = inspect(analysis, plan); !inspection.passes)
+                throw Error("the benchmark's plate failed its plan: " + joined(reasonsOf(inspection), "; "));
         });
     };
     const std::vector<Timing> times = race({finding(0), finding(1), finding(2), checking}, seconds);

@@ -69,8 +69,7 @@ double encoded(double light, const Shot& shot)
 double Bracket::distanceTo(Point point) const
 {
     const double across = 2 * point.x / size.x - 1;
-    double outside = std::max(std::max(-point.y, point.y - size.y - bow * (1 - across * across)),
-                              std::max(-point.x, point.x - size.x));
+    double outside = std::max({-point.y, point.y - size.y - bow * (1 - across * across), -point.x, point.x - size.x});
     for (const Circle& hole : holes) {
         const Point apart = point - hole.centre;
         const double squared = dot(apart, apart) + 1e-12;

@@ -112,7 +112,7 @@ public:
 private slots:
     void goesFromAPictureToAPlanAndAFailedPart()
     {
-        Driver driver(windowOptions(), m_photo);
+        Driver driver(windowOptions("--camera-gamma 1"), m_photo);
         clickCorners(driver);
         QCOMPARE(driver.text("problem"), "");
         fillIn(driver, {"100", "60 mm"});

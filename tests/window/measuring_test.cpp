@@ -65,7 +65,7 @@ private slots:
         QVERIFY(std::ranges::none_of(driver.result().circles, [](const Circle& c) { return c.radius > 45; }));
 
         driver.trigger("measure");
-        auto& list = driver.find<QListWidget>();
+        auto& list = driver.find<QListWidget>("marks");
         QCOMPARE(list.count(), 3);
         list.setCurrentRow(2);
         list.setFocus();

@@ -101,6 +101,7 @@ MeasurePanel::MeasurePanel()
     m_list->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     m_list->setIconSize({16, 16});
     m_summary->setObjectName("scale-summary");
+    m_list->setObjectName("marks");
     m_summary->setWordWrap(true);
     deletion->setEnabled(false);
 

@@ -17,10 +17,16 @@ namespace {
 
 constexpr double accuracy = 0.03;
 
+/// The gamma has suites of its own.
+Params paramsOn(const Bench& bench)
+{
+    return paramsFrom(bench.flags() + " --camera-gamma 1");
+}
+
 Plan planFor(const Bench& bench)
 {
     Plan plan = parsePlan(platePlan);
-    plan.params = paramsFrom(bench.flags());
+    plan.params = paramsOn(bench);
     const auto top = std::ranges::find(plan.features, "top", &Feature::name) - plan.features.begin();
     plan.checks.push_back({"top", Quantity::Length, {static_cast<std::size_t>(top)}, 99.85, 100.15});
     seekFeatures(plan);
@@ -112,8 +118,7 @@ private slots:
     {
         constexpr int repeats = 100;
         const Bench bench(1);
-        Plan plan = planFor(bench);
-        plan.params.cameraGamma = 1;
+        const Plan plan = planFor(bench);
         Plate plate = Plate::nominal();
         plate.leanDeg = 0.5; // At exactly 90 degrees the errors would fold to one side.
         const Scene scene = bench.draw(plate, {{{2, -3}, 25}});
@@ -180,7 +185,7 @@ private slots:
         const Scene scene = bench.draw(Plate::nominal(), {{{}, 20}});
         Plan plan = parsePlan(R"({"version": 1, "checks": [{"name": "pitch", "distance": ["A", "C"], "min": 84}],
                                   "features": {"A": {"circle": [12, 12, 5]}, "C": {"circle": [88, 48, 5]}}})");
-        plan.params = paramsFrom(bench.flags());
+        plan.params = paramsOn(bench);
         QCOMPARE(inspected(scene, plan).part, Presence::Ambiguous);
         plan.isSymmetric = true;
         const Inspection inspection = inspected(scene, plan);
@@ -234,7 +239,7 @@ private slots:
         const Bench bench(6);
         Plate plate = Plate::nominal();
         Plan plan;
-        plan.params = paramsFrom(bench.flags());
+        plan.params = paramsOn(bench);
         const Analysis taught = m_analyzer.run(noisyFrame(bench.draw(plate, {{}}), 3, 1), plan.params);
         teach(plan, {"C", Quantity::Diameter, {}, 9.9, 10.1},
               std::array{holeAt(taught, onTable(plate, {}, plate.holes[2].centre))}, taught);

@@ -266,7 +266,7 @@ private slots:
         blank.holes.clear();
         std::vector<std::vector<std::pair<Bracket, PartPose>>> frames(2);
         for (const Bracket& part : {Bracket(), wide, blank, Bracket()}) {
-            for (double x = -45; x <= 45; x += 15)
+            for (const double x : {-45, -30, -15, 0, 15, 30, 45})
                 frames.push_back({{part, {{x, 0}, 4}}});
         }
         frames.emplace_back();
@@ -277,7 +277,7 @@ private slots:
     void countsAPartThatIsNeverWhollyInView()
     {
         std::vector<std::vector<std::pair<Bracket, PartPose>>> frames;
-        for (double x = -15; x <= 15; x += 10)
+        for (const double x : {-15, -5, 5, 15})
             frames.push_back({{Bracket(), {{x, 8}, 0}}});
         QCOMPARE(verdictsOnBelt(frames), (QStringList{"1 bottom is not wholly in view", "1 part: 0 passed, 1 failed"}));
     }
