@@ -30,14 +30,16 @@ std::vector<int> gaussianTaps(int side)
     return taps;
 }
 
-const Blurred& BlurStage::run(Runtime& runtime, const Layout& layout, const Pyramid& pyramid, int side)
+const Blurred& BlurStage::run(Runtime& runtime, const Layout& layout, std::span<const Pyramid* const> planes, int side)
 {
-    m_output.revision = m_memo.update(pyramid.revision, side, [&] {
+    m_output.revision = m_memo.update(planes.front()->revision, planes.back()->revision, side, [&] {
         runtime.enterStage("blur");
         m_tapsMemo.update(side, [&] { runtime.write(m_taps, gaussianTaps(side)); });
-        runtime.reserve(m_output.pixels, layout.elements);
-        runtime.launch({"edges/blur.cl", "blur"}, layout.tileCount(), pyramid.full, pyramid.coarse, layout.table,
-                       m_taps, side / 2, m_output.pixels);
+        runtime.reserve(m_output.pixels, layout.elements * planes.size());
+        m_output.chromaOffset = planes.size() > 1 ? static_cast<int>(layout.elements) : 0;
+        for (int i = 0; i < std::ssize(planes); ++i)
+            runtime.launch({"edges/blur.cl", "blur"}, layout.tileCount(), planes[i]->full, planes[i]->coarse,
+                           layout.table, m_taps, side / 2, m_output.pixels, i * m_output.chromaOffset);
     });
     return m_output;
 }

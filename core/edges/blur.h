@@ -10,15 +10,17 @@ std::vector<int> gaussianTaps(int side);
 struct Blurred {
     Revision revision = 0;
     Buffer pixels;
+    int chromaOffset = 0; ///< See gpu::Chroma.
 };
 
 class BlurStage {
 public:
-    const Blurred& run(Runtime& runtime, const Layout& layout, const Pyramid& pyramid, int side);
+    /// `planes` are grey, and then perhaps Cb and Cr.
+    const Blurred& run(Runtime& runtime, const Layout& layout, std::span<const Pyramid* const> planes, int side);
 
 private:
     Memo<int> m_tapsMemo;
-    Memo<Revision, int> m_memo;
+    Memo<Revision, Revision, int> m_memo;
     Buffer m_taps;
     Blurred m_output;
 };

@@ -1,5 +1,7 @@
 #include "core/edges/canny.h"
 
+#include "core/edges/gradient_response.h"
+
 namespace houghscope {
 
 const LinkedPixels& CannyStage::run(Runtime& runtime, const Layout& layout, const Blurred& blurred,
@@ -11,7 +13,8 @@ const LinkedPixels& CannyStage::run(Runtime& runtime, const Layout& layout, cons
             runtime.reserveZeroed(m_output.classes, layout.elements);
             runtime.reserve(m_output.parents, layout.elements * sizeof(cl_int));
         });
-        runtime.launch({"edges/canny.cl", "classify"}, layout.tileCount(), blurred.pixels, layout.table,
+        runtime.launch({"edges/canny.cl", "classify"}, layout.tileCount(), blurred.pixels,
+                       chromaAt(thresholds.areLocal ? blurred.chromaOffset : 0, gradient), layout.table,
                        gradient.aperture, gradient.norm == Norm::L2, thresholds.areLocal, thresholds.limits,
                        m_output.classes, m_output.parents);
         runtime.launch({"edges/canny.cl", "link"}, runtime.isCpuShape() ? layout.levelCount() : layout.tileCount(),

@@ -25,7 +25,7 @@ const DeviceFrame& EdgeFinder::frame()
 
 const GrayPicture& EdgeFinder::gray()
 {
-    return m_remap.run(m_runtime, m_gray.run(m_runtime, frame(), m_params.channel), m_warp);
+    return m_remap.run(m_runtime, m_gray.run(m_runtime, frame(), static_cast<int>(m_params.channel)), m_warp);
 }
 
 const GrayPicture& EdgeFinder::equalized()
@@ -36,14 +36,24 @@ const GrayPicture& EdgeFinder::equalized()
 const Pyramid& EdgeFinder::pyramid()
 {
     const Layout& levels = layout();
+    if (m_params.gradient.source == EdgeSource::Canny)
+        return m_pyramid.run(m_runtime, levels, equalized());
     // Equalising an edge map could turn its faintest edges, or its background, into the other.
-    const EdgeSource source = m_params.gradient.source;
-    return m_pyramid.run(m_runtime, levels, source == EdgeSource::Input ? gray() : equalized(), source);
+    const auto& [revision, size, pixels] = gray();
+    const DeviceFrame map{revision, size, {size.width, size.height, gpu::FormatGray, 0, 0}, pixels};
+    return m_pyramid.run(m_runtime, levels, m_mask.run(m_runtime, map, gpu::ChannelMask));
 }
 
 const Blurred& EdgeFinder::blurred()
 {
-    return m_blur.run(m_runtime, layout(), pyramid(), m_params.gradient.blur);
+    std::vector<const Pyramid*> planes{&pyramid()};
+    if (m_frame.format != PixelFormat::Gray && m_params.channel == Channel::Gray && usesLocalThresholds()) {
+        for (int channel = gpu::ChannelCb; ChromaPlane & plane : m_chroma) {
+            const GrayPicture& picture = plane.remap.run(m_runtime, plane.gray.run(m_runtime, frame(), channel++), m_warp);
+            planes.push_back(&plane.pyramid.run(m_runtime, layout(), picture));
+        }
+    }
+    return m_blur.run(m_runtime, layout(), planes, m_params.gradient.blur);
 }
 
 const Thresholds& EdgeFinder::thresholds()

@@ -31,9 +31,10 @@ public:
     const DeviceFrame& frame(const Warp& warp) { return m_shown.run(m_runtime, frame(), warp); }
     const GrayPicture& gray();
     const GrayPicture& equalized();
+    /// With the chroma, if shapes are to be fitted and no single channel was chosen.
     const Blurred& blurred();
     const Thresholds& thresholds();
-    /// What shapes are fitted to: Canny's edges at the local thresholds. For raw lines alone, the same as plainEdges().
+    /// What shapes are fitted to: Canny's edges in colour, at the local thresholds. For raw lines alone, the same as plainEdges().
     const Edges& edges();
     /// At the whole picture's thresholds, as OpenCV has them.
     const Edges& plainEdges();
@@ -50,6 +51,13 @@ private:
     struct Tracer {
         CannyStage canny;
         EdgeStage edges;
+    };
+
+    /// From the frame to the pyramid of one plane of its chroma.
+    struct ChromaPlane {
+        GrayStage gray;
+        RemapStage remap;
+        PyramidStage pyramid;
     };
 
     const Pyramid& pyramid();
@@ -69,7 +77,9 @@ private:
     GrayStage m_gray;
     RemapStage m_remap;
     EqualizeStage m_equalize;
+    GrayStage m_mask;
     PyramidStage m_pyramid;
+    std::array<ChromaPlane, 2> m_chroma;
     BlurStage m_blur;
     ThresholdStage m_thresholds;
     LocalThresholdStage m_localThresholds;

@@ -47,4 +47,12 @@ GradientResponse gradientResponse(const GradientParams& params)
             static_cast<float>(std::sqrt(energy(smooth) * energy(slope))), static_cast<float>(variance)};
 }
 
+gpu::Chroma chromaAt(int offset, const GradientParams& params)
+{
+    // Compression leaves blocks and blotches in the chroma, with steps of up to so many levels.
+    constexpr float minStep = 6;
+    const float gradient = minStep * gradientResponse(params).step / (params.aperture == 7 ? 16.0F : 1.0F);
+    return {offset, static_cast<int>(gradient * gradient)};
+}
+
 } // namespace houghscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/params.h"
+#include "kernels/common/shared.h"
 
 namespace houghscope {
 
@@ -15,5 +16,8 @@ struct GradientResponse {
 };
 
 GradientResponse gradientResponse(const GradientParams& params);
+
+/// For kernels that take their gradients from the plane where they are strongest.
+gpu::Chroma chromaAt(int offset, const GradientParams& params);
 
 } // namespace houghscope

@@ -13,10 +13,11 @@ struct GrayPicture {
 
 class GrayStage {
 public:
-    const GrayPicture& run(Runtime& runtime, const DeviceFrame& frame, Channel channel);
+    /// `channel` is gpu::ChannelGray or one that follows it.
+    const GrayPicture& run(Runtime& runtime, const DeviceFrame& frame, int channel);
 
 private:
-    Memo<Revision, Channel> m_memo;
+    Memo<Revision, int> m_memo;
     Buffer m_converted;
     GrayPicture m_output;
 };

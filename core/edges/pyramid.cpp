@@ -4,9 +4,9 @@
 
 namespace houghscope {
 
-const Pyramid& PyramidStage::run(Runtime& runtime, const Layout& layout, const GrayPicture& picture, EdgeSource source)
+const Pyramid& PyramidStage::run(Runtime& runtime, const Layout& layout, const GrayPicture& picture)
 {
-    m_output.revision = m_memo.update(layout.revision, picture.revision, source, [&] {
+    m_output.revision = m_memo.update(layout.revision, picture.revision, [&] {
         runtime.enterStage("pyramid");
         m_output.full = picture.pixels;
         runtime.reserve(m_output.coarse, layout.levelCount() > 1 ? layout.elements : 0);
@@ -14,7 +14,7 @@ const Pyramid& PyramidStage::run(Runtime& runtime, const Layout& layout, const G
             const gpu::Level& level = layout.levels[first];
             const int across = runtime.isCpuShape() ? 1 : divideUp(level.width, gpu::GpuTileWidth);
             runtime.launch({"edges/pyramid.cl", "shrink"}, across * divideUp(level.height, gpu::PyramidTileHeight),
-                           m_output.full, source == EdgeSource::Input, layout.table, first,
+                           m_output.full, layout.table, first,
                            std::min(first + gpu::PyramidSteps, layout.levelCount()), m_output.coarse);
         }
     });

@@ -13,10 +13,10 @@ struct Pyramid {
 
 class PyramidStage {
 public:
-    const Pyramid& run(Runtime& runtime, const Layout& layout, const GrayPicture& picture, EdgeSource source);
+    const Pyramid& run(Runtime& runtime, const Layout& layout, const GrayPicture& picture);
 
 private:
-    Memo<Revision, Revision, EdgeSource> m_memo;
+    Memo<Revision, Revision> m_memo;
     Pyramid m_output;
 };
 

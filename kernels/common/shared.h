@@ -41,7 +41,15 @@ enum {
 };
 
 enum { FormatGray, FormatBgrx, FormatYuv420 };
-enum { ChannelGray, ChannelRed, ChannelGreen, ChannelBlue, ChannelSaturation };
+// After those that a user may choose: the two planes of chroma, and white wherever a grey picture is not black.
+enum { ChannelGray, ChannelRed, ChannelGreen, ChannelBlue, ChannelSaturation, ChannelCb, ChannelCr, ChannelMask };
+
+// The planes of Cb and Cr lie `offset` and twice that many elements after the grey one; 0 if there are none. A gradient
+// in them counts only if its square is above `minSquare`.
+struct Chroma {
+    int offset;
+    int minSquare;
+};
 
 struct FrameFormat {
     int width;

@@ -82,8 +82,9 @@ INLINE void blurTile(__global const uchar* source, int stride, Level level, Tile
 #endif
 
 KERNEL blur(__global const uchar* full, __global const uchar* coarse, __constant Level* levels, __constant int* weights,
-            int radius, __global uchar* blurred)
+            int radius, __global uchar* planes, int planeOffset)
 {
+    __global uchar* blurred = planes + planeOffset;
     const int index = teamLevel(levels);
     const Level level = levels[index];
     const Tile tile = levelTile(level);

@@ -51,17 +51,17 @@ INLINE void wideSobelVector(__global const uchar* blurred, Level level, int x, i
     }
 }
 
-static void mendColumn(__global const uchar* blurred, Level level, int x, int y, int aperture, int l2, int slot,
+static void mendColumn(__global const uchar* blurred, struct Chroma chroma, Level level, int x, int y, int aperture, int l2, int slot,
                        GradientRow* out)
 {
-    const int2 gradient = isInside(level, x, y) ? sobelAt(blurred, level, x, y, aperture) : (int2)(0);
+    const int2 gradient = isInside(level, x, y) ? colourSobelAt(blurred, chroma, level, x, y, aperture) : (int2)(0);
     out->dx[slot] = gradient.x;
     out->dy[slot] = gradient.y;
     out->magnitudes[slot] = MAGNITUDE(gradient.x, gradient.y, l2);
 }
 
 // Fills slots 0 to count + 1 with columns left - 1 to left + count.
-INLINE void gradientRow(__global const uchar* blurred, Level level, int left, int count, int y, int aperture, int l2,
+INLINE void gradientRow(__global const uchar* blurred, struct Chroma chroma, Level level, int left, int count, int y, int aperture, int l2,
                         GradientRow* out)
 {
     if (y < 0 || y >= level.height) {
@@ -79,14 +79,27 @@ INLINE void gradientRow(__global const uchar* blurred, Level level, int left, in
             sobel3Vector(above + slot, row + slot, below + slot, &dx, &dy);
         else
             wideSobelVector(blurred, level, left - 1 + slot, y, aperture / 2, &dx, &dy);
+        const int16 grayX = dx;
+        const int16 grayY = dy;
+        int16 square = dx * dx + dy * dy;
+        square = square > chroma.minSquare ? square : chroma.minSquare;
+        for (int offset = chroma.offset; offset > 0 && offset <= 2 * chroma.offset; offset += chroma.offset) {
+            int16 chromaX;
+            int16 chromaY;
+            if (aperture == 3)
+                sobel3Vector(above + offset + slot, row + offset + slot, below + offset + slot, &chromaX, &chromaY);
+            else
+                wideSobelVector(blurred + offset, level, left - 1 + slot, y, aperture / 2, &chromaX, &chromaY);
+            PREFER_CHROMA(int16, dx, dy, square, grayX, grayY, chromaX, chromaY);
+        }
         VECTOR_AT(__private, short16, out->dx + slot) = convert_short16(dx);
         VECTOR_AT(__private, short16, out->dy + slot) = convert_short16(dy);
         vstore16(MAGNITUDE(dx, dy, l2), 0, out->magnitudes + slot);
     }
     for (int x = left - 1; x < min(aperture / 2, left + count + 1); ++x)
-        mendColumn(blurred, level, x, y, aperture, l2, x - left + 1, out);
+        mendColumn(blurred, chroma, level, x, y, aperture, l2, x - left + 1, out);
     for (int x = max(level.width - aperture / 2, left - 1); x <= left + count; ++x)
-        mendColumn(blurred, level, x, y, aperture, l2, x - left + 1, out);
+        mendColumn(blurred, chroma, level, x, y, aperture, l2, x - left + 1, out);
 }
 
 INLINE void thinRow(const GradientRow* above, const GradientRow* row, const GradientRow* below, int count, int left,
@@ -166,7 +179,7 @@ INLINE void floodRow(__global uchar* classes, Level level, int y, int top, int b
     }
 }
 
-KERNEL classify(__global const uchar* blurred, __constant Level* levels, int aperture, int l2, int isLocal,
+KERNEL classify(__global const uchar* blurred, struct Chroma chroma, __constant Level* levels, int aperture, int l2, int isLocal,
                 __global const int2* limits, __global uchar* classes, __global int* stacks)
 {
     const int index = teamLevel(levels);
@@ -177,7 +190,7 @@ KERNEL classify(__global const uchar* blurred, __constant Level* levels, int ape
         const int count = min(CHUNK, level.width - left);
         for (int y = tile.top - 1; y <= tile.bottom; ++y) {
             GradientRow* newest = &rows[(y + 3) % 3];
-            gradientRow(blurred, level, left, count, y, aperture, l2, newest);
+            gradientRow(blurred, chroma, level, left, count, y, aperture, l2, newest);
             if (y > tile.top)
                 thinRow(&rows[(y + 1) % 3], &rows[(y + 2) % 3], newest, count, left, isLocal,
                         limits + (isLocal ? thresholdCell(level, 0, y - 1) : 0),

@@ -1,7 +1,7 @@
 // The GPU shape of edges/canny.cl: thinning in local memory, hysteresis as connected components.
 #pragma once
 
-KERNEL classify(__global const uchar* blurred, __constant Level* levels, int aperture, int l2, int isLocal,
+KERNEL classify(__global const uchar* blurred, struct Chroma chroma, __constant Level* levels, int aperture, int l2, int isLocal,
                 __global const int2* limits, __global uchar* classes, __global int* parents)
 {
     // With a border of one pixel. Each entry is the magnitude times 4 plus the sector of the gradient.
@@ -14,7 +14,7 @@ KERNEL classify(__global const uchar* blurred, __constant Level* levels, int ape
         const int column = i % (TILE_WIDTH + 2);
         const int x = tile.left + column - 1;
         const int y = tile.top + row - 1;
-        const int2 gradient = isInside(level, x, y) ? sobelAt(blurred, level, x, y, aperture) : (int2)(0);
+        const int2 gradient = isInside(level, x, y) ? colourSobelAt(blurred, chroma, level, x, y, aperture) : (int2)(0);
         const int2 step = thinningStep(gradient);
         gradients[row][column] = MAGNITUDE(gradient.x, gradient.y, l2) << 2 | (step.y ? step.x + 1 : 3);
     }

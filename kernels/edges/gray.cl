@@ -1,4 +1,4 @@
-// Frame to grey, with packed rows. Each common case has a loop of its own, which a CPU compiler can vectorise.
+// Frame to one channel, with packed rows. Each common case has a loop of its own, which a CPU compiler can vectorise.
 #include "kernels/common/colour.h"
 
 INLINE int3 frameRgb(__global const uchar* pixels, FrameFormat format, int x, int y)
@@ -37,7 +37,22 @@ INLINE int channelOf(int3 rgb, int channel)
 KERNEL toGray(__global const uchar* restrict pixels, FrameFormat format, int channel, __global uchar* restrict gray)
 {
     const Tile tile = teamTile(format.width, format.height);
-    if (channel != ChannelGray) {
+    if (channel == ChannelMask) {
+        FOR_TILE (tile, x, y)
+            gray[y * format.width + x] = pixels[y * format.width + x] ? 255 : 0;
+    } else if (channel >= ChannelCb && format.format == FormatYuv420) {
+        const struct PlaneLayout plane = chromaPlane(format, channel - ChannelCb);
+        FOR_TILE (tile, x, y)
+            gray[y * format.width + x] = pixels[plane.offset + (y >> 1) * plane.width + (x >> 1)];
+    } else if (channel >= ChannelCb) {
+        // BT.601 in 256ths, for blue, green and red.
+        const int3 weights = channel == ChannelCb ? (int3)(127, -84, -43) : (int3)(-21, -106, 127);
+        FOR_TILE (tile, x, y) {
+            const int bgrx = ((__global const int*)pixels)[y * format.width + x];
+            gray[y * format.width + x] =
+                128 + ((weights.x * (bgrx & 255) + weights.y * (bgrx >> 8 & 255) + weights.z * (bgrx >> 16 & 255) + 128) >> 8);
+        }
+    } else if (channel != ChannelGray) {
         FOR_TILE (tile, x, y)
             gray[y * format.width + x] = channelOf(frameRgb(pixels, format, x, y), channel);
     } else if (format.format == FormatBgrx) {

@@ -1,15 +1,10 @@
 // Halves a picture by averaging 2 x 2 blocks; an odd last row or column is repeated.
 #include "kernels/common/team.h"
 
-INLINE int levelOf(uchar value, int binary)
-{
-    return binary && value ? 255 : value;
-}
-
-INLINE void halve(__global const uchar* from, Level fine, int binary, __global uchar* to, Level coarse, Tile tile)
+INLINE void halve(__global const uchar* from, Level fine, __global uchar* to, Level coarse, Tile tile)
 {
 #if CPU_SHAPE
-    const int vectorEnd = binary ? 0 : fine.width / 32 * 16;
+    const int vectorEnd = fine.width / 32 * 16;
     for (int y = tile.top; y < tile.bottom; ++y) {
         __global const uchar* upper = from + pixelIndex(fine, 0, 2 * y);
         __global const uchar* lower = from + pixelIndex(fine, 0, min(2 * y + 1, fine.height - 1));
@@ -26,15 +21,13 @@ INLINE void halve(__global const uchar* from, Level fine, int binary, __global u
         const int corner = pixelIndex(fine, 2 * x, 2 * y);
         const int right = 2 * x + 1 < fine.width;
         const int down = 2 * y + 1 < fine.height ? fine.stride : 0;
-        const int sum = levelOf(from[corner], binary) + levelOf(from[corner + right], binary) +
-                        levelOf(from[corner + down], binary) + levelOf(from[corner + down + right], binary);
+        const int sum = from[corner] + from[corner + right] + from[corner + down] + from[corner + down + right];
         to[pixelIndex(coarse, x, y)] = (sum + 2) >> 2;
     }
 }
 
 // Makes the levels from `first` to before `end`. A team follows its own tile down, so it waits for no other.
-// `binary` reads every non-zero pixel of the picture as white, for edge maps given as input.
-KERNEL shrink(__global const uchar* picture, int binary, __constant Level* levels, int first, int end,
+KERNEL shrink(__global const uchar* picture, __constant Level* levels, int first, int end,
               __global uchar* pyramid)
 {
     Tile tile = sizedTile(TEAM, levels[first].width, levels[first].height, TILE_WIDTH, PyramidTileHeight);
@@ -45,7 +38,7 @@ KERNEL shrink(__global const uchar* picture, int binary, __constant Level* level
         Level fine = levels[index - 1];
         fine.stride = index == 1 ? fine.width : fine.stride;
         fine.offset = index == 1 ? 0 : fine.offset;
-        halve(index == 1 ? picture : pyramid, fine, binary && index == 1, pyramid, levels[index], tile);
+        halve(index == 1 ? picture : pyramid, fine, pyramid, levels[index], tile);
         tile = (Tile){tile.left / 2, tile.top / 2, (tile.right + 1) / 2, (tile.bottom + 1) / 2};
     }
 }

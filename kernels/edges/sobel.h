@@ -48,6 +48,33 @@ INLINE int2 sobelAt(__global const uchar* blurred, Level level, int x, int y, in
     return aperture == 7 ? SIXTEENTH(sum) : sum;
 }
 
+// Where a plane of chroma has the larger gradient, (dx, dy) becomes that. It still points to the brighter side, unless
+// the grey has less than an eighth of it. `square` is what it must beat. For scalars and vectors alike.
+#define PREFER_CHROMA(Type, dx, dy, square, grayX, grayY, chromaX, chromaY)                                            \
+    do {                                                                                                               \
+        const Type own = (chromaX) * (chromaX) + (chromaY) * (chromaY);                                                \
+        const Type isOpposed = (grayX) * (chromaX) + (grayY) * (chromaY) < -(own >> 3);                                \
+        dx = own > square ? (isOpposed ? -(chromaX) : (chromaX)) : dx;                                                 \
+        dy = own > square ? (isOpposed ? -(chromaY) : (chromaY)) : dy;                                                 \
+        square = own > square ? own : square;                                                                          \
+    } while (0)
+
+// The gradient of the plane where it is strongest.
+INLINE int2 colourSobelAt(__global const uchar* blurred, struct Chroma chroma, Level level, int x, int y, int aperture)
+{
+    int2 gray = 0;
+    int2 best = 0;
+    int square = 0;
+#pragma unroll 1
+    for (int plane = 0; plane < (chroma.offset ? 3 : 1); ++plane) {
+        const int2 next = sobelAt(blurred + plane * chroma.offset, level, x, y, aperture);
+        gray = plane ? gray : next;
+        PREFER_CHROMA(int, best.x, best.y, square, gray.x, gray.y, next.x, next.y);
+        square = max(square, chroma.minSquare);
+    }
+    return best;
+}
+
 INLINE float lengthOf(int2 gradient)
 {
     return sqrt((float)(gradient.x * gradient.x + gradient.y * gradient.y));
