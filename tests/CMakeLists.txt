@@ -80,7 +80,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(bench)
-add_subdirectory(fit)
+add_subdirectory(train)
 add_subdirectory(core)
 add_subdirectory(app)
 add_subdirectory(window)

@@ -6,6 +6,7 @@
 #include "core/edges/levels.h"
 #include "core/error.h"
 #include "core/metrology/linear_sizes.h"
+#include "core/runtime/device_list.h"
 #include "core/runtime/device_state.h"
 #include "core/shapes/support.h"
 #include "core/views/inspector.h"
@@ -233,9 +234,17 @@ Result Pipeline::run(const Frame& frame, const Params& params)
     checkFrameSize(frame.size);
     if (params != m_stages->lastParams())
         validate(params);
-    Result result = m_stages->guarded([&] { return m_stages->run(frame, params); });
-    result.milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-    return result;
+    std::optional<Result> result;
+    while (!result) {
+        try {
+            result = m_stages->guarded([&] { return m_stages->run(frame, params); });
+        } catch (const ListOverflow&) {
+            if (!m_stages->edges.growLists())
+                throw;
+        }
+    }
+    result->milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    return std::move(*result);
 }
 
 void Pipeline::prefetch(const Frame& frame)

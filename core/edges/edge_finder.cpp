@@ -6,11 +6,23 @@ namespace houghscope {
 
 void EdgeFinder::setInput(const Frame& frame, const Params& params, const Warp& warp, int levelCount, bool holdsAuto)
 {
+    if (frame.size != m_frame.size)
+        m_listScale = 1;
     m_frame = frame;
     m_params = params;
     m_warp = warp;
     m_levelCount = levelCount;
     m_holdsAuto = holdsAuto;
+}
+
+bool EdgeFinder::growLists()
+{
+    constexpr std::size_t maxScale = 8;
+    if (m_listScale >= maxScale)
+        return false;
+    m_listScale *= 2;
+    forgetFrames();
+    return true;
 }
 
 const Layout& EdgeFinder::layout()
@@ -97,7 +109,7 @@ const Features& EdgeFinder::features()
 
 const Pieces& EdgeFinder::pieces()
 {
-    return m_pieces.run(m_runtime, layout(), edges(), features());
+    return m_pieces.run(m_runtime, layout(), edges(), features(), m_listScale);
 }
 
 } // namespace houghscope

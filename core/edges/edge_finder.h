@@ -19,6 +19,11 @@ public:
     void prefetch(const Frame& frame) { m_upload.prefetch(m_runtime, frame); }
     void forgetFrames() { m_upload.forget(); }
 
+    /// Doubles the room in the lists of candidates, for pictures of this size, and has every stage run again. False if
+    /// they are at their limit.
+    bool growLists();
+    std::size_t listScale() const { return m_listScale; }
+
     Runtime& runtime() const { return m_runtime; }
     const Warp& warp() const { return m_warp; }
     const Params& params() const { return m_params; }
@@ -70,6 +75,7 @@ private:
     Warp m_warp;
     int m_levelCount = 1;
     bool m_holdsAuto = false;
+    std::size_t m_listScale = 1;
 
     LayoutStage m_layout;
     UploadStage m_upload;

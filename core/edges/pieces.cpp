@@ -4,13 +4,13 @@
 
 namespace houghscope {
 
-const Pieces& PieceStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features)
+const Pieces& PieceStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features, std::size_t listScale)
 {
     m_output.revision = m_memo.update(features.revision, [&] {
         runtime.enterStage("pieces");
         constexpr std::size_t header = gpu::ListHeader * sizeof(cl_int);
         // Unblurred noise needs about half of this.
-        const std::size_t capacity = layout.elements / 40 + 1024;
+        const std::size_t capacity = listScale * (layout.elements / 40 + 1024);
         std::size_t cells = 0;
         for (const gpu::Level& level : layout.levels)
             cells += 2 * Size{level.width / gpu::PieceCell + 1, level.height / gpu::PieceCell + 1}.area();

@@ -1,6 +1,5 @@
 #include "core/runtime/device_list.h"
 
-#include "core/error.h"
 #include "kernels/common/shared.h"
 
 #include <algorithm>
@@ -40,7 +39,7 @@ int RawList::header(std::size_t index) const
 std::span<const std::uint8_t> RawList::bytes(Runtime& runtime)
 {
     if (count() > m_capacity)
-        throw LimitError("the edges are too dense to search for shapes; raise the blur or the Canny thresholds");
+        throw ListOverflow("the edges are too dense to search for shapes; raise the blur or the Canny thresholds");
     m_count = static_cast<std::size_t>(count());
     if (bytesFor(m_count) > m_host.bytes().size())
         m_host.start(runtime, m_buffer, bytesFor(m_count));

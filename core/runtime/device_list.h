@@ -1,8 +1,15 @@
 #pragma once
 
+#include "core/error.h"
 #include "core/runtime/transfer.h"
 
 namespace houghscope {
+
+/// More items were offered than a list had room for.
+class ListOverflow : public LimitError {
+public:
+    using LimitError::LimitError;
+};
 
 /// The untyped part of DeviceList.
 class RawList {
@@ -26,7 +33,7 @@ protected:
     {
     }
 
-    /// Waits for the read. Throws LimitError if the list overflowed.
+    /// Waits for the read. Throws ListOverflow.
     std::span<const std::uint8_t> bytes(Runtime& runtime);
 
 private:

@@ -22,9 +22,11 @@ struct Contender : Candidate {
     double reach = 1;           ///< It explains the edges within so many pixels of its outline.
     double leastOwnShare = 0.5; ///< With no more of its support left to it, it is another shape again.
     Precedence precedence = Precedence::Simplest;
+    /// For a closed outline, how exactly it follows a real one.
+    std::optional<double> exactness = std::nullopt;
 };
 
-/// The one competition. The surest contender first, each claims the edges that it explains, and each later one must
+/// The one competition. Closed outlines go first, the most exact first, and then the others, the surest first. Each claims the edges that it explains, and each later one must
 /// reach the least significance on what is left to it. Those that come rejected claim nothing. Straight kinds do not
 /// compete with each other, since a line and a segment may describe the same edge, and each has merged its own.
 /// `kinds` holds each kind's contenders, surest first.

@@ -90,7 +90,7 @@ Landmarks landmarksOf(const EllipticArc& arc)
 float widestStroke(const Params& params)
 {
     // Blur pushes the sides of a thin stroke apart, and those of a wide one wobble.
-    constexpr double slack = 0.5;
+    constexpr double slack = 0.75;
     const double width = params.strokeWidth.value_or(roundStrokeWidth);
     return static_cast<float>(width > 0 ? std::min<double>(width + slack, gpu::MaxCurveStroke) : 0);
 }
@@ -180,18 +180,6 @@ void dropRepeats(std::vector<Contender>& contenders, Size frame)
         });
     }
     contenders = std::move(distinct);
-}
-
-void requireAtLeast(Candidate& candidate, const Rejection& bound, double slack)
-{
-    if (!candidate.rejection && bound.value < bound.limit - slack)
-        candidate.rejection = bound;
-}
-
-void requireAtMost(Candidate& candidate, const Rejection& bound, double slack)
-{
-    if (!candidate.rejection && bound.value > bound.limit + slack)
-        candidate.rejection = bound;
 }
 
 } // namespace houghscope

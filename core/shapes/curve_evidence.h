@@ -7,9 +7,6 @@
 // What the finders of ellipses and arcs share; see kernels/common/conic.h.
 namespace houghscope {
 
-/// Fitted sizes scatter, so curves this many pixels outside a range of sizes are kept.
-inline constexpr double sizeSlack = 0.5;
-
 /// The farthest apart that the kernels may find the two sides of a stroke.
 float widestStroke(const Params& params);
 
@@ -58,9 +55,5 @@ Contender curveContender(const Shape& shape, const EllipticArc& outline, const g
 /// Puts the contenders in a fixed order, surest first, and drops those that repeat a surer one: many seeds end on the
 /// same outline.
 void dropRepeats(std::vector<Contender>& contenders, Size frame);
-
-/// Rejects the candidate, if it still stands, for a figure more than `slack` below, or above, a parameter's limit.
-void requireAtLeast(Candidate& candidate, const Rejection& bound, double slack = 0);
-void requireAtMost(Candidate& candidate, const Rejection& bound, double slack = 0);
 
 } // namespace houghscope

@@ -16,6 +16,18 @@ void warnOfCut(Result& result, std::span<const Contender> candidates, std::strin
 
 } // namespace
 
+void requireAtLeast(Candidate& candidate, const Rejection& bound, double slack)
+{
+    if (!candidate.rejection && bound.value < bound.limit - slack)
+        candidate.rejection = bound;
+}
+
+void requireAtMost(Candidate& candidate, const Rejection& bound, double slack)
+{
+    if (!candidate.rejection && bound.value > bound.limit + slack)
+        candidate.rejection = bound;
+}
+
 void keepSurest(Result& result, std::span<Contender> candidates, std::string_view key, int maxCount)
 {
     if (maxCount <= 0 || maxCount >= std::ssize(candidates))

@@ -1,12 +1,10 @@
-// Looking for edge pixels along an outline: a CPU in eight directions at once, a GPU in one for each lane.
+// Looking for edge pixels along an outline: a CPU in eight directions at once, a GPU in one for each lane. A conic
+// is nearly round here, and so lies radius + ovalX cos(2 a) + ovalY sin(2 a) from its centre.
 #pragma once
 
 #include "kernels/circle/shared.h"
 #include "kernels/common/probes.h"
-
-typedef struct Outline Outline;
-typedef struct CircleFit CircleFit;
-typedef struct CircleSeed CircleSeed;
+#include "kernels/evidence/fit_list.h"
 
 // Unit vectors.
 typedef struct {
@@ -37,16 +35,10 @@ INLINE Directions doubledAngles(Directions direction)
     return (Directions){direction.x * direction.x - direction.y * direction.y, 2.0f * direction.x * direction.y};
 }
 
-INLINE Floats radiusTowards(Outline outline, Directions direction)
+INLINE Floats radiusTowards(Conic outline, Directions direction)
 {
     const Directions doubled = doubledAngles(direction);
     return outline.radius + (outline.ovalX * doubled.x + outline.ovalY * doubled.y);
-}
-
-INLINE Outline rescaled(Outline outline, float factor)
-{
-    return (Outline){(outline.x + 0.5f) * factor - 0.5f, (outline.y + 0.5f) * factor - 0.5f, outline.radius * factor,
-                     outline.ovalX * factor, outline.ovalY * factor};
 }
 
 // About one for each edge pixel, up to `most`.
@@ -56,7 +48,7 @@ INLINE int directionCount(float radius, int most)
 }
 
 // The runs that cross the outline, to a `reach` of up to 11: along a row where it is steep, else along a column.
-INLINE Probes probeOutline(EdgeMap map, Outline outline, Directions direction, float reach)
+INLINE Probes probeOutline(EdgeMap map, Conic outline, Directions direction, float reach)
 {
     const Floats radius = radiusTowards(outline, direction);
     const Floats x = outline.x + direction.x * radius;
@@ -66,7 +58,7 @@ INLINE Probes probeOutline(EdgeMap map, Outline outline, Directions direction, f
     return makeProbes(map, isInRow, nearestInts(isInRow ? y : x), isInRow ? x : y, span);
 }
 
-INLINE Crossings measureCrossings(EdgeMap map, Outline outline, EdgePixels edges)
+INLINE Crossings measureCrossings(EdgeMap map, Conic outline, EdgePixels edges)
 {
     const Floats x = edges.x - outline.x;
     const Floats y = edges.y - outline.y;

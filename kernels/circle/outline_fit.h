@@ -4,10 +4,24 @@
 
 #include "kernels/circle/outline.h"
 
-typedef struct Evidence Evidence;
+// How an outline agrees with the edges of one level. Shares are of the whole outline.
+typedef struct {
+    float covered;
+    // Covered as part of an unbroken arc.
+    float linked;
+    // The root mean square distance, in the level's pixels.
+    float scatter;
+    // The mean height of the edge's step, in grey levels.
+    float contrast;
+    // Of the stroke whose middle it mostly follows, or 0.
+    float strokeWidth;
+    // Bit i is for the i-th of 64 directions, from +x towards +y.
+    ulong sections;
+} Evidence;
 
 // How hard an outline is pulled towards a circle, so that a short arc cannot make it any oval it likes.
 #define ROUNDNESS 0.02f
+#define MAX_PAIR_WIDTH 4.75f
 
 enum { TermOne, TermCos, TermSin, TermCos2, TermSin2, TermDistance, TermCount };
 
@@ -21,10 +35,13 @@ typedef struct {
     float turns[MaxDirections];
     float polarities[MaxDirections];
     float heights[MaxDirections];
+    // Of the stroke whose middle was taken, or 0.
+    float widths[MaxDirections];
 } Samples;
 
 // An edge of the other polarity counts only close to the outline: farther off it is the far side of a stroke.
-INLINE void sampleOutline(EdgeMap map, Outline outline, int polarity, bool isStrict, __global const float* directions,
+// With `pairs`, where the outline runs between two opposite edges, it is their middle that counts.
+INLINE void sampleOutline(EdgeMap map, Conic outline, int polarity, bool isStrict, bool pairs, __global const float* directions,
                           int count, float reach, __local Samples* samples)
 {
     const float otherReach = isStrict ? 0.0f : min(reach, 1.25f);
@@ -32,7 +49,10 @@ INLINE void sampleOutline(EdgeMap map, Outline outline, int polarity, bool isStr
         Crossings best = {loadDirections(directions, count, i), 0, 0, 0};
         Floats bestCost = MAXFLOAT;
         Floats height = 0;
-        for (Probes probes = probeOutline(map, outline, best.direction, reach); hasEdges(probes);) {
+        // The nearest edges that are brighter outside and inside.
+        Floats rising = MAXFLOAT, falling = MAXFLOAT;
+        const float span = pairs ? max(reach, 0.5f * SurveyReach) : reach;
+        for (Probes probes = probeOutline(map, outline, best.direction, span); hasEdges(probes);) {
             const EdgePixels edges = nextEdges(map, &probes);
             const Crossings found = measureCrossings(map, outline, edges);
             const Ints isOther = found.polarity == -polarity;
@@ -46,7 +66,21 @@ INLINE void sampleOutline(EdgeMap map, Outline outline, int polarity, bool isStr
             best.polarity = isBetter ? found.polarity : best.polarity;
             height = isBetter ? edges.height : height;
             bestCost = isBetter ? cost : bestCost;
+            if (!pairs)
+                continue;
+            const Ints isAlong = edges.isFound & (magnitudes(found.turn) <= CIRCLE_MAX_TURN);
+            const Ints isRising = isAlong & (found.polarity > 0) & (magnitudes(found.distance) < magnitudes(rising));
+            const Ints isFalling = isAlong & (found.polarity < 0) & (magnitudes(found.distance) < magnitudes(falling));
+            rising = isRising ? found.distance : rising;
+            falling = isFalling ? found.distance : falling;
         }
+        const Floats width = magnitudes(0.5f * rising - 0.5f * falling) * 2.0f;
+        const Floats middle = 0.5f * rising + 0.5f * falling;
+        const Ints isPaired = (width < MAX_PAIR_WIDTH) & (magnitudes(middle) < LESSER(0.4f * width, reach));
+        best.distance = isPaired ? middle : best.distance;
+        best.polarity = isPaired ? 0 : best.polarity;
+        bestCost = isPaired ? 0.0f : bestCost;
+        STORE(samples->widths + i, isPaired ? width : 0.0f);
         const Floats share = best.distance * (1.0f / reach);
         const Directions doubled = doubledAngles(best.direction);
         STORE(samples->terms[TermOne] + i, (Floats)(1.0f));
@@ -113,7 +147,7 @@ INLINE void sumProducts(__local Samples* samples, int count)
 
 // Moves the outline to the least-squares fit. Returns the radius's variance for samples of variance 1, or 0 if the
 // samples do not pin the outline down.
-INLINE float solveOutline(__local const Samples* samples, int count, Outline* outline)
+INLINE float solveOutline(__local const Samples* samples, int count, Conic* outline)
 {
     float8 rows[5];
 #pragma unroll
@@ -135,7 +169,7 @@ INLINE float solveOutline(__local const Samples* samples, int count, Outline* ou
     ELIMINATE(2, s2)
     ELIMINATE(3, s3)
     ELIMINATE(4, s4)
-    *outline = (Outline){outline->x + rows[1].s5, outline->y + rows[2].s5, outline->radius + rows[0].s5,
+    *outline = (Conic){outline->x + rows[1].s5, outline->y + rows[2].s5, outline->radius + rows[0].s5,
                          outline->ovalX + rows[3].s5, outline->ovalY + rows[4].s5};
     return rows[0].s6;
 }
@@ -159,36 +193,23 @@ INLINE int8 areLinked(__local const Samples* samples, int count, int first, int 
 
 INLINE Evidence weighEvidence(__local const Samples* samples, int count, float radius)
 {
-    // Along a straight edge the normal falls behind the radius by the whole angle between two samples.
-    const float straightTurn = -0.6f * 2.0f * (2.0f * M_PI_F / count);
-    ulong supported = 0;
-    float8 covered = 0, linked = 0, aligned = 0, straight = 0, distances = 0, turns = 0, heights = 0;
+    ulong sections = 0;
+    float8 covered = 0, linked = 0, distances = 0, heights = 0, paired = 0, widths = 0;
     for (int i = 0; i < count; i += 8) {
         const int8 isCovered = eightOf(samples->weights, i) > 0;
         const int8 isLinked =
             isCovered & areLinked(samples, count, i, -1, radius) & areLinked(samples, count, i, 1, radius);
-        const float8 bend = neighbours(samples->turns, count, i, 1) - neighbours(samples->turns, count, i, -1);
-        const float8 turn = eightOf(samples->turns, i);
-        aligned += isCovered & (turn < 0.5f * CIRCLE_MAX_TURN) & (turn > -0.5f * CIRCLE_MAX_TURN) ? 1.0f : 0.0f;
-        // Only the first evidence of a fit, which has at most 64 samples, needs these.
+        // Only the evidence that gives the score, which has at most 64 samples, needs these.
         for (uint bits = count <= 64 ? eightBits(isCovered) : 0; bits; bits &= bits - 1)
-            supported |= ((1UL << 64 / count) - 1) << (i + lowestBit(bits)) * (64 / count);
+            sections |= ((1UL << 64 / count) - 1) << (i + lowestBit(bits)) * (64 / count);
         covered += isCovered ? 1.0f : 0.0f;
         linked += isLinked ? 1.0f : 0.0f;
-        straight += isLinked & (bend < straightTurn) ? 1.0f : 0.0f;
         distances += eightOf(samples->terms[TermDistance], i) * eightOf(samples->terms[TermDistance], i);
-        turns += turn * turn;
         heights += eightOf(samples->heights, i);
+        paired += eightOf(samples->widths, i) > 0 ? 1.0f : 0.0f;
+        widths += eightOf(samples->widths, i);
     }
     const float hits = max(sumOf(covered), 1.0f);
-    return (Evidence){.radius = radius,
-                      .covered = sumOf(covered) / count,
-                      .linked = sumOf(linked) / count,
-                      .aligned = sumOf(aligned) / count,
-                      .straight = sumOf(straight) / max(sumOf(linked), 1.0f),
-                      .scatter = sqrt(sumOf(distances) / hits),
-                      .turn = sqrt(sumOf(turns) / hits),
-                      .contrast = sumOf(heights) / hits,
-                      .supportedLow = (uint)supported,
-                      .supportedHigh = (uint)(supported >> 32)};
+    return (Evidence){sumOf(covered) / count, sumOf(linked) / count, sqrt(sumOf(distances) / hits),
+                      sumOf(heights) / hits, 2.0f * sumOf(paired) > hits ? sumOf(widths) / sumOf(paired) : 0, sections};
 }

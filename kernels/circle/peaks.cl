@@ -1,6 +1,7 @@
 // Lists the centres worth a look: where the 3 x 3 sum of a band's votes is a local maximum above the band's limit.
 #include "kernels/circle/bands.h"
 #include "kernels/common/wide.h"
+#include "kernels/evidence/shared.h"
 
 // Cells this close to the rim are only ever neighbours.
 #define BORDER 5
@@ -64,22 +65,20 @@ static void listCentres(int2 at, int bands, int index, CircleRange range, int ca
         const int last = min(radii.y, band == 0 ? SmallRadius + 1 : band == 1 ? LargeRadius : EndRadius) - 1;
         if (last < first)
             continue;
-        const struct CircleSeed seed = {{at.x - VoteMargin, at.y - VoteMargin, 0.5f * (first + last), 0, 0},
-                                        0.5f * (last - first) + 1.0f,
-                                        index,
-                                        range.polarity};
-        APPEND(struct CircleSeed, seeds, capacity, seed);
+        const struct ConicSeed seed = {{at.x - VoteMargin, at.y - VoteMargin, 0.5f * (first + last), 0, 0},
+                                        index, range.polarity, 0.5f * (last - first) + 1.0f};
+        APPEND(struct ConicSeed, seeds, capacity, seed);
     }
 }
 
-KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleRange range, struct CentreLimits usual,
+KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleRange range, struct CentreLimits usual, float leniency,
                    int subtractsBackground, int capacity, __global int* seeds)
 {
     const int index = teamLevel(planes);
     const Level plane = planes[index];
-    const int thirds = index >= CoarseLevel ? 2 : 3;
+    const float share = leniencyAt(index, leniency) * (index >= CoarseLevel ? 2.0f / 3 : 1.0f);
     const struct CentreLimits limits = {levelRadii(range, index).x >= SmallRadius ? 1 << SmallShift : usual.tiny,
-                                        usual.small * thirds / 3, usual.large * thirds / 3};
+                                        usual.small * share, usual.large * share};
     const Tile whole = voteTile(plane);
     const Tile tile = {max(whole.left, BORDER), max(whole.top, BORDER), min(whole.right, plane.width - BORDER),
                        min(whole.bottom, plane.height - BORDER)};

@@ -1,5 +1,6 @@
 // Turns centres into circles to fit. A team takes each centre, counts at which distances edges face it, and lists
 // every distance and polarity that enough of the directions agree on, so concentric circles each get their own.
+#include "kernels/circle/bands.h"
 #include "kernels/circle/outline.h"
 
 #define RAYS 32
@@ -29,15 +30,15 @@ INLINE Ints agreement(__local const int* bins)
 }
 
 // Sets a bit for each direction in the bins of the distances at which an edge faces the centre.
-INLINE void markEdges(EdgeMap map, CircleSeed centre, __global const float* directions, int used, int binCount,
+INLINE void markEdges(EdgeMap map, ConicSeed centre, __global const float* directions, int used, int binCount,
                       __local int* bins)
 {
     FOR_WIDE_LANES (i, used) {
-        for (Probes probes = probeOutline(map, centre.outline, loadDirections(directions, used, i), centre.reach);
+        for (Probes probes = probeOutline(map, centre.conic, loadDirections(directions, used, i), centre.tolerance);
              hasEdges(probes);) {
             const EdgePixels edges = nextEdges(map, &probes);
-            const Crossings found = measureCrossings(map, centre.outline, edges);
-            const Ints bin = nearestInts((found.distance + centre.reach) * BINS_A_PIXEL);
+            const Crossings found = measureCrossings(map, centre.conic, edges);
+            const Ints bin = nearestInts((found.distance + centre.tolerance) * BINS_A_PIXEL);
             const Ints counts = edges.isFound & (magnitudes(found.turn) <= MAX_TURN) & (bin >= 0) & (bin < binCount) &
                                 (found.polarity * centre.polarity >= 0);
             // What does not count goes to a spare bin of its own, which is quicker than a branch.
@@ -59,7 +60,7 @@ INLINE Ints arePeaks(__local const int* agreements, float least)
     return isPeak;
 }
 
-INLINE void listSeed(CircleSeed seed, __local const int* bins, int side, int bin, float least, int used, int capacity,
+INLINE void listSeed(ConicSeed seed, __local const int* bins, int side, int bin, float least, int used, int capacity,
                      __global int* seeds)
 {
     int own = 0;
@@ -70,31 +71,32 @@ INLINE void listSeed(CircleSeed seed, __local const int* bins, int side, int bin
     }
     // Light from one side can turn the polarity along part of the outline.
     const int all = popcount(own | other);
-    seed.outline.radius += (float)bin / BINS_A_PIXEL - seed.reach;
+    seed.conic.radius += (float)bin / BINS_A_PIXEL - seed.tolerance;
     seed.polarity = 2 * side - 1;
-    const float needed = seed.outline.radius < SmallRadius - 0.5f ? 0.8f : least;
-    if (all < needed * used || 2 * popcount(own) < all || seed.outline.radius <= 1.0f)
+    const float needed = seed.conic.radius < SmallRadius - 0.5f ? 0.8f : least;
+    if (all < needed * used || 2 * popcount(own) < all || seed.conic.radius <= 1.0f)
         return;
-    APPEND(CircleSeed, seeds, capacity, seed);
+    APPEND(ConicSeed, seeds, capacity, seed);
     // Before a background that is partly darker and partly brighter, a fit must favour neither polarity.
     seed.polarity = 0;
-    if (4 * popcount(own) <= 3 * all && seed.outline.radius >= EndRadius)
-        APPEND(CircleSeed, seeds, capacity, seed);
+    if (4 * popcount(own) <= 3 * all && seed.conic.radius >= EndRadius)
+        APPEND(ConicSeed, seeds, capacity, seed);
 }
 
-// `least` is the share of the directions that must agree.
+// `usualLeast` is the share of the directions that must agree.
 KERNEL findRadii(__global const int* bits, __global const int* features, __constant Level* levels, int hasPolarity,
-                 __global const float* directions, __global const int* centres, int centreCapacity, float least,
+                 __global const float* directions, __global const int* centres, int centreCapacity, float usualLeast, float leniency,
                  int capacity, __global int* seeds)
 {
     // A row for each polarity.
     __local int bins[2 * ROW + RAYS];
     __local int agreements[2 * ROW];
     FOR_TEAMS (item, listSize(centres, centreCapacity, seeds)) {
-        const CircleSeed centre = LIST_ITEMS(CircleSeed, centres)[item];
+        const ConicSeed centre = LIST_ITEMS(ConicSeed, centres)[item];
         const EdgeMap map = {bits, features, levels[centre.level], hasPolarity || centre.level > 0};
-        const int used = directionCount(centre.outline.radius, RAYS);
-        const int binCount = min(nearest(2 * BINS_A_PIXEL * centre.reach) + 1, BINS);
+        const float least = usualLeast * leniencyAt(centre.level, leniency);
+        const int used = directionCount(centre.conic.radius, RAYS);
+        const int binCount = min(nearest(2 * BINS_A_PIXEL * centre.tolerance) + 1, BINS);
         FOR_WIDE_LANES (i, 2 * ROW) {
             STORE(bins + i, (Ints)(0));
             STORE(agreements + i, (Ints)(0));

@@ -46,71 +46,10 @@ struct CentreLimits {
     int large;
 };
 
-// An outline whose distance from its centre is radius + ovalX cos(2 a) + ovalY sin(2 a).
-struct Outline {
-    float x;
-    float y;
-    float radius;
-    float ovalX;
-    float ovalY;
-};
-
-// Where to look for circles: around `outline`, in the pixels of `level`, up to `reach` inside and outside it.
-struct CircleSeed {
-    struct Outline outline;
-    float reach;
-    int level;
-    int polarity;
-};
-
-// How an outline agrees with the edges of one level. Shares are of the whole outline.
-struct Evidence {
-    // In the level's pixels.
-    float radius;
-    float covered;
-    // Covered as part of an unbroken arc.
-    float linked;
-    // Covered by edges that turn from it by less than half of what is allowed.
-    float aligned;
-    // Of the linked part, the share that does not bend.
-    float straight;
-    // Root mean squares: the distance in the level's pixels, and the sine of the angle between the normals.
-    float scatter;
-    float turn;
-    // The mean height of the edge's step, in grey levels.
-    float contrast;
-    // The share of the pixels around it that are edges which do not run along it.
-    float clutter;
-    // Bit i is for the i-th of 64 directions, from +x towards +y.
-    unsigned int supportedLow;
-    unsigned int supportedHigh;
-};
-
-// The nearest edges of the other polarity on one side of an outline, which may be the far side of a stroke.
-struct FarSide {
-    float share;
-    // Means: the distance outwards from the outline, and the height of the step.
-    float offset;
-    float contrast;
-};
-
-// How far either side of an outline its surroundings are surveyed.
+// How far either side of an outline the far side of a stroke is sought.
 enum { SurveyReach = 6 };
-
-// In full-size pixels.
-struct CircleFit {
-    struct Outline outline;
-    // On the first level where it is large enough to be told from a polygon, and on the finest that showed it.
-    struct Evidence evidence;
-    struct Evidence finest;
-    // At full size; inside it, then outside.
-    struct FarSide inner;
-    struct FarSide outer;
-    float residual;
-    float radiusError;
-    int polarity;
-    int level;
-};
+// That side has at least this share of the near one's contrast.
+#define MIN_FAR_CONTRAST 0.4f
 
 #ifdef __cplusplus
 } // namespace houghscope::gpu

@@ -1,22 +1,25 @@
-// What lies around a fitted outline: the clutter that the judge takes for chance, and the far sides of a stroke.
+// Looks beside a fitted outline for the far side of a stroke.
 #pragma once
 
 #include "kernels/circle/outline_fit.h"
 
 #define SURVEY_DIRECTIONS 32
 
-typedef struct FarSide FarSide;
+// The nearest edges of the other polarity on one side of an outline.
+typedef struct {
+    float share;
+    // Means: the distance outwards from the outline, and the height of the step.
+    float offset;
+    float contrast;
+} FarSide;
 
 typedef struct {
-    float clutter;
     FarSide inner;
     FarSide outer;
 } Survey;
 
 // What each direction found. An offset of zero means none.
 typedef struct {
-    float8 clutter[SURVEY_DIRECTIONS / 8];
-    float8 isVisible[SURVEY_DIRECTIONS / 8];
     float8 offsets[2][SURVEY_DIRECTIONS / 8];
     float8 heights[2][SURVEY_DIRECTIONS / 8];
 } SurveySamples;
@@ -34,21 +37,18 @@ INLINE FarSide meanFarSide(__local const SurveySamples* samples, int side, int c
 }
 
 // The team must meet again before `samples` is reused.
-INLINE Survey surveyOutline(EdgeMap map, Outline outline, int polarity, __global const float* directions,
+INLINE Survey surveyOutline(EdgeMap map, Conic outline, int polarity, __global const float* directions,
                             __local SurveySamples* samples)
 {
     const int count = directionCount(outline.radius, SURVEY_DIRECTIONS);
     const float reach = min((float)SurveyReach, outline.radius + 1.0f);
     FOR_WIDE_LANES (i, count) {
         const Directions direction = loadDirections(directions, count, i);
-        Floats clutter = 0;
         Floats offsets[2] = {0, 0};
         Floats heights[2] = {0, 0};
         for (Probes probes = probeOutline(map, outline, direction, reach); hasEdges(probes);) {
             const EdgePixels edges = nextEdges(map, &probes);
             const Crossings found = measureCrossings(map, outline, edges);
-            const Ints isAlong = magnitudes(found.turn) <= CIRCLE_MAX_TURN;
-            clutter += edges.isFound & !isAlong ? 1.0f : 0.0f;
             // The rim of a neighbouring disc also faces the outline, but soon turns away.
             const Ints isOpposite =
                 edges.isFound & (magnitudes(found.turn) <= 0.5f * CIRCLE_MAX_TURN) & (found.polarity * polarity < 0);
@@ -61,11 +61,6 @@ INLINE Survey surveyOutline(EdgeMap map, Outline outline, int polarity, __global
                 heights[side] = isNearest ? edges.height : heights[side];
             }
         }
-        const Floats x = outline.x + direction.x * outline.radius;
-        const Floats y = outline.y + direction.y * outline.radius;
-        const Ints isVisible = (x >= 0) & (y >= 0) & (x <= map.level.width - 1) & (y <= map.level.height - 1);
-        STORE((__local float*)samples->clutter + i, clutter);
-        STORE((__local float*)samples->isVisible + i, isVisible ? 1.0f : 0.0f);
 #pragma unroll
         for (int side = 0; side < 2; ++side) {
             STORE((__local float*)samples->offsets[side] + i, offsets[side]);
@@ -73,12 +68,5 @@ INLINE Survey surveyOutline(EdgeMap map, Outline outline, int polarity, __global
         }
     }
     TEAM_SYNC();
-
-    float8 clutter = 0, visible = 0;
-    for (int i = 0; i < count / 8; ++i) {
-        clutter += samples->clutter[i];
-        visible += samples->isVisible[i];
-    }
-    return (Survey){sumOf(clutter) / (max(sumOf(visible), 1.0f) * (2.0f * reach + 1.0f)),
-                    meanFarSide(samples, 0, count), meanFarSide(samples, 1, count)};
+    return (Survey){meanFarSide(samples, 0, count), meanFarSide(samples, 1, count)};
 }

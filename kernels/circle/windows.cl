@@ -10,11 +10,11 @@
 #define CENTRES 5
 #define CENTRE_SHIFT 0.03f
 
-INLINE void listWindows(Outline outline, int index, Level level, float growth, CircleRange range, int capacity,
+INLINE void listWindows(Conic outline, int index, Level level, float growth, CircleRange range, int capacity,
                         __global int* windows)
 {
     const float scale = 1.0f / (1 << index);
-    outline = rescaled(outline, scale);
+    outline = scaledConic(outline, scale);
     const float first = max(max(0.5f * outline.radius, range.smallest * scale - 2.0f), EndRadius - 2.0f);
     const float farthest = max(0.5f * max(level.width, level.height), 1.2f * outline.radius);
     const float last = min(min(growth * outline.radius, range.largest * scale + 2.0f), farthest);
@@ -27,12 +27,10 @@ INLINE void listWindows(Outline outline, int index, Level level, float growth, C
             continue;
         const float2 shift =
             CENTRE_SHIFT * radius * (float2)((centre == 1) - (centre == 2), (centre == 3) - (centre == 4));
-        const CircleSeed window = {
+        const ConicSeed window = {
             {outline.x + shift.x, outline.y + shift.y, radius, outline.ovalX * share, outline.ovalY * share},
-            WINDOW_REACH,
-            index,
-            range.polarity};
-        APPEND(CircleSeed, windows, capacity, window);
+            index, range.polarity, WINDOW_REACH};
+        APPEND(ConicSeed, windows, capacity, window);
     }
 }
 
@@ -65,16 +63,17 @@ KERNEL findWindows(__global const int* bits, __global const int* features, __con
 {
     __local Samples samples;
     FOR_TEAMS (item, listSize(fits, fitCapacity, windows)) {
-        const CircleFit fit = LIST_ITEMS(CircleFit, fits)[item];
+        const ConicFit fit = LIST_ITEMS(ConicFit, fits)[item];
         const float scale = 1 << fit.level;
-        const bool isGood = fit.evidence.linked >= goodLinked && fit.outline.radius >= 8.0f;
-        const bool isBlend = fit.evidence.linked >= 0.4f * goodLinked && fit.evidence.linked < 0.8f &&
-                             fit.outline.radius >= 40.0f * scale;
+        const bool isPromising = fit.isVerified && fit.nearLogOdds > PROMISING_LOG_ODDS;
+        const bool isGood = isPromising && fit.unbroken >= goodLinked && fit.conic.radius >= 8.0f;
+        const bool isBlend = fit.isVerified && fit.unbroken >= 0.4f * goodLinked && fit.unbroken < 0.8f &&
+                             fit.conic.radius >= 40.0f * scale;
 
         const EdgeMap map = {bits, features, levels[fit.level], true};
-        Outline circle = rescaled((Outline){fit.outline.x, fit.outline.y, fit.outline.radius, 0, 0}, 1.0f / scale);
+        Conic circle = scaledConic((Conic){fit.conic.x, fit.conic.y, fit.conic.radius, 0, 0}, 1.0f / scale);
         for (int pass = 0; pass < (isBlend ? 5 : 0); ++pass) {
-            sampleOutline(map, circle, 0, false, directions, DIRECTIONS, WINDOW_REACH, &samples);
+            sampleOutline(map, circle, 0, false, false, directions, DIRECTIONS, WINDOW_REACH, &samples);
             TEAM_SYNC();
             const float2 shift = centreShift(&samples, circle.radius, pass < 2 ? 0.35f : pass == 2 ? 0.2f : 0.12f);
             circle.x += shift.x;
@@ -82,11 +81,11 @@ KERNEL findWindows(__global const int* bits, __global const int* features, __con
             TEAM_SYNC();
         }
         if (isBlend)
-            listWindows(rescaled(circle, scale), fit.level, map.level, 1.5f, range, capacity, windows);
+            listWindows(scaledConic(circle, scale), fit.level, map.level, 1.5f, range, capacity, windows);
         if (isGood)
-            listWindows(fit.outline, fit.level, map.level, 4.0f, range, capacity, windows);
+            listWindows(fit.conic, fit.level, map.level, 4.0f, range, capacity, windows);
         // Blurred rings show better two levels up.
-        if (isGood && fit.outline.radius >= 48.0f * scale && fit.level + 2 < levelCount)
-            listWindows(fit.outline, fit.level + 2, levels[fit.level + 2], 4.0f, range, capacity, windows);
+        if (isGood && fit.conic.radius >= 48.0f * scale && fit.level + 2 < levelCount)
+            listWindows(fit.conic, fit.level + 2, levels[fit.level + 2], 4.0f, range, capacity, windows);
     }
 }

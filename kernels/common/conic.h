@@ -1,10 +1,9 @@
 // Looking for edge pixels along a conic, or a part of one: a CPU at eight places at once, a GPU at one for each lane.
 // Sums over the places are taken eight abreast in both shapes, so they come out the same.
-#include "kernels/common/curves.h"
 #include "kernels/common/least_squares.h"
 #include "kernels/common/probes.h"
+#include "kernels/evidence/fit_list.h"
 
-typedef struct Conic Conic;
 typedef struct CurveEvidence CurveEvidence;
 
 enum { MaxSamples = 256, Distances = Unknowns };
@@ -72,17 +71,6 @@ INLINE float2 turned(float2 direction, float angle)
     float cosine, sine;
     UNIT_VECTOR(float, angle, cosine, sine);
     return cosine * direction + sine * perpendicular(direction);
-}
-
-INLINE Conic scaledConic(Conic conic, float factor)
-{
-    return (Conic){(conic.x + 0.5f) * factor - 0.5f, (conic.y + 0.5f) * factor - 0.5f, conic.radius * factor,
-                   conic.ovalX * factor, conic.ovalY * factor};
-}
-
-INLINE float ovalOf(Conic conic)
-{
-    return lengthOf2((float2)(conic.ovalX, conic.ovalY));
 }
 
 // The conic's matrix times the vectors; with `sign` -1, its adjugate.

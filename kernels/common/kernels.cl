@@ -11,6 +11,7 @@
 #include "kernels/edges/gray.cl"
 #include "kernels/edges/pyramid.cl"
 #include "kernels/edges/thresholds.cl"
+#include "kernels/evidence/verify.cl"
 #include "kernels/line/fit.cl"
 #include "kernels/line/peaks.cl"
 #include "kernels/line/votes.cl"

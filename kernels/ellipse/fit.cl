@@ -3,8 +3,6 @@
 #include "kernels/common/conic.h"
 #include "kernels/ellipse/shared.h"
 
-typedef struct EllipseSeed EllipseSeed;
-typedef struct EllipseFit EllipseFit;
 
 // Below this share of its outline, a seed is given up.
 #define LEAST_SUPPORT 0.3f
@@ -53,8 +51,9 @@ INLINE float8 beside(__local const float* values, int count, int first, int side
                     : (float8)(own.s1234, own.s567, values[(first + 8) & (count - 1)]);
 }
 
-// A place counts if its neighbours have edges too, and the more the better its own is aligned.
-INLINE void measureShares(__local const ConicSamples* samples, int count, EllipseFit* fit)
+// A place counts if its neighbours have edges too, and the more the better its own is aligned. What lies outside the
+// picture counts half against the score.
+INLINE float scoreOf(__local const ConicSamples* samples, int count)
 {
     float8 visible = 0, followed = 0;
     for (int i = 0; i < count; i += 8) {
@@ -64,26 +63,25 @@ INLINE void measureShares(__local const ConicSamples* samples, int count, Ellips
         visible += eightAt(samples->lengths, i) > 0 ? 1.0f : 0.0f;
         followed += isUnbroken ? 1.0f - turn * turn : 0.0f;
     }
-    fit->visible = sumOf(visible) / count;
-    fit->followed = sumOf(followed) / count;
+    return 2.0f * sumOf(followed) / (count + sumOf(visible));
 }
 
 // Level 0 has no smoothing if it has no polarity.
 KERNEL fitEllipses(__global const int* bits, __global const int* features, __constant Level* levels, int hasPolarity,
                    float spread, float widestStroke, __global const int* seeds, int seedCapacity,
-                   __global const float* merits, int capacity, __global int* fits)
+                   __global const float* merits, __global int* cells, int capacity, __global int* fits)
 {
     __local ConicSamples samples;
     FOR_TEAMS (item, listSize(seeds, seedCapacity, fits)) {
-        const EllipseSeed seed = LIST_ITEMS(EllipseSeed, seeds)[item];
+        const ConicSeed seed = LIST_ITEMS(ConicSeed, seeds)[item];
         Conic conic = seed.conic;
-        EllipseFit fit = {.evidence.level = -1};
+        ConicFit fit = {.level = -1};
         int level = seed.level;
         int phase = Growing;
         int passes = 0;
         float lastShare = seed.share;
         float leastShare = LEAST_SUPPORT;
-        bool goesOn = seed.merit == merits[seed.contest] && isPlausible(conic, levels[level]);
+        bool goesOn = (seed.contest < 0 || seed.merit == merits[seed.contest]) && isPlausible(conic, levels[level]);
         while (goesOn) {
             const EdgeMap map = {bits, features, levels[level], hasPolarity || level > 0};
             const bool isJudging = phase == Judging;
@@ -100,15 +98,16 @@ KERNEL fitEllipses(__global const int* bits, __global const int* features, __con
             const float hits = hitCount(&samples, count);
             const float share = hits / count;
             goesOn = share >= leastShare;
-            EllipseFit next = fit;
+            CurveEvidence evidence = {0};
+            float score = 0;
             if (goesOn && isJudging) {
-                next.evidence = weighCurve(&samples, search, level);
-                measureShares(&samples, count, &next);
+                evidence = weighCurve(&samples, search, level);
+                score = scoreOf(&samples, count);
             }
             // The sides of a stroke are nearer to each other than to the centre.
             const float widest =
                 goesOn && isJudging && level == 0 ? min(widestStroke, conic.radius - ovalOf(conic)) : 0;
-            next.evidence.strokeWidth = centreOnStroke(&samples, widest > 0 ? count : 0, widest);
+            evidence.strokeWidth = centreOnStroke(&samples, widest > 0 ? count : 0, widest);
             sumTerms(&samples, goesOn ? count : 0, Unknowns);
             TEAM_SYNC();
             const float2 variances = goesOn ? solveConic(&samples, &conic) : 0;
@@ -117,11 +116,19 @@ KERNEL fitEllipses(__global const int* bits, __global const int* features, __con
             goesOn = variances.x > 0 && variances.y > 0 && isPlausible(conic, map.level);
             if (goesOn && isJudging) {
                 const float scale = 1 << level;
-                const float2 errors = scale * sqrt(variances * noiseVariance(next.evidence, hits, search.spread, 5));
-                fit = next;
-                fit.conic = scaledConic(conic, scale);
-                fit.aError = errors.x;
-                fit.bError = errors.y;
+                const float2 errors = scale * sqrt(variances * noiseVariance(evidence, hits, search.spread, 5));
+                fit = (ConicFit){.conic = scaledConic(conic, scale),
+                                 .aError = errors.x,
+                                 .bError = errors.y,
+                                 .residual = evidence.residual * scale,
+                                 .score = max(score, conic.radius < 20.0f ? 0.0f : fit.score),
+                                 .covered = share,
+ .scatter = evidence.residual,
+                                 .strokeWidth = evidence.strokeWidth,
+                                 .firstSections = evidence.firstSections,
+                                 .lastSections = evidence.lastSections,
+                                 .polarity = seed.polarity,
+                                 .level = level};
                 leastShare = max(LEAST_SUPPORT, KEPT_SUPPORT * share);
                 goesOn = level > 0;
                 conic = scaledConic(conic, 2.0f);
@@ -131,7 +138,7 @@ KERNEL fitEllipses(__global const int* bits, __global const int* features, __con
             phase = grows && ++passes < GROWING_PASSES ? Growing : isJudging ? Growing : phase + 1;
             lastShare = share;
         }
-        if (LANE == 0 && isShown(fit.evidence, fit.conic))
-            APPEND(EllipseFit, fits, capacity, fit);
+        if (LANE == 0 && fit.level >= 0)
+            listFit(fit, levels[0], cells, capacity, fits);
     }
 }

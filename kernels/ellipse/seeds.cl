@@ -3,9 +3,8 @@
 #include "kernels/common/least_squares.h"
 #include "kernels/common/pieces.h"
 #include "kernels/ellipse/shared.h"
+#include "kernels/evidence/fit_list.h"
 
-typedef struct Conic Conic;
-typedef struct EllipseSeed EllipseSeed;
 
 // The least turn, in radians, and share of the outline from which an ellipse is guessed.
 #define SEED_TURN 1.4f
@@ -117,11 +116,11 @@ INLINE float8 misfits(Conic conic, PiecePlaces piece)
 }
 
 // Without merit if the pieces lie on no ellipse. They may be the same piece.
-INLINE EllipseSeed propose(__global const Piece* first, __global const Piece* second, float length)
+INLINE ConicSeed propose(__global const Piece* first, __global const Piece* second, float length)
 {
     const PiecePlaces one = placesOf(first);
     const PiecePlaces other = placesOf(second);
-    EllipseSeed seed = {.merit = 0};
+    ConicSeed seed = {.merit = 0};
     const float2 origin = (float2)(sumOf(one.x + other.x), sumOf(one.y + other.y)) * (0.5f / PiecePoints);
     const float8 spreads = (one.x - origin.x) * (one.x - origin.x) + (one.y - origin.y) * (one.y - origin.y) +
                            (other.x - origin.x) * (other.x - origin.x) + (other.y - origin.y) * (other.y - origin.y);
@@ -171,7 +170,7 @@ KERNEL proposeEllipses(__global const int* pieceList, __global const int* pairs,
         __global const Piece* own = LIST_ITEMS(Piece, pieceList) + pair.x;
         __global const Piece* other = LIST_ITEMS(Piece, pieceList) + pair.y;
         const bool isAlone = own == other;
-        EllipseSeed seed = propose(own, other, own->gist.length + (isAlone ? 0 : other->gist.length));
+        ConicSeed seed = propose(own, other, own->gist.length + (isAlone ? 0 : other->gist.length));
         const int sector = isAlone                                                               ? PartnerSectors
                            : dot2(middleNormalOf(own), middleNormalOf(other)) < -0.5f            ? 0
                            : dot2(perpendicular(middleNormalOf(own)), middleNormalOf(other)) > 0 ? 1
@@ -180,6 +179,6 @@ KERNEL proposeEllipses(__global const int* pieceList, __global const int* pairs,
         seed.level = own->level;
         seed.polarity = own->polarity;
         if (seed.merit > 0 && atomic_max(merits + seed.contest, as_int(seed.merit)) <= as_int(seed.merit))
-            APPEND(EllipseSeed, seeds, capacity, seed);
+            APPEND(ConicSeed, seeds, capacity, seed);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef HOUGHSCOPE_KERNELS_ELLIPSE_SHARED_H
 #define HOUGHSCOPE_KERNELS_ELLIPSE_SHARED_H
 
-#include "kernels/common/curves.h"
+#include "kernels/evidence/shared.h"
 
 #ifdef __cplusplus
 namespace houghscope::gpu {
@@ -14,29 +14,6 @@ namespace houghscope::gpu {
 
 // A piece proposes an ellipse alone, and one with its best partner in each of so many directions.
 enum { PartnerSectors = 3, SeedsAPiece = PartnerSectors + 1 };
-
-// In the pixels of `level`.
-struct EllipseSeed {
-    struct Conic conic;
-    int level;
-    int polarity;
-    // The share of the outline that its pieces make up.
-    float share;
-    // It counts only if no seed of the same contest, for a piece and a sector, has more merit.
-    float merit;
-    int contest;
-};
-
-struct EllipseFit {
-    // In full-size pixels, as are the errors.
-    struct Conic conic;
-    float aError;
-    float bError;
-    // Shares of the whole outline: what lies in the picture, and what an unbroken edge follows.
-    float visible;
-    float followed;
-    struct CurveEvidence evidence;
-};
 
 #ifdef __cplusplus
 } // namespace houghscope::gpu

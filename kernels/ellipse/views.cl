@@ -2,8 +2,8 @@
 // start at zero.
 #include "kernels/common/draw_pieces.h"
 #include "kernels/ellipse/shared.h"
+#include "kernels/evidence/fit_list.h"
 
-typedef struct EllipseSeed EllipseSeed;
 
 // A centre gets the percentage of its outline that the pieces make up, falling off to this radius.
 #define SPOT_RADIUS 4
@@ -15,7 +15,7 @@ KERNEL drawSeeds(__global const int* pieces, int pieceCapacity, __global const i
     FOR_LIST (item, pieces[0] > pieceCapacity ? 0 : pieces[0])
         drawPiece(picture, size, LIST_ITEMS(Piece, pieces) + item, PIECE_VALUE);
     FOR_LIST (item, seeds[0] > seedCapacity ? 0 : seeds[0]) {
-        const EllipseSeed seed = LIST_ITEMS(EllipseSeed, seeds)[item];
+        const ConicSeed seed = LIST_ITEMS(ConicSeed, seeds)[item];
         if (seed.merit < merits[seed.contest])
             continue;
         const float2 centre = ((float2)(seed.conic.x, seed.conic.y) + 0.5f) * (float)(1 << seed.level) - 0.5f;

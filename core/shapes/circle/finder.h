@@ -1,18 +1,15 @@
 #pragma once
 
+#include "core/evidence/conic_finder.h"
 #include "core/shapes/circle/fit.h"
 #include "core/shapes/circle/vote_picture.h"
-#include "core/shapes/finder.h"
 
 namespace houghscope {
 
 /// The stages from edges to circles.
-class CircleFinder : public Finder {
+class CircleFinder : public ConicFinder {
 public:
-    explicit CircleFinder(EdgeFinder& edges)
-        : m_edges(edges)
-    {
-    }
+    using ConicFinder::ConicFinder;
 
     void start() override;
     Proposal collect(Result& result) override;
@@ -21,13 +18,9 @@ public:
     void addDistributions(Distributions& distributions) override;
     DevicePicture votePicture(const StageView& view) override;
 
-    /// Waits for the device.
-    std::span<const gpu::CircleFit> fits() { return m_fit.fits(m_edges.runtime()); }
-
 private:
     const CircleVotes& votes();
 
-    EdgeFinder& m_edges;
     CircleVoteStage m_votes;
     CircleFitStage m_fit;
     CircleVotePainter m_painter;

@@ -1,6 +1,7 @@
 #include "core/shapes/circle/fit.h"
 
 #include "core/geometry/angles.h"
+#include "core/shapes/curve_evidence.h"
 
 #include <cmath>
 
@@ -24,44 +25,50 @@ std::vector<float> directionTable()
 
 } // namespace
 
-Revision CircleFitStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
-                             const CircleVotes& votes, bool findsShortArcs)
+void CircleFitStage::run(EdgeFinder& finder, const CircleVotes& votes, bool findsShortArcs, ConicVerifier& verifier)
 {
-    return m_memo.update(votes.revision, findsShortArcs, [&] {
+    Runtime& runtime = finder.runtime();
+    const Layout& layout = finder.layout();
+    const Edges& edges = finder.edges();
+    const Features& features = finder.features();
+    const float stroke = widestStroke(finder.params());
+    m_memo.update(votes.revision, findsShortArcs, stroke, [&] {
         m_directionMemo.update([&] { runtime.write(m_directions, directionTable()); });
         const float leniency = findsShortArcs ? 0.55F : 1.0F;
-        const auto eased = [leniency](int limit) { return static_cast<int>(leniency * static_cast<float>(limit)); };
-        const gpu::CentreLimits limits{centreLimits.tiny, eased(centreLimits.small), eased(centreLimits.large)};
         const int teams = runtime.listTeams(Team::Small);
         // Dots of radius 2, packed as closely as they can be told apart, need a quarter of this. Rings find more.
-        const std::size_t capacity = votes.cellCount / (votes.method == CircleMethod::Classic ? 3 : 12) + 1024;
+        const std::size_t capacity = finder.listScale() * (votes.cellCount / (votes.method == CircleMethod::Classic ? 3 : 12) + 1024);
 
         runtime.enterStage("circle peaks");
         m_centres.reset(runtime, capacity);
         runtime.launch({"circle/peaks.cl", "findCentres"}, votes.tileCount, votes.votes, votes.planes, votes.range,
-                       limits, votes.method == CircleMethod::Gradient, m_centres.capacity(), m_centres.buffer());
-        m_fits.reset(runtime, capacity / 2);
+                       centreLimits, leniency, votes.method == CircleMethod::Gradient, m_centres.capacity(), m_centres.buffer());
+        verifier.reset(runtime, layout.size(), capacity / 2);
+        const RawList& fits = verifier.fits();
+        m_seeds.reset(runtime, capacity);
         m_windows.reset(runtime, capacity);
         const auto search = [&](const RawList& places, float agreement, float leastLinked) {
             runtime.enterStage("circle radii");
-            m_seeds.reset(runtime, capacity);
             runtime.launch({"circle/radii.cl", "findRadii", Team::Small}, teams, edges.bits, features.values,
                            layout.table, features.hasPolarity, m_directions, places.buffer(), places.capacity(),
-                           agreement * leniency, m_seeds.capacity(), m_seeds.buffer());
+                           agreement, leniency, m_seeds.capacity(), m_seeds.buffer());
             runtime.enterStage("circle fit");
             runtime.launch({"circle/fit.cl", "fitCircles", Team::Small}, teams, edges.bits, features.values,
-                           layout.table, features.hasPolarity, features.spread, m_directions, m_seeds.buffer(),
-                           m_seeds.capacity(), votes.range, 0.33F * leniency, leastLinked, m_fits.capacity(),
-                           m_fits.buffer());
+                           layout.table, features.hasPolarity, features.spread, stroke, m_directions, m_seeds.buffer(),
+                           m_seeds.capacity(), votes.range, 0.33F, leniency, leastLinked, verifier.cells(), fits.capacity(),
+                           fits.buffer());
         };
         search(m_centres, 0.42F, 0);
+        m_seeds.reset(runtime, capacity);
+        verifier.reseed(finder, m_seeds);
+        runtime.enterStage("circle radii");
         // Windows try every radius, on fine detail, so only their good fits count.
         constexpr float goodLinked = 0.6F;
         runtime.launch({"circle/windows.cl", "findWindows", Team::Medium}, runtime.listTeams(Team::Medium), edges.bits,
-                       features.values, layout.table, layout.levelCount(), m_directions, m_fits.buffer(),
-                       m_fits.capacity(), votes.range, goodLinked, m_windows.capacity(), m_windows.buffer());
+                       features.values, layout.table, layout.levelCount(), m_directions, fits.buffer(),
+                       fits.capacity(), votes.range, goodLinked, m_windows.capacity(), m_windows.buffer());
         search(m_windows, 0.6F, goodLinked);
-        m_fits.startReading(runtime);
+        verifier.finish(finder);
     });
 }
 

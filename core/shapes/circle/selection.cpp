@@ -10,8 +10,6 @@ namespace {
 
 // Centres this share of the larger radius apart are nearly the same.
 constexpr double nestedReach = 0.2;
-// An outer circle displaces an inner one only if it has this share of its score.
-constexpr double comparableScore = 0.75;
 
 const Circle& circleOf(const Candidate& candidate)
 {
@@ -66,9 +64,7 @@ void rejectNeighbours(std::span<Contender> candidates, const CircleParams& param
         forEachPair(
             outerFirst, frame, [](const Circle& outer) { return nestedReach * outer.radius + 1; },
             [&](Candidate& outer, Candidate& inner, double /*apart*/) {
-                const bool outerWins = params.nested == Nested::Outer
-                                           ? circleOf(outer).score >= comparableScore * circleOf(inner).score
-                                           : outer.significance >= inner.significance;
+                const bool outerWins = params.nested == Nested::Outer || outer.significance >= inner.significance;
                 (outerWins ? inner : outer).rejection = {"nested", "", circleOf(outerWins ? outer : inner).radius, 0};
             });
     }

@@ -2,9 +2,9 @@
 
 #include "core/error.h"
 #include "core/formats/param_table.h"
-#include "core/shapes/circle/judge.h"
 #include "core/shapes/circle/kind.h"
 #include "core/shapes/circle/selection.h"
+#include "core/shapes/limits.h"
 
 #include <algorithm>
 #include <numbers>
@@ -137,9 +137,9 @@ std::vector<Threshold> CircleTuning::thresholds(const Params& open, double /*dia
     const double least = open.circleSpace.radiusMin.value_or(0);
     const double most = open.circleSpace.radiusMax.value_or(0);
     std::vector<Threshold> all{
-        {[](const Shape& shape) { return radiusOf(shape) + radiusSlack; },
+        {[](const Shape& shape) { return radiusOf(shape) + sizeSlack; },
          [](Params& params, double value) { params.circleSpace.radiusMin = value; }, least, most, radiusScatter},
-        {[](const Shape& shape) { return radiusSlack - radiusOf(shape); },
+        {[](const Shape& shape) { return sizeSlack - radiusOf(shape); },
          [](Params& params, double value) {
              params.circleSpace.radiusMax = std::max(-value, params.circleSpace.radiusMin.value_or(0));
          },

@@ -20,7 +20,8 @@ bool levelVotes(const gpu::CircleRange& range, int index)
            std::min<int>(static_cast<int>(range.largest * scale) + 3, index > 0 ? gpu::EndRadius : gpu::LargeRadius);
 }
 
-/// The radii to search, with `auto` resolved.
+} // namespace
+
 gpu::CircleRange circleRange(Size size, const CircleSpaceParams& params)
 {
     const double smallest = params.radiusMin.value_or(gpu::TinyRadius);
@@ -28,8 +29,6 @@ gpu::CircleRange circleRange(Size size, const CircleSpaceParams& params)
     const int polarity = (params.polarity == Polarity::Dark ? 1 : 0) - (params.polarity == Polarity::Bright ? 1 : 0);
     return {static_cast<float>(smallest), static_cast<float>(largest), polarity};
 }
-
-} // namespace
 
 void CircleVoteStage::layOut(Runtime& runtime, const Layout& layout)
 {
@@ -78,6 +77,10 @@ const CircleVotes& CircleVoteStage::run(Runtime& runtime, const Layout& layout, 
         runtime.enterStage("circle votes");
         m_layoutMemo.update(layout.revision, params, [&] {
             m_output.range = circleRange(layout.size(), params);
+            // A circle just outside the range must be found, or a poor fit to it would pass for one inside.
+            constexpr float margin = 1.2F;
+            m_output.range.smallest /= margin;
+            m_output.range.largest *= margin;
             m_output.method = params.method;
             layOut(runtime, layout);
         });

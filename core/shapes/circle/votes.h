@@ -8,6 +8,9 @@ namespace houghscope {
 /// What a centre needs, in 3 x 3 sums of votes: about a third of a complete circle's, or most of a tiny one's.
 inline constexpr gpu::CentreLimits centreLimits{21, 56, 80};
 
+/// With `auto` resolved.
+gpu::CircleRange circleRange(Size size, const CircleSpaceParams& params);
+
 /// See kernels/circle/votes.cl.
 struct CircleVotes {
     Revision revision = 0;

@@ -1,8 +1,8 @@
 #include "core/error.h"
 #include "core/formats/param_table.h"
 #include "core/geometry/angles.h"
-#include "core/shapes/curve_evidence.h"
 #include "core/shapes/curve_tuning.h"
+#include "core/shapes/limits.h"
 #include "core/shapes/ellipse/kind.h"
 
 #include <algorithm>

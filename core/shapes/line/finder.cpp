@@ -124,6 +124,12 @@ Proposal LineFinder::collect(Result& result)
     };
 }
 
+void LineFinder::verify(std::span<Contender> candidates)
+{
+    if (m_edges.params().lines.refine)
+        m_verifier.run(m_edges, candidates);
+}
+
 void LineFinder::select(Result& result, std::span<Contender> candidates)
 {
     keepSurestInRanges(result, candidates, "max-lines", result.params.lines.maxCount, member<Line, &Line::thetaDeg>);

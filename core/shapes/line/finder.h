@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evidence/verifier.h"
 #include "core/shapes/finder.h"
 #include "core/shapes/line/fit.h"
 #include "core/shapes/line/peaks.h"
@@ -17,6 +18,7 @@ public:
 
     void start() override;
     Proposal collect(Result& result) override;
+    void verify(std::span<Contender> candidates) override;
     void select(Result& result, std::span<Contender> candidates) override;
 
     void addDistributions(Distributions& distributions) override;
@@ -36,6 +38,7 @@ private:
     LinePeakStage m_peaks;
     LinePeakStage m_lowerPeaks;
     LineFitStage m_fit;
+    LineVerifier m_verifier;
     Revision m_fitRevision = 0;
     Memo<Revision, LineMerging> m_mergeMemo;
     double m_voteTrend = 0;

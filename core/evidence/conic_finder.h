@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/evidence/verifier.h"
+#include "core/shapes/finder.h"
+
+namespace houghscope {
+
+/// The finder of a kind whose outline is closed, and which the verifier judges.
+class ConicFinder : public Finder {
+public:
+    explicit ConicFinder(EdgeFinder& edges)
+        : m_edges(edges)
+    {
+    }
+
+    /// After start(). Waits for the device.
+    std::span<const gpu::ConicFit> fits() { return m_verifier.verified(m_edges.runtime()); }
+
+protected:
+    EdgeFinder& edges() { return m_edges; }
+    ConicVerifier& verifier() { return m_verifier; }
+
+private:
+    EdgeFinder& m_edges;
+    ConicVerifier m_verifier;
+};
+
+struct WeighedFit {
+    const gpu::ConicFit* fit = nullptr;
+    double significance = 0;
+};
+
+/// The fits that are worth a verdict, surest first. The verifier's odds hold for an average picture; `priorWeight` is
+/// how far they follow the share of real shapes among this picture's fits of about the same size.
+std::vector<WeighedFit> weighFits(std::span<const gpu::ConicFit> fits, const Params& params, double priorWeight);
+
+Contender conicContender(const Candidate& candidate, const EllipticArc& outline, const gpu::ConicFit& fit);
+
+} // namespace houghscope

@@ -1,0 +1,139 @@
+#include "core/evidence/verifier.h"
+
+#include "core/shapes/significance.h"
+
+#include <fstream> // TEMPORARY
+#include <numbers>
+
+namespace houghscope {
+namespace {
+
+std::vector<float> fromFile(const char* name) // TEMPORARY
+{
+    std::ifstream file(std::getenv(name));
+    std::vector<float> values;
+    for (std::string word; file >> word;)
+        if (word[0] == '/') std::getline(file, word); else values.push_back(std::stof(word));
+    return values;
+} // END
+
+std::vector<float> closedWeights()
+{
+    if (std::getenv("HS_WEIGHTS")) return fromFile("HS_WEIGHTS"); // TEMPORARY
+    return {
+#include "core/evidence/closed_weights.inc"
+    };
+}
+
+std::vector<float> straightWeights()
+{
+    if (std::getenv("HS_LINES")) return fromFile("HS_LINES"); // TEMPORARY
+    return {
+#include "core/evidence/straight_weights.inc"
+    };
+}
+
+/// For the kernels of kernels/evidence/, whose first arguments are the colour pyramid.
+template <typename... Arguments>
+void launchOnPyramid(EdgeFinder& edges, std::string_view file, std::string_view function, const Arguments&... arguments)
+{
+    Runtime& runtime = edges.runtime();
+    const Layout& layout = edges.layout();
+    const Blurred& blurred = edges.blurred();
+    const float spread = edges.features().spread;
+    runtime.enterStage("verifier");
+    runtime.launch({file, function, Team::Small}, runtime.listTeams(Team::Small), blurred.pixels, blurred.chromaOffset,
+                   layout.table, layout.levelCount(), spread, arguments...);
+}
+
+template <typename Outline>
+std::vector<float> stripsOf(EdgeFinder& edges, const std::vector<Outline>& outlines)
+{
+    if (outlines.empty())
+        return {};
+    Runtime& runtime = edges.runtime();
+    Buffer given;
+    Buffer strips;
+    runtime.write(given, outlines);
+    runtime.reserve(strips, outlines.size() * gpu::StripSize * sizeof(float));
+    launchOnPyramid(edges, "evidence/strips.cl", "writeStrips", std::is_same_v<Outline, gpu::StraightOutline>, given,
+                    static_cast<int>(outlines.size()), strips);
+    return runtime.read<float>(strips, outlines.size() * gpu::StripSize);
+}
+
+} // namespace
+
+void ConicVerifier::reset(Runtime& runtime, Size frame, std::size_t capacity)
+{
+    const Size cells{frame.width / gpu::FitCell + 1, frame.height / gpu::FitCell + 1};
+    m_weightMemo.update([&] { runtime.write(m_weights, closedWeights()); });
+    runtime.reserveZeroed(m_cells, cells.area() * sizeof(cl_int));
+    m_fits.reset(runtime, capacity);
+}
+
+void ConicVerifier::verify(EdgeFinder& edges, bool isLast, const RawList& next)
+{
+    launchOnPyramid(edges, "evidence/verify.cl", "verifyFits", m_weights, m_cells, m_fits.buffer(), m_fits.capacity(),
+                    isLast, next.capacity(), next.buffer());
+}
+
+void ConicVerifier::finish(EdgeFinder& edges)
+{
+    m_verified.reset(edges.runtime(), static_cast<std::size_t>(m_fits.capacity()));
+    verify(edges, true, m_verified);
+    m_verified.startReading(edges.runtime());
+}
+
+void LineVerifier::run(EdgeFinder& edges, std::span<Contender> lines)
+{
+    std::vector<Candidate> standing;
+    std::vector<gpu::StraightOutline> outlines;
+    for (const Contender& line : lines) {
+        if (!line.rejection) {
+            standing.push_back(static_cast<const Candidate&>(line));
+            outlines.push_back(straightOutline(line));
+        }
+    }
+    if (standing.empty())
+        return;
+    m_memo.update(edges.features().revision, standing, [&] {
+        Runtime& runtime = edges.runtime();
+        m_weightMemo.update([&] { runtime.write(m_weights, straightWeights()); });
+        runtime.write(m_lines, outlines);
+        runtime.reserve(m_answers, outlines.size() * sizeof(float));
+        launchOnPyramid(edges, "evidence/verify.cl", "verifyLines", m_weights, m_lines, static_cast<int>(outlines.size()), m_answers);
+        m_logOdds = runtime.read<float>(m_answers, outlines.size());
+    });
+    // So a significance of -10 takes every line at face value.
+    constexpr double minOdds = -9;
+    for (std::size_t next = 0; Contender & line : lines) {
+        if (line.rejection)
+            continue;
+        if (const double odds = decibels(m_logOdds[next++]); odds < leastSignificance({}))
+            line.significance = std::min(line.significance, std::max(odds, minOdds));
+    }
+}
+
+gpu::StraightOutline straightOutline(const Contender& line)
+{
+    const auto [from, to] = std::get<Segment>(line.outline);
+    return {static_cast<float>(from.x), static_cast<float>(from.y), static_cast<float>(to.x), static_cast<float>(to.y),
+            static_cast<cl_uint>(line.supported), static_cast<cl_uint>(line.supported >> 32U), static_cast<float>(line.significance)};
+}
+
+double decibels(double logOdds)
+{
+    return 10 * std::numbers::log10e * logOdds;
+}
+
+std::vector<float> readStrips(EdgeFinder& edges, const std::vector<gpu::ConicFit>& fits)
+{
+    return stripsOf(edges, fits);
+}
+
+std::vector<float> readStrips(EdgeFinder& edges, const std::vector<gpu::StraightOutline>& lines)
+{
+    return stripsOf(edges, lines);
+}
+
+} // namespace houghscope

@@ -1,0 +1,147 @@
+// The verifier: a small network over the places of an outline, which tests/train/network.py defines and trains. Closed
+// and straight outlines each have weights of their own.
+//
+//   first[i]  = relu(W input[i] + b)
+//   screen    = min(W pooled(first) + b); most fits are plainly false, and end here
+//   second[i] = first[i] + relu(W (first[i], first[i - 1] + first[i + 1]) + b)
+//   third[i]  = second[i] + relu(W (second[i], second[i - 3] + second[i + 3]) + b)
+//   head      = relu(W pooled(third) + b)
+//   outputs   = W head + b
+//
+// pooled() is the mean, maximum and deviation of each unit over the places, and the inputs of the whole outline.
+// The outputs are three log odds, and two vectors whose products with third[i] say how far from place i the real outline
+// lies, and whether it shows there. Each layer's weights are stored input by input, and then its biases. Sums run in a
+// fixed order, so every device gives the same bits.
+#include "kernels/evidence/strip.h"
+
+enum { PooledInputs = 3 * Units + ShapeInputs };
+enum { LogOdds, ExactLogOdds, NearLogOdds, SeenBias, OffsetGate = 8, SeenGate = OffsetGate + Units, Outputs = SeenGate + Units };
+// So many units are summed at once, in registers.
+enum { UnitBlock = 8, ScreenUnits = 8 };
+
+// The log odds of an outline close by, below which the screen ends a fit.
+#define MIN_SCREEN_LOG_ODDS (-3.0f)
+
+typedef struct {
+    Outline outline;
+    Row strip[StripRows];
+    Row hidden[Units];
+    float pooled[PooledInputs];
+    float head[HeadUnits];
+    float outputs[Outputs];
+} Activations;
+
+// The rows that the results of the places end in.
+enum { OffsetRow, SeenRow };
+
+// Reads `count` of the layer's `inputs` rows; the rest are zero. With a `distance`, it also reads the places that far to
+// either side, and adds to its input. Gives the next layer's weights.
+INLINE __global const float* placeLayer(__global const float* weights, __local const Row* from, int inputs, int count,
+                                        int distance, __local Row* to)
+{
+    __global const float* biases = weights + (distance ? 2 : 1) * inputs * Units;
+    FOR_WIDE_LANES (i, Places) {
+#pragma unroll 1
+        for (int first = 0; first < Units; first += UnitBlock) {
+            Floats sums[UnitBlock];
+#pragma unroll
+            for (int unit = 0; unit < UnitBlock; ++unit)
+                sums[unit] = biases[first + unit];
+            for (int input = 0; input < count; ++input) {
+                __local const float* place = from[input] + RowPad + i;
+                const Floats own = LOAD(place);
+#pragma unroll
+                for (int unit = 0; unit < UnitBlock; ++unit)
+                    sums[unit] += own * weights[input * Units + first + unit];
+                if (!distance)
+                    continue;
+                const Floats beside = LOAD(place - distance) + LOAD(place + distance);
+#pragma unroll
+                for (int unit = 0; unit < UnitBlock; ++unit)
+                    sums[unit] += beside * weights[(inputs + input) * Units + first + unit];
+            }
+#pragma unroll
+            for (int unit = 0; unit < UnitBlock; ++unit)
+                STORE(to[first + unit] + RowPad + i,
+                      GREATER(sums[unit], 0.0f) + (distance ? LOAD(from[first + unit] + RowPad + i) : (Floats)(0)));
+        }
+    }
+    TEAM_SYNC();
+    FOR_LANES (unit, Units) {
+        vstore4(vload4(0, to[unit] + Places), 0, to[unit]);
+        vstore4(vload4(0, to[unit] + RowPad), 0, to[unit] + RowPad + Places);
+    }
+    TEAM_SYNC();
+    return biases + Units;
+}
+
+INLINE __global const float* denseLayer(__global const float* weights, __local const float* from, int inputs,
+                                        float minimum, int units, __local float* to)
+{
+    FOR_WIDE_LANES (unit, units) {
+        Floats sums[4] = {LOAD(weights + inputs * units + unit), 0, 0, 0};
+        for (int input = 0; input < inputs; input += 4) {
+#pragma unroll
+            for (int k = 0; k < 4; ++k)
+                sums[k] += from[input + k] * LOAD(weights + (input + k) * units + unit);
+        }
+        const Floats sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);
+        STORE(to + unit, GREATER(sum, minimum));
+    }
+    TEAM_SYNC();
+    return weights + (inputs + 1) * units;
+}
+
+INLINE void poolPlaces(__local const Row* rows, __local float* pooled)
+{
+    FOR_LANES (unit, Units) {
+        float8 eight = 0;
+        for (int i = 0; i < Places; i += 8)
+            eight = GREATER(eight, eightPlaces(rows[unit], i));
+        const float4 four = GREATER(eight.lo, eight.hi);
+        const float2 two = GREATER(four.lo, four.hi);
+        const float mean = rowMean(rows[unit]);
+        const float variance = sumOf(rowProducts(rows[unit], rows[unit])) * (1.0f / Places) - mean * mean;
+        pooled[unit] = mean;
+        pooled[Units + unit] = GREATER(two.x, two.y);
+        pooled[2 * Units + unit] = sqrt(GREATER(variance, 0.0f) + 1e-3f);
+    }
+    TEAM_SYNC();
+}
+
+// Once the outline has its places.
+INLINE float screenOutline(ColourPyramid picture, __constant Level* levels, __global const float* weights, __local Activations* state)
+{
+    readStrip(picture, levels, &state->outline, state->strip, state->pooled, state->pooled + 3 * Units);
+    weights = placeLayer(weights, state->strip, PlaceInputs, picture.chromaOffset ? PlaceInputs : GrayInputs, 0,
+                         state->hidden);
+    poolPlaces(state->hidden, state->pooled);
+    denseLayer(weights, state->pooled, PooledInputs, -MAXFLOAT, ScreenUnits, state->head);
+    float screen = MAXFLOAT;
+    for (int unit = 0; unit < ScreenUnits; ++unit)
+        screen = min(screen, state->head[unit]);
+    return screen;
+}
+
+// After screenOutline(). Fills `outputs`, and the rows OffsetRow and SeenRow of `strip`.
+INLINE void judgeOutline(__global const float* weights, __local Activations* state)
+{
+    weights += (PlaceInputs + 1) * Units + (PooledInputs + 1) * ScreenUnits;
+    weights = placeLayer(weights, state->hidden, Units, Units, 1, state->strip);
+    weights = placeLayer(weights, state->strip, Units, Units, 3, state->hidden);
+    poolPlaces(state->hidden, state->pooled);
+    weights = denseLayer(weights, state->pooled, PooledInputs, 0, HeadUnits, state->head);
+    denseLayer(weights, state->head, HeadUnits, -MAXFLOAT, Outputs, state->outputs);
+    FOR_WIDE_LANES (i, Places) {
+        Floats offset = 0;
+        Floats seen = state->outputs[SeenBias];
+        for (int unit = 0; unit < Units; ++unit) {
+            const Floats value = LOAD(state->hidden[unit] + RowPad + i);
+            offset += value * state->outputs[OffsetGate + unit];
+            seen += value * state->outputs[SeenGate + unit];
+        }
+        STORE(state->strip[OffsetRow] + RowPad + i, offset);
+        STORE(state->strip[SeenRow] + RowPad + i, seen);
+    }
+    TEAM_SYNC();
+}

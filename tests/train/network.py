@@ -1,0 +1,74 @@
+"""The verifier's network, as kernels/evidence/network.h runs it, and what it is trained to do."""
+
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from examples import PLACE_INPUTS, PLACES, SHAPE_INPUTS
+
+UNITS, SCREEN_UNITS, HEAD_UNITS = 32, 8, 48
+CHROMA = slice(20, 35)  # The inputs whose sign means nothing.
+GATES = 8  # Where they start among the outputs.
+# Of each loss, beside that of the log odds of a real shape.
+EXACT_WEIGHT, NEAR_WEIGHT, SCREEN_WEIGHT, OFFSET_WEIGHT, SEEN_WEIGHT = 1.0, 0.25, 0.25, 0.4, 0.2
+
+
+def pooled(places: Tensor, strips: Tensor) -> Tensor:
+    mean = places.mean(1)
+    deviation = (((places * places).mean(1) - mean * mean).relu() + 1e-3).sqrt()
+    return torch.cat([mean, places.amax(1), deviation, strips[:, -SHAPE_INPUTS:]], 1)
+
+
+class Verifier(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.first = nn.Linear(PLACE_INPUTS, UNITS)
+        self.screen = nn.Linear(3 * UNITS + SHAPE_INPUTS, SCREEN_UNITS)
+        self.second = nn.Linear(2 * UNITS, UNITS)
+        self.third = nn.Linear(2 * UNITS, UNITS)
+        self.head = nn.Linear(3 * UNITS + SHAPE_INPUTS, HEAD_UNITS)
+        self.outputs = nn.Linear(HEAD_UNITS, GATES + 2 * UNITS)
+
+    def forward(self, strips: Tensor) -> dict[str, Tensor]:
+        inputs = strips[:, :-SHAPE_INPUTS].reshape(-1, PLACE_INPUTS, PLACES).transpose(1, 2).contiguous()
+        if self.training:
+            inputs[:, :, CHROMA] *= torch.randint(2, (len(inputs), 1, 1), device=inputs.device) * 2 - 1
+        places = self.first(inputs).relu()
+        screen = self.screen(pooled(places, strips)).amin(1)
+        for layer, distance in ((self.second, 1), (self.third, 3)):
+            places = places + layer(torch.cat([places, places.roll(distance, 1) + places.roll(-distance, 1)], 2)).relu()
+        outputs = self.outputs(self.head(pooled(places, strips)).relu())
+        gated = outputs[:, GATES:].reshape(-1, 2, UNITS) @ places.transpose(1, 2)
+        return {"screen": screen, "real": outputs[:, 0], "exact": outputs[:, 1], "near": outputs[:, 2],
+                "offsets": gated[:, 0], "seen": gated[:, 1] + outputs[:, 3:4]}
+
+    def save(self, path: Path) -> None:
+        with path.open("w") as file:
+            file.write("// The verifier's weights, in the order of kernels/evidence/network.h. Written by ./dev train.\n")
+            for layer in (self.first, self.screen, self.second, self.third, self.head, self.outputs):
+                for row in [*layer.weight.T.tolist(), layer.bias.tolist()]:
+                    file.write(" ".join(f"{value:.4f}F," for value in row) + "\n")
+
+
+def surprise(log_odds: Tensor, truth: Tensor, labelled: Tensor) -> Tensor:
+    """The cross entropy, but bounded where a real outline may lack its label, so that a sure one is not unlearnt."""
+    unlabelled = -torch.log1p(-labelled.clamp(max=0.99) * log_odds.sigmoid()) / labelled
+    return truth * functional.softplus(-log_odds) + (1 - truth) * torch.where(labelled < 1, unlabelled, functional.softplus(log_odds))
+
+
+def loss_of(verifier: Verifier, batch: dict[str, Tensor]) -> Tensor:
+    answer = verifier(batch["strip"].float())
+
+    def wrongness(output: str, truth: str) -> Tensor:
+        return surprise(answer[output], batch[truth], batch["labelled"])
+
+    misplacement = functional.smooth_l1_loss(answer["offsets"], batch["offsets"].float(), reduction="none", beta=0.3)
+    blindness = functional.binary_cross_entropy_with_logits(answer["seen"], batch["seen"].float(), reduction="none")
+    losses = wrongness("real", "real") + NEAR_WEIGHT * wrongness("near", "near") + SCREEN_WEIGHT * wrongness("screen", "near")
+    # The labels of photos are too rough to say what is exact, or anything of single places.
+    losses += batch["is_drawn"] * (
+        EXACT_WEIGHT * wrongness("exact", "exact") +
+        OFFSET_WEIGHT * batch["near"] * misplacement.mean(1).log1p() + SEEN_WEIGHT * (0.03 + batch["near"]) * blindness.mean(1))
+    return (batch["weight"] * losses).mean()

@@ -1,0 +1,140 @@
+"""Whole pictures with their true outlines: drawn ones, and variations of labelled photos."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from canvas import Array, Canvas, Outline, Random, ellipse_matrix, log_uniform
+from decoys import EVERYWHERE, add_decoys, strokes
+from grounds import bent_photo, colour, ground, noise
+from things import Style, Thing, cast_shadow
+
+# Corners that stand out by less than this, in units of the blur, cannot be seen.
+MAX_LOST_CORNER = 0.55
+
+
+@dataclass
+class Scene:
+    pixels: NDArray[np.uint8]
+    outlines: list[Outline]
+    blur: float  # Of the camera, in pixels.
+    labelled: float  # The chance that a large round thing in it is among the outlines.
+    is_photo: bool = False
+
+
+def rule_through(rng: Random, canvas: Canvas, origin: complex, steps: tuple[complex, complex]) -> None:
+    """As on a board for a game."""
+    mask = np.zeros(canvas.size[::-1], np.uint8)
+    for along, across in (steps, steps[::-1]):
+        for index in range(-5, 6):
+            ends = [16 * (origin + index * across + end * along) for end in (-5, 5)]
+            cv2.line(mask, (int(ends[0].real), int(ends[0].imag)), (int(ends[1].real), int(ends[1].imag)), [255], 1, cv2.LINE_AA, 4)
+    canvas.paint(EVERYWHERE, np.asarray(mask / 255, np.float32), colour(rng))
+
+
+def places(rng: Random, canvas: Canvas, radius: float) -> Iterator[tuple[complex, float]]:
+    """Centres and radii: scattered, heaped, touching or in rows."""
+    size = canvas.size
+    most = int(np.clip(size[0] * size[1] / (4 * radius**2), 1, 70))
+    spread = rng.choice([0.02, 0.15, 0.4])
+    layout = rng.choice(["scattered", "scattered", "heaped", "touching", "rows", "rows"])
+    start = complex(*rng.uniform(0.2, 0.8, 2) * size)
+    if layout == "rows":
+        pitch = 2 * radius * rng.choice([rng.uniform(0.95, 1.1), rng.uniform(1, 2)]) * np.exp(7j * rng.random())
+        skew, side, filled = np.exp(1j * np.pi / rng.choice([2, 3])), int(np.sqrt(most)) + 1, rng.uniform(0.6, 1.3)
+        if rng.random() < 0.35:
+            rule_through(rng, canvas, start, (pitch, pitch * skew))
+        for index in np.flatnonzero(rng.random(side * side) < filled):
+            yield start + pitch * (index % side - side // 2 + skew * (index // side - side // 2)), radius * rng.uniform(0.97, 1)
+        return
+    centres, radii = np.array([start]), np.array([radius])
+    yield start, radius
+    wanted = int(log_uniform(rng, 1, most + 1)) if layout == "scattered" else rng.integers(most // 3, most + 1)
+    for _ in range(6 * wanted):
+        own, other = max(radius * np.exp(rng.normal(0, spread)), 1.9), rng.integers(len(radii))
+        centre = complex(*rng.random(2) * size) if layout == "scattered" else \
+            centres[other] + (own + radii[other]) * np.exp(7j * rng.random()) * rng.uniform(0.6 if layout == "heaped" else 0.95, 1.08)
+        if len(radii) < wanted and (np.abs(centres - centre) > (radii + own) * (0.55 if layout == "heaped" else 0.93)).all():
+            centres, radii = np.append(centres, centre), np.append(radii, own)
+            yield centre, own
+
+
+def add_things(rng: Random, canvas: Canvas) -> None:
+    style = Style(rng, canvas)
+    smallest = 1.9 if style.look in ("plain", "ball", "particle", "film") else 12 if style.look in ("target", "wheel") else 5
+    radius = log_uniform(rng, smallest, rng.choice([25, 60, 0.5 * min(canvas.size)]))
+    tilt, direction = rng.choice([1, 1, 1, rng.uniform(0.75, 1), rng.uniform(0.13, 0.9)]), 7 * rng.random()
+    ovalness = rng.choice([0, 0, 0.25, 0.6] if style.roughness else [0, 0, 0, 0, 0, 0, 0.2, 0.8])
+    view = ellipse_matrix(1, tilt, direction)
+    middle = np.array(canvas.size, np.float32) / 2
+    shapes = []
+    for centre, own in places(rng, canvas, radius):
+        matrix = ellipse_matrix(own, own * (1 - ovalness * rng.random()), 7 * rng.random()) if tilt == 1 else own * view
+        if np.linalg.eigvalsh(matrix)[0] >= 1.8:
+            shapes.append((middle + view @ (np.array([centre.real, centre.imag], np.float32) - middle), matrix, own))
+    for centre_xy, matrix, own in shapes if style.shadow else []:
+        cast_shadow(canvas, style, centre_xy, matrix, own)
+    for centre_xy, matrix, _ in shapes:
+        Thing(rng, canvas, style, centre_xy, matrix).draw()
+
+
+def photographed(rng: Random, pixels: Array, blur: float, harshness: float) -> NDArray[np.uint8]:
+    """As a camera would give it. `harshness` is the chance of each flaw."""
+    size = (pixels.shape[1], pixels.shape[0])
+    pixels = np.asarray(pixels[..., rng.permutation(3)] if rng.random() < 0.6 else pixels.mean(2, keepdims=True), np.float32)
+    if rng.random() < harshness:
+        pixels = pixels * np.exp(rng.uniform(0, 0.4) * noise(rng, size, 120))[..., None]
+    if blur:
+        pixels = np.asarray(cv2.GaussianBlur(pixels, (0, 0), blur), np.float32).reshape(pixels.shape)
+    if rng.random() < 0.3 * harshness:
+        pixels = pixels.mean() + (pixels - pixels.mean()) * np.float32(log_uniform(rng, 0.1, 0.7))
+    if rng.random() < 1.4 * harshness:
+        pixels = pixels + (log_uniform(rng, 0.7, 22) * noise(rng, size, rng.choice([0.3, 0.3, 0.7, 1.3])))[..., None]
+    if rng.random() < 0.3 * harshness:
+        soft = np.asarray(cv2.GaussianBlur(pixels, (0, 0), rng.uniform(1, 3)), np.float32).reshape(pixels.shape)
+        pixels = pixels + np.float32(rng.uniform(0.3, 1.2)) * (pixels - soft)
+    picture = np.clip(np.rint(pixels), 0, 255).astype(np.uint8)
+    if rng.random() < harshness:
+        file = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(20, 95))])[1]
+        picture = np.asarray(cv2.imdecode(file, cv2.IMREAD_UNCHANGED), np.uint8).reshape(picture.shape)
+    return picture
+
+
+def drawn_scene(rng: Random, photos: list[Path]) -> Scene:
+    width = int(rng.choice([200, 400, 400, 400, 400, 800]) * rng.uniform(0.8, 1.2))
+    size = (width, int(width * rng.uniform(0.6, 0.9)))
+    is_on_photo = bool(photos) and rng.random() < 0.2
+    if is_on_photo:
+        canvas = Canvas(bent_photo(rng, size, np.asarray(cv2.imread(str(photos[rng.integers(len(photos))])), np.float32)))
+    else:
+        canvas = Canvas(ground(rng, size, rng.random() < 0.45))
+    add_decoys(rng, canvas, 0.25)
+    for _ in range(rng.choice([0, 1, 1, 1, 1, 2, 2, 3])):
+        add_things(rng, canvas)
+    add_decoys(rng, canvas, 0.12)
+    if rng.random() < 0.15:
+        strokes(rng, canvas, int(rng.integers(1, 4)))
+    blur = rng.choice([0, log_uniform(rng, 0.4, 1.5), log_uniform(rng, 0.4, 1.5), log_uniform(rng, 1, 5)])
+    outlines = canvas.finished_outlines()
+    for outline in outlines:
+        # Blur makes a speck of anything small, and rounds off corners.
+        minor = np.linalg.eigvalsh(outline.matrix)[0]
+        outline.is_doubtful |= bool(minor < 1.5 * blur)
+        outline.visible &= not outline.corners or outline.corners * minor < MAX_LOST_CORNER * np.hypot(1.2, blur)
+    return Scene(photographed(rng, canvas.pixels, blur, rng.choice([0.1, 0.1, 0.6, 0.6, 0.6])), outlines, blur, 0.6 if is_on_photo else 1)
+
+
+def varied_photo(rng: Random, path: Path) -> Scene:
+    """Its labels are x,y,a,b,angle_deg in the CSV beside it."""
+    photo = cv2.imread(str(path))
+    zoom = min(log_uniform(rng, 250, 1000) / max(photo.shape), 1.5)
+    photo = cv2.resize(photo, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC)
+    outlines = [Outline(np.array([x + 0.5, y + 0.5], np.float32) * zoom - 0.5,
+                        ellipse_matrix(a * zoom, b * zoom, np.radians(angle)), 0.035)
+                for x, y, a, b, angle in np.loadtxt(path.with_suffix(".csv"), delimiter=",", skiprows=1, ndmin=2)
+                if min(a, b) * zoom > 1]
+    return Scene(photographed(rng, np.asarray(photo, np.float32), 0, 0.2), outlines, 1, 0.85, is_photo=True)
