@@ -12,6 +12,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace houghscope {
@@ -38,6 +39,11 @@ void migrateFromVersion1(const Json& preset, Params& params)
         params.circles.clutter = 0;
     if (!preset.contains("significance") && (params.lines.votes || params.segments.length) && !params.find.circles)
         params.significance = anySignificance;
+    // The significance of circles and ellipses used to run about five times as high as their odds do.
+    constexpr double oldScale = 5;
+    const bool seeksClosed = params.find.circles || std::get<KindParams<Ellipse>>(params.kinds).isSought;
+    if (seeksClosed && params.significance > oldScale)
+        params.significance = std::round(params.significance.value_or(0) / oldScale);
 }
 
 } // namespace

@@ -278,6 +278,14 @@ Explanation explain(Pipeline& pipeline, const Frame& frame, const Params& params
     } catch (const Trials::Cancelled&) {
         return {};
     }
+    const auto blamesEvidence = [&](const auto& entry) {
+        const std::string_view key = search.hypothesis(entry.first).key;
+        return key == "significance" || key.ends_with("-score");
+    };
+    if (!chosen || std::ranges::any_of(*chosen, blamesEvidence)) {
+        pipeline.run(frame, sought);
+        answer.gaps = gapsOf(outlineOf(search.target()), toleranceOf(missed), pipeline.edgePoints());
+    }
     if (!chosen) {
         answer.verdict = Verdict::OutOfReach;
         answer.causes = {lastResort(miss)};

@@ -3,6 +3,7 @@
 #include "core/analyzer.h"
 #include "core/tuning/change.h"
 #include "core/tuning/example.h"
+#include "core/tuning/gaps.h"
 #include "core/tuning/trials.h"
 
 namespace houghscope {
@@ -28,6 +29,7 @@ struct Explanation {
     std::string detection; ///< In words, what the shape is found as.
     int countBefore = 0;   ///< The detections of its kind without and with the changes, once corrected.
     int countAfter = 0;
+    Gaps gaps = {}; ///< If it is the evidence for the shape that falls short.
 };
 
 /// Finds what loses a shape by running the pipeline with the hypotheses changed. Throws ParamError for a shape that has

@@ -34,7 +34,7 @@ std::vector<SearchAxis> axesFor(const std::vector<LabelledFrame>& frames, const 
                 axes.push_back(axis);
         }
     }
-    axes.push_back({Ordered, alternatives("significance", Texts{"-30", "-15", "-5", "auto", "10", "30"})});
+    axes.push_back({Ordered, alternatives("significance", Texts{"-15", "-5", "auto", "5", "10", "30"})});
     axes.push_back({Choice, alternatives("stroke-width", Texts{"auto", "0", "12", "24"})});
     if (start.gradient.source == EdgeSource::Input)
         return axes;

@@ -9,9 +9,11 @@ namespace houghscope {
 std::vector<std::string> sentencesOf(const Explanation& answer)
 {
     std::vector<std::string> sentences;
-    sentences.reserve(answer.causes.size() + 1);
+    sentences.reserve(answer.causes.size() + 2);
     for (const Cause& cause : answer.causes)
         sentences.push_back("Lost in the " + std::string(cause.stage) + " stage: " + cause.reason + ".");
+    if (!answer.gaps.sentence.empty())
+        sentences.push_back(answer.gaps.sentence);
     if (answer.verdict == Explanation::Verdict::Found)
         sentences.push_back("Not missed: it is found as " + answer.detection + ".");
     if (answer.verdict == Explanation::Verdict::OutOfReach)

@@ -6,7 +6,7 @@
 // The sentences that the window and the subcommands share.
 namespace houghscope {
 
-/// One for each cause, and one for a verdict that offers no change.
+/// One for each cause, one for the gaps in its outline, and one for a verdict that offers no change.
 std::vector<std::string> sentencesOf(const Explanation& answer);
 
 /// Such as "score 0.42 is below circle-score 0.5".

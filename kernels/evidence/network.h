@@ -9,13 +9,13 @@
 //   outputs   = W head + b
 //
 // pooled() is the mean, maximum and deviation of each unit over the places, and the inputs of the whole outline.
-// The outputs are three log odds, and two vectors whose products with third[i] say how far from place i the real outline
-// lies, and whether it shows there. Each layer's weights are stored input by input, and then its biases. Sums run in a
+// The outputs are three log odds, and a vector whose product with third[i] says how far from place i the real outline
+// lies. Each layer's weights are stored input by input, and then its biases. Sums run in a
 // fixed order, so every device gives the same bits.
 #include "kernels/evidence/strip.h"
 
 enum { PooledInputs = 3 * Units + ShapeInputs };
-enum { LogOdds, ExactLogOdds, NearLogOdds, SeenBias, OffsetGate = 8, SeenGate = OffsetGate + Units, Outputs = SeenGate + Units };
+enum { LogOdds, ExactLogOdds, NearLogOdds, OffsetGate = 8, Outputs = OffsetGate + Units };
 // So many units are summed at once, in registers.
 enum { UnitBlock = 8, ScreenUnits = 8 };
 
@@ -30,9 +30,6 @@ typedef struct {
     float head[HeadUnits];
     float outputs[Outputs];
 } Activations;
-
-// The rows that the results of the places end in.
-enum { OffsetRow, SeenRow };
 
 // Reads `count` of the layer's `inputs` rows; the rest are zero. With a `distance`, it also reads the places that far to
 // either side, and adds to its input. Gives the next layer's weights.
@@ -123,7 +120,7 @@ INLINE float screenOutline(ColourPyramid picture, __constant Level* levels, __gl
     return screen;
 }
 
-// After screenOutline(). Fills `outputs`, and the rows OffsetRow and SeenRow of `strip`.
+// After screenOutline(). Fills `outputs`, and leaves the offsets in the first row of `strip`.
 INLINE void judgeOutline(__global const float* weights, __local Activations* state)
 {
     weights += (PlaceInputs + 1) * Units + (PooledInputs + 1) * ScreenUnits;
@@ -134,14 +131,9 @@ INLINE void judgeOutline(__global const float* weights, __local Activations* sta
     denseLayer(weights, state->head, HeadUnits, -MAXFLOAT, Outputs, state->outputs);
     FOR_WIDE_LANES (i, Places) {
         Floats offset = 0;
-        Floats seen = state->outputs[SeenBias];
-        for (int unit = 0; unit < Units; ++unit) {
-            const Floats value = LOAD(state->hidden[unit] + RowPad + i);
-            offset += value * state->outputs[OffsetGate + unit];
-            seen += value * state->outputs[SeenGate + unit];
-        }
-        STORE(state->strip[OffsetRow] + RowPad + i, offset);
-        STORE(state->strip[SeenRow] + RowPad + i, seen);
+        for (int unit = 0; unit < Units; ++unit)
+            offset += LOAD(state->hidden[unit] + RowPad + i) * state->outputs[OffsetGate + unit];
+        STORE(state->strip[0] + RowPad + i, offset);
     }
     TEAM_SYNC();
 }

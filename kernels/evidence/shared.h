@@ -71,8 +71,6 @@ struct ConicFit {
     float logOdds;
     float exactLogOdds;
     float nearLogOdds;
-    // Bit i says whether it sees the outline at place i, from +x towards +y.
-    unsigned int seen;
     int isVerified;
     // One more than the index of the next fit in its cell.
     int next;

@@ -57,8 +57,6 @@ INLINE void record(__global ConicFit* fit, float screen, __local const Activatio
     fit->logOdds = isJudged ? state->outputs[LogOdds] : screen - 2.0f;
     fit->exactLogOdds = isJudged ? state->outputs[ExactLogOdds] : screen - 4.0f;
     fit->nearLogOdds = isJudged ? state->outputs[NearLogOdds] : screen;
-    for (int i = 0; i < (isJudged ? Places : 0); i += 8)
-        fit->seen |= eightBits(eightPlaces(state->strip[SeenRow], i) > 0) << i;
     fit->isVerified = 1;
 }
 
@@ -89,7 +87,7 @@ KERNEL verifyFits(__global const uchar* blurred, int chromaOffset, __constant Le
         if (LANE == 0 && own == Verify) {
             record(fit, screen, &state);
             if (!isLast && fit->nearLogOdds > PROMISING_LOG_ODDS)
-                listMoved(fit->conic, fit->polarity, state.strip[OffsetRow], levelCount, nextCapacity, next);
+                listMoved(fit->conic, fit->polarity, state.strip[0], levelCount, nextCapacity, next);
         }
         if (LANE == 0 && own != Skip && isLast)
             APPEND(ConicFit, next, nextCapacity, *fit);

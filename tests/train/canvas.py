@@ -22,7 +22,7 @@ def ellipse_matrix(a: float, b: float, angle: float) -> Array:
 
 def unit_circle(count: int) -> Array:
     angles = np.arange(count) * 2 * np.pi / count
-    return np.stack([np.cos(angles), np.sin(angles)], 1).astype(np.float32)
+    return np.asarray(np.stack([np.cos(angles), np.sin(angles)], 1), np.float32)
 
 
 @dataclass
@@ -52,7 +52,8 @@ class Patch:
         self.v: Array = inverse[1, 0] * x + inverse[1, 1] * y
         self.rho: Array = np.sqrt(self.u**2 + self.v**2 + np.float32(1e-9))
         self.theta: Array = np.arctan2(self.v, self.u)
-        slope = np.hypot(inverse[0, 0] * self.u + inverse[1, 0] * self.v, inverse[0, 1] * self.u + inverse[1, 1] * self.v)
+        slope = np.hypot(inverse[0, 0] * self.u + inverse[1, 0] * self.v,
+                         inverse[0, 1] * self.u + inverse[1, 1] * self.v)
         self.scale: Array = self.rho / (slope + np.float32(1e-6))  # Pixels across the outline, for each unit of rho.
 
     def below(self, values: Array, limit: float, softness: float = 1) -> Array:
@@ -75,7 +76,8 @@ class Canvas:
             self._top += 1
             self._layers[box][alpha > 0.9] = self._top
 
-    def mark(self, centre: Array, matrix: Array, roughness: float = 0, is_doubtful: bool = False, corners: float = 0, width: float = 0) -> None:
+    def mark(self, centre: Array, matrix: Array, roughness: float = 0, is_doubtful: bool = False,
+             corners: float = 0, width: float = 0) -> None:
         self.outlines.append(Outline(centre, matrix, roughness, is_doubtful, self._top, corners, width))
 
     def finished_outlines(self) -> list[Outline]:

@@ -3,6 +3,7 @@
 import functools
 import os
 import string
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -88,6 +89,7 @@ def strokes(rng: Random, canvas: Canvas, count: int, may_be_straight: bool = Tru
 
 
 def add_decoys(rng: Random, canvas: Canvas, chance: float) -> None:
-    for add, most in ((cornered, 25), (text, 14), (strokes, 30)):
+    decoys: list[tuple[Callable[[Random, Canvas, int], object], int]] = [(cornered, 25), (text, 14), (strokes, 30)]
+    for add, most in decoys:
         if rng.random() < chance:
             add(rng, canvas, int(log_uniform(rng, 1, most)))

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from canvas import DIRECTIONS, Array, Random, unit_circle
+from canvas import Array, Random, unit_circle
 from scenes import Scene
 
 # As in kernels/evidence/shared.h and verify.cl.
@@ -32,7 +32,6 @@ HARD_CHANCE = 0.15
 EXAMPLE = np.dtype([
     ("strip", np.float16, PLACE_INPUTS * PLACES + SHAPE_INPUTS),
     ("offsets", np.float16, PLACES),
-    ("seen", np.float16, PLACES),
     ("real", np.float32),
     ("exact", np.float32),
     ("near", np.float32),
@@ -102,10 +101,10 @@ def answers(scene: Scene, fits: Array) -> Examples:
         examples["exact"][close] = np.exp(-excess / (EXACT_ERROR + pixel + outline.roughness))
         # A side of a stroke is real too. Blur pushes the sides apart.
         to_side = np.abs(np.abs(offsets.mean(1)) - np.hypot(outline.width / 2, 1.2) / size) + offsets.std(1)
-        examples["real"][close] = np.interp(np.minimum(excess, to_side) if outline.width else excess, REAL_ERRORS, (1, 0))
+        to_real = np.minimum(excess, to_side) if outline.width else excess
+        examples["real"][close] = np.interp(to_real, REAL_ERRORS, (1, 0))
         examples["near"][close] = np.maximum(np.clip(4 * (1 - error / NEAR_ERROR), 0, 1), examples["real"][close])
         examples["offsets"][close] = offsets / OFFSET_UNIT
-        examples["seen"][close] = outline.visible[::DIRECTIONS // PLACES] & (np.abs(offsets) < REAL_ERRORS[0] + 2 * (outline.roughness + pixel))
         examples["weight"][close] = not outline.is_doubtful and in_view >= SURE_VISIBLE
     return examples
 

@@ -1,6 +1,7 @@
 """Backgrounds and textures. Nothing in them counts as round."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -98,8 +99,9 @@ def ground(rng: Random, size: Size, is_busy: bool, may_be_ruled: bool = True) ->
     return pixels
 
 
-def bent_photo(rng: Random, size: Size, photo: Array) -> Array:
-    """A part of the photo, so bent that its circles are lost."""
+def bent_photo(rng: Random, size: Size, photos: list[Path]) -> Array:
+    """A part of one, so bent that its lines and circles are lost."""
+    photo = np.asarray(cv2.imread(str(photos[rng.integers(len(photos))])), np.float32)
     zoom = min(photo.shape[1] / size[0], photo.shape[0] / size[1]) * rng.uniform(0.3, 0.9)
     x, y = np.meshgrid(np.arange(size[0], dtype=np.float32), np.arange(size[1], dtype=np.float32))
     maps = [(axis + 2.5 * noise(rng, size, 7) + 9 * noise(rng, size, 25)) * zoom + rng.uniform(0, side - zoom * own)

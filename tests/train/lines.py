@@ -35,7 +35,8 @@ class LineScene:
         return complex(*self.rng.uniform(0.1, 0.9, 2) * self.canvas.size)
 
     def direction(self) -> complex:
-        return complex(1j**self.rng.integers(4) * np.exp(1j * self.rng.choice([0, self.rng.normal(0, 0.02), *self.rng.uniform(0, 7, 2)])))
+        tilt = self.rng.choice([0, self.rng.normal(0, 0.02), *self.rng.uniform(0, 7, 2)])
+        return complex(1j**self.rng.integers(4) * np.exp(1j * tilt))
 
     def course(self, start: complex, end: complex) -> Points:
         """Real lines sag and waver a little."""
@@ -70,11 +71,13 @@ class LineScene:
         for points in self.family():
             self.mark(points, width)
             way = (points[-1] - points[0]) / abs(points[-1] - points[0])
-            starts = np.arange(0, abs(points[-1] - points[0]), period + width) if period else []
-            for part in [points[0] + way * np.array([at, at + inked * period]) for at in starts] if period else [points]:
+            dashes = [points[0] + way * np.array([at, at + inked * period])
+                      for at in np.arange(0, abs(points[-1] - points[0]), period + width)]
+            for part in dashes if period else [points]:
                 cv2.polylines(mask, fixed_point(part), False, [255], width, cv2.LINE_AA, 4)
         if rng.random() < 0.2:  # Worn, or flickering.
-            mask = np.asarray(mask * np.clip(0.7 + 0.35 * noise(rng, self.canvas.size, log_uniform(rng, 1, 10)), 0, 1), np.uint8)
+            wear = noise(rng, self.canvas.size, log_uniform(rng, 1, 10))
+            mask = np.asarray(mask * np.clip(0.7 + 0.35 * wear, 0, 1), np.uint8)
         self.paint(mask, colour(rng))
 
     def slabs(self) -> None:
@@ -82,7 +85,8 @@ class LineScene:
         rng, mask = self.rng, np.zeros_like(self.truth)
         start, along = self.anywhere(), self.direction() * log_uniform(rng, 25, 2 * self.canvas.size[0])
         across = along * 1j * rng.uniform(0.4, 1.5) * np.exp(1j * rng.choice([0, rng.normal(0, 0.3)]))
-        side, is_chequered = int(np.clip(rng.uniform(0, 1.2) * self.canvas.size[0] / abs(along), 1, 8)), rng.random() < 0.4
+        side = int(np.clip(rng.uniform(0, 1.2) * self.canvas.size[0] / abs(along), 1, 8))
+        is_chequered = rng.random() < 0.4
         for row, column in np.ndindex(side, side):
             if is_chequered and (row + column) % 2:
                 continue
@@ -121,7 +125,7 @@ def drawn_lines(rng: Random, photos: list[Path]) -> tuple[NDArray[np.uint8], Mas
         top = colour(rng)
         canvas = Canvas(np.asarray(top + ramp[..., None] * (colour(rng) - top), np.float32))
     elif photos and rng.random() < 0.45:
-        canvas = Canvas(bent_photo(rng, size, np.asarray(cv2.imread(str(photos[rng.integers(len(photos))])), np.float32)))
+        canvas = Canvas(bent_photo(rng, size, photos))
     else:
         canvas = Canvas(ground(rng, size, rng.random() < 0.5, False))
     scene = LineScene(rng, canvas)
@@ -144,12 +148,14 @@ def photo_lines(rng: Random, path: Path) -> tuple[NDArray[np.uint8], Mask]:
     """Its labels are x1,y1,x2,y2 in the CSV beside it."""
     photo = cv2.imread(str(path))
     size = (photo.shape[1], photo.shape[0])
-    turn = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), rng.choice([0, rng.uniform(-30, 30)]), rng.uniform(1, 1.8))
+    angle = rng.choice([0, rng.uniform(-30, 30)])
+    turn = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), angle, rng.uniform(1, 1.8))
     truth = np.zeros(size[::-1], np.uint8)
     for x1, y1, x2, y2 in np.loadtxt(path.with_suffix(".csv"), delimiter=",", skiprows=1, ndmin=2):
         cv2.line(truth, (round(x1), round(y1)), (round(x2), round(y2)), [1], round(2 * MARGIN + 1))
     pixels = np.asarray(cv2.warpAffine(photo, turn, size, borderMode=cv2.BORDER_REFLECT), np.float32)
-    return photographed(rng, pixels, 0, 0.3), np.asarray(cv2.warpAffine(truth, turn, size, borderMode=cv2.BORDER_REFLECT), np.uint8)
+    truth = np.asarray(cv2.warpAffine(truth, turn, size, borderMode=cv2.BORDER_REFLECT), np.uint8)
+    return photographed(rng, pixels, 0, 0.3), truth
 
 
 def line_examples(rng: Random, pixels: NDArray[np.uint8], truth: Mask, labelled: float, propose: Proposer) -> Examples:
@@ -158,6 +164,7 @@ def line_examples(rng: Random, pixels: NDArray[np.uint8], truth: Mask, labelled:
     places = rows[:, None, :2] + ((np.arange(64) + 0.5) / 64)[:, None] * (rows[:, None, 2:4] - rows[:, None, :2])
     x, y = np.rint(np.clip(places, 0, np.array(truth.shape[::-1]) - 1)).astype(int).transpose(2, 0, 1)
     examples = np.zeros(len(rows), EXAMPLE)
-    examples["real"] = examples["near"] = np.interp((truth[y, x] * sections).sum(1) / sections.sum(1), REAL_SHARES, (0, 1))
+    on_mask = (truth[y, x] * sections).sum(1) / sections.sum(1)
+    examples["real"] = examples["near"] = np.interp(on_mask, REAL_SHARES, (0, 1))
     examples["strip"], examples["weight"], examples["labelled"] = strips, 1, labelled
-    return examples[rng.permutation(len(examples))[:MAX_EXAMPLES]]
+    return np.asarray(rng.permutation(examples)[:MAX_EXAMPLES])

@@ -10,9 +10,9 @@ from examples import PLACE_INPUTS, PLACES, SHAPE_INPUTS
 
 UNITS, SCREEN_UNITS, HEAD_UNITS = 32, 8, 48
 CHROMA = slice(20, 35)  # The inputs whose sign means nothing.
-GATES = 8  # Where they start among the outputs.
+GATES = 8  # The first of the outputs that give the offsets.
 # Of each loss, beside that of the log odds of a real shape.
-EXACT_WEIGHT, NEAR_WEIGHT, SCREEN_WEIGHT, OFFSET_WEIGHT, SEEN_WEIGHT = 1.0, 0.25, 0.25, 0.4, 0.2
+EXACT_WEIGHT, NEAR_WEIGHT, SCREEN_WEIGHT, OFFSET_WEIGHT = 1.0, 0.25, 0.25, 0.4
 
 
 def pooled(places: Tensor, strips: Tensor) -> Tensor:
@@ -29,7 +29,7 @@ class Verifier(nn.Module):
         self.second = nn.Linear(2 * UNITS, UNITS)
         self.third = nn.Linear(2 * UNITS, UNITS)
         self.head = nn.Linear(3 * UNITS + SHAPE_INPUTS, HEAD_UNITS)
-        self.outputs = nn.Linear(HEAD_UNITS, GATES + 2 * UNITS)
+        self.outputs = nn.Linear(HEAD_UNITS, GATES + UNITS)
 
     def forward(self, strips: Tensor) -> dict[str, Tensor]:
         inputs = strips[:, :-SHAPE_INPUTS].reshape(-1, PLACE_INPUTS, PLACES).transpose(1, 2).contiguous()
@@ -40,14 +40,21 @@ class Verifier(nn.Module):
         for layer, distance in ((self.second, 1), (self.third, 3)):
             places = places + layer(torch.cat([places, places.roll(distance, 1) + places.roll(-distance, 1)], 2)).relu()
         outputs = self.outputs(self.head(pooled(places, strips)).relu())
-        gated = outputs[:, GATES:].reshape(-1, 2, UNITS) @ places.transpose(1, 2)
+        offsets = (outputs[:, None, GATES:] * places).sum(2)
         return {"screen": screen, "real": outputs[:, 0], "exact": outputs[:, 1], "near": outputs[:, 2],
-                "offsets": gated[:, 0], "seen": gated[:, 1] + outputs[:, 3:4]}
+                "offsets": offsets}
+
+    def load(self, path: Path) -> None:
+        rows = iter(path.read_text().splitlines()[1:])
+        for layer in self.children():
+            values = torch.tensor([[float(word.rstrip("F,")) for word in next(rows).split()]
+                                   for _ in range(layer.in_features + 1)])
+            layer.load_state_dict({"weight": values[:-1].T, "bias": values[-1]})
 
     def save(self, path: Path) -> None:
         with path.open("w") as file:
-            file.write("// The verifier's weights, in the order of kernels/evidence/network.h. Written by ./dev train.\n")
-            for layer in (self.first, self.screen, self.second, self.third, self.head, self.outputs):
+            file.write("// The weights of kernels/evidence/network.h. Written by ./dev train.\n")
+            for layer in self.children():
                 for row in [*layer.weight.T.tolist(), layer.bias.tolist()]:
                     file.write(" ".join(f"{value:.4f}F," for value in row) + "\n")
 
@@ -55,7 +62,8 @@ class Verifier(nn.Module):
 def surprise(log_odds: Tensor, truth: Tensor, labelled: Tensor) -> Tensor:
     """The cross entropy, but bounded where a real outline may lack its label, so that a sure one is not unlearnt."""
     unlabelled = -torch.log1p(-labelled.clamp(max=0.99) * log_odds.sigmoid()) / labelled
-    return truth * functional.softplus(-log_odds) + (1 - truth) * torch.where(labelled < 1, unlabelled, functional.softplus(log_odds))
+    if_false = torch.where(labelled < 1, unlabelled, functional.softplus(log_odds))
+    return truth * functional.softplus(-log_odds) + (1 - truth) * if_false
 
 
 def loss_of(verifier: Verifier, batch: dict[str, Tensor]) -> Tensor:
@@ -65,10 +73,9 @@ def loss_of(verifier: Verifier, batch: dict[str, Tensor]) -> Tensor:
         return surprise(answer[output], batch[truth], batch["labelled"])
 
     misplacement = functional.smooth_l1_loss(answer["offsets"], batch["offsets"].float(), reduction="none", beta=0.3)
-    blindness = functional.binary_cross_entropy_with_logits(answer["seen"], batch["seen"].float(), reduction="none")
-    losses = wrongness("real", "real") + NEAR_WEIGHT * wrongness("near", "near") + SCREEN_WEIGHT * wrongness("screen", "near")
-    # The labels of photos are too rough to say what is exact, or anything of single places.
-    losses += batch["is_drawn"] * (
-        EXACT_WEIGHT * wrongness("exact", "exact") +
-        OFFSET_WEIGHT * batch["near"] * misplacement.mean(1).log1p() + SEEN_WEIGHT * (0.03 + batch["near"]) * blindness.mean(1))
+    losses = wrongness("real", "real") + NEAR_WEIGHT * wrongness("near", "near") + \
+        SCREEN_WEIGHT * wrongness("screen", "near")
+    # The labels of photos are too rough to say what is exact.
+    losses += batch["is_drawn"] * (EXACT_WEIGHT * wrongness("exact", "exact") +
+                                   OFFSET_WEIGHT * batch["near"] * misplacement.mean(1).log1p())
     return (batch["weight"] * losses).mean()

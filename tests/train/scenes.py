@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from canvas import Array, Canvas, Outline, Random, ellipse_matrix, log_uniform
 from decoys import EVERYWHERE, add_decoys, strokes
 from grounds import bent_photo, colour, ground, noise
-from things import Style, Thing, cast_shadow
+from things import NATURAL_LOOKS, Style, Thing, cast_shadow
 
 # Corners that stand out by less than this, in units of the blur, cannot be seen.
 MAX_LOST_CORNER = 0.55
@@ -32,7 +32,7 @@ def rule_through(rng: Random, canvas: Canvas, origin: complex, steps: tuple[comp
     for along, across in (steps, steps[::-1]):
         for index in range(-5, 6):
             ends = [16 * (origin + index * across + end * along) for end in (-5, 5)]
-            cv2.line(mask, (int(ends[0].real), int(ends[0].imag)), (int(ends[1].real), int(ends[1].imag)), [255], 1, cv2.LINE_AA, 4)
+            cv2.line(mask, *[(int(end.real), int(end.imag)) for end in ends], [255], 1, cv2.LINE_AA, 4)
     canvas.paint(EVERYWHERE, np.asarray(mask / 255, np.float32), colour(rng))
 
 
@@ -49,23 +49,25 @@ def places(rng: Random, canvas: Canvas, radius: float) -> Iterator[tuple[complex
         if rng.random() < 0.35:
             rule_through(rng, canvas, start, (pitch, pitch * skew))
         for index in np.flatnonzero(rng.random(side * side) < filled):
-            yield start + pitch * (index % side - side // 2 + skew * (index // side - side // 2)), radius * rng.uniform(0.97, 1)
+            row, column = index // side - side // 2, index % side - side // 2
+            yield start + pitch * (column + skew * row), radius * rng.uniform(0.97, 1)
         return
     centres, radii = np.array([start]), np.array([radius])
     yield start, radius
     wanted = int(log_uniform(rng, 1, most + 1)) if layout == "scattered" else rng.integers(most // 3, most + 1)
+    closest = 0.57 if layout == "heaped" else 0.94
     for _ in range(6 * wanted):
         own, other = max(radius * np.exp(rng.normal(0, spread)), 1.9), rng.integers(len(radii))
         centre = complex(*rng.random(2) * size) if layout == "scattered" else \
-            centres[other] + (own + radii[other]) * np.exp(7j * rng.random()) * rng.uniform(0.6 if layout == "heaped" else 0.95, 1.08)
-        if len(radii) < wanted and (np.abs(centres - centre) > (radii + own) * (0.55 if layout == "heaped" else 0.93)).all():
+            centres[other] + (own + radii[other]) * np.exp(7j * rng.random()) * rng.uniform(closest, 1.08)
+        if len(radii) < wanted and (np.abs(centres - centre) > (radii + own) * closest).all():
             centres, radii = np.append(centres, centre), np.append(radii, own)
             yield centre, own
 
 
 def add_things(rng: Random, canvas: Canvas) -> None:
     style = Style(rng, canvas)
-    smallest = 1.9 if style.look in ("plain", "ball", "particle", "film") else 12 if style.look in ("target", "wheel") else 5
+    smallest = 1.9 if style.look in NATURAL_LOOKS else 12 if style.look in ("target", "wheel") else 5
     radius = log_uniform(rng, smallest, rng.choice([25, 60, 0.5 * min(canvas.size)]))
     tilt, direction = rng.choice([1, 1, 1, rng.uniform(0.75, 1), rng.uniform(0.13, 0.9)]), 7 * rng.random()
     ovalness = rng.choice([0, 0, 0.25, 0.6] if style.roughness else [0, 0, 0, 0, 0, 0, 0.2, 0.8])
@@ -85,7 +87,7 @@ def add_things(rng: Random, canvas: Canvas) -> None:
 def photographed(rng: Random, pixels: Array, blur: float, harshness: float) -> NDArray[np.uint8]:
     """As a camera would give it. `harshness` is the chance of each flaw."""
     size = (pixels.shape[1], pixels.shape[0])
-    pixels = np.asarray(pixels[..., rng.permutation(3)] if rng.random() < 0.6 else pixels.mean(2, keepdims=True), np.float32)
+    pixels = pixels[..., rng.permutation(3)] if rng.random() < 0.6 else pixels.mean(2, keepdims=True)
     if rng.random() < harshness:
         pixels = pixels * np.exp(rng.uniform(0, 0.4) * noise(rng, size, 120))[..., None]
     if blur:
@@ -97,7 +99,7 @@ def photographed(rng: Random, pixels: Array, blur: float, harshness: float) -> N
     if rng.random() < 0.3 * harshness:
         soft = np.asarray(cv2.GaussianBlur(pixels, (0, 0), rng.uniform(1, 3)), np.float32).reshape(pixels.shape)
         pixels = pixels + np.float32(rng.uniform(0.3, 1.2)) * (pixels - soft)
-    picture = np.clip(np.rint(pixels), 0, 255).astype(np.uint8)
+    picture = np.asarray(np.clip(np.rint(pixels), 0, 255), np.uint8)
     if rng.random() < harshness:
         file = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(20, 95))])[1]
         picture = np.asarray(cv2.imdecode(file, cv2.IMREAD_UNCHANGED), np.uint8).reshape(picture.shape)
@@ -109,7 +111,7 @@ def drawn_scene(rng: Random, photos: list[Path]) -> Scene:
     size = (width, int(width * rng.uniform(0.6, 0.9)))
     is_on_photo = bool(photos) and rng.random() < 0.2
     if is_on_photo:
-        canvas = Canvas(bent_photo(rng, size, np.asarray(cv2.imread(str(photos[rng.integers(len(photos))])), np.float32)))
+        canvas = Canvas(bent_photo(rng, size, photos))
     else:
         canvas = Canvas(ground(rng, size, rng.random() < 0.45))
     add_decoys(rng, canvas, 0.25)
@@ -125,7 +127,8 @@ def drawn_scene(rng: Random, photos: list[Path]) -> Scene:
         minor = np.linalg.eigvalsh(outline.matrix)[0]
         outline.is_doubtful |= bool(minor < 1.5 * blur)
         outline.visible &= not outline.corners or outline.corners * minor < MAX_LOST_CORNER * np.hypot(1.2, blur)
-    return Scene(photographed(rng, canvas.pixels, blur, rng.choice([0.1, 0.1, 0.6, 0.6, 0.6])), outlines, blur, 0.6 if is_on_photo else 1)
+    pixels = photographed(rng, canvas.pixels, blur, rng.choice([0.1, 0.1, 0.6, 0.6, 0.6]))
+    return Scene(pixels, outlines, blur, 0.6 if is_on_photo else 1)
 
 
 def varied_photo(rng: Random, path: Path) -> Scene:

@@ -10,6 +10,8 @@ WHITE = np.full(3, 255, np.float32)
 # How often each is drawn.
 LOOKS = {"plain": 5, "ball": 6, "particle": 3, "film": 2, "bubble": 1.5, "coin": 4, "ring": 4.5, "target": 2, "hole": 2,
          "wheel": 1.5, "cylinder": 1.5}
+# These may be rough, soft or tiny.
+NATURAL_LOOKS = ("plain", "ball", "particle", "film")
 # A thinner ring is a stroke, whose outline is its middle. One of up to twice that has its sides for outlines too.
 STROKE_WIDTH = 5
 
@@ -25,11 +27,12 @@ class Style:
             towards = colour(rng) - mean
         self.colour = np.asarray(mean + towards * rng.choice([1, 1, log_uniform(rng, 0.1, 1)]), np.float32)
         self.variety = rng.choice([0, 0.1, 0.3, 1])
-        is_natural = self.look in ("plain", "ball", "particle", "film") and rng.random() < 0.65
+        is_natural = self.look in NATURAL_LOOKS and rng.random() < 0.65
         self.roughness = rng.uniform(0.008, 0.05) if is_natural else 0.0
         self.softness = log_uniform(rng, 0.03, 0.45) if rng.random() < (0.35 if is_natural else 0.08) else 0.0
         self.light = np.exp(2j * np.pi * rng.random())
-        self.shadow = log_uniform(rng, 0.07, 0.4) if self.look in ("plain", "ball", "coin") and rng.random() < (0.25 if is_natural else 0.75) else 0
+        has_shadow = self.look in ("plain", "ball", "coin") and rng.random() < (0.25 if is_natural else 0.75)
+        self.shadow = log_uniform(rng, 0.07, 0.4) if has_shadow else 0
         self.shadow_blur = rng.choice([0, log_uniform(rng, 0.05, 0.5), log_uniform(rng, 0.05, 0.3)])
         self.shadow_depth = rng.uniform(0.3, 0.85)
         self.relief = texture(rng, canvas.size) * np.float32(log_uniform(rng, 3, 35)) if rng.random() < 0.45 else None
@@ -55,8 +58,8 @@ class Thing:
         if style.roughness:
             waves = rng.choice([3, 3, 4, 5, 6, 7, 9, 13], 3)
             self.rho = patch.rho / (1 + np.sum(
-                [np.float32(0.8 * style.roughness * min(1, 5 / wave)) * np.cos(int(wave) * patch.theta + 7 * rng.random())
-                 for wave in waves], 0))
+                [np.float32(0.8 * style.roughness * min(1, 5 / wave)) *
+                 np.cos(int(wave) * patch.theta + 7 * rng.random()) for wave in waves], 0))
         self.height = np.sqrt(np.clip(1 - self.rho**2, 0, 1))
         self.facing = patch.u * np.float32(style.light.real) + patch.v * np.float32(style.light.imag)
         self.fill = np.empty((*self.rho.shape, 3), np.float32)
@@ -86,7 +89,8 @@ class Thing:
         self.canvas.paint(box, self.alpha, self.fill, self.hides)
         roughness = 0.7 * style.roughness + 0.15 * style.softness + 0.05 * length / self.size
         for share, is_doubtful in self.outlines.items():
-            self.canvas.mark(self.centre, self.matrix * np.float32(share), roughness, is_doubtful, width=self.widths.get(share, 0))
+            self.canvas.mark(self.centre, self.matrix * np.float32(share), roughness, is_doubtful,
+                             width=self.widths.get(share, 0))
 
     def blend(self, alpha: Array, tint: Array) -> None:
         self.fill += alpha[..., None] * (tint - self.fill)
@@ -99,7 +103,8 @@ class Thing:
             self.outlines |= {outer: False, inner: False}
         if width < 2 * STROKE_WIDTH:
             self.outlines[middle], self.widths[middle] = False, width
-        return (self.patch.below(self.rho, outer) if outer != 1 else 1) - self.patch.below(self.rho, inner)
+        within = self.patch.below(self.rho, outer) if outer != 1 else np.ones_like(self.rho)
+        return within - self.patch.below(self.rho, inner)
 
     def glints(self) -> None:
         for _ in range(self.shared.choice([0, 1, 1, 2, 3])):
@@ -111,8 +116,9 @@ class Thing:
     def letter(self, tint: Array) -> None:
         mask = np.zeros(self.rho.shape, np.uint8)
         y, x = np.unravel_index(self.rho.argmin(), self.rho.shape)
-        cv2.putText(mask, str(self.rng.choice(list("ABDEKMTX1245+7"))), (int(x - 0.4 * self.size), int(y + 0.4 * self.size)),
-                    cv2.FONT_HERSHEY_SIMPLEX, self.size / 27, [255], 1 + int(self.size / 12), cv2.LINE_AA)
+        cv2.putText(mask, str(self.rng.choice(list("ABDEKMTX1245+7"))),
+                    (int(x - 0.4 * self.size), int(y + 0.4 * self.size)), cv2.FONT_HERSHEY_SIMPLEX,
+                    self.size / 27, [255], 1 + int(self.size / 12), cv2.LINE_AA)
         self.blend((mask / np.float32(255)).astype(np.float32), tint)
 
     def plain(self) -> None:
@@ -181,7 +187,8 @@ class Thing:
             self.alpha, self.hides = self.alpha * stroke, False
         else:
             tint = self.fill.copy()
-            self.blend(1 - stroke, self.canvas.pixels[::16, ::16].mean((0, 1)) if self.shared.random() < 0.6 else colour(self.shared))
+            paper = self.canvas.pixels[::16, ::16].mean((0, 1))
+            self.blend(1 - stroke, paper if self.shared.random() < 0.6 else colour(self.shared))
             if self.shared.random() < 0.4:
                 self.letter(tint)
 
@@ -201,7 +208,8 @@ class Thing:
     def hole(self) -> None:
         """Its wall shows as a crescent, and may have a chamfer."""
         depth = self.style.light * self.shared.uniform(0.35, 1.2)
-        self.fill *= (self.shared.uniform(0.3, 1) + self.shared.uniform(0, 0.5) * np.cos(2 * self.patch.theta))[..., None]
+        wall = self.shared.uniform(0.3, 1) + self.shared.uniform(0, 0.5) * np.cos(2 * self.patch.theta)
+        self.fill *= wall[..., None]
         floor = np.hypot(self.patch.u - np.float32(depth.real), self.patch.v - np.float32(depth.imag))
         self.blend(self.patch.below(floor, 0.95, self.shared.choice([1, 0.3 * self.size])),
                    colour(self.shared) * np.float32(self.shared.choice([0.15, 0.15, 1])))
@@ -229,7 +237,7 @@ class Thing:
         place = (side.u + 1j * side.v) / self.style.light
         distance = np.hypot(np.maximum(np.abs(place.real) - abs(drop) / 2, 0), place.imag).astype(np.float32)
         shade = self.shared.uniform(0.3, 0.8) + 0.25 * np.cos(self.shared.uniform(1, 6) * place.imag + 1)
-        self.canvas.paint(side.box, side.below(distance, 1), (shade[..., None] * self.style.colour).astype(np.float32), True)
+        self.canvas.paint(side.box, side.below(distance, 1), shade[..., None] * self.style.colour, True)
         if self.shared.random() < 0.4:
             bore = self.shared.uniform(0.4, 0.92)
             self.blend(self.patch.below(self.rho, bore), colour(self.shared))

@@ -16,7 +16,7 @@ from lines import drawn_lines, line_examples, photo_lines
 from network import Verifier, loss_of
 from scenes import drawn_scene, varied_photo
 
-LEARNING_RATE, WEIGHT_DECAY = 6e-3, 0.02
+LEARNING_RATE, RESUMED_RATE, WEIGHT_DECAY = 6e-3, 1e-3, 0.02
 # Variations of photos for each drawn scene. Those with ellipses hold few true shapes, and so weigh more.
 PHOTO_SHARES, PHOTO_WEIGHT = {"closed": 0.4, "straight": 0.1}, 5
 # The chance that a line in a photo has a label.
@@ -49,13 +49,22 @@ def gather(options: argparse.Namespace) -> Examples:
         return np.concatenate(pool.map(functools.partial(make_examples, options, grounds, photos), range(count), 8))
 
 
+def weights_path(options: argparse.Namespace) -> Path:
+    return Path(options.folder, f"{options.outlines}_weights.inc")
+
+
 def train(examples: Examples, options: argparse.Namespace) -> Verifier:
     torch.manual_seed(options.seed)
+    torch.set_num_threads(options.jobs)
     device = "cuda" if torch.cuda.is_available() else "cpu"
     data = {name: torch.from_numpy(examples[name].copy()).to(device) for name in EXAMPLE.names or ()}
-    verifier = Verifier().to(device)
+    verifier = Verifier()
+    if options.resume:
+        verifier.load(weights_path(options))
+    verifier.to(device)
     optimiser = torch.optim.AdamW(verifier.parameters(), weight_decay=WEIGHT_DECAY)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, options.steps, pct_start=0.1)
+    rate = RESUMED_RATE if options.resume else LEARNING_RATE
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, options.steps, pct_start=0.1)
     recent = torch.zeros((), device=device)
     for step in range(1, options.steps + 1):
         chosen = torch.randint(len(examples), (options.batch,), device=device)
@@ -79,6 +88,7 @@ def main() -> None:
     parser.add_argument("outlines", choices=PHOTO_SHARES, help="which weights to train")
     parser.add_argument("--samples", type=Path, help="the folder that holds labelled/training and labelled/segments")
     parser.add_argument("--leave-out", metavar="SOURCE", help="train without these photos, to validate on them")
+    parser.add_argument("--resume", action="store_true", help="start from the present weights, for a short training")
     parser.add_argument("--scenes", type=int, default=12000, help="how many to draw")
     parser.add_argument("--steps", type=int, default=30000, help="of the optimiser")
     parser.add_argument("--batch", type=int, default=4096, help="the examples in each step")
@@ -87,7 +97,7 @@ def main() -> None:
     options = parser.parse_args()
     examples = gather(options)
     print(f"{len(examples)} examples, {examples['real'].mean():.0%} of them real", flush=True)
-    train(examples, options).save(options.folder / f"{options.outlines}_weights.inc")
+    train(examples, options).save(weights_path(options))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 #include "core/geometry/point_math.h"
 #include "ui/overlay/overlay_painter.h"
+#include "ui/overlay/to_qt.h"
 
 #include <QPainterPath>
 #include <QPen>
@@ -25,6 +26,19 @@ void paintExample(QPainter& painter, const Pane& pane, const Example& example, c
                    .createStroke(path)
                    .simplified();
     strokeWithRim(painter, path, color, 2, style);
+}
+
+void paintGaps(QPainter& painter, const Pane& pane, const Gaps& gaps)
+{
+    if (!pane.showsFrame())
+        return;
+    QPainterPath path;
+    for (const std::vector<Point>& polyline : gaps.polylines) {
+        path.moveTo(toQt(polyline.front()));
+        for (const Point point : polyline)
+            path.lineTo(toQt(point));
+    }
+    strokeWithRim(painter, pane.toWidget().map(path), unwantedColor, 3, Qt::SolidLine);
 }
 
 } // namespace houghscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tuning/example.h"
+#include "core/tuning/gaps.h"
 #include "ui/canvas/pane.h"
 
 #include <QColor>
@@ -17,5 +18,7 @@ inline constexpr double markClearance = 5;
 
 /// Goes round the shape, so that it is plain whether a detection lies within.
 void paintExample(QPainter& painter, const Pane& pane, const Example& example, const QColor& color, Qt::PenStyle style);
+
+void paintGaps(QPainter& painter, const Pane& pane, const Gaps& gaps);
 
 } // namespace houghscope

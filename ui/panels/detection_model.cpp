@@ -26,7 +26,7 @@ std::vector<DetectionModel::Column> DetectionModel::makeColumns(const Kind& kind
                                    fields == &kind.quality});
         }
     }
-    columns.push_back({"Sure", "Significance: how unlikely the shape is by chance", 0, &Detection::significance, true});
+    columns.push_back({"Sure", "Significance: how sure it is that the shape is real", 0, &Detection::significance, true});
     return columns;
 }
 

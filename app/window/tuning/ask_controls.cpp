@@ -36,8 +36,10 @@ AskControls::AskControls(const Workspace& workspace, ToolControls& tools, Search
     connect(&workspace.document, &Document::changed, this, &AskControls::dropIfStale);
     connect(&workspace.session, &Session::analysed, this, &AskControls::dropIfStale);
     workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) {
-        if (m_question && m_question->isOpen && m_panel.isVisible())
-            paintExample(painter, pane, m_question->shape, Qt::white, Qt::DotLine);
+        if (!m_question || !m_question->isOpen || !m_panel.isVisible())
+            return;
+        paintExample(painter, pane, m_question->shape, Qt::white, Qt::DotLine);
+        paintGaps(painter, pane, m_answer.gaps);
     });
 }
 
@@ -45,6 +47,7 @@ void AskControls::ask(const Example& shape)
 {
     const Question question{shape, m_workspace.session.analysis()->result.frame, m_workspace.document.params()};
     m_question = question;
+    m_answer = {};
     m_apply->setEnabled(false);
     m_panel.clearAnswer();
     m_workspace.canvas.updateLayers();
@@ -59,6 +62,7 @@ void AskControls::ask(const Example& shape)
             return;
         m_answer = *answer;
         m_panel.showAnswer(m_answer);
+        m_workspace.canvas.updateLayers();
         m_apply->setEnabled(!m_answer.changes.empty());
     });
 }

@@ -1,9 +1,10 @@
 #include "core/shapes/finder.h"
 #include "core/geometry/angles.h"
 #include "core/runtime/device_list.h"
+#include "core/shapes/arc/judge.h"
 #include "core/shapes/arc/kind.h"
-#include "core/shapes/curve_evidence.h"
 #include "core/shapes/limits.h"
+#include "core/shapes/strokes.h"
 #include "kernels/arc/shared.h"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ Arc arcFrom(const gpu::ArcFit& fit)
 
 /// A small corner has few samples, and is told from chance only by how exactly they fit. As in LSD, the tolerances
 /// close on what the edges need, down to what they can be measured to.
-Agreement arcAgreement(const gpu::CurveEvidence& evidence, const CurveJudge& judge)
+Agreement arcAgreement(const gpu::CurveEvidence& evidence, const ArcJudge& judge)
 {
     constexpr double finestReach = 0.05;
     constexpr double finestTurn = 0.03;
@@ -35,10 +36,10 @@ Agreement arcAgreement(const gpu::CurveEvidence& evidence, const CurveJudge& jud
     return judge.agreementOf(evidence, reach, chanceOfDirection(turn));
 }
 
-void judgeArcs(std::span<const gpu::ArcFit> fits, double leastSweep, const CurveJudge& judge,
+void judgeArcs(std::span<const gpu::ArcFit> fits, double leastSweep, const ArcJudge& judge,
                std::vector<Contender>& contenders)
 {
-    std::vector<CurveJudge::Trial> trials;
+    std::vector<ArcJudge::Trial> trials;
     trials.reserve(fits.size());
     for (std::size_t i = 0; i < fits.size(); ++i) {
         const gpu::ArcFit& fit = fits[i];
@@ -49,13 +50,13 @@ void judgeArcs(std::span<const gpu::ArcFit> fits, double leastSweep, const Curve
         const double choices = fit.circle.radius * fit.halfSweep * judge.samplesPerPixel;
         trials.push_back({i, arcAgreement(fit.evidence, judge), choices});
     }
-    const std::vector<CurveJudge::Weight> weights = judge.weigh(trials);
+    const std::vector<ArcJudge::Weight> weights = judge.weigh(trials);
     contenders.reserve(weights.size());
-    for (const CurveJudge::Weight& weight : weights) {
+    for (const ArcJudge::Weight& weight : weights) {
         const gpu::ArcFit& fit = fits[weight.fit];
         const Arc arc = arcFrom(fit);
         const EllipticArc outline{arc.centre, arc.radius, arc.radius, 0, arc.startDeg, arc.sweepDeg};
-        Contender contender = curveContender(arc, outline, fit.evidence, weight);
+        Contender contender = arcContender(arc, outline, fit.evidence, weight);
         contender.precedence = Precedence::Part;
         requireAtLeast(contender, {"arc-sweep", "sweep", arc.sweepDeg, leastSweep});
         contenders.push_back(contender);
@@ -94,7 +95,7 @@ public:
     Proposal collect(Result& result) override
     {
         return std::bind_front(judgeArcs, m_fits.items(m_edges.runtime()), arcParams(result.params).sweepMin,
-                               CurveJudge(result, m_edges.features().spread));
+                               ArcJudge(result, m_edges.features().spread));
     }
 
     void select(Result& result, std::span<Contender> candidates) override

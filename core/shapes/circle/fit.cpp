@@ -1,7 +1,7 @@
 #include "core/shapes/circle/fit.h"
 
 #include "core/geometry/angles.h"
-#include "core/shapes/curve_evidence.h"
+#include "core/shapes/strokes.h"
 
 #include <cmath>
 

@@ -19,9 +19,9 @@ std::vector<ParamSpec> CircleKind::parameters() const
                         "Auto is 0.5, or 0 where max-circles is 1 and both radii are set."},
                        {0, 1, 0.01, 1}, FIELD(circles.score))),
         number({"circle-clutter", "Clutter allowance", title, "",
-                "How much the picture's failed fits count against a circle's significance. 0 takes every speck at face "
-                "value.",
-                advanced},
+                "How far a circle's significance follows the others of its size: up in a crowd of real ones, and down "
+ "among many false ones. 0 takes each at face value.",
+advanced},
                {0, 2, 0.05, 2}, FIELD(circles.clutter)),
         choice(
             {"polarity", "Polarity", title, "", "Whether a circle must be brighter or darker than its surroundings."},

@@ -1,6 +1,6 @@
 #include "core/evidence/conic_finder.h"
 #include "core/geometry/angles.h"
-#include "core/shapes/curve_evidence.h"
+#include "core/shapes/strokes.h"
 #include "core/shapes/ellipse/kind.h"
 #include "core/shapes/limits.h"
 #include "kernels/ellipse/shared.h"

@@ -133,15 +133,15 @@ private slots:
         VERIFY_MATCH(circlesIn(scene), rings, 0.3);
     }
 
-    static void aWeakOuterCircleDisplacesNoStrongOne()
+    static void theOuterCircleIsKeptEvenIfItIsWeaker()
     {
         Scene scene = seededScene({240, 240}, dark);
         const Point centre = scene.near({120, 120}, 3);
-        scene.disc(centre, 90, 120);
+        const Circle outer = addDisc(scene, centre, 90, 120);
         scene.halfPlane(lineThrough({95, 120}, 0), dark);
-        const Circle inner = addDisc(scene, centre, 20, 240);
+        scene.disc(centre, 20, 240);
         QCOMPARE(circlesIn(scene).size(), 2U);
-        VERIFY_MATCH(circlesIn(scene, "--nested outer"), {inner}, 0.2);
+        VERIFY_MATCH(circlesIn(scene, "--nested outer"), {outer}, 0.2);
     }
 
     static void touching()
@@ -285,9 +285,38 @@ private slots:
         const cv::Mat cover = scene.picture();
         cv::Mat picture;
         cv::merge(std::vector<cv::Mat>{cover * 0 + 128, 128 - cover * (0.299 / 0.587), 128 + cover}, picture);
-        QVERIFY(detect(picture, "--find circles").circles.empty());
-        for (const char* channel : {"red", "green", "saturation"})
+        QVERIFY(detect(picture, "--find circles --channel blue").circles.empty());
+        for (const char* channel : {"gray", "red", "green", "saturation"})
             VERIFY_MATCH(detect(picture, std::string("--find circles --channel ") + channel).circles, {disc}, 0.3);
+    }
+
+    static void aLimitOnTheRadiusInventsNothing()
+    {
+        Scene scene = seededScene({200, 200}, 90);
+        const Point centre = scene.near({100, 100}, 5);
+        scene.disc(centre + Point{2, 2}, 27, 60);
+        scene.oval(centre, 27, 0.93, scene.random(0, 180), bright);
+        scene.addNoise(3);
+        QCOMPARE(circlesIn(scene).size(), 1U);
+        for (const char* flags : {"--radius-min 30", "--radius-max 24"})
+            VERIFY_MATCH(circlesIn(scene, flags), std::vector<Circle>(), 0);
+    }
+
+    static void aCrowdOfSoftUnevenSpots()
+    {
+        Scene scene = seededScene({400, 320}, 70);
+        std::vector<Circle> spots;
+        for (int y = 20; y < 320; y += 40) {
+            for (int x = 20; x < 400; x += 40) {
+                const Circle spot{scene.near({1.0 * x, 1.0 * y}, 4), scene.random(8, 13)};
+                scene.oval(spot.centre, spot.radius, scene.random(0.85, 1), scene.random(0, 180), scene.random(130, 200));
+                spots.push_back(spot);
+            }
+        }
+        scene.addTexture({0, 0, 400, 320}, 25);
+        scene.blur(1.8);
+        scene.addNoise(3);
+        VERIFY_MATCH(circlesIn(scene), spots, 1);
     }
 
     static void theClassicVote()

@@ -126,6 +126,14 @@ private slots:
         QVERIFY(finds(scene, "--find ellipses", {}, 0));
     }
 
+    static void grainThatOverflowsTheListsHidesNothing()
+    {
+        Scene scene = seededScene({400, 300}, 90);
+        const Ellipse wanted = addEllipse(scene, {200, 150}, 90, 0.6, 190);
+        scene.addTexture({0, 0, 400, 300}, 20);
+        QVERIFY(finds(scene, "--find ellipses --blur 1 --canny-low 1 --canny-high 2", {wanted}, 1.5));
+    }
+
     static void errorsAreOfTheRealScattersSize()
     {
         Scene scene = seededScene({800, 480}, 90);

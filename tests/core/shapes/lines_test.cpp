@@ -242,6 +242,28 @@ private slots:
         QVERIFY(result.lines.empty() && result.segments.empty());
     }
 
+    static void theBandsOfAQuantisedSkyAreNoLines()
+    {
+        Scene scene = seededScene(frame, 200);
+        scene.shade(scene.random(0.6, 0.7));
+        const Line horizon = lineThrough(scene.near({240, 280}, 20), 90);
+        scene.halfPlane(horizon, 70);
+        constexpr int step = 3;
+        const cv::Mat levels = scene.picture() / step;
+        VERIFY_MATCH(detect(levels * step, "--find lines").lines, {horizon}, middle, 0.5, 0.1);
+    }
+
+    static void anEdgeInColourAloneIsALine()
+    {
+        Scene scene = seededScene(frame, 0);
+        const Line edge = randomLine(scene);
+        scene.halfPlane(edge, 60);
+        const cv::Mat cover = scene.picture();
+        cv::Mat picture;
+        cv::merge(std::vector<cv::Mat>{cover * 0 + 128, 128 - cover * (0.299 / 0.587), 128 + cover}, picture);
+        VERIFY_MATCH(detect(picture, "--find lines").lines, {edge}, middle, 0.2, 0.05);
+    }
+
     static void dottedAndDashedRules()
     {
         for (const auto& [dash, pitch] : {std::pair{2.0, 5.0}, {6.0, 10.0}}) {

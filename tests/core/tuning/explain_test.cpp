@@ -176,7 +176,7 @@ private slots:
         row({circles, small, "--region rect:0,0,170,170", "region", "^it reaches outside the regions: 0 edge"});
         row({circles, small, "--exclude rect:0,200,9,209;rect:170,20,230,80", "exclude", "covers it: 0 edge"});
         row({circles, large, "--edges input", "edges", "edges input takes"});
-        row({colours, Circle{{120, 80}, 40}, "--channel gray", "channel", "too little contrast"});
+        row({colours, Circle{{120, 80}, 40}, "--channel blue", "channel", "too little contrast"});
         row({noisy, Circle{{120, 80}, 12}, "--blur 1 --circle-score 0.2", "blur", "ragged with noise"});
         row({circles, small, "--radius-min 30 --polarity bright", "radius-min polarity", "below radius-min"});
         row({circles, faint, "--radius-max 20 --polarity dark --canny-low 100 --canny-high 200",
@@ -271,6 +271,16 @@ private slots:
             QVERIFY(answer.changes.empty());
             QCOMPARE(answer.causes.at(0).stage, "edges");
         }
+    }
+
+    static void saysWhichPartOfTheOutlineIsMissing()
+    {
+        const Explanation answer = explain(pipeline(), circles(), paramsFrom("--circle-score 0.9"), half);
+        QVERIFY(QString::fromStdString(answer.gaps.sentence)
+                    .contains(QRegularExpression(R"(^No edge runs along [56]\d% of its outline, mostly at its bottom\.$)")));
+        QCOMPARE(answer.gaps.polylines.size(), 1U);
+        QVERIFY(std::ranges::all_of(answer.gaps.polylines.front(), [](Point point) { return point.y > 150; }));
+        QVERIFY(explain(pipeline(), circles(), paramsFrom("--radius-max 50"), large).gaps.polylines.empty());
     }
 
     static void canBeCancelled()

@@ -4,11 +4,7 @@
 #include "core/shapes/significance.h"
 #include "kernels/common/curves.h"
 
-// What the finders of ellipses and arcs share; see kernels/common/conic.h.
 namespace houghscope {
-
-/// The farthest apart that the kernels may find the two sides of a stroke.
-float widestStroke(const Params& params);
 
 /// The side of a pixel of the evidence's level, in those of the picture.
 inline double pixelsOf(const gpu::CurveEvidence& evidence)
@@ -16,8 +12,8 @@ inline double pixelsOf(const gpu::CurveEvidence& evidence)
     return 1 << evidence.level;
 }
 
-/// Weighs the fitted curves of one picture.
-class CurveJudge {
+/// Weighs the fitted arcs of one picture.
+class ArcJudge {
 public:
     struct Weight {
         std::size_t fit = 0;
@@ -30,11 +26,9 @@ public:
         Agreement agreement;
         /// Besides its place, a curve has three free parameters that take about so many values each.
         double choices = 1;
-        /// A low limit makes the search list more, which must not raise the cost of the rest.
-        bool isUsual = true;
     };
 
-    CurveJudge(const Result& result, double spread);
+    ArcJudge(const Result& result, double spread);
 
     /// A sample is a hit by chance if one of the edges around lies within `reach` pixels, and has the right direction.
     Agreement agreementOf(const gpu::CurveEvidence& evidence, double reach, double directionChance) const;
@@ -49,8 +43,8 @@ private:
     double m_leastListed;
 };
 
-Contender curveContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
-                         CurveJudge::Weight weight);
+Contender arcContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
+                         ArcJudge::Weight weight);
 
 /// Puts the contenders in a fixed order, surest first, and drops those that repeat a surer one: many seeds end on the
 /// same outline.

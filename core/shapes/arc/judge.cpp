@@ -1,9 +1,8 @@
-#include "core/shapes/curve_evidence.h"
+#include "core/shapes/arc/judge.h"
 
 #include "core/geometry/angles.h"
 #include "core/geometry/point_grid.h"
 #include "core/shapes/ranking.h"
-#include "core/shapes/strokes.h"
 
 #include <algorithm>
 #include <array>
@@ -68,7 +67,7 @@ const EllipticArc& outlineOf(const Contender& contender)
     return std::get<EllipticArc>(contender.outline);
 }
 
-/// What tells outlines apart, in pixels: a circular arc's middle and ends, or a whole one's centre, radius and oval.
+/// What tells outlines apart, in pixels: an arc's middle and ends. For a whole circle, its centre and radius.
 struct Landmarks {
     Point middle;
     Point first;
@@ -77,25 +76,16 @@ struct Landmarks {
 
 Landmarks landmarksOf(const EllipticArc& arc)
 {
-    if (arc.sweepDeg < 360) {
-        const Point middle = arc.a * unitVector(arc.startDeg + arc.sweepDeg / 2);
+    if (arc.sweepDeg >= 360)
+        return {arc.centre, {arc.a, 0}, {}};
+    const Point middle = arc.a * unitVector(arc.startDeg + arc.sweepDeg / 2);
         const Point half = unitVector(arc.sweepDeg / 2);
         return {arc.centre + middle, arc.centre + turned(middle, {half.x, -half.y}), arc.centre + turned(middle, half)};
-    }
-    return {arc.centre, {(arc.a + arc.b) / 2, 0}, (arc.a - arc.b) / 2 * unitVector(2 * arc.angleDeg)};
 }
 
 } // namespace
 
-float widestStroke(const Params& params)
-{
-    // Blur pushes the sides of a thin stroke apart, and those of a wide one wobble.
-    constexpr double slack = 0.75;
-    const double width = params.strokeWidth.value_or(roundStrokeWidth);
-    return static_cast<float>(width > 0 ? std::min<double>(width + slack, gpu::MaxCurveStroke) : 0);
-}
-
-CurveJudge::CurveJudge(const Result& result, double spread)
+ArcJudge::ArcJudge(const Result& result, double spread)
     : frame(result.frame.size)
     , samplesPerPixel(1 / correlationLength(spread))
     , m_placeCost(searchCost(2, frame))
@@ -103,13 +93,13 @@ CurveJudge::CurveJudge(const Result& result, double spread)
 {
 }
 
-Agreement CurveJudge::agreementOf(const gpu::CurveEvidence& evidence, double reach, double directionChance) const
+Agreement ArcJudge::agreementOf(const gpu::CurveEvidence& evidence, double reach, double directionChance) const
 {
     const double nearby = std::min(1.0, 2 * reach * (evidence.density + leastDensity));
     return {evidence.visible * samplesPerPixel, evidence.supported * samplesPerPixel, nearby * directionChance};
 }
 
-std::vector<CurveJudge::Weight> CurveJudge::weigh(std::span<const Trial> trials) const
+std::vector<ArcJudge::Weight> ArcJudge::weigh(std::span<const Trial> trials) const
 {
     LookAlikes lookAlikes;
     std::vector<std::pair<Weight, int>> alone;
@@ -118,8 +108,7 @@ std::vector<CurveJudge::Weight> CurveJudge::weigh(std::span<const Trial> trials)
         const double cost = m_placeCost + costOfChoices(trial.choices);
         const double significance = surprise(trial.agreement) - cost;
         const int size = LookAlikes::classOf(trial.choices);
-        if (trial.isUsual)
-            lookAlikes.add(size, significance);
+        lookAlikes.add(size, significance);
         if (significance >= m_leastListed)
             alone.push_back({{trial.fit, significance, cost}, size});
     }
@@ -133,8 +122,8 @@ std::vector<CurveJudge::Weight> CurveJudge::weigh(std::span<const Trial> trials)
     return listed;
 }
 
-Contender curveContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
-                         CurveJudge::Weight weight)
+Contender arcContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
+                         ArcJudge::Weight weight)
 {
     Contender contender{{shape, weight.significance}, outline};
     contender.supported = static_cast<std::uint32_t>(evidence.firstSections) |
