@@ -84,14 +84,6 @@ void Search::finish(Result& result)
         kept += std::ranges::count_if(m_ranked.at(kind), [](const Contender& one) { return !one.rejection; });
         all += m_ranked.at(kind).size();
     }
-    if (const char* path = std::getenv("HS_DUMP")) { // TEMPORARY
-        FILE* f = fopen(path, "a");
-        fprintf(f, "#\n");
-        for (const Contender& c : std::views::join(m_ranked))
-            if (const auto* e = std::get_if<EllipticArc>(&c.outline))
-                fprintf(f, "%g %g %g %g %g %g %g %s\n", e->centre.x, e->centre.y, e->a, e->b, e->angleDeg, c.significance, kindOf(c.shape).quality[0].read(c.shape), !c.rejection ? "kept" : c.rejection->figure.size() > 14 ? "claimed" : std::string(c.rejection->key).c_str());
-        fclose(f);
-    } // END
     result.kept.reserve(kept);
     result.rejected.reserve(all - kept);
     for (const Candidate& candidate : std::views::join(m_ranked))

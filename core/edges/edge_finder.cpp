@@ -61,7 +61,8 @@ const Blurred& EdgeFinder::blurred()
     std::vector<const Pyramid*> planes{&pyramid()};
     if (m_frame.format != PixelFormat::Gray && m_params.channel == Channel::Gray && usesLocalThresholds()) {
         for (int channel = gpu::ChannelCb; ChromaPlane & plane : m_chroma) {
-            const GrayPicture& picture = plane.remap.run(m_runtime, plane.gray.run(m_runtime, frame(), channel++), m_warp);
+            const GrayPicture& picture =
+                plane.remap.run(m_runtime, plane.gray.run(m_runtime, frame(), channel++), m_warp);
             planes.push_back(&plane.pyramid.run(m_runtime, layout(), picture));
         }
     }

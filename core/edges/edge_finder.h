@@ -39,7 +39,8 @@ public:
     /// With the chroma, if shapes are to be fitted and no single channel was chosen.
     const Blurred& blurred();
     const Thresholds& thresholds();
-    /// What shapes are fitted to: Canny's edges in colour, at the local thresholds. For raw lines alone, the same as plainEdges().
+    /// What shapes are fitted to: Canny's edges in colour, at the local thresholds. For raw lines alone, the same as
+    /// plainEdges().
     const Edges& edges();
     /// At the whole picture's thresholds, as OpenCV has them.
     const Edges& plainEdges();

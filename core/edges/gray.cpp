@@ -17,8 +17,8 @@ const GrayPicture& GrayStage::run(Runtime& runtime, const DeviceFrame& frame, in
             return;
         }
         runtime.reserve(m_converted, frame.size.area());
-        runtime.launch({"edges/gray.cl", "toGray"}, runtime.tileCount(frame.size), frame.pixels, frame.format,
-                       channel, m_converted);
+        runtime.launch({"edges/gray.cl", "toGray"}, runtime.tileCount(frame.size), frame.pixels, frame.format, channel,
+                       m_converted);
         m_output.pixels = m_converted;
     });
     return m_output;

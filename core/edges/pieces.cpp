@@ -4,7 +4,8 @@
 
 namespace houghscope {
 
-const Pieces& PieceStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features, std::size_t listScale)
+const Pieces& PieceStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
+                              std::size_t listScale)
 {
     m_output.revision = m_memo.update(features.revision, [&] {
         runtime.enterStage("pieces");

@@ -14,7 +14,8 @@ struct Pieces {
 
 class PieceStage {
 public:
-    const Pieces& run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features, std::size_t listScale);
+    const Pieces& run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
+                      std::size_t listScale);
 
 private:
     Memo<Revision> m_memo;

@@ -14,8 +14,8 @@ const Pyramid& PyramidStage::run(Runtime& runtime, const Layout& layout, const G
             const gpu::Level& level = layout.levels[first];
             const int across = runtime.isCpuShape() ? 1 : divideUp(level.width, gpu::GpuTileWidth);
             runtime.launch({"edges/pyramid.cl", "shrink"}, across * divideUp(level.height, gpu::PyramidTileHeight),
-                           m_output.full, layout.table, first,
-                           std::min(first + gpu::PyramidSteps, layout.levelCount()), m_output.coarse);
+                           m_output.full, layout.table, first, std::min(first + gpu::PyramidSteps, layout.levelCount()),
+                           m_output.coarse);
         }
     });
     return m_output;

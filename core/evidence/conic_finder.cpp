@@ -11,14 +11,8 @@
 namespace houghscope {
 namespace {
 
-double knob(const char* name, double usual) // TEMPORARY
-{
-    const char* text = std::getenv(name);
-    return text != nullptr ? std::stod(text) : usual;
-}
-
 /// A fit gets a verdict down to this many decibels below the least significance.
-const double nearMiss = knob("HS_MISS", 15);
+constexpr double nearMiss = 15;
 
 /// What the picture's fits say of the chance that one of a given size is real.
 class SizePrior {
@@ -35,13 +29,20 @@ public:
     /// What to add to the fit's log odds.
     double shift(const gpu::ConicFit& fit) const
     {
-        static const double priorReal = knob("HS_PR", 1), priorUnreal = knob("HS_PU", 10), gain = knob("HS_PG", 1);
+        // As if every picture also held so many real and false fits of each size.
+        constexpr double usualReal = 1;
+        constexpr double usualUnreal = 10;
         Tally others{-chanceOf(fit.logOdds), chanceOf(fit.nearLogOdds) - certain};
         for (const Tally& tally : std::span(m_tallies).subspan(classOf(fit) - 1, 3)) {
             others.real += tally.real;
             others.unreal += tally.unreal;
         }
-        return gain * std::log((1 + others.real / (certain * priorReal)) / (1 + others.unreal / (certain * priorUnreal)));
+        const auto excess = [](std::int64_t sum, double usual) {
+            return 1 + static_cast<double>(sum) / certain / usual;
+        };
+        const double logRatio = std::log(excess(others.real, usualReal) / excess(others.unreal, usualUnreal));
+        // A crowd must not vouch for any scrap of edge that has its size.
+        return logRatio > 0 ? logRatio * fit.score : logRatio;
     }
 
 private:
@@ -68,11 +69,13 @@ private:
 double exactnessOf(const gpu::ConicFit& fit)
 {
     constexpr double minScatter = 0.1;
-    static const double scatterWeight = knob("HS_KS", 2);
-    static const double coverWeight = knob("HS_KC", 4);
-    static const double strokeWeight = knob("HS_KB", 2.5);
-    return fit.exactLogOdds + coverWeight * fit.covered - scatterWeight * std::log((fit.scatter + minScatter) * (1 << fit.level)) +
-           (fit.strokeWidth > 0 ? strokeWeight : 0);
+    constexpr double scatterWeight = 2;
+    constexpr double coverWeight = 4;
+    constexpr double strokeWeight = 1;
+    constexpr double sideWeight = 7;
+    return fit.exactLogOdds + coverWeight * fit.covered -
+           scatterWeight * std::log((fit.scatter + minScatter) * (1 << fit.level)) +
+           (fit.strokeWidth > 0 ? strokeWeight : -sideWeight * fit.farShare);
 }
 
 auto tieBreak(const gpu::ConicFit& fit)
@@ -88,11 +91,8 @@ std::vector<WeighedFit> weighFits(std::span<const gpu::ConicFit> fits, const Par
     const double minListed = std::min(leastSignificance(params), leastSignificance({})) - nearMiss;
     std::vector<const gpu::ConicFit*> listed;
     std::vector<double> significances;
-    static const double mix = knob("HS_MIX", 0);
-    static const double bias = knob("HS_BIAS", 0);
     for (const gpu::ConicFit& fit : fits) {
-        const double significance = decibels(std::lerp(fit.logOdds, fit.nearLogOdds, mix) + bias + priorWeight * prior.shift(fit));
-        if (std::getenv("HS_FITS")) fprintf(stderr, "%.2f %.2f r %.2f oval %.2f L%d pol %d cov %.2f sc %.2f scat %.2f stroke %.1f | sig %.0f real %.1f exact %.1f near %.1f\n", fit.conic.x, fit.conic.y, fit.conic.radius, std::hypot(fit.conic.ovalX, fit.conic.ovalY), fit.level, fit.polarity, fit.covered, fit.score, fit.scatter, fit.strokeWidth, significance, fit.logOdds, fit.exactLogOdds, fit.nearLogOdds); // TEMPORARY
+        const double significance = decibels(fit.logOdds + priorWeight * prior.shift(fit));
         if (significance >= minListed) {
             listed.push_back(&fit);
             significances.push_back(significance);
@@ -111,8 +111,8 @@ Contender conicContender(const Candidate& candidate, const EllipticArc& outline,
     // It claims the edges within the fit's last window, and within so many residuals beyond, up to a share of its
     // shorter semi-axis: however rough it is, outlines farther off are its neighbours.
     constexpr double window = 1.5;
-    static const double residuals = knob("HS_RES", 6);
-    static const double maxShare = knob("HS_SHARE", 0.15);
+    constexpr double residuals = 6;
+    constexpr double maxShare = 0.15;
     Contender contender{candidate, outline};
     contender.supported = std::uint64_t{fit.lastSections} << 32U | fit.firstSections;
     const double blur = window * ((1 << fit.level) - 1);

@@ -2,24 +2,13 @@
 
 #include "core/shapes/significance.h"
 
-#include <fstream> // TEMPORARY
 #include <numbers>
 
 namespace houghscope {
 namespace {
 
-std::vector<float> fromFile(const char* name) // TEMPORARY
-{
-    std::ifstream file(std::getenv(name));
-    std::vector<float> values;
-    for (std::string word; file >> word;)
-        if (word[0] == '/') std::getline(file, word); else values.push_back(std::stof(word));
-    return values;
-} // END
-
 std::vector<float> closedWeights()
 {
-    if (std::getenv("HS_WEIGHTS")) return fromFile("HS_WEIGHTS"); // TEMPORARY
     return {
 #include "core/evidence/closed_weights.inc"
     };
@@ -27,7 +16,6 @@ std::vector<float> closedWeights()
 
 std::vector<float> straightWeights()
 {
-    if (std::getenv("HS_LINES")) return fromFile("HS_LINES"); // TEMPORARY
     return {
 #include "core/evidence/straight_weights.inc"
     };
@@ -101,7 +89,8 @@ void LineVerifier::run(EdgeFinder& edges, std::span<Contender> lines)
         m_weightMemo.update([&] { runtime.write(m_weights, straightWeights()); });
         runtime.write(m_lines, outlines);
         runtime.reserve(m_answers, outlines.size() * sizeof(float));
-        launchOnPyramid(edges, "evidence/verify.cl", "verifyLines", m_weights, m_lines, static_cast<int>(outlines.size()), m_answers);
+        launchOnPyramid(edges, "evidence/verify.cl", "verifyLines", m_weights, m_lines,
+                        static_cast<int>(outlines.size()), m_answers);
         m_logOdds = runtime.read<float>(m_answers, outlines.size());
     });
     // So a significance of -10 takes every line at face value.
@@ -117,8 +106,13 @@ void LineVerifier::run(EdgeFinder& edges, std::span<Contender> lines)
 gpu::StraightOutline straightOutline(const Contender& line)
 {
     const auto [from, to] = std::get<Segment>(line.outline);
-    return {static_cast<float>(from.x), static_cast<float>(from.y), static_cast<float>(to.x), static_cast<float>(to.y),
-            static_cast<cl_uint>(line.supported), static_cast<cl_uint>(line.supported >> 32U), static_cast<float>(line.significance)};
+    return {static_cast<float>(from.x),
+            static_cast<float>(from.y),
+            static_cast<float>(to.x),
+            static_cast<float>(to.y),
+            static_cast<cl_uint>(line.supported),
+            static_cast<cl_uint>(line.supported >> 32U),
+            static_cast<float>(line.significance)};
 }
 
 double decibels(double logOdds)

@@ -81,10 +81,11 @@ std::vector<ParamSpec> edgeRows()
     constexpr ParamRange anySample{-1e12, 1e12};
     return {
         findRow(),
-        number({"significance", "Significance", group::shapes, "",
-                "How sure a shape must be. For circles and ellipses these are the verifier's odds in decibels: at 10, "
- "ten in eleven are real. For the other kinds, chance would give one this good in 10 to the N pictures."},
-               {-1000, 1e4, 0.5, 50}, FIELD(significance)),
+        number(
+            {"significance", "Significance", group::shapes, "",
+             "How sure a shape must be. For circles and ellipses these are the verifier's odds in decibels: at 10, "
+             "ten in eleven are real. For the other kinds, chance would give one this good in 10 to the N pictures."},
+            {-1000, 1e4, 0.5, 50}, FIELD(significance)),
         number({"stroke-width", "Stroke width", group::shapes, "px",
                 "Two opposite edges within this distance are one shape along their middle; 0 keeps both. "
                 "Auto is 6 for lines and segments and 4 for circles.",
@@ -106,7 +107,8 @@ std::vector<ParamSpec> edgeRows()
                 advanced},
                anySample, FIELD(levels.white)),
         choice({"channel", "Channel", group::picture, "",
-                "What becomes the grey picture. With gray, shapes are also found by their colour; any other is searched alone."},
+                "What becomes the grey picture. With gray, shapes are also found by their colour; any other is "
+                "searched alone."},
                {"gray", "red", "green", "blue", "saturation"}, FIELD(channel)),
         choice({"equalize", "Equalise", group::picture, "",
                 "Spreads the grey levels, over the whole picture or tile by tile (CLAHE). It amplifies noise too."},

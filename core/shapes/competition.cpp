@@ -115,7 +115,8 @@ std::vector<Contender*> qualify(std::span<std::vector<Contender>> kinds, double 
         }
         std::ranges::inplace_merge(order, order.begin() + before, std::greater{}, &Contender::significance);
     }
-    const auto open = std::ranges::stable_partition(order, [](const Contender* one) { return one->exactness.has_value(); });
+    const auto open =
+        std::ranges::stable_partition(order, [](const Contender* one) { return one->exactness.has_value(); });
     std::ranges::stable_sort(order.begin(), open.begin(), std::greater{}, &Contender::exactness);
     return order;
 }

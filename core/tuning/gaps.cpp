@@ -40,7 +40,8 @@ Gaps gapsOf(const Curve& outline, double tolerance, std::span<const EdgePoint> e
         const double halfLength = std::max(distance(at(i).position, place.position), 1.0);
         hasEdge.at(i) = std::ranges::any_of(edges, [&](const EdgePoint& edge) {
             const Point apart = edge.position - place.position;
-            return std::abs(dot(apart, place.normal)) <= tolerance && std::abs(cross(apart, place.normal)) <= halfLength &&
+            return std::abs(dot(apart, place.normal)) <= tolerance &&
+                   std::abs(cross(apart, place.normal)) <= halfLength &&
                    std::abs(cross(edge.normal, place.normal)) <= CURVE_MAX_TURN;
         });
     }
@@ -61,10 +62,12 @@ Gaps gapsOf(const Curve& outline, double tolerance, std::span<const EdgePoint> e
         start = end + 1;
     }
     if (missing == 0) {
-        gaps.sentence = "Edges run along all of its outline, so it is their form or surroundings that count against it.";
+        gaps.sentence =
+            "Edges run along all of its outline, so it is their form or surroundings that count against it.";
     } else if (missing < sections) {
         const auto longest = std::ranges::max_element(gaps.polylines, {}, &std::vector<Point>::size);
-        gaps.sentence = "No edge runs along " + std::to_string(100 * missing / sections) + "% of its outline, mostly at its " +
+        gaps.sentence = "No edge runs along " + std::to_string(100 * missing / sections) +
+                        "% of its outline, mostly at its " +
                         std::string(sideOf(longest->at(longest->size() / 2), outline)) + ".";
     }
     return gaps;

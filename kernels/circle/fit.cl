@@ -29,11 +29,14 @@ INLINE float reachOf(int pass, float radius, bool isFirstLevel, bool hasPolarity
     return isFirstLevel ? min(1.0f + 0.12f * radius, 3.0f) : hasPolarity ? 3.0f : 4.5f;
 }
 
-// Of the 64 sections, with gaps of up to two, as between dashes, filled in.
+// Of the 64 sections, with gaps of up to four, as between dashes, filled in.
 INLINE float bridgedShare(ulong sections)
 {
-    const ulong wider = sections | rotate(sections, 1UL) | rotate(sections, 63UL);
-    return popcount(wider & rotate(wider, 1UL) & rotate(wider, 63UL)) / 64.0f;
+    for (int i = 0; i < 2; ++i)
+        sections |= rotate(sections, 1UL) | rotate(sections, 63UL);
+    for (int i = 0; i < 2; ++i)
+        sections &= rotate(sections, 1UL) & rotate(sections, 63UL);
+    return popcount(sections) / 64.0f;
 }
 
 // `spread` is the variance of the smoothing along an edge.
@@ -47,12 +50,14 @@ INLINE void recordFit(ConicFit* fit, Conic outline, int level, Evidence evidence
     const float together = max(1.0f, 3.545f * sqrt(spread) * count / (2.0f * M_PI_F * outline.radius));
     const float independent = evidence.covered * count / together;
     fit->residual = sqrt(scatter * scatter + oval) * scale;
-    fit->aError = fit->bError = scatter * scale * sqrt(variance * together * independent / max(independent - 5.0f, 1.0f));
+    fit->aError = fit->bError =
+        scatter * scale * sqrt(variance * together * independent / max(independent - 5.0f, 1.0f));
     // It also draws a curved edge inwards.
     outline.radius += 0.5f * spread / outline.radius;
     fit->conic = scaledConic(outline, scale);
     fit->level = level;
     fit->contrast = evidence.contrast;
+    fit->polarity = evidence.polarity;
     fit->covered = evidence.covered;
     fit->scatter = scatter;
     fit->strokeWidth = evidence.strokeWidth * scale;
@@ -75,19 +80,23 @@ INLINE void listOutlines(ConicFit fit, Survey survey, float widestStroke, Level 
     const float2 shares = (float2)(farShare(survey.inner, fit.contrast, widestStroke),
                                    farShare(survey.outer, fit.contrast, widestStroke));
     const float share = max(shares.x, shares.y) / fit.covered;
+    fit.farShare = share;
     if (share < SURE_FAR_SHARE && (fit.level > 0 || fit.strokeWidth <= widestStroke))
         listFit(fit, full, cells, capacity, fits);
     const float offset = shares.x > shares.y ? survey.inner.offset : survey.outer.offset;
     fit.conic.radius += 0.5f * offset;
     fit.strokeWidth = fabs(offset);
+    fit.farShare = 0;
     if (share >= MIN_FAR_SHARE && fit.conic.radius > ovalOf(fit.conic) + 1.0f)
         listFit(fit, full, cells, capacity, fits);
 }
 
-// `usualLeast` is the share of the outline below which a seed is given up. Level 0 has no smoothing if it has no polarity.
+// `usualLeast` is the share of the outline below which a seed is given up. Level 0 has no smoothing if it has no
+// polarity.
 KERNEL fitCircles(__global const int* bits, __global const int* features, __constant Level* levels, int hasPolarity,
-                  float spread, float widestStroke, __global const float* directions, __global const int* seeds, int seedCapacity,
-                  CircleRange range, float usualLeast, float leniency, float leastLinked, __global int* cells, int capacity, __global int* fits)
+                  float spread, float widestStroke, __global const float* directions, __global const int* seeds,
+                  int seedCapacity, CircleRange range, float usualLeast, float leniency, float leastLinked,
+                  __global int* cells, int capacity, __global int* fits)
 {
     __local Samples samples;
     __local SurveySamples surroundings;
@@ -98,7 +107,7 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
         const bool isMoved = seed.contest < 0;
         const int polarity = range.polarity ? range.polarity : isMoved ? 0 : seed.polarity;
         Survey survey = {0};
-        ConicFit fit = {.polarity = hasPolarity ? polarity : 0, .level = -1};
+        ConicFit fit = {.level = -1};
         int level = seed.level;
         int pass = 0;
         const float least = usualLeast * leniencyAt(seed.level, leniency);
@@ -109,9 +118,12 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
             const EdgeMap map = {bits, features, levels[level], hasPolarity || level > 0};
             const bool isLastPass = pass == PASSES - 1;
             const bool isFine = isLastPass && (level == 0 || outline.radius >= MAX_SCORE_RADIUS);
-            const int count = directionCount(outline.radius, !isFine ? 32 : isScored && level == 0 ? MaxDirections : 64);
+            const int count = directionCount(outline.radius, !isFine                  ? 32
+                                                             : isScored && level == 0 ? MaxDirections
+                                                                                      : 64);
             const float reach = reachOf(pass, outline.radius, level == seed.level, map.hasPolarity);
-            sampleOutline(map, outline, polarity, range.polarity != 0, polarity == 0, directions, count, reach, &samples);
+            sampleOutline(map, outline, polarity, range.polarity != 0, polarity == 0, directions, count, reach,
+                          &samples);
             TEAM_SYNC();
             sumProducts(&samples, count);
             TEAM_SYNC();
@@ -124,14 +136,18 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
             if (goesOn && isLastPass) {
                 const Evidence evidence = weighEvidence(&samples, count, outline.radius);
                 if (level == 0)
-                    survey = surveyOutline(map, outline, polarity, directions, &surroundings);
+                    survey =
+                        surveyOutline(map, outline, polarity ? polarity : evidence.polarity, directions, &surroundings);
                 if (!isScored) {
-                    fit.score = max(evidence.scatter < DASH_SCATTER ? bridgedShare(evidence.sections) : evidence.covered, outline.radius < 2.0f * MIN_SCORE_RADIUS ? 0.0f : fit.score);
+                    fit.score =
+                        max(evidence.scatter < DASH_SCATTER ? bridgedShare(evidence.sections) : evidence.covered,
+                            outline.radius < 2.0f * MIN_SCORE_RADIUS ? 0.0f : fit.score);
                     fit.unbroken = evidence.linked;
                     fit.firstSections = (uint)evidence.sections;
                     fit.lastSections = (uint)(evidence.sections >> 32);
                     leastShare = isFine ? 0.5f * evidence.covered : least;
                 }
+                fit.score = max(fit.score, evidence.covered);
                 isScored = isFine;
                 recordFit(&fit, outline, level, evidence, count, variance, map.hasPolarity ? spread : 0.0f);
             }
@@ -145,7 +161,8 @@ KERNEL fitCircles(__global const int* bits, __global const int* features, __cons
             // PoCL 7 aborts if the branch above follows this barrier.
             TEAM_SYNC();
         }
-        if (LANE == 0 && fit.level >= 0 && fit.unbroken >= (isMoved ? 0 : leastLinked))
+        // On the coarse levels of an edge map there are only the sides of its strokes.
+        if (LANE == 0 && (hasPolarity ? fit.level >= 0 : fit.level == 0) && fit.unbroken >= (isMoved ? 0 : leastLinked))
             listOutlines(fit, survey, widestStroke, levels[0], cells, capacity, fits);
     }
 }

@@ -15,6 +15,8 @@ typedef struct {
     float contrast;
     // Of the stroke whose middle it mostly follows, or 0.
     float strokeWidth;
+    // That of most of its edges, or 0 if they differ.
+    int polarity;
     // Bit i is for the i-th of 64 directions, from +x towards +y.
     ulong sections;
 } Evidence;
@@ -41,8 +43,8 @@ typedef struct {
 
 // An edge of the other polarity counts only close to the outline: farther off it is the far side of a stroke.
 // With `pairs`, where the outline runs between two opposite edges, it is their middle that counts.
-INLINE void sampleOutline(EdgeMap map, Conic outline, int polarity, bool isStrict, bool pairs, __global const float* directions,
-                          int count, float reach, __local Samples* samples)
+INLINE void sampleOutline(EdgeMap map, Conic outline, int polarity, bool isStrict, bool pairs,
+                          __global const float* directions, int count, float reach, __local Samples* samples)
 {
     const float otherReach = isStrict ? 0.0f : min(reach, 1.25f);
     FOR_WIDE_LANES (i, count) {
@@ -170,7 +172,7 @@ INLINE float solveOutline(__local const Samples* samples, int count, Conic* outl
     ELIMINATE(3, s3)
     ELIMINATE(4, s4)
     *outline = (Conic){outline->x + rows[1].s5, outline->y + rows[2].s5, outline->radius + rows[0].s5,
-                         outline->ovalX + rows[3].s5, outline->ovalY + rows[4].s5};
+                       outline->ovalX + rows[3].s5, outline->ovalY + rows[4].s5};
     return rows[0].s6;
 }
 
@@ -194,7 +196,7 @@ INLINE int8 areLinked(__local const Samples* samples, int count, int first, int 
 INLINE Evidence weighEvidence(__local const Samples* samples, int count, float radius)
 {
     ulong sections = 0;
-    float8 covered = 0, linked = 0, distances = 0, heights = 0, paired = 0, widths = 0;
+    float8 covered = 0, linked = 0, distances = 0, heights = 0, paired = 0, widths = 0, polarities = 0;
     for (int i = 0; i < count; i += 8) {
         const int8 isCovered = eightOf(samples->weights, i) > 0;
         const int8 isLinked =
@@ -208,8 +210,14 @@ INLINE Evidence weighEvidence(__local const Samples* samples, int count, float r
         heights += eightOf(samples->heights, i);
         paired += eightOf(samples->widths, i) > 0 ? 1.0f : 0.0f;
         widths += eightOf(samples->widths, i);
+        polarities += isCovered ? eightOf(samples->polarities, i) : 0.0f;
     }
     const float hits = max(sumOf(covered), 1.0f);
-    return (Evidence){sumOf(covered) / count, sumOf(linked) / count, sqrt(sumOf(distances) / hits),
-                      sumOf(heights) / hits, 2.0f * sumOf(paired) > hits ? sumOf(widths) / sumOf(paired) : 0, sections};
+    return (Evidence){sumOf(covered) / count,
+                      sumOf(linked) / count,
+                      sqrt(sumOf(distances) / hits),
+                      sumOf(heights) / hits,
+                      2.0f * sumOf(paired) > hits ? sumOf(widths) / sumOf(paired) : 0,
+                      nearest(0.75f * sumOf(polarities) / hits),
+                      sections};
 }

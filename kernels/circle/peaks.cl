@@ -66,13 +66,15 @@ static void listCentres(int2 at, int bands, int index, CircleRange range, int ca
         if (last < first)
             continue;
         const struct ConicSeed seed = {{at.x - VoteMargin, at.y - VoteMargin, 0.5f * (first + last), 0, 0},
-                                        index, range.polarity, 0.5f * (last - first) + 1.0f};
+                                       index,
+                                       range.polarity,
+                                       0.5f * (last - first) + 1.0f};
         APPEND(struct ConicSeed, seeds, capacity, seed);
     }
 }
 
-KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleRange range, struct CentreLimits usual, float leniency,
-                   int subtractsBackground, int capacity, __global int* seeds)
+KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleRange range, struct CentreLimits usual,
+                   float leniency, int subtractsBackground, int capacity, __global int* seeds)
 {
     const int index = teamLevel(planes);
     const Level plane = planes[index];

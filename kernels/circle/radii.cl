@@ -85,8 +85,8 @@ INLINE void listSeed(ConicSeed seed, __local const int* bins, int side, int bin,
 
 // `usualLeast` is the share of the directions that must agree.
 KERNEL findRadii(__global const int* bits, __global const int* features, __constant Level* levels, int hasPolarity,
-                 __global const float* directions, __global const int* centres, int centreCapacity, float usualLeast, float leniency,
-                 int capacity, __global int* seeds)
+                 __global const float* directions, __global const int* centres, int centreCapacity, float usualLeast,
+                 float leniency, int capacity, __global int* seeds)
 {
     // A row for each polarity.
     __local int bins[2 * ROW + RAYS];

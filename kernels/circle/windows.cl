@@ -29,7 +29,9 @@ INLINE void listWindows(Conic outline, int index, Level level, float growth, Cir
             CENTRE_SHIFT * radius * (float2)((centre == 1) - (centre == 2), (centre == 3) - (centre == 4));
         const ConicSeed window = {
             {outline.x + shift.x, outline.y + shift.y, radius, outline.ovalX * share, outline.ovalY * share},
-            index, range.polarity, WINDOW_REACH};
+            index,
+            range.polarity,
+            WINDOW_REACH};
         APPEND(ConicSeed, windows, capacity, window);
     }
 }

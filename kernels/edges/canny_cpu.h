@@ -51,8 +51,8 @@ INLINE void wideSobelVector(__global const uchar* blurred, Level level, int x, i
     }
 }
 
-static void mendColumn(__global const uchar* blurred, struct Chroma chroma, Level level, int x, int y, int aperture, int l2, int slot,
-                       GradientRow* out)
+static void mendColumn(__global const uchar* blurred, struct Chroma chroma, Level level, int x, int y, int aperture,
+                       int l2, int slot, GradientRow* out)
 {
     const int2 gradient = isInside(level, x, y) ? colourSobelAt(blurred, chroma, level, x, y, aperture) : (int2)(0);
     out->dx[slot] = gradient.x;
@@ -61,8 +61,8 @@ static void mendColumn(__global const uchar* blurred, struct Chroma chroma, Leve
 }
 
 // Fills slots 0 to count + 1 with columns left - 1 to left + count.
-INLINE void gradientRow(__global const uchar* blurred, struct Chroma chroma, Level level, int left, int count, int y, int aperture, int l2,
-                        GradientRow* out)
+INLINE void gradientRow(__global const uchar* blurred, struct Chroma chroma, Level level, int left, int count, int y,
+                        int aperture, int l2, GradientRow* out)
 {
     if (y < 0 || y >= level.height) {
         for (int slot = 0; slot < count + 2; slot += 16)
@@ -179,8 +179,8 @@ INLINE void floodRow(__global uchar* classes, Level level, int y, int top, int b
     }
 }
 
-KERNEL classify(__global const uchar* blurred, struct Chroma chroma, __constant Level* levels, int aperture, int l2, int isLocal,
-                __global const int2* limits, __global uchar* classes, __global int* stacks)
+KERNEL classify(__global const uchar* blurred, struct Chroma chroma, __constant Level* levels, int aperture, int l2,
+                int isLocal, __global const int2* limits, __global uchar* classes, __global int* stacks)
 {
     const int index = teamLevel(levels);
     const Level level = levels[index];

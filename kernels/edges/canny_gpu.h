@@ -1,8 +1,8 @@
 // The GPU shape of edges/canny.cl: thinning in local memory, hysteresis as connected components.
 #pragma once
 
-KERNEL classify(__global const uchar* blurred, struct Chroma chroma, __constant Level* levels, int aperture, int l2, int isLocal,
-                __global const int2* limits, __global uchar* classes, __global int* parents)
+KERNEL classify(__global const uchar* blurred, struct Chroma chroma, __constant Level* levels, int aperture, int l2,
+                int isLocal, __global const int2* limits, __global uchar* classes, __global int* parents)
 {
     // With a border of one pixel. Each entry is the magnitude times 4 plus the sector of the gradient.
     __local int gradients[TILE_HEIGHT + 2][TILE_WIDTH + 2];

@@ -14,8 +14,8 @@ typedef struct {
 #if CPU_SHAPE
 
 // The three pixels round each of these in its row, with the borders replicated.
-INLINE void loadNeighbours(__global const uchar* blurred, Level level, Ints offsets, Ints x, Ints y, Ints* left, Ints* middle,
-                           Ints* right)
+INLINE void loadNeighbours(__global const uchar* blurred, Level level, Ints offsets, Ints x, Ints y, Ints* left,
+                           Ints* middle, Ints* right)
 {
     int pixels[WIDTH];
     int fours[WIDTH];
@@ -83,7 +83,8 @@ INLINE Floats lengthsOf(Gradients gradients)
 }
 
 // Whether the pixel is the extreme of the three along its edge, although its normal is well off the axis.
-INLINE Ints areOnDots(__global const uchar* blurred, Level level, Ints offsets, Ints x, Ints y, Ints isAcrossX, Floats turn)
+INLINE Ints areOnDots(__global const uchar* blurred, Level level, Ints offsets, Ints x, Ints y, Ints isAcrossX,
+                      Floats turn)
 {
     const Ints hasRoom = isAcrossX ? (y > 0) & (y + 1 < level.height) : (x > 0) & (x + 1 < level.width);
     const Ints step = hasRoom ? (isAcrossX ? level.stride : 1) : 0;
@@ -94,7 +95,8 @@ INLINE Ints areOnDots(__global const uchar* blurred, Level level, Ints offsets, 
 }
 
 // The peak of a parabola through the gradient's length at three pixels along the axis nearest to the normal.
-INLINE Ints measureSteps(__global const uchar* blurred, struct Chroma chroma, Level level, Ints x, Ints y, int aperture, float stepGain)
+INLINE Ints measureSteps(__global const uchar* blurred, struct Chroma chroma, Level level, Ints x, Ints y, int aperture,
+                         float stepGain)
 {
     Ints plane = 0;
     const Gradients gradient = colourGradientsAt(blurred, chroma, level, x, y, aperture, &plane);
@@ -147,9 +149,9 @@ INLINE char4 measureNeighbours(__global const uchar* edges, Level level, int2 at
     return (char4)(nearest(scaled.x), nearest(scaled.y), 0, 127);
 }
 
-KERNEL describe(__global const uchar* blurred, struct Chroma chroma, __global const uchar* edges, __constant Level* levels, int levelCount,
-                __global const int* points, __global const int* counts, int input, int aperture, float stepGain,
-                __global int* features)
+KERNEL describe(__global const uchar* blurred, struct Chroma chroma, __global const uchar* edges,
+                __constant Level* levels, int levelCount, __global const int* points, __global const int* counts,
+                int input, int aperture, float stepGain, __global int* features)
 {
     const Level full = levels[0];
     FOR_LIST (i, input ? counts[0] : 0)
@@ -166,6 +168,7 @@ KERNEL describe(__global const uchar* blurred, struct Chroma chroma, __global co
             first -= (counts[index] + WIDTH - 1) / WIDTH * WIDTH;
         const Level level = levels[index];
         const Ints at = first + WIDE_NUMBERS < counts[index] ? LOAD(points + level.offset + first) : 0;
-        STORE(features + level.offset + first, measureSteps(blurred, chroma, level, at & 0xffff, at >> 16, aperture, stepGain));
+        STORE(features + level.offset + first,
+              measureSteps(blurred, chroma, level, at & 0xffff, at >> 16, aperture, stepGain));
     }
 }

@@ -50,7 +50,9 @@ KERNEL toGray(__global const uchar* restrict pixels, FrameFormat format, int cha
         FOR_TILE (tile, x, y) {
             const int bgrx = ((__global const int*)pixels)[y * format.width + x];
             gray[y * format.width + x] =
-                128 + ((weights.x * (bgrx & 255) + weights.y * (bgrx >> 8 & 255) + weights.z * (bgrx >> 16 & 255) + 128) >> 8);
+                128 +
+                ((weights.x * (bgrx & 255) + weights.y * (bgrx >> 8 & 255) + weights.z * (bgrx >> 16 & 255) + 128) >>
+                 8);
         }
     } else if (channel != ChannelGray) {
         FOR_TILE (tile, x, y)

@@ -27,8 +27,7 @@ INLINE void halve(__global const uchar* from, Level fine, __global uchar* to, Le
 }
 
 // Makes the levels from `first` to before `end`. A team follows its own tile down, so it waits for no other.
-KERNEL shrink(__global const uchar* picture, __constant Level* levels, int first, int end,
-              __global uchar* pyramid)
+KERNEL shrink(__global const uchar* picture, __constant Level* levels, int first, int end, __global uchar* pyramid)
 {
     Tile tile = sizedTile(TEAM, levels[first].width, levels[first].height, TILE_WIDTH, PyramidTileHeight);
     for (int index = first; index < end; ++index) {

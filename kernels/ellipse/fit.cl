@@ -3,7 +3,6 @@
 #include "kernels/common/conic.h"
 #include "kernels/ellipse/shared.h"
 
-
 // Below this share of its outline, a seed is given up.
 #define LEAST_SUPPORT 0.3f
 // A finer level must keep this share of the support.
@@ -123,7 +122,7 @@ KERNEL fitEllipses(__global const int* bits, __global const int* features, __con
                                  .residual = evidence.residual * scale,
                                  .score = max(score, conic.radius < 20.0f ? 0.0f : fit.score),
                                  .covered = share,
- .scatter = evidence.residual,
+                                 .scatter = evidence.residual,
                                  .strokeWidth = evidence.strokeWidth,
                                  .firstSections = evidence.firstSections,
                                  .lastSections = evidence.lastSections,

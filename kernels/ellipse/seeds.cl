@@ -5,7 +5,6 @@
 #include "kernels/ellipse/shared.h"
 #include "kernels/evidence/fit_list.h"
 
-
 // The least turn, in radians, and share of the outline from which an ellipse is guessed.
 #define SEED_TURN 1.4f
 #define SEED_SHARE 0.25f

@@ -4,7 +4,6 @@
 #include "kernels/ellipse/shared.h"
 #include "kernels/evidence/fit_list.h"
 
-
 // A centre gets the percentage of its outline that the pieces make up, falling off to this radius.
 #define SPOT_RADIUS 4
 #define PIECE_VALUE 25

@@ -1,5 +1,5 @@
-// The list of fitted outlines. Many seeds end on the same one, so each fit is also filed in the cell of its centre, where
-// its duplicates are found.
+// The list of fitted outlines. Many seeds end on the same one, so each fit is also filed in the cell of its centre,
+// where its duplicates are found.
 #include "kernels/common/team.h"
 #include "kernels/evidence/shared.h"
 
@@ -68,7 +68,8 @@ INLINE bool isBetterFit(__global const ConicFit* one, __global const ConicFit* o
 // The two sides of a stroke and its middle are three outlines, however close.
 INLINE bool followSameEdges(__global const ConicFit* one, __global const ConicFit* other)
 {
-    return one->strokeWidth > 0 ? other->strokeWidth > 0 : other->strokeWidth == 0 && one->polarity * other->polarity >= 0;
+    return one->strokeWidth > 0 ? other->strokeWidth > 0
+                                : other->strokeWidth == 0 && one->polarity * other->polarity >= 0;
 }
 
 INLINE bool hasBetterDuplicate(__global const ConicFit* fits, int index, Level full, __global const int* cells)

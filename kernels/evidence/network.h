@@ -31,8 +31,8 @@ typedef struct {
     float outputs[Outputs];
 } Activations;
 
-// Reads `count` of the layer's `inputs` rows; the rest are zero. With a `distance`, it also reads the places that far to
-// either side, and adds to its input. Gives the next layer's weights.
+// Reads `count` of the layer's `inputs` rows; the rest are zero. With a `distance`, it also reads the places that far
+// to either side, and adds to its input. Gives the next layer's weights.
 INLINE __global const float* placeLayer(__global const float* weights, __local const Row* from, int inputs, int count,
                                         int distance, __local Row* to)
 {
@@ -107,7 +107,8 @@ INLINE void poolPlaces(__local const Row* rows, __local float* pooled)
 }
 
 // Once the outline has its places.
-INLINE float screenOutline(ColourPyramid picture, __constant Level* levels, __global const float* weights, __local Activations* state)
+INLINE float screenOutline(ColourPyramid picture, __constant Level* levels, __global const float* weights,
+                           __local Activations* state)
 {
     readStrip(picture, levels, &state->outline, state->strip, state->pooled, state->pooled + 3 * Units);
     weights = placeLayer(weights, state->strip, PlaceInputs, picture.chromaOffset ? PlaceInputs : GrayInputs, 0,

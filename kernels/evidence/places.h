@@ -24,13 +24,20 @@ typedef struct {
 #define RAY_PIXELS 8.0f
 // So a straight outline needs no level but the first.
 #define STRAIGHT_RAY 15.5f
-// So many places lie beyond each end of a straight outline, each by this share of its support, to see where its edge goes.
+// So many places lie beyond each end of a straight outline, each by this share of its support, to see where its edge
+// goes.
 #define END_STEP 0.1f
 enum { EndPlaces = 2 };
 
 // The cosines of the places, for so long that their sines follow from three quarters of a turn on.
 __constant float placeCosines[Places + 3 * Places / 4] = {
-    1.0000000f, 0.9807853f, 0.9238795f, 0.8314696f, 0.7071068f, 0.5555702f, 0.3826834f, 0.1950903f, 0.0000000f, -0.1950903f, -0.3826834f, -0.5555702f, -0.7071068f, -0.8314696f, -0.9238795f, -0.9807853f, -1.0000000f, -0.9807853f, -0.9238795f, -0.8314696f, -0.7071068f, -0.5555702f, -0.3826834f, -0.1950903f, 0.0000000f, 0.1950903f, 0.3826834f, 0.5555702f, 0.7071068f, 0.8314696f, 0.9238795f, 0.9807853f, 1.0000000f, 0.9807853f, 0.9238795f, 0.8314696f, 0.7071068f, 0.5555702f, 0.3826834f, 0.1950903f, 0.0000000f, -0.1950903f, -0.3826834f, -0.5555702f, -0.7071068f, -0.8314696f, -0.9238795f, -0.9807853f, -1.0000000f, -0.9807853f, -0.9238795f, -0.8314696f, -0.7071068f, -0.5555702f, -0.3826834f, -0.1950903f};
+    1.0000000f,  0.9807853f,  0.9238795f,  0.8314696f,  0.7071068f,  0.5555702f,  0.3826834f,  0.1950903f,
+    0.0000000f,  -0.1950903f, -0.3826834f, -0.5555702f, -0.7071068f, -0.8314696f, -0.9238795f, -0.9807853f,
+    -1.0000000f, -0.9807853f, -0.9238795f, -0.8314696f, -0.7071068f, -0.5555702f, -0.3826834f, -0.1950903f,
+    0.0000000f,  0.1950903f,  0.3826834f,  0.5555702f,  0.7071068f,  0.8314696f,  0.9238795f,  0.9807853f,
+    1.0000000f,  0.9807853f,  0.9238795f,  0.8314696f,  0.7071068f,  0.5555702f,  0.3826834f,  0.1950903f,
+    0.0000000f,  -0.1950903f, -0.3826834f, -0.5555702f, -0.7071068f, -0.8314696f, -0.9238795f, -0.9807853f,
+    -1.0000000f, -0.9807853f, -0.9238795f, -0.8314696f, -0.7071068f, -0.5555702f, -0.3826834f, -0.1950903f};
 
 // Linear between powers of two, and so the same on every device.
 INLINE float roughLog2(float value)
@@ -68,9 +75,9 @@ INLINE void placeOnConic(__global const ConicFit* fit, int levelCount, __local O
     if (LANE == 0) {
         outline->size = size;
         outline->inputs = (float8)(0.5f * min(octaves, 6.0f) - 2.0f, 4.0f / size, 2.0f * oval / conic.radius,
-                                   max(octaves - rayLevelOf(size, levelCount) - 3.0f, -1.0f), 3.0f * fit->covered - 2.0f,
-                                   0.5f * roughLog2(fit->scatter + 0.03f) + 1.0f, min(fit->level, 2),
-                                   0.5f * min(octaves - fit->level, 7.0f) - 2.0f);
+                                   max(octaves - rayLevelOf(size, levelCount) - 3.0f, -1.0f),
+                                   3.0f * fit->covered - 2.0f, 0.5f * roughLog2(fit->scatter + 0.03f) + 1.0f,
+                                   min(fit->level, 2), 0.5f * min(octaves - fit->level, 7.0f) - 2.0f);
     }
     TEAM_SYNC();
 }

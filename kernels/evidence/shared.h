@@ -52,13 +52,15 @@ struct ConicFit {
     // Shares of the outline: the kind's score, and what an unbroken edge follows.
     float score;
     float unbroken;
-    // On its level: the share of the outline that has edges, their root mean square distance in that level's pixels, and
-    // the mean height of their step in grey levels.
+    // On its level: the share of the outline that has edges, their root mean square distance in that level's pixels,
+    // and the mean height of their step in grey levels.
     float covered;
     float scatter;
     float contrast;
     // Of the stroke whose middle it follows; 0 for a single edge.
     float strokeWidth;
+    // For a single edge: along this share of it runs another, as if it were the side of a stroke.
+    float farShare;
     // Which of 64 equal sections have an edge, from +x towards +y.
     unsigned int firstSections;
     unsigned int lastSections;
@@ -66,8 +68,8 @@ struct ConicFit {
     // The finest that showed it.
     int level;
 
-    // The verifier's natural logarithms of the odds that this is a real shape, that it follows one exactly, and that one
-    // lies close by.
+    // The verifier's natural logarithms of the odds that this is a real shape, that it follows one exactly, and that
+    // one lies close by.
     float logOdds;
     float exactLogOdds;
     float nearLogOdds;

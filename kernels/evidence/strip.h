@@ -3,14 +3,14 @@
 //   11 samples along its ray, on a level where that is 8 to 16 pixels long: what lies in and around it
 //    6 samples along the normal and 2 along the tangent, on a level four times as fine: the edge itself
 //
-// The inputs are the differences between neighbouring samples, in grey and along the main axis of the chroma, over their
-// root mean square. So neither brightness nor hue matters, and contrast only as an input of the whole outline.
+// The inputs are the differences between neighbouring samples, in grey and along the main axis of the chroma, over
+// their root mean square. So neither brightness nor hue matters, and contrast only as an input of the whole outline.
 #include "kernels/common/wide.h"
 #include "kernels/evidence/places.h"
 
 enum { RaySamples = 11, NormalSamples = 6, StripSamples = RaySamples + NormalSamples + 2 };
-// Rows hold a value for each place, and repeat RowPad of them at either end. The chroma's second plane needs rows of its
-// own until it has been merged with the first.
+// Rows hold a value for each place, and repeat RowPad of them at either end. The chroma's second plane needs rows of
+// its own until it has been merged with the first.
 enum { RowPad = 4, RowSize = Places + 2 * RowPad, StripRows = PlaceInputs + Differences };
 enum { InnerRow = Differences, OuterRow, VisibleRow, BendRow };
 // The difference across the outline, among those of the ray, and the samples whose own grey levels are inputs.
@@ -164,17 +164,18 @@ INLINE void mergeChroma(bool hasChroma, __local Row* rows)
     }
 }
 
-// Leaves the inputs of the places in the first rows, and those of the whole outline in `shapeInputs`. `squares` is scratch
-// for PlaceInputs values.
-INLINE void readStrip(ColourPyramid picture, __constant Level* levels, __local const Outline* outline, __local Row* rows,
-                        __local float* squares, __local float* shapeInputs)
+// Leaves the inputs of the places in the first rows, and those of the whole outline in `shapeInputs`. `squares` is
+// scratch for PlaceInputs values.
+INLINE void readStrip(ColourPyramid picture, __constant Level* levels, __local const Outline* outline,
+                      __local Row* rows, __local float* squares, __local float* shapeInputs)
 {
     sampleStrip(picture, levels, outline, rows);
     TEAM_SYNC();
     mergeChroma(picture.chromaOffset != 0, rows);
     TEAM_SYNC();
     FOR_LANES (row, PlaceInputs)
-        squares[row] = row == InnerRow || row == OuterRow ? rowMean(rows[row]) : sumOf(rowProducts(rows[row], rows[row]));
+        squares[row] =
+            row == InnerRow || row == OuterRow ? rowMean(rows[row]) : sumOf(rowProducts(rows[row], rows[row]));
     TEAM_SYNC();
 
     enum { RayRows = RaySamples - 1 };
@@ -203,7 +204,9 @@ INLINE void readStrip(ColourPyramid picture, __constant Level* levels, __local c
     }
     if (LANE == 0) {
         vstore4((float4)(roughLog2(contrast.x) - 3.0f, roughLog2(contrast.y) - 3.0f, roughLog2(picture.spread + 0.25f),
-                         2.0f * chroma.x / (gray.x + chroma.x + 1.0f)) * 0.5f, 0, shapeInputs);
+                         2.0f * chroma.x / (gray.x + chroma.x + 1.0f)) *
+                    0.5f,
+                0, shapeInputs);
         vstore8(outline->inputs, 0, shapeInputs + 4);
     }
     TEAM_SYNC();

@@ -37,7 +37,8 @@ INLINE Conic movedConic(Conic conic, __local const float* offsets)
     return (Conic){conic.x + centre.x, conic.y + centre.y, radius, newOval.x, newOval.y};
 }
 
-INLINE void listMoved(Conic conic, int polarity, __local const float* offsets, int levelCount, int capacity, __global int* seeds)
+INLINE void listMoved(Conic conic, int polarity, __local const float* offsets, int levelCount, int capacity,
+                      __global int* seeds)
 {
     const Conic moved = movedConic(conic, offsets);
     const float distance = fabs(moved.radius - conic.radius) +

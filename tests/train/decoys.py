@@ -1,7 +1,6 @@
 """What is easily taken for round and is not: polygons, slots, blobs, text and scribbles."""
 
 import functools
-import os
 import string
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 from canvas import Array, Canvas, Patch, Random, ellipse_matrix, log_uniform
 from grounds import colour
 
-FONTS = Path(os.environ.get("HOUGHSCOPE_FONTS", "/usr/share/fonts/truetype/dejavu"))
+FONTS = Path("/usr/share/fonts/truetype/dejavu")
 EVERYWHERE = np.s_[:, :]
 
 
@@ -75,7 +74,8 @@ def text(rng: Random, canvas: Canvas, rows: int) -> Array:
 def strokes(rng: Random, canvas: Canvas, count: int, may_be_straight: bool = True) -> None:
     """Wide ones hide what is under them."""
     width = int(log_uniform(rng, 1, 4) if count > 3 or not may_be_straight else log_uniform(rng, 1, 50))
-    winding = 0 if may_be_straight and (width >= 10 or rng.random() < 0.5) else log_uniform(rng, 0.02, 0.25)
+    is_straight = may_be_straight and (width >= 10 or rng.random() < 0.5)
+    winding = 0 if is_straight else log_uniform(rng, 0.02 if may_be_straight else 0.1, 0.25)
     mask = np.zeros(canvas.size[::-1], np.uint8)
     for _ in range(count):
         steps = int(rng.integers(20, 200)) if width < 10 else 400

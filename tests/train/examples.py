@@ -23,7 +23,7 @@ NEAR_ERROR = 0.22
 # An outline with less in view is doubtful, or none.
 SURE_VISIBLE, MIN_VISIBLE = 0.36, 0.2
 # Of the pictures, these are given as maps of their edges.
-EDGE_MAP_SHARE = 0.04
+EDGE_MAP_SHARE = 0.06
 # A picture gives about so many examples of either sort.
 MAX_NEAR, MAX_OTHERS = 90, 70
 # A false fit that the present weights give this chance is always kept.
@@ -53,8 +53,7 @@ class Proposer:
         """The rows and strips that strips.cpp describes, mostly at the default parameters."""
         blur = rng.choice([5] * 16 + [1, 3, 7, 11])
         if rng.random() < EDGE_MAP_SHARE:
-            soft = cv2.GaussianBlur(pixels, (0, 0), 1)
-            pixels, blur = np.asarray(cv2.Canny(soft, 40, 100, L2gradient=True), np.uint8)[..., None], 0
+            pixels, blur = np.asarray(cv2.Canny(pixels, 60, 150, L2gradient=True), np.uint8)[..., None], 0
         settings = [blur, rng.choice([50] * 5 + [30]), wants_lines]
         send, receive = self._process.stdin, self._process.stdout
         assert send and receive

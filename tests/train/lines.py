@@ -56,7 +56,7 @@ class LineScene:
         """One rule, a few at random, a stave or a grid."""
         rng, length = self.rng, log_uniform(self.rng, 50, 1.5 * self.canvas.size[0])
         start, along, pitch = self.anywhere(), self.direction(), log_uniform(rng, 5, 70)
-        layout, count = rng.integers(3), int(log_uniform(rng, 1, 14))
+        layout, count = rng.integers(3), int(log_uniform(rng, 1, 16))
         for index in range(count):
             if layout == 0:
                 start, along = self.anywhere(), self.direction()
@@ -66,7 +66,7 @@ class LineScene:
 
     def rules(self) -> None:
         rng, mask = self.rng, np.zeros_like(self.truth)
-        width, period = int(log_uniform(rng, 1, 12)), log_uniform(rng, 4, 50) if rng.random() < 0.35 else 0
+        width, period = int(log_uniform(rng, 1, 10)), log_uniform(rng, 4, 50) if rng.random() < 0.35 else 0
         inked = rng.uniform(0.05, 0.7)
         for points in self.family():
             self.mark(points, width)
@@ -124,18 +124,18 @@ def drawn_lines(rng: Random, photos: list[Path]) -> tuple[NDArray[np.uint8], Mas
         ramp = np.linspace(0, rng.uniform(0.1, 1), size[1])[:, None] + rng.choice([0.01, 0.1]) * noise(rng, size, 120)
         top = colour(rng)
         canvas = Canvas(np.asarray(top + ramp[..., None] * (colour(rng) - top), np.float32))
-    elif photos and rng.random() < 0.45:
+    elif photos and rng.random() < 0.35:
         canvas = Canvas(bent_photo(rng, size, photos))
     else:
         canvas = Canvas(ground(rng, size, rng.random() < 0.5, False))
     scene = LineScene(rng, canvas)
-    for add, chance in ((scene.horizon, 0.4), (scene.slabs, 0.3), (scene.rules, 0.45), (scene.writing, 0.08)):
+    for add, chance in ((scene.horizon, 0.4), (scene.slabs, 0.3), (scene.rules, 0.6), (scene.writing, 0.08)):
         if rng.random() < chance:
             add()
     if rng.random() < 0.15:
-        strokes(rng, canvas, int(log_uniform(rng, 1, 30)), may_be_straight=False)
+        strokes(rng, canvas, int(log_uniform(rng, 1, 10)), may_be_straight=False)
     if rng.random() < 0.3:
-        add_things(rng, canvas)
+        add_things(rng, canvas, may_be_ruled=False)
     blur = rng.choice([0, log_uniform(rng, 0.4, 1.5), log_uniform(rng, 0.4, 3)])
     pixels = photographed(rng, canvas.pixels, blur, 0.1 if is_smooth else rng.choice([0, 0.2, 0.6, 0.6]))
     if is_smooth:

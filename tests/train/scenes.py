@@ -15,6 +15,7 @@ from things import NATURAL_LOOKS, Style, Thing, cast_shadow
 
 # Corners that stand out by less than this, in units of the blur, cannot be seen.
 MAX_LOST_CORNER = 0.55
+DIAGRAM_SHARE = 0.25
 
 
 @dataclass
@@ -36,7 +37,7 @@ def rule_through(rng: Random, canvas: Canvas, origin: complex, steps: tuple[comp
     canvas.paint(EVERYWHERE, np.asarray(mask / 255, np.float32), colour(rng))
 
 
-def places(rng: Random, canvas: Canvas, radius: float) -> Iterator[tuple[complex, float]]:
+def places(rng: Random, canvas: Canvas, radius: float, may_be_ruled: bool) -> Iterator[tuple[complex, float]]:
     """Centres and radii: scattered, heaped, touching or in rows."""
     size = canvas.size
     most = int(np.clip(size[0] * size[1] / (4 * radius**2), 1, 70))
@@ -46,7 +47,7 @@ def places(rng: Random, canvas: Canvas, radius: float) -> Iterator[tuple[complex
     if layout == "rows":
         pitch = 2 * radius * rng.choice([rng.uniform(0.95, 1.1), rng.uniform(1, 2)]) * np.exp(7j * rng.random())
         skew, side, filled = np.exp(1j * np.pi / rng.choice([2, 3])), int(np.sqrt(most)) + 1, rng.uniform(0.6, 1.3)
-        if rng.random() < 0.35:
+        if may_be_ruled and rng.random() < 0.35:
             rule_through(rng, canvas, start, (pitch, pitch * skew))
         for index in np.flatnonzero(rng.random(side * side) < filled):
             row, column = index // side - side // 2, index % side - side // 2
@@ -65,7 +66,7 @@ def places(rng: Random, canvas: Canvas, radius: float) -> Iterator[tuple[complex
             yield centre, own
 
 
-def add_things(rng: Random, canvas: Canvas) -> None:
+def add_things(rng: Random, canvas: Canvas, may_be_ruled: bool = True) -> None:
     style = Style(rng, canvas)
     smallest = 1.9 if style.look in NATURAL_LOOKS else 12 if style.look in ("target", "wheel") else 5
     radius = log_uniform(rng, smallest, rng.choice([25, 60, 0.5 * min(canvas.size)]))
@@ -74,7 +75,7 @@ def add_things(rng: Random, canvas: Canvas) -> None:
     view = ellipse_matrix(1, tilt, direction)
     middle = np.array(canvas.size, np.float32) / 2
     shapes = []
-    for centre, own in places(rng, canvas, radius):
+    for centre, own in places(rng, canvas, radius, may_be_ruled):
         matrix = ellipse_matrix(own, own * (1 - ovalness * rng.random()), 7 * rng.random()) if tilt == 1 else own * view
         if np.linalg.eigvalsh(matrix)[0] >= 1.8:
             shapes.append((middle + view @ (np.array([centre.real, centre.imag], np.float32) - middle), matrix, own))
@@ -82,6 +83,23 @@ def add_things(rng: Random, canvas: Canvas) -> None:
         cast_shadow(canvas, style, centre_xy, matrix, own)
     for centre_xy, matrix, _ in shapes:
         Thing(rng, canvas, style, centre_xy, matrix).draw()
+
+
+def diagram(rng: Random) -> Scene:
+    """Dots, discs and rings on plain paper, as a program draws them."""
+    width = int(rng.uniform(150, 320))
+    paper = np.full(3, rng.uniform(0, 255), np.float32)
+    canvas = Canvas(np.tile(paper, (int(0.8 * width), width, 1)))
+    for _ in range(rng.choice([1, 1, 2])):
+        style = Style(rng, canvas)
+        style.look = str(rng.choice(["plain", "plain", "ring", "ring", "ring", "target"]))
+        style.roughness = style.softness = style.shadow = style.smear = style.variety = 0
+        style.relief, style.is_lit = None, False
+        smallest = {"plain": 1.9, "ring": 5, "target": 15}[style.look]
+        for centre, radius in places(rng, canvas, log_uniform(rng, smallest, smallest * rng.choice([2, 4, 10])), True):
+            Thing(rng, canvas, style, np.array([centre.real, centre.imag], np.float32),
+                  ellipse_matrix(radius, radius, 0)).draw()
+    return Scene(photographed(rng, canvas.pixels, 0, 0.1), canvas.finished_outlines(), 0, 1)
 
 
 def photographed(rng: Random, pixels: Array, blur: float, harshness: float) -> NDArray[np.uint8]:
@@ -107,6 +125,8 @@ def photographed(rng: Random, pixels: Array, blur: float, harshness: float) -> N
 
 
 def drawn_scene(rng: Random, photos: list[Path]) -> Scene:
+    if rng.random() < DIAGRAM_SHARE:
+        return diagram(rng)
     width = int(rng.choice([200, 400, 400, 400, 400, 800]) * rng.uniform(0.8, 1.2))
     size = (width, int(width * rng.uniform(0.6, 0.9)))
     is_on_photo = bool(photos) and rng.random() < 0.2

@@ -1,8 +1,9 @@
-// Serves examples.py. For each picture on standard input it writes the detector's candidates, and what the verifier reads
-// along each. All numbers are in the machine's own order of bytes.
+// Serves examples.py. For each picture on standard input it writes the detector's candidates, and what the verifier
+// reads along each. All numbers are in the machine's own order of bytes.
 //
-//   in:  width, height, channels, blur (0 for an edge map), circle-score in percent and whether lines are wanted, as int32; the pixels
-//   out: the count as int32; for each, 6 floats: its conic and log odds, or its ends and the bits of its sections; the
+//   in:  width, height, channels, blur (0 for an edge map), circle-score in percent and whether lines are wanted, as
+//   int32; the pixels out: the count as int32; for each, 6 floats: its conic and log odds, or its ends and the bits of
+//   its sections; the
 //        strips
 #include "core/evidence/conic_finder.h"
 
@@ -16,7 +17,8 @@ namespace {
 template <typename T>
 void write(const std::vector<T>& values)
 {
-    std::cout.write(reinterpret_cast<const char*>(values.data()), static_cast<std::streamsize>(values.size() * sizeof(T)));
+    std::cout.write(reinterpret_cast<const char*>(values.data()),
+                    static_cast<std::streamsize>(values.size() * sizeof(T)));
 }
 
 Frame readFrame(Size size, PixelFormat format)

@@ -36,6 +36,7 @@ class Style:
         self.shadow_blur = rng.choice([0, log_uniform(rng, 0.05, 0.5), log_uniform(rng, 0.05, 0.3)])
         self.shadow_depth = rng.uniform(0.3, 0.85)
         self.relief = texture(rng, canvas.size) * np.float32(log_uniform(rng, 3, 35)) if rng.random() < 0.45 else None
+        self.is_lit = rng.random() < 0.5
         self.smear = rng.uniform(0.2, 1.5) if self.look in ("plain", "ball") and rng.random() < 0.08 else 0
 
 
@@ -77,7 +78,7 @@ class Thing:
         getattr(self, style.look)()
         if style.relief is not None:
             self.fill += style.relief[box][..., None]
-        if self.shared.random() < 0.5:
+        if style.is_lit:
             self.fill *= (1 + self.shared.uniform(0, 0.35) * self.facing)[..., None]
         length = style.smear * self.size * self.rng.random()
         if length > 2:

@@ -26,7 +26,8 @@ std::vector<DetectionModel::Column> DetectionModel::makeColumns(const Kind& kind
                                    fields == &kind.quality});
         }
     }
-    columns.push_back({"Sure", "Significance: how sure it is that the shape is real", 0, &Detection::significance, true});
+    columns.push_back(
+        {"Sure", "Significance: how sure it is that the shape is real", 0, &Detection::significance, true});
     return columns;
 }
 

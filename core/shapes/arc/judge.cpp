@@ -79,8 +79,8 @@ Landmarks landmarksOf(const EllipticArc& arc)
     if (arc.sweepDeg >= 360)
         return {arc.centre, {arc.a, 0}, {}};
     const Point middle = arc.a * unitVector(arc.startDeg + arc.sweepDeg / 2);
-        const Point half = unitVector(arc.sweepDeg / 2);
-        return {arc.centre + middle, arc.centre + turned(middle, {half.x, -half.y}), arc.centre + turned(middle, half)};
+    const Point half = unitVector(arc.sweepDeg / 2);
+    return {arc.centre + middle, arc.centre + turned(middle, {half.x, -half.y}), arc.centre + turned(middle, half)};
 }
 
 } // namespace
@@ -123,7 +123,7 @@ std::vector<ArcJudge::Weight> ArcJudge::weigh(std::span<const Trial> trials) con
 }
 
 Contender arcContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
-                         ArcJudge::Weight weight)
+                       ArcJudge::Weight weight)
 {
     Contender contender{{shape, weight.significance}, outline};
     contender.supported = static_cast<std::uint32_t>(evidence.firstSections) |

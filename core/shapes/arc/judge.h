@@ -44,7 +44,7 @@ private:
 };
 
 Contender arcContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
-                         ArcJudge::Weight weight);
+                       ArcJudge::Weight weight);
 
 /// Puts the contenders in a fixed order, surest first, and drops those that repeat a surer one: many seeds end on the
 /// same outline.

@@ -34,14 +34,15 @@ Proposal CircleFinder::collect(Result& result)
     return [&result, found = fits()](std::vector<Contender>& contenders) {
         const Params& params = result.resolved;
         const std::vector<WeighedFit> weighed = weighFits(found, params, params.circles.clutter);
-        const std::vector<double> strokes = wideStrokes(weighed, result.frame.size, params.strokeWidth.value_or(roundStrokeWidth));
+        const std::vector<double> strokes =
+            wideStrokes(weighed, result.frame.size, params.strokeWidth.value_or(roundStrokeWidth));
         for (std::size_t i = 0; i < weighed.size(); ++i) {
             const auto [fit, significance] = weighed[i];
             const gpu::Conic& conic = fit->conic;
             const double shift = strokes[i] / 2;
             const Circle circle{{conic.x, conic.y}, conic.radius + shift, fit->score, fit->residual, fit->aError};
-            Contender& contender = contenders.emplace_back(
-                conicContender({circle, significance}, {circle.centre, circle.radius}, *fit));
+            Contender& contender =
+                contenders.emplace_back(conicContender({circle, significance}, {circle.centre, circle.radius}, *fit));
             contender.reach += std::abs(shift);
             // A higher limit only filters, after the competition, so that no poorer fit takes a circle's place.
             if (circle.score < usualScore)

@@ -37,12 +37,14 @@ void CircleFitStage::run(EdgeFinder& finder, const CircleVotes& votes, bool find
         const float leniency = findsShortArcs ? 0.55F : 1.0F;
         const int teams = runtime.listTeams(Team::Small);
         // Dots of radius 2, packed as closely as they can be told apart, need a quarter of this. Rings find more.
-        const std::size_t capacity = finder.listScale() * (votes.cellCount / (votes.method == CircleMethod::Classic ? 3 : 12) + 1024);
+        const std::size_t capacity =
+            finder.listScale() * (votes.cellCount / (votes.method == CircleMethod::Classic ? 3 : 12) + 1024);
 
         runtime.enterStage("circle peaks");
         m_centres.reset(runtime, capacity);
         runtime.launch({"circle/peaks.cl", "findCentres"}, votes.tileCount, votes.votes, votes.planes, votes.range,
-                       centreLimits, leniency, votes.method == CircleMethod::Gradient, m_centres.capacity(), m_centres.buffer());
+                       centreLimits, leniency, votes.method == CircleMethod::Gradient, m_centres.capacity(),
+                       m_centres.buffer());
         verifier.reset(runtime, layout.size(), capacity / 2);
         const RawList& fits = verifier.fits();
         m_seeds.reset(runtime, capacity);
@@ -55,8 +57,8 @@ void CircleFitStage::run(EdgeFinder& finder, const CircleVotes& votes, bool find
             runtime.enterStage("circle fit");
             runtime.launch({"circle/fit.cl", "fitCircles", Team::Small}, teams, edges.bits, features.values,
                            layout.table, features.hasPolarity, features.spread, stroke, m_directions, m_seeds.buffer(),
-                           m_seeds.capacity(), votes.range, 0.33F, leniency, leastLinked, verifier.cells(), fits.capacity(),
-                           fits.buffer());
+                           m_seeds.capacity(), votes.range, 0.33F, leniency, leastLinked, verifier.cells(),
+                           fits.capacity(), fits.buffer());
         };
         search(m_centres, 0.42F, 0);
         m_seeds.reset(runtime, capacity);
@@ -65,8 +67,8 @@ void CircleFitStage::run(EdgeFinder& finder, const CircleVotes& votes, bool find
         // Windows try every radius, on fine detail, so only their good fits count.
         constexpr float goodLinked = 0.6F;
         runtime.launch({"circle/windows.cl", "findWindows", Team::Medium}, runtime.listTeams(Team::Medium), edges.bits,
-                       features.values, layout.table, layout.levelCount(), m_directions, fits.buffer(),
-                       fits.capacity(), votes.range, goodLinked, m_windows.capacity(), m_windows.buffer());
+                       features.values, layout.table, layout.levelCount(), m_directions, fits.buffer(), fits.capacity(),
+                       votes.range, goodLinked, m_windows.capacity(), m_windows.buffer());
         search(m_windows, 0.6F, goodLinked);
         verifier.finish(finder);
     });

@@ -20,8 +20,8 @@ std::vector<ParamSpec> CircleKind::parameters() const
                        {0, 1, 0.01, 1}, FIELD(circles.score))),
         number({"circle-clutter", "Clutter allowance", title, "",
                 "How far a circle's significance follows the others of its size: up in a crowd of real ones, and down "
- "among many false ones. 0 takes each at face value.",
-advanced},
+                "among many false ones. 0 takes each at face value.",
+                advanced},
                {0, 2, 0.05, 2}, FIELD(circles.clutter)),
         choice(
             {"polarity", "Polarity", title, "", "Whether a circle must be brighter or darker than its surroundings."},

@@ -16,7 +16,8 @@ std::vector<double> wideStrokes(std::span<const WeighedFit> fits, Size frame, do
     if (maxWidth < double{gpu::SurveyReach})
         return offsets;
     std::vector<Point> centres(fits.size());
-    std::ranges::transform(fits, centres.begin(), [](const WeighedFit& one) { return Point{one.fit->conic.x, one.fit->conic.y}; });
+    std::ranges::transform(fits, centres.begin(),
+                           [](const WeighedFit& one) { return Point{one.fit->conic.x, one.fit->conic.y}; });
     const PointGrid grid(centres, frame);
     for (std::size_t i = 0; i < fits.size(); ++i) {
         const gpu::ConicFit& own = *fits[i].fit;
@@ -24,8 +25,9 @@ std::vector<double> wideStrokes(std::span<const WeighedFit> fits, Size frame, do
         grid.forEachNear(centres[i], maxWidth, [&](std::size_t j) {
             const gpu::ConicFit& other = *fits[j].fit;
             const double offset = other.conic.radius - own.conic.radius;
-            const bool areSides = other.polarity * own.polarity < 0 && own.strokeWidth + other.strokeWidth == 0 &&
-                                  std::min(own.contrast, other.contrast) >= MIN_FAR_CONTRAST * std::max(own.contrast, other.contrast);
+            const bool areSides =
+                other.polarity * own.polarity < 0 && own.strokeWidth + other.strokeWidth == 0 &&
+                std::min(own.contrast, other.contrast) >= MIN_FAR_CONTRAST * std::max(own.contrast, other.contrast);
             if (areSides && std::abs(offset) <= nearest && length(centres[j] - centres[i]) < std::abs(offset) / 2) {
                 nearest = std::abs(offset);
                 offsets[i] = offset;

@@ -1,8 +1,8 @@
 #include "core/evidence/conic_finder.h"
 #include "core/geometry/angles.h"
-#include "core/shapes/strokes.h"
 #include "core/shapes/ellipse/kind.h"
 #include "core/shapes/limits.h"
+#include "core/shapes/strokes.h"
 #include "kernels/ellipse/shared.h"
 
 #include <algorithm>
@@ -53,8 +53,8 @@ public:
             const auto fit = [&](const RawList& from) {
                 runtime.enterStage("ellipse fit");
                 runtime.launch({"ellipse/fit.cl", "fitEllipses", Team::Small}, runtime.listTeams(Team::Small),
-                               edges().edges().bits, features.values, layout.table, features.hasPolarity, features.spread, stroke,
-                               from.buffer(), from.capacity(), m_merits, verifier().cells(),
+                               edges().edges().bits, features.values, layout.table, features.hasPolarity,
+                               features.spread, stroke, from.buffer(), from.capacity(), m_merits, verifier().cells(),
                                verifier().fits().capacity(), verifier().fits().buffer());
             };
             verifier().reset(runtime, layout.size(), capacity);

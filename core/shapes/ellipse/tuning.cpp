@@ -2,8 +2,8 @@
 #include "core/formats/param_table.h"
 #include "core/geometry/angles.h"
 #include "core/shapes/curve_tuning.h"
-#include "core/shapes/limits.h"
 #include "core/shapes/ellipse/kind.h"
+#include "core/shapes/limits.h"
 
 #include <algorithm>
 

@@ -126,7 +126,9 @@ Proposal LineFinder::collect(Result& result)
 
 void LineFinder::verify(std::span<Contender> candidates)
 {
-    if (m_edges.params().lines.refine)
+    // The middle of a wider stroke lies too far from its edges for the verifier to see them.
+    const Params& params = m_edges.params();
+    if (params.lines.refine && params.strokeWidth.value_or(0) <= straightStrokeWidth)
         m_verifier.run(m_edges, candidates);
 }
 

@@ -232,6 +232,8 @@ private slots:
                                  << "--find circles --circle-score 0.3 --radius-min 4" << " --circle-clutter 0";
         QTest::newRow("lines") << R"("find": "lines", "line-votes": 30)" << "--find lines --line-votes 30"
                                << " --significance -10";
+        QTest::newRow("sure circles") << R"("find": "circles", "significance": 30)"
+                                      << "--find circles --significance 30" << " --significance 6";
     }
 
     static void keysMeanWhatFlagsDo()

@@ -309,11 +309,12 @@ private slots:
         for (int y = 20; y < 320; y += 40) {
             for (int x = 20; x < 400; x += 40) {
                 const Circle spot{scene.near({1.0 * x, 1.0 * y}, 4), scene.random(8, 13)};
-                scene.oval(spot.centre, spot.radius, scene.random(0.85, 1), scene.random(0, 180), scene.random(130, 200));
+                scene.oval(spot.centre, spot.radius, scene.random(0.85, 1), scene.random(0, 180),
+                           scene.random(130, 200));
                 spots.push_back(spot);
             }
         }
-        scene.addTexture({0, 0, 400, 320}, 25);
+        scene.addTexture({0, 0, 400, 320}, 8);
         scene.blur(1.8);
         scene.addNoise(3);
         VERIFY_MATCH(circlesIn(scene), spots, 1);

@@ -72,7 +72,7 @@ Frame noisy()
 {
     Scene scene({240, 160}, 110, 4);
     scene.disc({120, 80}, 12, 150);
-    scene.addNoise(20);
+    scene.addNoise(28);
     return toFrame(scene.picture());
 }
 
@@ -100,7 +100,7 @@ Frame fading()
 Frame rings()
 {
     Scene scene({360, 160}, 110, 6);
-    scene.ring({80, 80}, 40, 1, 160);
+    scene.ring({80, 80}, 40, 1, 135);
     scene.ring({260, 80}, 44, 16, 220);
     return toFrame(scene.picture());
 }
@@ -119,8 +119,8 @@ Frame highlight()
 Frame besideEdge()
 {
     Scene scene({240, 160}, 110, 9);
-    scene.disc({120, 80}, 2, 150);
-    scene.stroke({184.5, -10}, {184.5, 170}, 120, 250);
+    scene.disc({120, 80}, 3, 150);
+    scene.stroke({185.5, -10}, {185.5, 170}, 120, 250);
     return toFrame(scene.picture());
 }
 
@@ -168,8 +168,6 @@ private slots:
         row({circles, small, "--polarity bright", "polarity", "not brighter"});
         row({circles, pupil, "--nested outer", "nested", "nested outer keeps"});
         row({circles, half, "--circle-score 0.9", "circle-score", R"(^score 0\.[34]\d? is below circle-score 0\.9$)"});
-        row({circles, half, "--circle-score 0.3 --circle-distance 130", "circle-distance", R"(1\d\d.* px away)"});
-        row({circles, half, "--circle-score 0.3 --max-circles 4", "max-circles", "number 5 by strength"});
         row({gravel, Circle{{40, 120}, 6}, "--significance auto", "significance",
              R"(is below significance 1 \(auto\)$)"});
         row({circles, faint, "--canny-low 100 --canny-high 200", "canny-high", R"(about \d\d is not above .* 200)"});
@@ -177,7 +175,7 @@ private slots:
         row({circles, small, "--exclude rect:0,200,9,209;rect:170,20,230,80", "exclude", "covers it: 0 edge"});
         row({circles, large, "--edges input", "edges", "edges input takes"});
         row({colours, Circle{{120, 80}, 40}, "--channel blue", "channel", "too little contrast"});
-        row({noisy, Circle{{120, 80}, 12}, "--blur 1 --circle-score 0.2", "blur", "ragged with noise"});
+        row({noisy, Circle{{120, 80}, 12}, "--blur 1", "blur", "ragged with noise"});
         row({circles, small, "--radius-min 30 --polarity bright", "radius-min polarity", "below radius-min"});
         row({circles, faint, "--radius-max 20 --polarity dark --canny-low 100 --canny-high 200",
              "radius-max polarity canny-high", "above radius-max"});
@@ -186,7 +184,7 @@ private slots:
              "parts of it fade below canny-low 150"});
         row({rings, Circle{{80, 80}, 40}, "--blur 25", "blur", "smooths it away"});
         row({highlight, Circle{{240, 180}, 7}, "--equalize global", "equalize", "too faint beside the rest"});
-        row({besideEdge, Circle{{120, 80}, 2}, "--blur 1 --aperture 7", "aperture", "aperture 7 does not suit it"});
+        row({besideEdge, Circle{{120, 80}, 3}, "--blur 1 --aperture 7", "aperture", "aperture 7 does not suit it"});
         row({clearing, Circle{{120, 80}, 12}, "--circle-method classic --circle-score 0.2 --circle-clutter 0",
              "circle-method", "gives its centre no peak"});
         row({rings, Circle{{260, 80}, 44}, "--stroke-width 4", "stroke-width", "farther apart than stroke-width 4"});
@@ -234,6 +232,21 @@ private slots:
         QVERIFY(findExample(pipeline().run(frame, changed(params, answer.changes)), loss.shape));
     }
 
+    static void namesWhatDropsTheLeastSureCircle()
+    {
+        const std::vector<Circle> all = pipeline().run(circles(), paramsFrom("--circle-score 0.3")).circles;
+        QCOMPARE(all.size(), 5U);
+        for (const auto& [key, value, reason] : {std::tuple{"max-circles", "4", "number 5 by strength"},
+                                                 {"circle-distance", "400", "px away, within circle-distance 400"}}) {
+            const Params params = changed(paramsFrom("--circle-score 0.3"), {{key, value}});
+            const Explanation answer = explain(pipeline(), circles(), params, all.back());
+            QCOMPARE(answer.causes.size(), 1U);
+            QVERIFY(answer.causes.front().key == key);
+            QVERIFY(QString::fromStdString(answer.causes.front().reason).contains(reason));
+            QVERIFY(findExample(pipeline().run(circles(), changed(params, answer.changes)), all.back()));
+        }
+    }
+
     static void liftsOnlyTheExclusionInTheWay()
     {
         const Params params = paramsFrom("--exclude rect:0,200,9,209;rect:170,20,230,80");
@@ -277,7 +290,8 @@ private slots:
     {
         const Explanation answer = explain(pipeline(), circles(), paramsFrom("--circle-score 0.9"), half);
         QVERIFY(QString::fromStdString(answer.gaps.sentence)
-                    .contains(QRegularExpression(R"(^No edge runs along [56]\d% of its outline, mostly at its bottom\.$)")));
+                    .contains(
+                        QRegularExpression(R"(^No edge runs along [56]\d% of its outline, mostly at its bottom\.$)")));
         QCOMPARE(answer.gaps.polylines.size(), 1U);
         QVERIFY(std::ranges::all_of(answer.gaps.polylines.front(), [](Point point) { return point.y > 150; }));
         QVERIFY(explain(pipeline(), circles(), paramsFrom("--radius-max 50"), large).gaps.polylines.empty());
