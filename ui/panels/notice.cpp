@@ -4,12 +4,55 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QEvent>
 #include <QLabel>
 #include <QStyle>
 #include <QTimer>
 #include <QToolButton>
 
 namespace houghscope {
+namespace {
+
+/// Wraps the text to the room that the notice has in its parent.
+void fitText(QLabel& label, const QToolButton& accept)
+{
+    constexpr int marginsAndDismiss = 90;
+    constexpr int minWidth = 100;
+    constexpr int maxWidth = 620;
+    constexpr int minHeight = 22;
+    constexpr int slack = 8;
+    const QWidget* area = label.parentWidget()->parentWidget();
+    const int besideText = marginsAndDismiss + (accept.isHidden() ? 0 : accept.sizeHint().width());
+    const int room = area ? std::clamp(area->width() - besideText, minWidth, maxWidth) : maxWidth;
+    label.setFixedWidth(std::min(label.fontMetrics().horizontalAdvance(label.text()) + slack, room));
+    label.setMinimumHeight(0); // heightForWidth() is never below the last one.
+    label.setFixedHeight(std::max(label.heightForWidth(label.width()), minHeight));
+}
+
+/// Calls back whenever the parent of a widget is resized.
+class ParentWatcher : public QObject {
+public:
+    ParentWatcher(QWidget* child, std::function<void()> resized)
+        : QObject(child)
+        , m_resized(std::move(resized))
+    {
+        child->installEventFilter(this);
+    }
+
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        if (watched == parent() && event->type() == QEvent::ParentChange && watched->parent())
+            watched->parent()->installEventFilter(this);
+        else if (watched != parent() && event->type() == QEvent::Resize)
+            m_resized();
+        return false;
+    }
+
+private:
+    std::function<void()> m_resized;
+};
+
+} // namespace
 
 Notice::Notice()
     : m_text(makeLabel())
@@ -40,6 +83,7 @@ Notice::Notice()
     m_expiry->setSingleShot(true);
     connect(m_expiry, &QTimer::timeout, this, &QWidget::hide);
     connect(dismiss, &QAction::triggered, this, &QWidget::hide);
+    new ParentWatcher(this, [this] { fitText(*m_text, *m_accept); });
     hide();
 }
 
@@ -88,11 +132,7 @@ void Notice::present(const QString& text, Topic topic, const QString& button)
     style()->polish(this);
     m_text->setText(text);
     m_text->ensurePolished();
-    const int besideText = 90 + (button.isEmpty() ? 0 : m_accept->sizeHint().width());
-    const int room = parentWidget() ? std::clamp(parentWidget()->width() - besideText, 100, 620) : 620;
-    m_text->setFixedWidth(std::min(m_text->fontMetrics().horizontalAdvance(text) + 8, room));
-    m_text->setFixedHeight(
-        std::max(m_text->fontMetrics().boundingRect(0, 0, m_text->width(), 0, Qt::TextWordWrap, text).height(), 22));
+    fitText(*m_text, *m_accept);
     show();
 }
 
