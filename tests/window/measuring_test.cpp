@@ -5,6 +5,8 @@
 #include "core/preset.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
+#include "ui/canvas/canvas.h"
+#include "ui/panels/notice.h"
 
 #include <QAction>
 #include <QClipboard>
@@ -13,6 +15,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QSettings>
@@ -32,6 +35,15 @@ void answer(Driver& driver, const QString& size)
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     driver.window().activateWindow();
     waitUntil([&] { return driver.window().isActiveWindow(); }, "the focus");
+    driver.settle();
+}
+
+void open(const Driver& driver, const QImage& picture, const QString& name)
+{
+    const QString path = driver.path(name);
+    QVERIFY(picture.save(path));
+    driver.drop(path);
+    waitUntil([&] { return driver.result().frame.source == path.toStdString(); }, "the picture");
     driver.settle();
 }
 
@@ -233,6 +245,70 @@ private slots:
         const Driver next(windowOptions(), board(), &settings);
         next.settle();
         QVERIFY(!isScaled(next) && next.notice().startsWith("The scale was marked on first.png"));
+    }
+
+    static void asksBeforeReplacingAnotherPicturesScale()
+    {
+        Driver driver(windowOptions("--find circles"), board());
+        driver.trigger("known-diameter");
+        driver.click(boardCircles[0].centre);
+        answer(driver, "25");
+        const ScaleParams first = driver.params().scale;
+        open(driver, board(), "copy.png");
+        driver.click(boardCircles[0].centre);
+        QVERIFY(driver.answer("Cancel").startsWith("This replaces the scale that was marked on picture.png"));
+        driver.settle();
+        QVERIFY(driver.params().scale == first && !driver.window().findChild<QInputDialog*>());
+        driver.click(boardCircles[0].centre);
+        driver.answer("Replace");
+        waitUntil([&] { return driver.window().findChild<QInputDialog*>() != nullptr; }, "the dialog");
+        answer(driver, "30");
+        QCOMPARE(driver.params().scale.references.at(0).length, 30);
+        driver.trigger("undo");
+        QVERIFY(driver.params().scale == first);
+
+        QImage cells = board();
+        cells.setDotsPerMeterX(2'000'000);
+        cells.setDotsPerMeterY(2'000'000);
+        open(driver, cells, "cells.tif");
+        driver.find<QToolButton>("accept-offer").click();
+        QVERIFY(driver.params().scale == first);
+        driver.answer("Replace");
+        QTRY_COMPARE(driver.params().scale.unit, "µm");
+    }
+
+    static void tagsAReferenceOnlyOnItsOwnPicture()
+    {
+        Driver driver(windowOptions("--find circles"), board());
+        const auto isTagged = [&] {
+            Overlay overlay;
+            emit driver.workspace().findings.annotating(overlay);
+            return std::ranges::any_of(overlay.tags, [](const auto& tag) { return tag.text == "= 25 mm"; });
+        };
+        driver.trigger("known-diameter");
+        driver.click(boardCircles[0].centre);
+        answer(driver, "25");
+        driver.trigger("share-scale");
+        QVERIFY(isTagged());
+        open(driver, board(), "copy.png");
+        QVERIFY(driver.workspace().findings.detections().at(0).realSize && !isTagged());
+    }
+
+    static void aNoticeStaysWholeWhenPanelsOpen()
+    {
+        const Driver driver(windowOptions("--pixel-size 0.5 --calibrated-size 100x100"), board());
+        driver.settle();
+        QVERIFY(driver.notice().endsWith("so it is in pixels. Mark it anew to get real sizes."));
+        const Notice& notice = driver.workspace().notice;
+        const auto& label = driver.find<QLabel>({}, &notice);
+        const int wide = label.width();
+        driver.trigger("measure");
+        driver.trigger("detections");
+        QTRY_VERIFY(label.width() < wide && notice.width() >= notice.minimumSizeHint().width());
+        QVERIFY(driver.workspace().canvas.rect().contains(notice.geometry()));
+        QVERIFY(notice.rect().contains(label.geometry()));
+        QVERIFY(label.height() >=
+                label.fontMetrics().boundingRect(label.rect(), Qt::TextWordWrap, label.text()).height());
     }
 
     static void aPlanTakesTheScaleThatItWasTaughtWith()

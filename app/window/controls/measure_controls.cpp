@@ -7,6 +7,7 @@
 #include "app/window/session/session.h"
 #include "core/analysis/calibration.h"
 #include "core/error.h"
+#include "core/formats/lens_file.h"
 #include "core/geometry/point_math.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/sketch.h"
@@ -57,17 +58,20 @@ MeasureControls::MeasureControls(const Workspace& workspace, ToolControls& tools
 
 void MeasureControls::addScaleTools(ToolControls& tools)
 {
+    const auto mark = [this](const QString& what, double pixels, Point at) {
+        askToReplaceScale(m_workspace, [this, what, pixels, at] { askForLength(what, pixels, at); });
+    };
     tools.addPen({"known-length", "Known &length", Qt::Key_K, "Set the scale: drag along a length that you know"},
-                 Figure::Line, [this](const std::vector<Point>& ends) {
-                     askForLength("Length", distance(ends[0], ends[1]), 0.5 * (ends[0] + ends[1]));
+                 Figure::Line, [mark](const std::vector<Point>& ends) {
+                     mark("Length", distance(ends[0], ends[1]), 0.5 * (ends[0] + ends[1]));
                  });
     tools.addPicker({"known-diameter", "Known &diameter", Qt::SHIFT | Qt::Key_K,
                      "Set the scale: click a circle whose diameter you know"},
-                    [this, &tools](const CanvasPoint& at) {
+                    [this, &tools, mark](const CanvasPoint& at) {
                         const auto detection = tools.detectionAt(at);
                         m_workspace.findings.select(detection);
                         if (const auto* circle = detection ? std::get_if<Circle>(&detection->shape) : nullptr)
-                            askForLength("Diameter", 2 * circle->radius, circle->centre);
+                            mark("Diameter", 2 * circle->radius, circle->centre);
                         else
                             m_workspace.notice.tell("Click on or inside a detected circle.");
                     });
@@ -83,10 +87,14 @@ void MeasureControls::addSharing()
     QAction* share = makeAction(&m_workspace.window, "share-scale", "Same scale for &all pictures", {},
                                 "For a fixed camera: use this scale or plane in every picture of this size");
     share->setCheckable(true);
-    const auto display = [share, &document] {
+    const auto display = [this, share, &document] {
         const ScaleParams& scale = document.params().scale;
         share->setEnabled(scale.isSet());
         share->setChecked(scale.isSet() && scale.markedOn.empty());
+        if (!scale.markedOn.empty()) {
+            for (const ScaleReference& reference : scale.references)
+                m_origins[{reference.length, reference.pixels}] = scale.markedOn;
+        }
     };
     connect(share, &QAction::triggered, this, [this, display](bool isShared) {
         if (const auto& analysis = m_workspace.session.analysis())
@@ -107,15 +115,20 @@ void MeasureControls::showCalibration()
     const ScaleParams& scale = result.params.scale;
     const std::string mismatch = calibrationMismatch(result.params, result.frame.size);
     const bool isElsewhere = isMarkedElsewhere(scale, result.frame);
+    const QString markedOn = scale.plane.empty() ? "The scale was marked on " : "The plane was marked on ";
+    Params lensAlone = result.params;
+    lensAlone.scale = {};
     QString text;
     // A file's own pixel size is the better offer, and nobody measures the built-in scene with a photo's scale.
     if (isElsewhere && (source.pixelSize || source.kind == SourceKind::Scene))
         text.clear();
-    else if (!mismatch.empty())
+    else if (!calibrationMismatch(lensAlone, result.frame.size).empty())
         text = "Not calibrated: " + toQt(mismatch) + ".";
+    else if (!mismatch.empty() && scale.pictureSize)
+        text = markedOn + "a picture of " + toQt(formatSize(*scale.pictureSize)) + ", and this one is " +
+               toQt(formatSize(result.frame.size)) + ", so it is in pixels. Mark it anew to get real sizes.";
     else if (isElsewhere)
-        text = QString(scale.plane.empty() ? "The scale" : "The plane") + " was marked on " +
-               QFileInfo(toQt(scale.markedOn)).fileName() +
+        text = markedOn + QFileInfo(toQt(scale.markedOn)).fileName() +
                ", so this picture is in pixels. Mark it anew, unless the camera is fixed and has not moved or zoomed.";
     else if (const std::string doubt = planeDoubt(scale); !doubt.empty())
         text = capitalised(toQt(doubt)) + ".";
@@ -144,12 +157,14 @@ void MeasureControls::askForLength(const QString& what, double pixels, Point at)
         m_workspace.document.apply("Scale", [&](Edits& edits) {
             const double length = typedSize(typed, unit);
             ScaleParams& scale = edits.params.scale;
-            beginMarking(scale, m_workspace.session.analysis()->result.frame);
+            const Frame& frame = m_workspace.session.analysis()->result.frame;
+            beginMarking(scale, frame);
             auto& references = scale.references;
             scale.plane.clear();
             // Measuring the same thing again corrects it.
             std::erase_if(references, [&](const ScaleReference& old) { return old.at && distance(*old.at, at) < 1; });
             references.push_back({length, std::round(1000 * pixels) / 1000, toTenths(at)});
+            m_origins[{length, references.back().pixels}] = viewName(frame);
         });
         for (const char* name : {"sizes", "measure"}) {
             if (auto* shown = m_workspace.window.findChild<QAction*>(name); !shown->isChecked())
@@ -168,7 +183,11 @@ void MeasureControls::tagReferences(Overlay& overlay) const
     const auto& analysis = m_workspace.session.analysis();
     const ScaleParams& scale = analysis ? analysis->result.resolved.scale : m_workspace.document.params().scale;
     for (const ScaleReference& reference : scale.references) {
-        if (reference.at)
+        const auto origin = m_origins.find({reference.length, reference.pixels});
+        const bool isElsewhere = analysis && origin != m_origins.end() &&
+                                 origin->second != analysis->result.frame.source &&
+                                 origin->second != viewName(analysis->result.frame);
+        if (reference.at && !isElsewhere)
             overlay.tags.push_back(
                 {*reference.at, "= " + QString::number(reference.length) + " " + toQt(scale.unit), theme::evidence});
     }

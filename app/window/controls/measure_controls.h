@@ -5,6 +5,8 @@
 
 #include <QObject>
 
+#include <map>
+
 namespace houghscope {
 
 struct Overlay;
@@ -25,6 +27,8 @@ private:
 
     Workspace m_workspace;
     QString m_told;
+    /// The picture of each reference, by its length and pixels, which a scale for all pictures no longer names.
+    std::map<std::pair<double, double>, std::string> m_origins;
 };
 
 } // namespace houghscope

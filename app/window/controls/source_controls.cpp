@@ -4,6 +4,7 @@
 #include "app/io/work_file.h"
 #include "app/window/controls/file_dialogs.h"
 #include "app/window/document.h"
+#include "app/window/measuring/marking.h"
 #include "app/window/session/player.h"
 #include "app/window/session/session.h"
 #include "ui/panels/notice.h"
@@ -190,10 +191,17 @@ void SourceControls::offerPixelSize()
     const auto use = [this, scale] {
         m_workspace.document.apply("Pixel size", [&](Edits& edits) { edits.params.scale = scale; });
     };
+    const auto accept = [this, use] {
+        // Only what was marked by hand would be lost.
+        if (m_workspace.document.params().scale.pictureSize && m_workspace.session.analysis())
+            askToReplaceScale(m_workspace, use);
+        else
+            use();
+    };
     const ScaleParams& now = m_workspace.document.params().scale;
     if (now.references != scale.references || now.unit != scale.unit || !now.plane.empty())
         m_workspace.notice.offer("The file records a pixel size of " + size + " " + recorded->unit + ".", "Use it",
-                                 use);
+                                 accept);
     else if (!now.markedOn.empty())
         use(); // It was accepted for the last file.
 }

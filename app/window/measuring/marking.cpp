@@ -1,6 +1,13 @@
 #include "app/window/measuring/marking.h"
 
+#include "app/window/controls/question.h"
+#include "app/window/document.h"
+#include "app/window/session/session.h"
+#include "app/window/workspace.h"
 #include "core/analysis/calibration.h"
+#include "ui/overlay/to_qt.h"
+
+#include <QFileInfo>
 
 #include <algorithm>
 
@@ -13,6 +20,22 @@ bool appliesTo(const ScaleParams& scale, const Frame& frame)
 }
 
 } // namespace
+
+void askToReplaceScale(const Workspace& workspace, const std::function<void()>& mark)
+{
+    const ScaleParams& scale = workspace.document.params().scale;
+    if (!scale.isSet() || appliesTo(scale, workspace.session.analysis()->result.frame)) {
+        mark();
+        return;
+    }
+    const QString what = scale.plane.empty() ? "scale" : "plane";
+    const QString where =
+        scale.markedOn.empty() ? "a picture of another size" : QFileInfo(toQt(scale.markedOn)).fileName();
+    ask(workspace, "Replace the " + what,
+        "This replaces the " + what + " that was marked on " + where +
+            ", since the window holds one at a time.\n\nTo keep that one too, cancel and choose Save work first.",
+        {{"&Replace", QMessageBox::AcceptRole, mark}, cancelAnswer()});
+}
 
 void beginMarking(ScaleParams& scale, const Frame& frame)
 {

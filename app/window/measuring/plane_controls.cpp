@@ -57,7 +57,10 @@ PlaneControls::PlaneControls(const Workspace& workspace, ToolControls& tools, Po
 {
     picker.addTool({"plane-corners", "Plane from four c&orners", Qt::Key_Q,
                     "Click the four corners of a rectangle whose size you know"},
-                   4, [this](const std::vector<Point>& corners) { askForRectangle(corners, doubtAbout(corners)); });
+                   4, [this](const std::vector<Point>& corners) {
+                       askToReplaceScale(m_workspace,
+                                         [this, corners] { askForRectangle(corners, doubtAbout(corners)); });
+                   });
     tools.addPicker(
         {"plane-sides", "Plane from four s&ides", {}, "Click the four sides of a rectangle whose size you know"},
         [this](const CanvasPoint& at) { pickSide(at); });
@@ -65,7 +68,14 @@ PlaneControls::PlaneControls(const Workspace& workspace, ToolControls& tools, Po
                     "Plane from known poi&nts",
                     {},
                     "Click four or more hole centres or corners, and type where each really is"},
-                   1, [this](const std::vector<Point>& points) { askForPosition(points.front()); });
+                   1, [this](const std::vector<Point>& points) {
+                       const auto next = [this, point = points.front()] { askForPosition(point); };
+                       // Nothing is replaced before the fourth point, and the first has asked.
+                       if (m_known.empty() || m_known.size() >= 4)
+                           askToReplaceScale(m_workspace, next);
+                       else
+                           next();
+                   });
 
     const auto forget = [this] {
         m_sides.clear();
@@ -98,7 +108,7 @@ void PlaneControls::pickSide(const CanvasPoint& at)
         std::vector<Point> corners = cornersBetween(std::exchange(m_sides, {}));
         for (Point& corner : corners)
             corner = {std::round(1000 * corner.x) / 1000, std::round(1000 * corner.y) / 1000};
-        askForRectangle(corners, {});
+        askToReplaceScale(m_workspace, [this, corners] { askForRectangle(corners, {}); });
     } catch (const ParamError& error) {
         m_workspace.notice.warn(error.what(), Notice::Topic::Edit);
     }
