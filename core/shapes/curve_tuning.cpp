@@ -2,7 +2,6 @@
 
 #include "core/formats/param_table.h"
 #include "core/formats/text.h"
-#include "core/shapes/significance.h"
 
 #include <algorithm>
 
@@ -66,12 +65,6 @@ std::vector<Hypothesis> curveHypotheses(const Miss& miss, std::string_view stage
         hypotheses.push_back(limitHypothesis(miss, stage, limit));
     if (std::ssize(shapesOf(miss.result, *miss.example.kind)) == maxCount)
         hypotheses.push_back(countHypothesis(miss, stage, countKey, maxCount));
-    const double least = leastSignificance(miss.result.params);
-    const std::vector<double> lower{std::floor(least / 2), std::min(least, 1.0) - 2, std::min(least, 1.0) - 5};
-    hypotheses.push_back(
-        {Setting, stage, "significance", alternatives("significance", lower), [&miss](const Recovery&) {
-             return "the edges that no surer shape explains do not reach " + settingOf(miss, "significance");
-         }});
     hypotheses.push_back(strokeHypothesis(miss, stage));
     return hypotheses;
 }

@@ -107,7 +107,8 @@ private:
             const std::string_view key = rejected != nullptr && rejected->rejection ? rejected->rejection->key : "";
             const auto blamed = std::ranges::find(m_hypotheses, key, &Hypothesis::key);
             const auto index = static_cast<std::size_t>(blamed - m_hypotheses.begin());
-            if (blamed == m_hypotheses.end() || !chosen.emplace(index, blamed->remedies.size() - 1).second)
+            if (blamed == m_hypotheses.end() || blamed->role == Hypothesis::Role::Setting ||
+                !chosen.emplace(index, blamed->remedies.size() - 1).second)
                 break;
             if (works(chosen))
                 return chosen;

@@ -1,6 +1,7 @@
 #include "core/tuning/hypotheses.h"
 
 #include "core/formats/param_table.h"
+#include "core/shapes/significance.h"
 #include "core/tuning/kind_tuning.h"
 
 #include <algorithm>
@@ -12,19 +13,23 @@ using enum Hypothesis::Role;
 
 namespace {
 
-Hypothesis significanceHypothesis(const Miss& miss)
+/// Going back to the usual significance only filters less. Going below it lets false shapes in, so that is a last
+/// resort.
+Hypothesis significanceHypothesis(const Miss& miss, Hypothesis::Role role)
 {
     const double least = miss.result.resolved.significance.value_or(0);
+    const double usual = leastSignificance({});
     const Candidate* rejected = findRejected(miss.result, miss.example);
     std::vector<double> values;
     if (rejected != nullptr && rejected->rejection && rejected->rejection->key == "significance")
         values.push_back(inRange("significance", std::floor(rejected->rejection->value)));
     // Any lower, and chance would put a shape wherever one is drawn.
-    for (const double value : {1.0, -5.0, -15.0}) {
+    for (const double value : {usual, -5.0, -15.0}) {
         if (value < (values.empty() ? least : values.back()))
             values.push_back(value);
     }
-    return {Filter, "judging", "significance", alternatives("significance", values), [&miss](const Recovery& found) {
+    std::erase_if(values, [&](double value) { return (value >= usual) != (role == Filter); });
+    return {role, "judging", "significance", alternatives("significance", values), [&miss](const Recovery& found) {
                 const double own = shapesOf(found.result, *miss.example.kind)[found.index].significance;
                 return own < miss.result.resolved.significance
                            ? "significance " + rounded(own) + " is below " + settingOf(miss, "significance")
@@ -38,8 +43,9 @@ Hypothesis significanceHypothesis(const Miss& miss)
 std::vector<Hypothesis> hypothesesOf(const Miss& miss)
 {
     std::vector<Hypothesis> hypotheses = miss.example.kind->tuning().hypotheses(miss);
-    hypotheses.push_back(significanceHypothesis(miss));
+    hypotheses.push_back(significanceHypothesis(miss, Filter));
     std::ranges::move(edgeHypotheses(miss), std::back_inserter(hypotheses));
+    hypotheses.push_back(significanceHypothesis(miss, Setting));
 
     const Params& params = miss.result.params;
     for (Hypothesis& hypothesis : hypotheses) {

@@ -115,11 +115,11 @@ Frame highlight()
     return toFrame(scene.picture());
 }
 
-/// A faint dot, 3 px from a bold edge.
+/// A dot, 1.5 px from a bold edge.
 Frame besideEdge()
 {
     Scene scene({240, 160}, 110, 9);
-    scene.disc({120, 80}, 3, 150);
+    scene.disc({120, 80}, 4, 30);
     scene.stroke({185.5, -10}, {185.5, 170}, 120, 250);
     return toFrame(scene.picture());
 }
@@ -184,7 +184,7 @@ private slots:
              "parts of it fade below canny-low 150"});
         row({rings, Circle{{80, 80}, 40}, "--blur 25", "blur", "smooths it away"});
         row({highlight, Circle{{240, 180}, 7}, "--equalize global", "equalize", "too faint beside the rest"});
-        row({besideEdge, Circle{{120, 80}, 3}, "--blur 1 --aperture 7", "aperture", "aperture 7 does not suit it"});
+        row({besideEdge, Circle{{120, 80}, 4}, "--blur 1 --aperture 7", "aperture", "aperture 7 does not suit it"});
         row({clearing, Circle{{120, 80}, 12}, "--circle-method classic --circle-score 0.2 --circle-clutter 0",
              "circle-method", "gives its centre no peak"});
         row({rings, Circle{{260, 80}, 44}, "--stroke-width 4", "stroke-width", "farther apart than stroke-width 4"});
