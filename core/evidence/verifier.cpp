@@ -2,6 +2,7 @@
 
 #include "core/shapes/significance.h"
 
+#include <bit>
 #include <numbers>
 
 namespace houghscope {
@@ -74,31 +75,30 @@ void ConicVerifier::finish(EdgeFinder& edges)
 
 void LineVerifier::run(EdgeFinder& edges, std::span<Contender> lines)
 {
-    std::vector<Candidate> standing;
-    std::vector<gpu::StraightOutline> outlines;
+    m_pictureMemo.update(edges.features().revision, [&] { m_logOdds.clear(); });
+    std::vector<gpu::StraightOutline> unknown;
     for (const Contender& line : lines) {
-        if (!line.rejection) {
-            standing.push_back(static_cast<const Candidate&>(line));
-            outlines.push_back(straightOutline(line));
-        }
+        if (!line.rejection && !m_logOdds.contains(std::bit_cast<Key>(straightOutline(line))))
+            unknown.push_back(straightOutline(line));
     }
-    if (standing.empty())
-        return;
-    m_memo.update(edges.features().revision, standing, [&] {
+    if (!unknown.empty()) {
         Runtime& runtime = edges.runtime();
         m_weightMemo.update([&] { runtime.write(m_weights, straightWeights()); });
-        runtime.write(m_lines, outlines);
-        runtime.reserve(m_answers, outlines.size() * sizeof(float));
+        runtime.write(m_lines, unknown);
+        runtime.reserve(m_answers, unknown.size() * sizeof(float));
         launchOnPyramid(edges, "evidence/verify.cl", "verifyLines", m_weights, m_lines,
-                        static_cast<int>(outlines.size()), m_answers);
-        m_logOdds = runtime.read<float>(m_answers, outlines.size());
-    });
+                        static_cast<int>(unknown.size()), m_answers);
+        const std::vector<float> answers = runtime.read<float>(m_answers, unknown.size());
+        for (std::size_t i = 0; i < unknown.size(); ++i)
+            m_logOdds[std::bit_cast<Key>(unknown[i])] = answers[i];
+    }
     // So a significance of -10 takes every line at face value.
     constexpr double minOdds = -9;
-    for (std::size_t next = 0; Contender & line : lines) {
+    for (Contender& line : lines) {
         if (line.rejection)
             continue;
-        if (const double odds = decibels(m_logOdds[next++]); odds < leastSignificance({}))
+        const double odds = decibels(m_logOdds.at(std::bit_cast<Key>(straightOutline(line))));
+        if (odds < leastSignificance({}))
             line.significance = std::min(line.significance, std::max(odds, minOdds));
     }
 }

@@ -39,12 +39,15 @@ public:
     void run(EdgeFinder& edges, std::span<Contender> lines);
 
 private:
+    using Key = std::array<std::uint32_t, sizeof(gpu::StraightOutline) / sizeof(std::uint32_t)>;
+
     Memo<> m_weightMemo;
-    Memo<Revision, std::vector<Candidate>> m_memo;
+    Memo<Revision> m_pictureMemo;
     Buffer m_weights;
     Buffer m_lines;
     Buffer m_answers;
-    std::vector<float> m_logOdds;
+    /// Of the lines met in this picture, so that a slider has only new ones verified.
+    std::map<Key, float> m_logOdds;
 };
 
 gpu::StraightOutline straightOutline(const Contender& line);

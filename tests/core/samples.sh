@@ -4,7 +4,7 @@
 #   samples.sh PROGRAM FOLDER cases GROUP
 #   samples.sh PROGRAM FOLDER case NAME...
 #   samples.sh PROGRAM FOLDER verdicts
-#   samples.sh PROGRAM FOLDER score SET circles|ellipses|segments LEAST_OVERALL_F1 LEAST_POOLED_F1
+#   samples.sh PROGRAM FOLDER score SET circles|ellipses|segments|objects LEAST_OVERALL_F1 LEAST_POOLED_F1
 #   samples.sh PROGRAM FOLDER can|tracks
 set -euo pipefail
 program=$1 folder=$2
@@ -51,5 +51,5 @@ assert all(not b["raw"] or b["r"] == a["r"] or abs(b["r"] - b["raw"]["r"]) < 0.3
 assert sum(bool(can.get("raw")) for can in cans) >= 108, "few frames are bridged"'
     exit
 fi
-"$program" detect "$folder/labelled/$4" --find "$5" | python3 "$folder/tools/score" "$5" "$folder/labelled/$4" |
+"$program" detect "$folder/labelled/$4" --find "${5/objects/circles,ellipses}" | python3 "$folder/tools/score" "$5" "$folder/labelled/$4" |
     awk -v overall="$6" -v pooled="$7" '{ print; f1[$1] = $NF } END { exit f1["overall"] < overall || f1["pooled"] < pooled }'

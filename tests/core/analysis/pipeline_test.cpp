@@ -116,7 +116,7 @@ private slots:
                                    << "line peaks";
         QTest::newRow("theta") << ""
                                << "--theta-step 2"
-                               << "line votes, line peaks, line fit";
+                               << "line votes, line peaks, line fit, verifier";
         QTest::newRow("gap") << ""
                              << "--segment-gap 3"
                              << "segments, segment joins";

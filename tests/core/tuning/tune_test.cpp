@@ -111,7 +111,7 @@ private slots:
         cv::Mat picture(160, 240, CV_8UC3, cv::Scalar(100, 151, 100));
         cv::circle(picture, {120, 80}, 40, cv::Scalar(100, 100, 200), cv::FILLED, cv::LINE_AA);
         const LabelledFrame labelled{toFrame(picture), {Circle{{120, 80}, 40}}, {}, true};
-        const Tuning tuning = tune(pipeline(), {labelled}, {});
+        const Tuning tuning = tune(pipeline(), {labelled}, paramsFrom("--channel blue"));
         QCOMPARE(tuning.before.hits, 0);
         QVERIFY(findsJustTheWanted(labelled, tuning.params));
     }
