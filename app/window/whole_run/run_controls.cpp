@@ -70,7 +70,7 @@ void RunControls::addActions()
         askToSave(m_workspace, "Export the detections of all frames", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"},
                   "-detections.csv", [this](const QString& path) { exportAll(path, false); });
     });
-    QAction* verdicts = add("export-verdicts", "&Verdicts of all parts…", {}, "Export each part's checks", [this] {
+    QAction* verdicts = add("export-verdicts", "V&erdicts of all parts…", {}, "Export each part's checks", [this] {
         askToSave(m_workspace, "Export the verdicts of all parts", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"},
                   "-verdicts.csv", [this](const QString& path) { exportAll(path, true); });
     });

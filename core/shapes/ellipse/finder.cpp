@@ -46,15 +46,16 @@ public:
     {
         Runtime& runtime = edges().runtime();
         const Layout& layout = edges().layout();
+        const Buffer& bits = edges().edges().bits;
         const Features& features = edges().features();
         const float stroke = widestStroke(edges().params());
         m_fitMemo.update(seeds(), stroke, [&] {
             const auto capacity = static_cast<std::size_t>(m_seeds.capacity());
             const auto fit = [&](const RawList& from) {
                 runtime.enterStage("ellipse fit");
-                runtime.launch({"ellipse/fit.cl", "fitEllipses", Team::Small}, runtime.listTeams(Team::Small),
-                               edges().edges().bits, features.values, layout.table, features.hasPolarity,
-                               features.spread, stroke, from.buffer(), from.capacity(), m_merits, verifier().cells(),
+                runtime.launch({"ellipse/fit.cl", "fitEllipses", Team::Small}, runtime.listTeams(Team::Small), bits,
+                               features.values, layout.table, features.hasPolarity, features.spread, stroke,
+                               from.buffer(), from.capacity(), m_merits, verifier().cells(),
                                verifier().fits().capacity(), verifier().fits().buffer());
             };
             verifier().reset(runtime, layout.size(), capacity);
