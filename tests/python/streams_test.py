@@ -182,7 +182,7 @@ def test_camera_gives_the_newest_frame():
                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         server.finished.wait()
         pixels, complaints = reader.communicate()
-    assert 0 < pixels.count(b"houghscope v1") < 12
+    assert 0 < pixels.count(b"houghscope v") < 12
     assert reader.returncode == 1 and b"did not come back within 0.1 seconds" in complaints
 
 
