@@ -1,5 +1,7 @@
 // The list of fitted outlines. Many seeds end on the same one, so each fit is also filed in the cell of its centre,
 // where its duplicates are found.
+#pragma once
+
 #include "kernels/common/team.h"
 #include "kernels/evidence/shared.h"
 

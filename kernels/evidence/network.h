@@ -12,6 +12,8 @@
 // The outputs are three log odds, and a vector whose product with third[i] says how far from place i the real outline
 // lies. Each layer's weights are stored input by input, and then its biases. Sums run in a
 // fixed order, so every device gives the same bits.
+#pragma once
+
 #include "kernels/evidence/strip.h"
 
 enum { PooledInputs = 3 * Units + ShapeInputs };

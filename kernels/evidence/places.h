@@ -1,4 +1,6 @@
 // An outline as the verifier knows it: places with their normals, and a few figures of the whole.
+#pragma once
+
 #include "kernels/common/wide.h"
 #include "kernels/evidence/fit_list.h"
 

@@ -5,6 +5,8 @@
 //
 // The inputs are the differences between neighbouring samples, in grey and along the main axis of the chroma, over
 // their root mean square. So neither brightness nor hue matters, and contrast only as an input of the whole outline.
+#pragma once
+
 #include "kernels/common/wide.h"
 #include "kernels/evidence/places.h"
 
