@@ -22,14 +22,12 @@ struct Track {
     bool operator==(const Track&) const = default;
 };
 
-struct Detection {
-    Shape shape;
+/// A candidate that was kept, as tracking and corrections leave it.
+struct Detection : Candidate {
     Identity id;
     int number = 0; ///< Its label: the serial if it is tracked, and otherwise its rank within its kind, from 1.
     std::optional<Track> track;
-    std::optional<double> realSize; ///< Its diameter or length in the scale's unit, if there is a scale.
-    double significance = 0;        ///< As in Candidate.
-    std::optional<Segment> extent = std::nullopt;
+    std::optional<double> realSize;            ///< Its diameter or length in the scale's unit, if there is a scale.
     std::optional<Shape> world = std::nullopt; ///< In the plane's coordinates, if there is a plane.
     bool isAdded = false;                      ///< By a person, so it has neither significance nor other quality.
 

@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +21,7 @@ class Context;
 namespace houghscope {
 
 /// GPUs want work-groups and local atomics, CPUs a work-item that owns whole rows. Both give the same results.
-enum class KernelShape : std::uint8_t { Auto, Gpu, Cpu };
+enum class KernelVariant : std::uint8_t { Auto, Gpu, Cpu };
 
 struct DeviceInfo {
     int index = 0;
@@ -36,7 +38,7 @@ std::vector<DeviceInfo> listDevices();
 struct DeviceOptions {
     /// An index of listDevices(), `gpu`, `cpu` or part of a name. Empty takes the best device.
     std::string selector;
-    KernelShape shape = KernelShape::Auto;
+    KernelVariant variant = KernelVariant::Auto;
     /// Key and value pairs for clCreateContext, such as those of CL-GL sharing, without the platform or a terminator.
     std::vector<std::intptr_t> contextProperties;
     /// Where compiled programs are kept between runs. Empty keeps none.
@@ -60,7 +62,7 @@ public:
 
     const DeviceInfo& info() const;
     /// Never Auto.
-    KernelShape shape() const;
+    KernelVariant variant() const;
     const cl::Context& context() const;
     const cl::CommandQueue& queue() const;
 
@@ -72,5 +74,17 @@ private:
     struct State;
     std::shared_ptr<State> m_state;
 };
+
+/// Calls `attempt` with one device after another until it does not throw DeviceError, and returns that device. The one
+/// that `failed` comes first, because a fresh context cures most faults; the others follow if `mayChange`.
+std::optional<DeviceInfo> recoverOnAnyDevice(int failed, bool mayChange,
+                                             const std::function<void(const std::string& selector)>& attempt);
+
+/// A sentence for each device that listDevices() leaves out, and for each GPU that has no usable driver.
+std::vector<std::string> deviceAdvice();
+
+/// What to install or set for each maker of a GPU in `pciFolder` whose PCI vendor number is not among `served`.
+std::vector<std::string> driverAdvice(const std::set<std::uint32_t>& served,
+                                      const std::filesystem::path& pciFolder = "/sys/bus/pci/devices");
 
 } // namespace houghscope

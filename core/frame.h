@@ -10,6 +10,9 @@
 
 namespace houghscope {
 
+/// What sRGB, and most cameras' own curves, come to between the levels of an edge.
+inline constexpr double displayGamma = 2.2;
+
 /// Rows come top first.
 enum class PixelFormat : std::uint8_t {
     Gray,   ///< One byte a pixel.

@@ -3,6 +3,7 @@
 #include "core/frame.h"
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace houghscope {
@@ -28,5 +29,14 @@ private:
     class Process;
     std::unique_ptr<Process> m_process;
 };
+
+// How frames pass from `houghscope frames` to a FrameReader on the same machine.
+
+/// The frame's rows must have no padding.
+void writeFrame(const Frame& frame, const std::function<void(std::string_view)>& write);
+
+/// `read` fills the memory that it is given, or is false at the end. Nothing if the stream ends before the frame does.
+/// Throws Error for a stream of another version.
+std::optional<Frame> readFrame(const std::function<bool(void*, std::size_t)>& read);
 
 } // namespace houghscope

@@ -17,14 +17,6 @@ enum class Equalize : std::uint8_t { Off, Global, Clahe };
 enum class EdgeSource : std::uint8_t { Canny, Input };
 enum class Norm : std::uint8_t { L1, L2 };
 
-struct FindParams {
-    bool lines = true;
-    bool segments = false;
-    bool circles = true;
-
-    bool operator==(const FindParams&) const = default;
-};
-
 /// In the values of a picture of more than 8 bits.
 struct LevelParams {
     Auto<double> black;
@@ -75,9 +67,9 @@ std::tuple<KindParams<Geometries>...> paramsOfKinds(const std::variant<Geometrie
     return {};
 }
 
-/// Everything that decides a result. The table in formats/param_table.h gives each field's key, range and meaning.
+/// Everything that decides a result. The table in param_table.h gives each field's key, range and meaning.
 struct Params {
-    FindParams find;
+    KindSet find = kindSet<Line, Circle>;
     Channel channel = Channel::Gray;
     EqualizeParams equalize;
     GradientParams gradient;
@@ -85,11 +77,6 @@ struct Params {
     RegionParams regions;
     Auto<double> strokeWidth;
     std::vector<AngleRange> angles;
-    LineSpaceParams lineSpace;
-    LineParams lines;
-    SegmentParams segments;
-    CircleSpaceParams circleSpace;
-    CircleParams circles;
 
     // These say what becomes of the result. With `track`, the pipeline also holds automatic values steady in a stream.
     ScaleParams scale;
@@ -100,8 +87,18 @@ struct Params {
     LensParams lens;
     Auto<double> cameraGamma = std::nullopt;
 
-    /// Read as `std::get<KindParams<Geometry>>(kinds)`.
     decltype(paramsOfKinds(Shape())) kinds = paramsOfKinds(Shape());
+
+    template <typename Geometry>
+    KindParams<Geometry>& of()
+    {
+        return std::get<KindParams<Geometry>>(kinds);
+    }
+    template <typename Geometry>
+    const KindParams<Geometry>& of() const
+    {
+        return std::get<KindParams<Geometry>>(kinds);
+    }
 
     bool operator==(const Params&) const = default;
 };

@@ -53,9 +53,6 @@ public:
     std::vector<EdgePoint> edgePoints();
     /// Those that lie along the shape and face the right way.
     std::vector<EdgePoint> support(const Shape& shape);
-    std::vector<EdgePoint> support(const Line& line) { return support(Shape(line)); }
-    std::vector<EdgePoint> support(const Segment& segment) { return support(Shape(segment)); }
-    std::vector<EdgePoint> support(const Circle& circle) { return support(Shape(circle)); }
     /// For each shape with a straight outline, the parts of it along which such edges run.
     std::vector<std::vector<Segment>> supportedSpans(const std::vector<Shape>& shapes);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/curve.h"
 #include "core/geometry.h"
 
 #include <cstdint>
@@ -31,5 +32,14 @@ struct RegionParams {
 /// Reads `rect:X1,Y1,X2,Y2`, `ellipse:X1,Y1,X2,Y2` and `polygon:X,Y,X,Y,X,Y...`, joined by `;`. Throws ParamError.
 std::vector<Region> parseRegions(std::string_view text);
 std::string formatRegions(const std::vector<Region>& regions);
+
+/// Whether edges count at this point.
+bool isSearched(const RegionParams& regions, Point point);
+
+/// The parts of the segment in which edges count.
+std::vector<Segment> clipToRegions(const Segment& segment, const RegionParams& regions);
+
+/// In whole pixels, a region that holds the curve with `margin` to spare.
+Region regionAround(const Curve& curve, double margin);
 
 } // namespace houghscope

@@ -19,11 +19,13 @@ struct Rejection {
     bool operator==(const Rejection&) const = default;
 };
 
+/// Rejection::figure of a candidate that would have been sure enough on its own.
+inline constexpr std::string_view unclaimedSignificance = "significance beside surer shapes";
+
 /// A fitted shape, and the verdict on it.
 struct Candidate {
     Shape shape;
-    /// Minus the decimal logarithm of how many shapes this good the picture would hold by chance.
-    double significance = 0;
+    double significance = 0;                      ///< How sure it is; see the parameter of that name.
     std::optional<Segment> extent = std::nullopt; ///< For a refined line, the ends of its support.
     std::optional<Rejection> rejection = std::nullopt;
 
@@ -41,15 +43,24 @@ struct Result {
     Params params;
     Params resolved; ///< `params` with the value that each `auto` chose. One that was not needed stays `auto`.
 
-    std::vector<Line> lines;
-    std::vector<Segment> segments;
-    std::vector<Circle> circles;
     std::vector<std::string> warnings;
 
     double milliseconds = 0;           ///< How long Pipeline::run took.
     std::vector<StageTime> stageTimes; ///< Device time of the stages that ran, if the pipeline is timing them.
     std::vector<Candidate> kept;       ///< The shapes of all kinds, in the order of Shape.
     std::vector<Candidate> rejected;   ///< In the same order.
+
+    /// Those of one kind that were kept.
+    template <typename Geometry>
+    std::vector<Geometry> shapes() const
+    {
+        std::vector<Geometry> own;
+        for (const Candidate& candidate : kept) {
+            if (const auto* shape = std::get_if<Geometry>(&candidate.shape))
+                own.push_back(*shape);
+        }
+        return own;
+    }
 };
 
 } // namespace houghscope

@@ -61,15 +61,15 @@ public:
 
     bool varies() const { return m_slope != Point{}; }
     /// How far the references disagree: the largest pixel size over the smallest, less one.
-    double spread() const { return m_most / m_least - 1; }
+    double spread() const { return m_max / m_min - 1; }
     /// The largest relative error with which this scale measures its own references. Three can always be fitted.
     double misfit() const { return m_misfit; }
 
 private:
     // Pixels per unit, which perspective makes nearly linear in position.
     double m_mean = 1;
-    double m_least = 1;
-    double m_most = 1;
+    double m_min = 1;
+    double m_max = 1;
     Point m_centre;
     Point m_slope;
     double m_misfit = 0;

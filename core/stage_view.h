@@ -2,33 +2,30 @@
 
 #include "core/geometry.h"
 
-#include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 namespace houghscope {
 
-enum class Stage : std::uint8_t { Source, Gray, Equalized, Blurred, Gradient, Edges, LineVotes, CircleVotes };
-
-/// As on the command line, in the order of Stage.
-inline constexpr std::array<std::string_view, 8> stageKeys{"source",   "gray",  "equalized",  "blurred",
-                                                           "gradient", "edges", "line-votes", "circle-votes"};
+/// After these come the accumulators of the kinds; see voteStage() in views.h.
+enum class Stage : std::uint8_t { Source, Gray, Equalized, Blurred, Gradient, Edges };
 
 /// One picture out of the pipeline.
 ///
-/// LineVotes has a column for each angle, theta-min + column * theta-step, and a row for each distance,
+/// The votes of lines have a column for each angle, theta-min + column * theta-step, and a row for each distance,
 /// (row - (rows - 1) / 2) * rho-step with integer division. Every other stage covers the frame.
 struct StageView {
     Stage stage = Stage::Source;
     /// For Blurred, Gradient and Edges: each level halves the size. Beyond the last level, the last is given.
     int level = 0;
-    /// For CircleVotes: the votes for this radius alone, instead of the best over all radii.
+    /// For circles: the votes for this radius alone, instead of the best over all radii.
     std::optional<double> radius;
     /// For Source, if there is a plane: that plane as seen from straight ahead, at a size of its own.
     bool isRectified = false;
-    /// For LineVotes: only the rows that a pixel can reach, from rho = 1 - width to the diagonal.
+    /// For lines: only the rows that a pixel can reach, from rho = 1 - width to the diagonal.
     bool isCropped = false;
     /// For votes: each edge pixel casts its whole sinusoid or ring, whichever way it faces.
     bool isUndirected = false;
@@ -65,13 +62,12 @@ struct Histogram {
     std::vector<int> counts;
 };
 
-/// What the thresholds cut through, in the units of their parameters. Those of shapes not searched for are empty.
+/// What the thresholds cut through, in the units of their parameters.
 struct Distributions {
     Histogram gray;
     Histogram equalized;
-    Histogram edgeStrength; ///< Gradient magnitudes that survive thinning.
-    Histogram lineVotes;    ///< Of line candidates, on both sides of the threshold.
-    Histogram circleScore;  ///< Of fitted circles, on both sides of the threshold.
+    /// By the key of a threshold, the values on both sides of it.
+    std::map<std::string_view, Histogram> byKey;
 };
 
 } // namespace houghscope

@@ -23,9 +23,10 @@ QLabel* makeLabel(const QString& text, const char* role)
     return label;
 }
 
-QAction* makeAction(QObject* parent, const QString& name, const QString& text, const QKeySequence& shortcut,
+QAction* makeAction(QObject* parent, const Action& which, const QString& text, const QKeySequence& shortcut,
                     const QString& help)
 {
+    const QString name = which.name();
     auto* action = new QAction(icon(name), text, parent);
     action->setObjectName(name);
     action->setShortcut(shortcut);
@@ -33,6 +34,11 @@ QAction* makeAction(QObject* parent, const QString& name, const QString& text, c
     const QString tip = help.isEmpty() ? action->iconText() : help;
     action->setToolTip(shortcut.isEmpty() ? tip : tip + " (" + shortcut.toString(QKeySequence::NativeText) + ")");
     return action;
+}
+
+QAction* findAction(const QObject& owner, const Action& which)
+{
+    return owner.findChild<QAction*>(which.name());
 }
 
 QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style)
@@ -47,13 +53,13 @@ QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style)
 
 QToolButton* makePanelButton(const QObject& owner, const PanelButton& spec)
 {
-    auto* action = owner.findChild<QAction*>(spec.action);
+    auto* action = findAction(owner, spec.action);
     action->setIconText(spec.text);
     if (!spec.icon.isEmpty())
         action->setIcon(icon(spec.icon));
     QToolButton* button =
         makeButton(action, spec.icon.isEmpty() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
-    button->setObjectName(spec.action + "-button");
+    button->setObjectName(spec.action.name() + "-button");
     button->setAccessibleName(QString(action->text()).remove('&'));
     button->setProperty("role", spec.role);
     button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/action.h"
+
 #include <QKeySequence>
 #include <QString>
 
@@ -18,15 +20,18 @@ QString plainToolTip(const QString& text);
 /// A label that never reads its text as markup. `role` selects its look in the style sheet.
 QLabel* makeLabel(const QString& text = {}, const char* role = nullptr);
 
-/// An action named `name`, with the icon of that name if there is one. The tooltip gains the shortcut.
-QAction* makeAction(QObject* parent, const QString& name, const QString& text, const QKeySequence& shortcut = {},
+/// With the icon of its name, if there is one. The tooltip gains the shortcut.
+QAction* makeAction(QObject* parent, const Action& which, const QString& text, const QKeySequence& shortcut = {},
                     const QString& help = {});
+
+/// Among the descendants of `owner`.
+QAction* findAction(const QObject& owner, const Action& which);
 
 QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 
-/// A framed button in a panel, for the action of that name.
+/// A framed button in a panel.
 struct PanelButton {
-    QString action;
+    Action action;
     QString text;
     // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     QString icon = {};

@@ -1,9 +1,9 @@
 #include "app/cli/arguments.h"
 
 #include "app/io/preset.h"
-#include "core/analysis/checks.h"
-#include "core/formats/overrides.h"
-#include "core/formats/param_rows.h"
+#include "core/measuring.h"
+#include "core/param_table.h"
+#include "core/text.h"
 
 #include <algorithm>
 #include <numeric>
@@ -24,13 +24,13 @@ std::vector<FlagSpec> flagsOf(const CommandSpec& command)
     return flags;
 }
 
-constexpr std::size_t mostTypos = 2;
+constexpr std::size_t maxTypos = 2;
 
-/// Exact up to mostTypos, and otherwise just larger.
+/// Exact up to maxTypos, and otherwise just larger.
 std::size_t editDistance(std::string_view a, std::string_view b)
 {
-    if (a.size() > b.size() + mostTypos || b.size() > a.size() + mostTypos)
-        return mostTypos + 1;
+    if (a.size() > b.size() + maxTypos || b.size() > a.size() + maxTypos)
+        return maxTypos + 1;
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     for (const char letter : a) {
@@ -54,7 +54,7 @@ std::string adviceFor(const std::string& name, const CommandSpec& command)
         return std::min(editDistance(name, flag.name), editDistance(swapped, flag.name));
     };
     const FlagSpec nearest = std::ranges::min(flagsOf(command), {}, distance);
-    return distance(nearest) <= mostTypos ? "did you mean --" + std::string(nearest.name) + "?" : "--help lists them";
+    return distance(nearest) <= maxTypos ? "did you mean --" + std::string(nearest.name) + "?" : "--help lists them";
 }
 
 } // namespace
@@ -121,7 +121,7 @@ std::size_t Arguments::choice(std::string_view flag) const
     const std::vector<FlagSpec> flags = flagsOf(*m_command);
     const auto choices = split(std::ranges::find(flags, flag, &FlagSpec::name)->value, '|');
     try {
-        return rows::parseChoice(value(flag).toStdString(), choices);
+        return parseChoice(value(flag).toStdString(), choices);
     } catch (const ParamError& error) {
         throw ParamError(std::string(flag) + ": " + error.what());
     }
@@ -162,7 +162,7 @@ DeviceOptions Arguments::deviceOptions() const
 {
     DeviceOptions options;
     options.selector = value("device").toStdString();
-    options.shape = static_cast<KernelShape>(choice("kernel-shape"));
+    options.variant = static_cast<KernelVariant>(choice("kernel-shape"));
     options.cacheFolder = userCacheFolder();
     return options;
 }

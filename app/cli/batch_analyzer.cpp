@@ -1,8 +1,8 @@
 #include "app/cli/batch_analyzer.h"
 
 #include "app/cli/console.h"
+#include "core/device.h"
 #include "core/error.h"
-#include "core/runtime/recovery.h"
 
 #include <algorithm>
 
@@ -22,7 +22,7 @@ void runBlankFrame(Analyzer& analyzer)
     std::fill_n(pixels.get(), frame.size.area(), 0);
     frame.pixels = pixels;
     Params params;
-    params.find.circles = false;
+    params.find[kindIndex<Circle>] = false;
     analyzer.pipeline().run(frame, params);
 }
 

@@ -3,7 +3,7 @@
 #include "app/cli/console.h"
 #include "app/io/address.h"
 #include "app/io/stop_signals.h"
-#include "core/formats/text.h"
+#include "core/text.h"
 
 #include <future>
 

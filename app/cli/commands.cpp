@@ -71,7 +71,7 @@ int dispatch(int& argc, char** argv, WindowRunner runWindow)
     }
     // The decoders' remarks name no file, and are mostly about colour profiles. What cannot be read gets our own error,
     // for which the reader of JPEG catches that decoder's.
-    QLoggingCategory::setFilterRules("qt.gui.imageio*.warning=false\nqt.gui.imageio.jpeg.warning=true");
+    QLoggingCategory::setFilterRules("qt.gui.icc=false\nqt.gui.imageio*=false\nqt.gui.imageio.jpeg.warning=true");
     if (command.name.empty())
         return runWindow(argc, argv, windowOptions(arguments));
 

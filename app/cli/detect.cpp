@@ -10,9 +10,9 @@
 #include "app/io/report/report.h"
 #include "app/io/stop_signals.h"
 #include "app/io/warning_tally.h"
-#include "core/analysis/calibration.h"
-#include "core/formats/inspection_results.h"
-#include "core/metrology/part_tally.h"
+#include "core/calibration.h"
+#include "core/export.h"
+#include "core/verdicts.h"
 
 namespace houghscope {
 namespace {

@@ -5,8 +5,8 @@
 #include "app/io/command_text.h"
 #include "app/io/extension.h"
 #include "app/io/recorder.h"
-#include "core/formats/text.h"
-#include "core/views/stages.h"
+#include "core/text.h"
+#include "core/views.h"
 
 #include <QFileInfo>
 

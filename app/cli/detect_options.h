@@ -2,7 +2,7 @@
 
 #include "app/io/source.h"
 #include "core/device.h"
-#include "core/formats/results.h"
+#include "core/export.h"
 #include "core/stage_view.h"
 
 #include <limits>

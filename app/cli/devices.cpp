@@ -2,7 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/io/command_text.h"
-#include "core/runtime/device_advice.h"
+#include "core/device.h"
 
 namespace houghscope {
 namespace {

@@ -1,13 +1,13 @@
-#include "core/tuning/explain.h"
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/first_frame.h"
 #include "app/io/command_text.h"
 #include "app/io/decoders.h"
-#include "core/formats/param_rows.h"
-#include "core/tuning/kind_tuning.h"
-#include "core/tuning/wording.h"
+#include "core/kind_tuning.h"
+#include "core/param_table.h"
+#include "core/text.h"
+#include "core/tuning.h"
 
 namespace houghscope {
 namespace {
@@ -19,7 +19,7 @@ std::vector<double> numbersOf(const Arguments& arguments, const std::string& fla
     std::vector<double> numbers;
     try {
         for (const std::string_view part : split(text, ','))
-            numbers.push_back(rows::parseInRange(part, coordinates, false));
+            numbers.push_back(parseInRange(part, coordinates, false));
     } catch (const ParamError& error) {
         throw ParamError(flag + ": " + error.what());
     }

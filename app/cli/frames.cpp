@@ -5,7 +5,7 @@
 #include "app/cli/console.h"
 #include "app/cli/input_hints.h"
 #include "app/io/stop_signals.h"
-#include "core/formats/frame_stream.h"
+#include "core/frame_reader.h"
 
 #include <sys/socket.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "app/cli/help.h"
 
-#include "core/formats/param_table.h"
-#include "core/formats/text.h"
+#include "core/param_table.h"
+#include "core/text.h"
 
 namespace houghscope {
 namespace {

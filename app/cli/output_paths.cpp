@@ -3,7 +3,7 @@
 #include "app/cli/console.h"
 #include "app/io/address.h"
 #include "app/io/files.h"
-#include "core/formats/text_file.h"
+#include "core/text.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #include "app/cli/syntax.h"
 
-#include "core/formats/text.h"
-#include "core/tuning/kind_tuning.h"
-#include "core/views/stages.h"
+#include "core/kind_tuning.h"
+#include "core/text.h"
+#include "core/views.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,3 @@
-#include "core/tuning/tune.h"
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
@@ -9,10 +8,10 @@
 #include "app/io/labels.h"
 #include "app/io/preset.h"
 #include "app/io/stop_signals.h"
-#include "core/edges/levels.h"
+#include "core/labels.h"
+#include "core/levels.h"
 #include "core/preset.h"
-#include "core/tuning/labelled_examples.h"
-#include "core/tuning/wording.h"
+#include "core/tuning.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/io/source.h"
-#include "core/tuning/change.h"
+#include "core/param_table.h"
 
 namespace houghscope {
 

@@ -1,6 +1,6 @@
 #include "app/io/deinterlace.h"
 
-#include "core/edges/levels.h"
+#include "core/levels.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/labels.h"
+#include "core/labels.h"
 
 #include <QString>
 

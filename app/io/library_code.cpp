@@ -1,9 +1,8 @@
 #include "app/io/library_code.h"
 
 #include "app/io/files.h"
-#include "core/formats/json_text.h"
-#include "core/formats/param_table.h"
-#include "core/tuning/change.h"
+#include "core/param_table.h"
+#include "core/text.h"
 
 #include <QCoreApplication>
 #include <QStandardPaths>

@@ -1,11 +1,10 @@
 #include "app/io/opencv_code.h"
 
 #include "app/io/opencv_snippets.h"
-#include "core/edges/levels.h"
 #include "core/error.h"
-#include "core/formats/json_text.h"
-#include "core/formats/param_table.h"
-#include "core/formats/text.h"
+#include "core/levels.h"
+#include "core/param_table.h"
+#include "core/text.h"
 
 #include <QFileInfo>
 #include <QImageReader>
@@ -162,18 +161,18 @@ void addEdges(Program& program, const Params& params)
 void addLines(Program& program, const Params& params)
 {
     program.blankLine();
-    if (params.lines.refine)
+    if (params.of<Line>().refine)
         program.comment("Not exact: OpenCV cannot merge and fit lines. These are the raw ones of --line-refine off.");
     program.add(snippets::lines);
-    const int most = params.lines.maxCount;
+    const int maximum = params.of<Line>().maxCount;
     program.add(params.angles.empty() ? snippets::printLines : snippets::printLinesInRanges,
-                {{"most-lines", most > 0 ? number(most) : program.pick("len(lines)", "lines.size()")},
+                {{"most-lines", maximum > 0 ? number(maximum) : program.pick("len(lines)", "lines.size()")},
                  {"ranges", program.pairList(params.angles)}});
 }
 
 void addSegments(Program& program, const Params& params)
 {
-    const double length = params.segments.length.value_or(20);
+    const double length = params.of<Segment>().length.value_or(20);
     program.blankLine();
     program.comment("Not exact: this is OpenCV's closest call for segments, and ignores the gradient's direction.");
     program.add(snippets::segments, {{"segment-length", number(length)}, {"segment-votes", number(std::ceil(length))}});
@@ -188,10 +187,10 @@ void addCircles(Program& program, const Params& params)
         "Not exact: this is OpenCV's closest call for circles, and may give several times as many, or fewer.");
     program.comment("It finds its own edges, so knows no regions.");
     program.add(snippets::circles,
-                {{"centre-distance", number(std::max(1.0, params.circles.distance))},
+                {{"centre-distance", number(std::max(1.0, params.of<Circle>().distance))},
                  {"scharr-high", number(std::max(1.0, std::round(params.canny.high.value_or(75) * toScharr)))},
-                 {"least-radius", number(std::floor(params.circleSpace.radiusMin.value_or(0)))},
-                 {"most-radius", number(std::ceil(params.circleSpace.radiusMax.value_or(0)))}});
+                 {"least-radius", number(std::floor(params.of<Circle>().space.radiusMin.value_or(0)))},
+                 {"most-radius", number(std::ceil(params.of<Circle>().space.radiusMax.value_or(0)))}});
 }
 
 } // namespace
@@ -206,11 +205,11 @@ QString openCvCode(Language language, const Result& result)
     addReading(program, result.frame);
     addGray(program, params);
     addEdges(program, params);
-    if (params.find.lines)
+    if (params.find[kindIndex<Line>])
         addLines(program, params);
-    if (params.find.segments)
+    if (params.find[kindIndex<Segment>])
         addSegments(program, params);
-    if (params.find.circles)
+    if (params.find[kindIndex<Circle>])
         addCircles(program, params);
     program.add(snippets::tail);
     return program.text();

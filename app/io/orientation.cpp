@@ -1,6 +1,6 @@
 #include "app/io/orientation.h"
 
-#include "core/edges/levels.h"
+#include "core/levels.h"
 
 #include <algorithm>
 

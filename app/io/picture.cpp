@@ -2,7 +2,7 @@
 
 #include "app/io/extension.h"
 #include "app/io/files.h"
-#include "core/edges/levels.h"
+#include "core/levels.h"
 
 #include <QBuffer>
 #include <QImageWriter>

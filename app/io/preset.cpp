@@ -2,8 +2,8 @@
 
 #include "app/io/errors.h"
 #include "app/io/files.h"
-#include "core/formats/text_file.h"
 #include "core/preset.h"
+#include "core/text.h"
 
 namespace houghscope {
 

@@ -1,5 +1,5 @@
 #include "app/io/decoders.h"
-#include "core/edges/levels.h"
+#include "core/levels.h"
 
 #include <algorithm>
 

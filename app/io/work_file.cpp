@@ -8,7 +8,7 @@
 namespace houghscope {
 namespace {
 
-constexpr int mostMegabytes = 64;
+constexpr int maxMegabytes = 64;
 
 void renameSources(Work& work, const std::function<QString(const QString&)>& renamed)
 {
@@ -70,8 +70,8 @@ void saveWork(const QString& path, Work work)
         return QFileInfo::exists(name) || (isFile && isWithin(whole, source)) ? folder.relativeFilePath(whole) : name;
     });
     const std::string text = formatWork(work);
-    if (text.size() > mostMegabytes * std::size_t{1'000'000})
-        throw OutputError(path.toStdString(), "it would be over the limit of " + std::to_string(mostMegabytes) + " MB");
+    if (text.size() > maxMegabytes * std::size_t{1'000'000})
+        throw OutputError(path.toStdString(), "it would be over the limit of " + std::to_string(maxMegabytes) + " MB");
     try {
         parseWork(text);
     } catch (const ParamError& error) {
@@ -86,7 +86,7 @@ Work loadWork(const QString& path, const QString& movedTo)
     const QDir folder = QFileInfo(path).absoluteDir();
     Work work;
     try {
-        work = parseWork(readTextFile(path, mostMegabytes).toStdString(), folder.path().toStdString());
+        work = parseWork(readTextFile(path, maxMegabytes).toStdString(), folder.path().toStdString());
     } catch (const ParamError& error) {
         throw InputError(path.toStdString(), error.what());
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/work.h"
+#include "core/work.h"
 
 #include <QString>
 

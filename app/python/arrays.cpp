@@ -1,8 +1,7 @@
 #include "app/python/arrays.h"
 
-#include "core/formats/text.h"
-#include "core/shapes/kind.h"
-#include "core/shapes/motion_model.h"
+#include "core/kind.h"
+#include "core/text.h"
 
 #include <algorithm>
 #include <bit>
@@ -79,7 +78,7 @@ std::vector<Column> columnsOf(const Kind& kind, const Params& params)
                                return toDigits(found.realSize.value_or(none), 6);
                            }});
     }
-    const bool isTracked = params.track && kind.motionModel(params, {});
+    const bool isTracked = kind.isTracked(params);
     if (isTracked)
         columns.push_back({{}, "id", true, [](const Detection& found) { return found.id.serial; }});
     if (kind.isUnbounded) {

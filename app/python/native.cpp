@@ -1,14 +1,12 @@
 // houghscope._native, which only the package's __init__.py uses. That checks the arguments and holds the locks.
 #include "app/python/arrays.h"
-#include "core/analysis/checks.h"
-#include "core/formats/frame_stream.h"
-#include "core/formats/overrides.h"
-#include "core/formats/param_table.h"
-#include "core/formats/results.h"
-#include "core/formats/text_file.h"
+#include "core/export.h"
 #include "core/frame_reader.h"
+#include "core/measuring.h"
+#include "core/param_table.h"
 #include "core/preset.h"
-#include "core/views/stages.h"
+#include "core/text.h"
+#include "core/views.h"
 
 #include <pybind11/stl.h>
 
@@ -28,7 +26,7 @@ Device openDevice(const std::string& selector, int shape)
 {
     DeviceOptions options;
     options.selector = selector;
-    options.shape = static_cast<KernelShape>(shape);
+    options.variant = static_cast<KernelVariant>(shape);
     options.cacheFolder = userCacheFolder();
     return withoutGil([&] { return Device(options); });
 }

@@ -3,8 +3,8 @@
 #include "app/cli/help.h"
 #include "app/io/files.h"
 #include "app/io/preset.h"
-#include "core/formats/param_table.h"
-#include "core/formats/text.h"
+#include "core/param_table.h"
+#include "core/text.h"
 
 #include <iostream>
 
@@ -20,7 +20,7 @@ QString markdownPage()
 {
     QString page =
         "# Parameters\n\n"
-        "<!-- Made from core/formats/param_table.cpp by the build: cp build/reference/parameters.md docs/ -->\n\n"
+        "<!-- Made from core/parameters/param_table.cpp by the build: cp build/reference/parameters.md docs/ -->\n\n"
         "Each is a flag, a key in presets and a control in the window. "
         "What `auto` chose is in the output's `auto` object.\n";
     std::optional<std::string_view> group;

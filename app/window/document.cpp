@@ -1,7 +1,7 @@
 #include "app/window/document.h"
 
 #include "core/error.h"
-#include "core/formats/param_table.h"
+#include "core/param_table.h"
 #include "ui/theme.h"
 
 #include <QUndoStack>

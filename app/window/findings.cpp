@@ -2,8 +2,7 @@
 
 #include "app/window/document.h"
 #include "app/window/session/session.h"
-#include "core/analysis/corrections.h"
-#include "core/analysis/detections.h"
+#include "core/detections.h"
 #include "ui/overlay/captions.h"
 
 #include <algorithm>

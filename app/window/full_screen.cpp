@@ -12,7 +12,7 @@ namespace houghscope {
 FullScreen::FullScreen(const Workspace& workspace, QWidget& readout)
     : m_workspace(workspace)
     , m_readout(readout)
-    , m_action(makeAction(&workspace.window, "full-screen", "Fu&ll screen", Qt::Key_F11))
+    , m_action(makeAction(&workspace.window, Action::FullScreen, "Fu&ll screen", Qt::Key_F11))
 {
     readout.hide();
     m_action->setCheckable(true);

@@ -32,7 +32,7 @@
 #include "app/window/tuning/tuning_controls.h"
 #include "app/window/whole_run/run_controls.h"
 #include "app/window/work/work_controls.h"
-#include "core/analysis/calibration.h"
+#include "core/calibration.h"
 #include "ui/canvas/canvas.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/run_panel.h"
@@ -174,7 +174,7 @@ MainWindow::MainWindow(const WindowOptions& options, QSettings* settings)
         restoreLayout(*settings, *this);
     if (options.view)
         centre.views->setStage(*options.view);
-    if (auto* inspect = findChild<QAction*>("inspect"); !options.plan.checks.empty() && !inspect->isChecked())
+    if (auto* inspect = findAction(*this, Action::Inspect); !options.plan.checks.empty() && !inspect->isChecked())
         inspect->trigger();
     centre.canvas->setFocus();
     openFirstSource(options);

@@ -1,10 +1,11 @@
 #include "app/window/menus.h"
 
-#include "core/tuning/kind_tuning.h"
+#include "core/kind_tuning.h"
 #include "ui/overlay/to_qt.h"
 #include "ui/panels/transport_bar.h"
 #include "ui/panels/view_bar.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QMainWindow>
 #include <QMenuBar>
@@ -14,37 +15,33 @@
 namespace houghscope {
 namespace {
 
-QAction* named(const QMainWindow& window, const QString& name)
+QList<Action> eachKind(Action::Id id)
 {
-    const auto* menu = window.findChild<QMenu*>(name);
-    return menu ? menu->menuAction() : window.findChild<QAction*>(name);
-}
-
-/// `{kinds}` in a name stands for each kind of shape, and `{drawn}` for each that can be drawn.
-QStringList expanded(const QString& names)
-{
-    QStringList all;
-    for (const QString& name : names.split(' ')) {
-        if (name.endsWith("{kinds}")) {
-            for (const Kind* kind : kinds())
-                all << QString(name).replace("{kinds}", toQt(kind->plural));
-        } else if (name.endsWith("{drawn}")) {
-            for (const Kind* kind : drawnKinds())
-                all << QString(name).replace("{drawn}", toQt(kind->tuning().drawing().name));
-        } else {
-            all << name;
-        }
-    }
+    QList<Action> all;
+    for (const Kind* kind : kinds())
+        all.emplace_back(id, toQt(kind->plural));
     return all;
 }
 
-/// `names` are separated by spaces, and `|` is a separator.
-QList<QAction*> listed(QMainWindow& window, const QString& names)
+QList<Action> eachDrawn(Action::Id id)
+{
+    QList<Action> all;
+    for (const Kind* kind : drawnKinds())
+        all.emplace_back(id, toQt(kind->tuning().drawing().name));
+    return all;
+}
+
+/// Each part is an action, a menu or a list of them.
+QList<QAction*> listed(QMainWindow& window, const auto&... parts)
 {
     QList<QAction*> actions;
-    for (const QString& name : expanded(names)) {
-        actions.append(name == "|" ? new QAction(&window) : named(window, name));
-        actions.back()->setSeparator(name == "|");
+    for (const Action& one : (QList<Action>{parts} + ...)) {
+        if (one.id == Action::Separator)
+            actions.emplace_back(new QAction(&window))->setSeparator(true);
+        else if (const auto* menu = window.findChild<QMenu*>(one.name()))
+            actions.append(menu->menuAction());
+        else
+            actions.append(findAction(window, one));
     }
     return actions;
 }
@@ -68,7 +65,7 @@ void addHelp(QMainWindow& window, QMenu& menu)
         box->setAttribute(Qt::WA_DeleteOnClose);
         box->open();
     };
-    menu.addActions(listed(window, "tour sketch-pad |"));
+    menu.addActions(listed(window, Action::Tour, Action::SketchPad, Action::Separator));
     menu.addAction("&Mouse and keys", QKeySequence::HelpContents, &window, [tell] {
         tell("Mouse and keys", "<table cellpadding=3>"
                                "<tr><td><b>Wheel</b><td>Zoom to the cursor"
@@ -94,36 +91,49 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
 {
     QMenuBar& bar = *window.menuBar();
     QMenu& file = *bar.addMenu("&File");
-    file.addActions(listed(window, "open open-folder recent scene sketch-pad | save-work save-work-as | use-camera "
-                                   "cameras network-camera | presets export |"));
+    file.addActions(listed(window, Action::Open, Action::OpenFolder, Action::Recent, Action::Scene, Action::SketchPad,
+                           Action::Separator, Action::SaveWork, Action::SaveWorkAs, Action::Separator,
+                           Action::UseCamera, Action::Cameras, Action::NetworkCamera, Action::Separator,
+                           Action::Presets, Action::Export, Action::Separator));
     file.addAction("&Quit", Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 
-    bar.addMenu("&Edit")->addActions(
-        listed(window, "undo redo | copy-rows paste | select select-all | add remove remove-selected restore-removed"));
-    bar.addMenu("&Detect")->addActions(listed(window, "find-{kinds} | steady track | devices"));
+    bar.addMenu("&Edit")->addActions(listed(window, Action::Undo, Action::Redo, Action::Separator, Action::CopyRows,
+                                            Action::Paste, Action::Separator, Action::Select, Action::SelectAll,
+                                            Action::Separator, Action::Add, Action::Remove, Action::RemoveSelected,
+                                            Action::RestoreRemoved));
+    bar.addMenu("&Detect")->addActions(listed(window, eachKind(Action::Find), Action::Separator, Action::Steady,
+                                              Action::Track, Action::Separator, Action::Devices));
 
     QMenu& view = *bar.addMenu("&View");
     view.addMenu("&Stage")->addActions(views.stageActions());
-    view.addMenu("Vo&tes")->addActions(
-        listed(window, "pin-voters unpin-last unpin-all | whole-curves replay-votes sweep-radius"));
+    view.addMenu("Vo&tes")->addActions(listed(window, Action::PinVoters, Action::UnpinLast, Action::UnpinAll,
+                                              Action::Separator, Action::WholeCurves, Action::ReplayVotes,
+                                              Action::SweepRadius));
     view.addActions(views.layoutActions());
-    view.addActions(
-        listed(window, "| zoom-in zoom-out fit actual-size | overlays numbers sizes supported trails near-misses pin | "
-                       "parameters tune detections measure inspect timing camera-settings | full-screen"));
+    view.addActions(listed(window, Action::Separator, Action::ZoomIn, Action::ZoomOut, Action::Fit, Action::ActualSize,
+                           Action::Separator, Action::Overlays, Action::Numbers, Action::Sizes, Action::Supported,
+                           Action::Trails, Action::NearMisses, Action::Pin, Action::Separator, Action::Parameters,
+                           Action::Tune, Action::Detections, Action::Measure, Action::Inspect, Action::Timing,
+                           Action::CameraSettings, Action::Separator, Action::FullScreen));
 
     bar.addMenu("&Tune")->addActions(
-        listed(window, "ask-{drawn} apply-answer | more-like-this | want want-{drawn} want-all | shun "
-                       "shun-{drawn} | marks-complete load-labels save-labels clear-marks | start-tuning "
-                       "cancel-search"));
+        listed(window, eachDrawn(Action::Ask), Action::ApplyAnswer, Action::Separator, Action::MoreLikeThis,
+               Action::Separator, Action::Want, eachDrawn(Action::Want), Action::WantAll, Action::Separator,
+               Action::Shun, eachDrawn(Action::Shun), Action::Separator, Action::MarksComplete, Action::LoadLabels,
+               Action::SaveLabels, Action::ClearMarks, Action::Separator, Action::StartTuning, Action::CancelSearch));
     bar.addMenu("&Measure")
-        ->addActions(listed(window, "rectangle ellipse polygon exclude clear-regions | known-length known-diameter "
-                                    "plane-corners plane-sides plane-points share-scale clear-scale | estimate-lens "
-                                    "load-lens clear-lens | rectified"));
+        ->addActions(listed(window, Action::Rectangle, Action::Ellipse, Action::Polygon, Action::Exclude,
+                            Action::ClearRegions, Action::Separator, Action::KnownLength, Action::KnownDiameter,
+                            Action::PlaneCorners, Action::PlaneSides, Action::PlanePoints, Action::ShareScale,
+                            Action::ClearScale, Action::Separator, Action::EstimateLens, Action::LoadLens,
+                            Action::ClearLens, Action::Separator, Action::Rectified));
     bar.addMenu("&Inspect")
-        ->addActions(
-            listed(window, "relate ruler protractor | keep-dimension add-check | new-plan open-plan save-plan"));
-    bar.addMenu("&Play")->addActions(transport.commands() +
-                                     listed(window, "| run-all cancel-run | mirror camera-lock record"));
+        ->addActions(listed(window, Action::Relate, Action::Ruler, Action::Protractor, Action::Separator,
+                            Action::KeepDimension, Action::AddCheck, Action::Separator, Action::NewPlan,
+                            Action::OpenPlan, Action::SavePlan));
+    bar.addMenu("&Play")->addActions(transport.commands() + listed(window, Action::Separator, Action::RunAll,
+                                                                   Action::CancelRun, Action::Separator, Action::Mirror,
+                                                                   Action::CameraLock, Action::Record));
     addHelp(window, *bar.addMenu("&Help"));
 
     // So that the keys also work in full screen, where the menus are hidden.
@@ -142,13 +152,15 @@ void addMainBar(QMainWindow& window)
     bar.setMovable(false);
     bar.setIconSize({22, 18});
     bar.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    bar.addActions(listed(window, "open use-camera | find-{kinds} | presets undo redo"));
+    bar.addActions(listed(window, Action::Open, Action::UseCamera, Action::Separator, eachKind(Action::Find),
+                          Action::Separator, Action::Presets, Action::Undo, Action::Redo));
     addSpring(bar);
-    bar.addActions(listed(window, "tune detections measure inspect | export full-screen"));
+    bar.addActions(listed(window, Action::Tune, Action::Detections, Action::Measure, Action::Inspect, Action::Separator,
+                          Action::Export, Action::FullScreen));
 
-    for (QAction* action : listed(window, "undo redo full-screen"))
+    for (QAction* action : listed(window, Action::Undo, Action::Redo, Action::FullScreen))
         buttonFor(bar, action).setToolButtonStyle(Qt::ToolButtonIconOnly);
-    for (QAction* action : listed(window, "presets export")) {
+    for (QAction* action : listed(window, Action::Presets, Action::Export)) {
         action->setIconVisibleInMenu(false);
         QToolButton* button = &buttonFor(bar, action);
         button->setPopupMode(QToolButton::InstantPopup);
@@ -156,9 +168,9 @@ void addMainBar(QMainWindow& window)
         QObject::connect(action->menu(), &QMenu::aboutToHide, button,
                          [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
     }
-    named(window, "use-camera")->setIconText("Camera");
-    QToolButton& camera = buttonFor(bar, named(window, "use-camera"));
-    camera.setMenu(window.findChild<QMenu*>("cameras"));
+    findAction(window, Action::UseCamera)->setIconText("Camera");
+    QToolButton& camera = buttonFor(bar, findAction(window, Action::UseCamera));
+    camera.setMenu(window.findChild<QMenu*>(Action(Action::Cameras).name()));
     camera.setPopupMode(QToolButton::MenuButtonPopup);
 }
 
@@ -168,15 +180,16 @@ void placeActions(QMainWindow& window, QToolBar& tools, ViewBar& views, Transpor
 {
     fillMenuBar(window, views, transport);
     addMainBar(window);
-    tools.addActions(listed(window,
-                            "select add remove | rectangle ellipse polygon exclude | known-length known-diameter "
-                            "plane-corners | relate ruler protractor"));
-    for (QAction* action : listed(window, "mirror camera-settings camera-lock"))
+    tools.addActions(listed(window, Action::Select, Action::Add, Action::Remove, Action::Separator, Action::Rectangle,
+                            Action::Ellipse, Action::Polygon, Action::Exclude, Action::Separator, Action::KnownLength,
+                            Action::KnownDiameter, Action::PlaneCorners, Action::Separator, Action::Relate,
+                            Action::Ruler, Action::Protractor));
+    for (QAction* action : listed(window, Action::Mirror, Action::CameraSettings, Action::CameraLock))
         transport.addCameraControl(action);
-    transport.addActions(listed(window, "| track run-all record"));
-    for (QAction* action : listed(window, "camera-lock track run-all record"))
+    transport.addActions(listed(window, Action::Separator, Action::Track, Action::RunAll, Action::Record));
+    for (QAction* action : listed(window, Action::CameraLock, Action::Track, Action::RunAll, Action::Record))
         buttonFor(transport, action).setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    named(window, "track")->setIconText("Track");
+    findAction(window, Action::Track)->setIconText("Track");
 }
 
 } // namespace houghscope

@@ -8,7 +8,7 @@ namespace houghscope {
 class TransportBar;
 class ViewBar;
 
-/// Places the controls' actions, which it finds by name, in the menus and on the bars.
+/// Places the controls' actions in the menus and on the bars.
 void placeActions(QMainWindow& window, QToolBar& tools, ViewBar& views, TransportBar& transport);
 
 } // namespace houghscope

@@ -11,7 +11,7 @@ class Findings;
 class Notice;
 class Session;
 
-/// What the window's controls share. Each makes its actions as named children of `window`, which places them.
+/// What the window's controls share. Each makes its actions as children of `window`, which places them.
 struct Workspace {
     QWidget& window;
     Session& session;

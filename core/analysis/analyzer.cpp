@@ -1,9 +1,9 @@
 #include "core/analyzer.h"
 
-#include "core/analysis/checks.h"
-#include "core/analysis/detections.h"
-#include "core/analysis/tracking.h"
+#include "core/detections.h"
 #include "core/error.h"
+#include "core/measuring.h"
+#include "core/tracking/tracking.h"
 
 namespace houghscope {
 

@@ -1,7 +1,6 @@
-#include "core/analysis/corrections.h"
+#include "core/detections.h"
 
-#include "core/analysis/detections.h"
-#include "core/geometry/angles.h"
+#include "core/geometry.h"
 
 #include <algorithm>
 
@@ -36,7 +35,7 @@ void applyAdditions(Analysis& analysis, const std::vector<Addition>& additions)
             continue;
         const auto place =
             std::ranges::upper_bound(detections, id.kind, {}, [](const Detection& one) { return one.id.kind; });
-        detections.insert(place, {addition.shape, id, 0, {}, {}, 0, addition.extent, {}, true});
+        detections.insert(place, {{addition.shape, 0, addition.extent}, id, 0, {}, {}, {}, true});
     }
 }
 

@@ -1,8 +1,7 @@
-#include "core/analysis/detections.h"
+#include "core/detections.h"
 
-#include "core/analysis/corrections.h"
-#include "core/geometry/plane.h"
-#include "core/shapes/kind.h"
+#include "core/calibration.h"
+#include "core/kind.h"
 
 #include <algorithm>
 #include <limits>
@@ -16,7 +15,7 @@ std::vector<Detection> untracked(std::span<const Candidate> candidates)
     detections.reserve(candidates.size());
     for (const Candidate& found : candidates) {
         const Identity id{kindIndexOf(found), ++ranks.at(kindIndexOf(found))};
-        detections.push_back({found.shape, id, 0, {}, {}, found.significance, found.extent});
+        detections.push_back({found, id, 0, {}, {}});
     }
     return detections;
 }

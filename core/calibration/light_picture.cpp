@@ -1,7 +1,7 @@
 #include "core/calibration/light_picture.h"
 
-#include "core/edges/frame_layout.h"
-#include "core/edges/levels.h"
+#include "core/frames/frame_layout.h"
+#include "core/levels.h"
 
 #include <algorithm>
 #include <cmath>

@@ -7,9 +7,6 @@
 
 namespace houghscope {
 
-/// What sRGB, and most cameras' own curves, come to between the levels of an edge.
-inline constexpr double displayGamma = 2.2;
-
 /// The camera's transfer curve, undone. Levels below black, which deep pictures may have, stay below it.
 double lightOf(double level, double gamma);
 

@@ -17,7 +17,7 @@ const LinkedPixels& CannyStage::run(Runtime& runtime, const Layout& layout, cons
                        chromaAt(thresholds.areLocal ? blurred.chromaOffset : 0, gradient), layout.table,
                        gradient.aperture, gradient.norm == Norm::L2, thresholds.areLocal, thresholds.limits,
                        m_output.classes, m_output.parents);
-        runtime.launch({"edges/canny.cl", "link"}, runtime.isCpuShape() ? layout.levelCount() : layout.tileCount(),
+        runtime.launch({"edges/canny.cl", "link"}, runtime.isCpuVariant() ? layout.levelCount() : layout.tileCount(),
                        layout.table, m_output.classes, m_output.parents);
     });
     return m_output;

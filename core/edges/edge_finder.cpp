@@ -1,6 +1,6 @@
 #include "core/edges/edge_finder.h"
 
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 
 namespace houghscope {
 
@@ -77,7 +77,8 @@ const Thresholds& EdgeFinder::thresholds()
 
 bool EdgeFinder::usesLocalThresholds() const
 {
-    const bool wantsRawLinesAlone = !m_params.lines.refine && m_params.find.lines && soughtKinds(m_params).count() == 1;
+    const bool wantsRawLinesAlone =
+        !m_params.of<Line>().refine && m_params.find[kindIndex<Line>] && m_params.find.count() == 1;
     return !wantsRawLinesAlone && m_params.gradient.source == EdgeSource::Canny;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/calibration.h"
 #include "core/edges/gray.h"
-#include "core/geometry/warp.h"
 
 namespace houghscope {
 

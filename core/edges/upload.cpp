@@ -1,7 +1,7 @@
 #include "core/edges/upload.h"
 
-#include "core/edges/frame_layout.h"
 #include "core/error.h"
+#include "core/frames/frame_layout.h"
 #include "core/runtime/pinned_pool.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/evidence/finder.h"
 #include "core/evidence/verifier.h"
-#include "core/shapes/finder.h"
 
 namespace houghscope {
 
@@ -15,15 +15,18 @@ public:
 
     /// After start(). Waits for the device.
     std::span<const gpu::ConicFit> fits() { return m_verifier.verified(m_edges.runtime()); }
+    ConicVerifier& verifier() { return m_verifier; }
 
 protected:
     EdgeFinder& edges() { return m_edges; }
-    ConicVerifier& verifier() { return m_verifier; }
 
 private:
     EdgeFinder& m_edges;
     ConicVerifier m_verifier;
 };
+
+/// The log odds at which a rough fit is worth an exact one.
+float minRoughLogOdds(const Params& params);
 
 struct WeighedFit {
     const gpu::ConicFit* fit = nullptr;
@@ -31,9 +34,11 @@ struct WeighedFit {
 };
 
 /// The fits that are worth a verdict, surest first. The verifier's odds hold for an average picture; `priorWeight` is
-/// how far they follow the share of real shapes among this picture's fits of about the same size.
-std::vector<WeighedFit> weighFits(std::span<const gpu::ConicFit> fits, const Params& params, double priorWeight);
+/// how far they follow the share of real shapes among this picture's fits of about the same size. An average
+/// picture has `usualFalseFits` of one size.
+std::vector<WeighedFit> weighFits(std::span<const gpu::ConicFit> fits, const Params& params, double priorWeight,
+                                  double usualFalseFits);
 
-Contender conicContender(const Candidate& candidate, const EllipticArc& outline, const gpu::ConicFit& fit);
+Proposal conicProposal(const Candidate& candidate, const EllipticArc& outline, const gpu::ConicFit& fit);
 
 } // namespace houghscope

@@ -1,12 +1,14 @@
 #include "core/evidence/verifier.h"
 
-#include "core/shapes/significance.h"
+#include "core/evidence/significance.h"
 
 #include <bit>
 #include <numbers>
 
 namespace houghscope {
 namespace {
+
+enum class Round : std::uint8_t { Rough, Exact, Concentric };
 
 std::vector<float> closedWeights()
 {
@@ -52,32 +54,54 @@ std::vector<float> stripsOf(EdgeFinder& edges, const std::vector<Outline>& outli
 
 } // namespace
 
-void ConicVerifier::reset(Runtime& runtime, Size frame, std::size_t capacity)
+void findRadii(EdgeFinder& edges, const RawList& centres, float minSupport, const RawList& seeds)
 {
-    const Size cells{frame.width / gpu::FitCell + 1, frame.height / gpu::FitCell + 1};
+    Runtime& runtime = edges.runtime();
+    const Features& features = edges.features();
+    const Buffer& bits = edges.edges().bits;
+    runtime.enterStage("radii");
+    runtime.launch({"evidence/radii.cl", "findRadii", Team::Small}, runtime.listTeams(Team::Small), bits,
+                   features.values, edges.layout().table, features.hasPolarity, minSupport, centres.buffer(),
+                   centres.capacity(), seeds.capacity(), seeds.buffer());
+}
+
+void ConicVerifier::run(EdgeFinder& edges, const RawList& seeds, const Buffer& merits, gpu::ConicModel model,
+                        std::string_view stage)
+{
+    Runtime& runtime = edges.runtime();
+    const Features& features = edges.features();
+    const Buffer& bits = edges.edges().bits;
+    const Layout& layout = edges.layout();
+    const Size cells{layout.size().width / gpu::FitCell + 1, layout.size().height / gpu::FitCell + 1};
+    const int capacity = seeds.capacity();
+    model.listsAll = m_listsAll ? 1 : 0;
     m_weightMemo.update([&] { runtime.write(m_weights, closedWeights()); });
-    runtime.reserveZeroed(m_cells, cells.area() * sizeof(cl_int));
-    m_fits.reset(runtime, capacity);
+    for (RawList* list : std::array<RawList*, 3>{&m_seeds, &m_windows, &m_verified})
+        list->reset(runtime, capacity);
+
+    const auto fitAndVerify = [&](const RawList& from, Round round) {
+        runtime.enterStage(stage);
+        runtime.reserveZeroed(m_cells, cells.area() * sizeof(cl_int));
+        m_fits.reset(runtime, capacity);
+        runtime.launch({"evidence/fit.cl", "fitConics", Team::Small}, runtime.listTeams(Team::Small), bits,
+                       features.values, layout.table, features.hasPolarity, features.spread, model,
+                       round == Round::Rough, from.buffer(), merits, m_cells, capacity, m_fits.buffer());
+        launchOnPyramid(edges, "evidence/verify.cl", "verifyFits", m_weights, model, round == Round::Exact, m_cells,
+                        m_fits.buffer(), capacity, m_seeds.buffer(), m_windows.buffer(), m_verified.buffer());
+    };
+    fitAndVerify(seeds, Round::Rough);
+    fitAndVerify(m_seeds, Round::Exact);
+    m_seeds.reset(runtime, capacity);
+    findRadii(edges, m_windows, model.minSupport, m_seeds);
+    fitAndVerify(m_seeds, Round::Concentric);
+    m_verified.startReading(runtime);
 }
 
-void ConicVerifier::verify(EdgeFinder& edges, bool isLast, const RawList& next)
-{
-    launchOnPyramid(edges, "evidence/verify.cl", "verifyFits", m_weights, m_cells, m_fits.buffer(), m_fits.capacity(),
-                    isLast, next.capacity(), next.buffer());
-}
-
-void ConicVerifier::finish(EdgeFinder& edges)
-{
-    m_verified.reset(edges.runtime(), static_cast<std::size_t>(m_fits.capacity()));
-    verify(edges, true, m_verified);
-    m_verified.startReading(edges.runtime());
-}
-
-void LineVerifier::run(EdgeFinder& edges, std::span<Contender> lines)
+void LineVerifier::run(EdgeFinder& edges, std::span<Proposal> lines)
 {
     m_pictureMemo.update(edges.features().revision, [&] { m_logOdds.clear(); });
     std::vector<gpu::StraightOutline> unknown;
-    for (const Contender& line : lines) {
+    for (const Proposal& line : lines) {
         if (!line.rejection && !m_logOdds.contains(std::bit_cast<Key>(straightOutline(line))))
             unknown.push_back(straightOutline(line));
     }
@@ -94,16 +118,16 @@ void LineVerifier::run(EdgeFinder& edges, std::span<Contender> lines)
     }
     // So a significance of -10 takes every line at face value.
     constexpr double minOdds = -9;
-    for (Contender& line : lines) {
+    for (Proposal& line : lines) {
         if (line.rejection)
             continue;
         const double odds = decibels(m_logOdds.at(std::bit_cast<Key>(straightOutline(line))));
-        if (odds < leastSignificance({}))
+        if (odds < minSignificance({}))
             line.significance = std::min(line.significance, std::max(odds, minOdds));
     }
 }
 
-gpu::StraightOutline straightOutline(const Contender& line)
+gpu::StraightOutline straightOutline(const Proposal& line)
 {
     const auto [from, to] = std::get<Segment>(line.outline);
     return {static_cast<float>(from.x),

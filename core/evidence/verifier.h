@@ -1,42 +1,44 @@
 #pragma once
 
 #include "core/edges/edge_finder.h"
+#include "core/evidence/competition.h"
 #include "core/runtime/device_list.h"
-#include "core/shapes/competition.h"
 #include "kernels/evidence/shared.h"
 
 namespace houghscope {
 
-/// The fits of one kind of closed outline, and their odds; see kernels/evidence/.
+/// From the seeds of one kind of closed outline to verified fits; see kernels/evidence/.
+///
+///     seeds -> rough fit -> verify -> exact fit -> verify -> other sizes about its centre -> exact fit -> verify
 class ConicVerifier {
 public:
-    /// Empties the list, ready for kernels to add to it with listFit().
-    void reset(Runtime& runtime, Size frame, std::size_t capacity);
-    const Buffer& cells() const { return m_cells; }
-    const RawList& fits() const { return m_fits; }
-
-    /// Verifies the fits so far, and adds a seed wherever it sees an outline beside one.
-    void reseed(EdgeFinder& edges, const DeviceList<gpu::ConicSeed>& seeds) { verify(edges, false, seeds); }
-    /// Verifies the rest, and starts reading those that are distinct.
-    void finish(EdgeFinder& edges);
-    /// Waits for the device. Their order is arbitrary.
+    /// Enqueues it all, and the reading of its result. `merits` decide the seeds' contests, if they have any.
+    void run(EdgeFinder& edges, const RawList& seeds, const Buffer& merits, gpu::ConicModel model,
+             std::string_view stage);
+    /// Waits for the device. Their order is arbitrary. Rough fits are among them if they went no further.
     std::span<const gpu::ConicFit> verified(Runtime& runtime) { return m_verified.items(runtime); }
+    /// From now on the other rough fits are listed too.
+    void listAll() { m_listsAll = true; }
 
 private:
-    void verify(EdgeFinder& edges, bool isLast, const RawList& next);
-
     Memo<> m_weightMemo;
     Buffer m_weights;
     Buffer m_cells;
     DeviceList<gpu::ConicFit> m_fits;
+    DeviceList<gpu::ConicSeed> m_seeds;
+    DeviceList<gpu::ConicSeed> m_windows;
     DeviceList<gpu::ConicFit> m_verified;
+    bool m_listsAll = false;
 };
+
+/// Adds a seed for each size at which edges surround one of the centres: kernels/evidence/radii.cl.
+void findRadii(EdgeFinder& edges, const RawList& centres, float minSupport, const RawList& seeds);
 
 /// The odds of refined lines.
 class LineVerifier {
 public:
     /// Gives each line that stands, and that the verifier doubts, its odds as its significance. Waits for the device.
-    void run(EdgeFinder& edges, std::span<Contender> lines);
+    void run(EdgeFinder& edges, std::span<Proposal> lines);
 
 private:
     using Key = std::array<std::uint32_t, sizeof(gpu::StraightOutline) / sizeof(std::uint32_t)>;
@@ -50,7 +52,7 @@ private:
     std::map<Key, float> m_logOdds;
 };
 
-gpu::StraightOutline straightOutline(const Contender& line);
+gpu::StraightOutline straightOutline(const Proposal& line);
 
 /// Odds as a significance.
 double decibels(double logOdds);

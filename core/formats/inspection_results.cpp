@@ -1,9 +1,8 @@
-#include "core/formats/inspection_results.h"
+#include "core/export.h"
 
-#include "core/formats/csv.h"
-#include "core/formats/json_text.h"
-#include "core/formats/text.h"
-#include "core/metrology/verdict.h"
+#include "core/text.h"
+#include "core/text/csv.h"
+#include "core/verdicts.h"
 
 #include <array>
 

@@ -13,7 +13,7 @@ namespace houghscope {
 class Kind;
 
 /// One JSON object, with no key twice. `expected` is the message for anything else.
-nlohmann::json parseJsonObject(std::string_view json, const std::string& expected, int mostEvents = 50'000);
+nlohmann::json parseJsonObject(std::string_view json, const std::string& expected, int maxEvents = 50'000);
 
 /// Of presets, plans and saved work as they are written. Every earlier one is read.
 inline constexpr int formatVersion = 2;

@@ -1,6 +1,6 @@
 #include "core/formats/json_object.h"
-#include "core/formats/param_rows.h"
-#include "core/shapes/kind.h"
+#include "core/kind.h"
+#include "core/parameters/param_rows.h"
 
 #include <nlohmann/json.hpp>
 
@@ -14,8 +14,8 @@ double numberOf(const Json& value)
 {
     if (!value.is_number() && !value.is_string())
         throw ParamError("give a number");
-    return rows::parseInRange(value.is_number() ? formatNumber(value.get<double>()) : value.get<std::string>(),
-                              {-1e9, 1e9}, false);
+    return parseInRange(value.is_number() ? formatNumber(value.get<double>()) : value.get<std::string>(), {-1e9, 1e9},
+                        false);
 }
 
 std::string nameOf(const Json& value)
@@ -37,7 +37,7 @@ const Kind& kindNamed(std::string_view name)
 {
     std::vector<std::string_view> names(kindCount);
     std::ranges::transform(kinds(), names.begin(), &Kind::name);
-    return *kinds().at(rows::parseChoice(name, names));
+    return *kinds().at(parseChoice(name, names));
 }
 
 } // namespace houghscope

@@ -1,11 +1,11 @@
-#include "core/formats/labels.h"
+#include "core/labels.h"
 
 #include "core/error.h"
-#include "core/formats/csv.h"
-#include "core/formats/param_rows.h"
-#include "core/formats/text.h"
-#include "core/tuning/example.h"
-#include "core/tuning/kind_tuning.h"
+#include "core/example.h"
+#include "core/kind_tuning.h"
+#include "core/parameters/param_rows.h"
+#include "core/text.h"
+#include "core/text/csv.h"
 
 #include <algorithm>
 #include <cmath>
@@ -35,7 +35,7 @@ bool namesSummary(const std::string& cell)
 /// Finds a total by its arithmetic, whatever it is called.
 void refuseSum(const std::vector<LabelRow>& rows)
 {
-    constexpr std::ptrdiff_t leastSummed = 3; // Fewer may add up by chance.
+    constexpr std::ptrdiff_t minSummed = 3; // Fewer may add up by chance.
     if (rows.empty())
         return;
     const LabelRow& last = rows.back();
@@ -46,7 +46,7 @@ void refuseSum(const std::vector<LabelRow>& rows)
             sum += isAlike(row) ? field.read(row.shape) : 0;
         return std::abs(sum - field.read(last.shape)) < 0.01;
     };
-    if (std::ranges::count_if(rows, isAlike) >= leastSummed && std::ranges::all_of(kindOf(last.shape).geometry, isSum))
+    if (std::ranges::count_if(rows, isAlike) >= minSummed && std::ranges::all_of(kindOf(last.shape).geometry, isSum))
         throw ParamError("line " + std::to_string(last.line) + " is the sum of the rows above it; remove it");
 }
 
@@ -151,7 +151,7 @@ private:
         if (cell.empty())
             return {};
         try {
-            return std::llround(rows::parseInRange(cell, {0, 1e9}, true));
+            return std::llround(parseInRange(cell, {0, 1e9}, true));
         } catch (const ParamError& error) {
             throw ParamError(std::string("column frame: ") + error.what());
         }

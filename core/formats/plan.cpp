@@ -1,13 +1,10 @@
-#include "core/analysis/checks.h"
-#include "core/analysis/relations.h"
 #include "core/error.h"
 #include "core/formats/json_object.h"
-#include "core/formats/json_text.h"
-#include "core/formats/param_rows.h"
-#include "core/formats/text.h"
-#include "core/formats/text_file.h"
+#include "core/kind.h"
+#include "core/measuring.h"
+#include "core/parameters/param_rows.h"
 #include "core/preset.h"
-#include "core/shapes/kind.h"
+#include "core/text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -18,8 +15,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t mostFeatures = 200;
-constexpr std::size_t mostChecks = 500;
+constexpr std::size_t maxFeatures = 200;
+constexpr std::size_t maxChecks = 500;
 
 /// In the order of EdgePolarity.
 const std::vector<std::string_view> polarityKeys{"any", "dark", "bright", "stroke"};
@@ -39,8 +36,8 @@ Feature featureOf(const std::string& name, Json object)
     Feature feature{name, 0, {}};
     if (object.is_object()) {
         if (const Json polarity = object["polarity"]; !polarity.is_null())
-            feature.polarity = static_cast<EdgePolarity>(
-                at("polarity", [&] { return rows::parseChoice(nameOf(polarity), polarityKeys); }));
+            feature.polarity =
+                static_cast<EdgePolarity>(at("polarity", [&] { return parseChoice(nameOf(polarity), polarityKeys); }));
         object.erase("polarity");
         feature.isClear = takeFlag(object, "clear", false);
     }
@@ -124,8 +121,8 @@ Check checkOf(Json object, const std::vector<Feature>& features)
 
 void readChecks(const Json& list, Plan& plan)
 {
-    if (!list.is_array() || list.empty() || list.size() > mostChecks)
-        throw ParamError("checks: give a list of 1 to " + std::to_string(mostChecks) + " checks");
+    if (!list.is_array() || list.empty() || list.size() > maxChecks)
+        throw ParamError("checks: give a list of 1 to " + std::to_string(maxChecks) + " checks");
     for (const Json& entry : list) {
         std::string place = "check " + std::to_string(plan.checks.size() + 1);
         if (entry.contains("name") && entry.at("name").is_string())
@@ -183,15 +180,15 @@ Plan parsePlan(std::string_view json, const std::filesystem::path& folder)
         plan.name = at("name", [&] { return nameOf(name); });
 
     const Json& features = object["features"];
-    if (!features.is_object() || features.empty() || features.size() > mostFeatures)
-        throw ParamError("features: give an object with 1 to " + std::to_string(mostFeatures) + " named shapes");
+    if (!features.is_object() || features.empty() || features.size() > maxFeatures)
+        throw ParamError("features: give an object with 1 to " + std::to_string(maxFeatures) + " named shapes");
     for (const auto& entry : features.items())
         plan.features.push_back(
             at("feature '" + entry.key() + "'", [&] { return featureOf(entry.key(), entry.value()); }));
     readChecks(object["checks"], plan);
 
     if (!parameters.contains("find"))
-        setSoughtKinds(plan.params, {});
+        plan.params.find = {};
     seekFeatures(plan);
     validate(plan.params);
     return plan;

@@ -3,11 +3,9 @@
 #include "core/error.h"
 #include "core/formats/built_in_presets.h"
 #include "core/formats/json_object.h"
-#include "core/formats/json_text.h"
-#include "core/formats/lens_file.h"
-#include "core/formats/param_table.h"
-#include "core/formats/text.h"
-#include "core/formats/text_file.h"
+#include "core/lens.h"
+#include "core/param_table.h"
+#include "core/text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -35,20 +33,21 @@ std::string flagText(const std::string& key, const Json& value)
 void migrateFromVersion1(const Json& preset, Params& params)
 {
     constexpr double anySignificance = -10;
-    if (!preset.contains("circle-clutter") && params.circles.score && params.circleSpace.radiusMin)
-        params.circles.clutter = 0;
-    if (!preset.contains("significance") && (params.lines.votes || params.segments.length) && !params.find.circles)
+    if (!preset.contains("circle-clutter") && params.of<Circle>().score && params.of<Circle>().space.radiusMin)
+        params.of<Circle>().clutter = 0;
+    if (!preset.contains("significance") && (params.of<Line>().votes || params.of<Segment>().length) &&
+        !params.find[kindIndex<Circle>])
         params.significance = anySignificance;
     // The significance of circles and ellipses used to run about five times as high as their odds do.
     constexpr double oldScale = 5;
-    const bool seeksClosed = params.find.circles || std::get<KindParams<Ellipse>>(params.kinds).isSought;
+    const bool seeksClosed = params.find[kindIndex<Circle>] || params.find[kindIndex<Ellipse>];
     if (seeksClosed && params.significance > oldScale)
         params.significance = std::round(params.significance.value_or(0) / oldScale);
 }
 
 } // namespace
 
-Json parseJsonObject(std::string_view json, const std::string& expected, int mostEvents)
+Json parseJsonObject(std::string_view json, const std::string& expected, int maxEvents)
 {
     constexpr int deepest = 8;
     using Event = Json::parse_event_t;
@@ -57,7 +56,7 @@ Json parseJsonObject(std::string_view json, const std::string& expected, int mos
     const auto check = [&](int depth, Event event, const Json& parsed) {
         if (depth == 0 && (event == Event::array_start || event == Event::value))
             throw ParamError(expected);
-        if (depth > deepest || ++events > mostEvents)
+        if (depth > deepest || ++events > maxEvents)
             throw ParamError("this is too large or too deeply nested; " + expected);
         if (event == Event::object_start)
             keys.emplace_back();

@@ -1,12 +1,10 @@
-#include "core/formats/results.h"
+#include "core/export.h"
 
-#include "core/formats/csv.h"
-#include "core/formats/json_text.h"
-#include "core/formats/param_table.h"
-#include "core/formats/text.h"
-#include "core/geometry/plane.h"
-#include "core/shapes/kind.h"
-#include "core/shapes/motion_model.h"
+#include "core/calibration.h"
+#include "core/kind.h"
+#include "core/param_table.h"
+#include "core/text.h"
+#include "core/text/csv.h"
 
 #include <algorithm>
 #include <array>
@@ -27,7 +25,7 @@ struct Row {
     std::vector<Cell> world;              ///< If there is a plane.
 };
 
-std::string rounded(double value, double steps = 1e3)
+std::string roundedTo(double value, double steps = 1e3)
 {
     return std::isfinite(value) ? formatNumber(std::round(value * steps) / steps) : "";
 }
@@ -35,7 +33,7 @@ std::string rounded(double value, double steps = 1e3)
 std::string numberOf(const Field& field, const Shape& shape)
 {
     constexpr std::array steps{1e0, 1e1, 1e2, 1e3, 1e4};
-    return rounded(field.read(shape), steps.at(field.savedDecimals));
+    return roundedTo(field.read(shape), steps.at(field.savedDecimals));
 }
 
 void addCells(std::vector<Cell>& cells, const std::vector<Field>& fields, const Shape& shape)
@@ -77,7 +75,7 @@ Row describe(const Detection& detection)
     }
     if (detection.extent)
         addCells(row.cells, kindOf(*detection.extent).geometry, *detection.extent);
-    row.cells.push_back({"significance", detection.isAdded ? "" : rounded(detection.significance, 10)});
+    row.cells.push_back({"significance", detection.isAdded ? "" : roundedTo(detection.significance, 10)});
     row.cells.push_back({"number", std::to_string(detection.number)});
     if (detection.isAdded)
         row.cells.push_back({"added", "true"});
@@ -127,7 +125,7 @@ std::string jsonScale(const ScaleParams& params)
 {
     const Scale scale(params.references);
     JsonObjectText object =
-        jsonObject({{"spread", rounded(scale.spread(), 1e4)}, {"misfit", rounded(scale.misfit(), 1e4)}});
+        jsonObject({{"spread", roundedTo(scale.spread(), 1e4)}, {"misfit", roundedTo(scale.misfit(), 1e4)}});
     object.add("unit", jsonString(params.unit));
     return object.text();
 }
@@ -145,7 +143,7 @@ std::string jsonLine(const Analysis& analysis)
     JsonObjectText object;
     object.add("source", jsonString(result.frame.source));
     object.add("frame", std::to_string(result.frame.index));
-    object.add("time_s", rounded(result.frame.timeSeconds, 1e6));
+    object.add("time_s", roundedTo(result.frame.timeSeconds, 1e6));
     object.add("width", std::to_string(result.frame.size.width));
     object.add("height", std::to_string(result.frame.size.height));
     for (const Kind* kind : kinds()) {
@@ -180,7 +178,7 @@ std::vector<std::string> csvColumns(const Params& params)
             columns.push_back(column);
     };
     for (const Kind* kind : kinds()) {
-        const bool isTracked = params.track && kind->motionModel(params, {});
+        const bool isTracked = kind->isTracked(params);
         for (const Field& field : kind->geometry) {
             add(field.key);
             add(isTracked ? field.key : "", "raw_");
@@ -216,7 +214,7 @@ std::string csvRows(const Analysis& analysis)
 {
     const Result& result = analysis.result;
     const std::string frame = csvText(result.frame.source) + "," + std::to_string(result.frame.index) + "," +
-                              rounded(result.frame.timeSeconds, 1e6) + ",";
+                              roundedTo(result.frame.timeSeconds, 1e6) + ",";
     const auto columns = csvColumns(result.params);
     std::string text;
     for (const Detection& detection : analysis.detections) {
@@ -251,7 +249,7 @@ std::string tabbedRows(const std::vector<Detection>& detections, const Params& p
         const Kind& kind = kindOf(detections[i].shape);
         if (kind.size.key.empty())
             continue;
-        rows[i].cells.push_back({kind.size.key, rounded(kind.sizeOf(detections[i].shape, Scale({})))});
+        rows[i].cells.push_back({kind.size.key, roundedTo(kind.sizeOf(detections[i].shape, Scale({})))});
         if (std::ranges::count(columns, kind.size.key) == 0)
             columns.emplace_back(kind.size.key);
     }

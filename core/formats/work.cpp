@@ -1,12 +1,12 @@
-#include "core/formats/work.h"
+#include "core/work.h"
 
-#include "core/analysis/relations.h"
 #include "core/error.h"
 #include "core/formats/json_object.h"
-#include "core/formats/json_text.h"
-#include "core/formats/param_rows.h"
+#include "core/kind_tuning.h"
+#include "core/measuring.h"
+#include "core/parameters/param_rows.h"
 #include "core/preset.h"
-#include "core/tuning/kind_tuning.h"
+#include "core/text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -18,8 +18,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t mostEntries = 10'000;
-constexpr int mostEvents = 600'000;
+constexpr std::size_t maxEntries = 10'000;
+constexpr int maxEvents = 600'000;
 constexpr std::string_view formatName = "houghscope work";
 
 /// Reads the member, or null if there is none, with its key before any complaint.
@@ -34,8 +34,8 @@ template <typename Read>
 auto readList(const Json& object, const std::string& key, const Read& read)
 {
     return readMember(object, key, [&](const Json& list) {
-        if ((!list.is_null() && !list.is_array()) || list.size() > mostEntries)
-            throw ParamError("give a list of at most " + std::to_string(mostEntries) + " entries");
+        if ((!list.is_null() && !list.is_array()) || list.size() > maxEntries)
+            throw ParamError("give a list of at most " + std::to_string(maxEntries) + " entries");
         std::vector<decltype(read(list))> items;
         for (const Json& entry : list)
             items.push_back(at("entry " + std::to_string(items.size() + 1), [&] { return read(entry); }));
@@ -150,7 +150,7 @@ Work::Dimension dimensionOf(const Json& object)
     const auto quantity = readMember(object, "quantity", [](const Json& key) {
         std::vector<std::string_view> keys(quantityKeys.begin(), quantityKeys.end());
         keys.emplace_back("intersection");
-        const std::size_t index = rows::parseChoice(nameOf(key), keys);
+        const std::size_t index = parseChoice(nameOf(key), keys);
         return index < quantityKeys.size() ? std::optional(static_cast<Quantity>(index)) : std::nullopt;
     });
     Work::Dimension dimension{readMember(object, "source", nameOf), quantity, readList(object, "shapes", shapeOf),
@@ -259,7 +259,7 @@ std::string indented(std::string_view json)
 Work parseWork(std::string_view json, const std::filesystem::path& folder)
 {
     const std::string expected = R"(saved work is one JSON object with "format": "houghscope work")";
-    Json object = parseJsonObject(json, expected, mostEvents);
+    Json object = parseJsonObject(json, expected, maxEvents);
     if (object["format"] != std::string(formatName))
         throw ParamError(expected);
     takeVersion(object, "saved work");

@@ -1,4 +1,4 @@
-#include "core/geometry/clipping.h"
+#include "core/region.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "core/geometry/curve.h"
+#include "core/curve.h"
 
-#include "core/geometry/angles.h"
+#include "core/geometry.h"
 
 #include <algorithm>
 #include <limits>
@@ -50,6 +50,18 @@ std::optional<Segment> clipToFrame(Point point, Point direction, Size frame)
     if (!narrow(point.x, direction.x, frame.width) || !narrow(point.y, direction.y, frame.height))
         return std::nullopt;
     return Segment{point + first * direction, point + last * direction};
+}
+
+double roughLengthOf(const Curve& outline)
+{
+    const auto* arc = std::get_if<EllipticArc>(&outline);
+    return arc != nullptr ? (arc->a + arc->b) / 2 * toRadians(arc->sweepDeg) : lengthOf(std::get<Segment>(outline));
+}
+
+bool isClosed(const Curve& outline)
+{
+    const auto* arc = std::get_if<EllipticArc>(&outline);
+    return arc != nullptr && arc->sweepDeg >= 360;
 }
 
 } // namespace houghscope

@@ -1,6 +1,6 @@
-#include "core/geometry/homography.h"
+#include "core/curve.h"
 
-#include "core/geometry/angles.h"
+#include "core/geometry.h"
 
 namespace houghscope {
 namespace {

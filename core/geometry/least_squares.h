@@ -10,8 +10,8 @@ namespace houghscope {
 /// A linear least-squares problem with a few unknowns, gathered row by row.
 class LeastSquares {
 public:
-    static constexpr std::size_t mostUnknowns = 8;
-    using Vector = std::array<double, mostUnknowns>;
+    static constexpr std::size_t maxUnknowns = 8;
+    using Vector = std::array<double, maxUnknowns>;
 
     struct Solution {
         Vector values{};
@@ -31,7 +31,7 @@ public:
 
 private:
     std::size_t m_unknowns;
-    std::array<double, mostUnknowns * mostUnknowns> m_normal{};
+    std::array<double, maxUnknowns * maxUnknowns> m_normal{};
     Vector m_right{};
 };
 

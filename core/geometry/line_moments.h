@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 
 namespace houghscope {
 

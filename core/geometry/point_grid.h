@@ -12,13 +12,13 @@ public:
     /// Points outside `size` are allowed, but slower to find.
     PointGrid(const std::vector<Point>& points, Size size);
 
-    /// Calls `visit` with the index of every point within `reach` of `centre`, and of some just beyond.
+    /// Calls `visit` with the index of every point within `tolerance` of `centre`, and of some just beyond.
     template <typename Visit>
-    void forEachNear(Point centre, double reach, const Visit& visit) const
+    void forEachNear(Point centre, double tolerance, const Visit& visit) const
     {
-        const int first = column(centre.x - reach);
-        const int last = column(centre.x + reach);
-        for (int y = row(centre.y - reach), bottom = row(centre.y + reach); y <= bottom; ++y) {
+        const int first = column(centre.x - tolerance);
+        const int last = column(centre.x + tolerance);
+        for (int y = row(centre.y - tolerance), bottom = row(centre.y + tolerance); y <= bottom; ++y) {
             for (int i = m_starts[y * m_cells.width + first]; i < m_starts[y * m_cells.width + last + 1]; ++i)
                 visit(m_indices[i]);
         }

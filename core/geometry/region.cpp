@@ -1,7 +1,7 @@
 #include "core/region.h"
 
 #include "core/error.h"
-#include "core/formats/text.h"
+#include "core/text.h"
 
 #include <algorithm>
 #include <array>

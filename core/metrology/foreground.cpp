@@ -1,7 +1,7 @@
 #include "core/metrology/foreground.h"
 
-#include "core/edges/levels.h"
-#include "core/metrology/statistics.h"
+#include "core/gauge/statistics.h"
+#include "core/levels.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/gauge.h"
-#include "core/metrology/hull.h"
+#include "core/gauge/gauge.h"
+#include "core/gauge/hull.h"
 
 namespace houghscope {
 

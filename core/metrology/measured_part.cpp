@@ -1,9 +1,9 @@
 #include "core/metrology/measured_part.h"
 
-#include "core/analysis/poses.h"
-#include "core/geometry/angles.h"
-#include "core/geometry/intersections.h"
-#include "core/metrology/statistics.h"
+#include "core/curve.h"
+#include "core/gauge/statistics.h"
+#include "core/geometry.h"
+#include "core/metrology/poses.h"
 
 namespace houghscope {
 namespace {
@@ -52,8 +52,7 @@ PartPose gaugedPose(const MeasuredPart& part, std::span<const Curve> nominal, do
     const PartPose& rough = part.location.pose;
     if (pairings.empty())
         return rough;
-    const RigidMotion pose = refined({unitVector(rough.angleDeg), rough.origin}, pairings, extent);
-    return {pose.shift, toDegrees(std::atan2(pose.axis.y, pose.axis.x))};
+    return partPoseOf(refined({unitVector(rough.angleDeg), rough.origin}, pairings, extent));
 }
 
 /// Whether an edge that was sought without a detection is a faint mark, or that of another feature close by.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/checks.h"
+#include "core/metrology/checks.h"
 
 namespace houghscope {
 

@@ -1,6 +1,6 @@
-#include "core/metrology/part_tally.h"
+#include "core/verdicts.h"
 
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "core/metrology/verdict.h"
+#include "core/verdicts.h"
 
-#include "core/formats/text.h"
+#include "core/text.h"
 
 #include <array>
 

@@ -1,10 +1,9 @@
 #include "core/device.h"
 
 #include "core/error.h"
-#include "core/formats/text.h"
-#include "core/runtime/device_advice.h"
 #include "core/runtime/device_state.h"
 #include "core/runtime/pinned_pool.h"
+#include "core/text.h"
 
 #include <algorithm>
 #include <cctype>
@@ -25,7 +24,7 @@ struct Survey {
     std::set<std::uint32_t> gpuVendors;
 };
 
-/// Mesa's driver. Its CPU device runs shaders, and its compiler crashes on the long vectors of the CPU shape.
+/// Mesa's driver. Its CPU device runs shaders, and its compiler crashes on the long vectors of the CPU variant.
 bool isRusticl(const DeviceInfo& info)
 {
     return info.platform == "rusticl";
@@ -162,12 +161,12 @@ Device::Device(const DeviceOptions& options)
     : m_state(std::make_shared<State>())
 {
     const UsableDevice chosen = choose(options.selector);
-    if (options.shape == KernelShape::Cpu && isRusticl(chosen.info))
+    if (options.variant == KernelVariant::Cpu && isRusticl(chosen.info))
         throw DeviceError(chosen.info.name +
                           " cannot run the cpu kernel shape, which crashes rusticl; use auto or gpu");
-    const KernelShape natural = chosen.info.isGpu || isRusticl(chosen.info) ? KernelShape::Gpu : KernelShape::Cpu;
+    const KernelVariant natural = chosen.info.isGpu || isRusticl(chosen.info) ? KernelVariant::Gpu : KernelVariant::Cpu;
     m_state->info = chosen.info;
-    m_state->shape = options.shape == KernelShape::Auto ? natural : options.shape;
+    m_state->variant = options.variant == KernelVariant::Auto ? natural : options.variant;
     m_state->cacheFolder = options.cacheFolder;
     m_state->compiling = options.compiling;
 
@@ -199,9 +198,9 @@ const DeviceInfo& Device::info() const
     return m_state->info;
 }
 
-KernelShape Device::shape() const
+KernelVariant Device::variant() const
 {
-    return m_state->shape;
+    return m_state->variant;
 }
 
 const cl::Context& Device::context() const

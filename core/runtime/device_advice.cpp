@@ -1,4 +1,4 @@
-#include "core/runtime/device_advice.h"
+#include "core/device.h"
 
 #include <array>
 #include <fstream>

@@ -7,7 +7,7 @@ namespace houghscope {
 
 struct DeviceState {
     DeviceInfo info;
-    KernelShape shape = KernelShape::Gpu;
+    KernelVariant variant = KernelVariant::Gpu;
     std::filesystem::path cacheFolder;
     std::function<void(std::string_view)> compiling;
     cl::Device device;

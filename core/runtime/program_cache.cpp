@@ -2,7 +2,7 @@
 
 #include "core/device.h"
 #include "core/error.h"
-#include "core/formats/text.h"
+#include "core/text.h"
 #include "kernels/embedded.h"
 
 #include <cstdlib>
@@ -66,8 +66,8 @@ std::optional<cl::Program> fromBinary(const DeviceState& state, const std::strin
 std::string binaryOf(const DeviceState& state, const cl::Program& program)
 {
     // For a binary PoCL compiles every kernel a second time, which takes longer than all the rest. Its cache is as
-    // quick for the few programs of the CPU shape.
-    if (state.info.platform == "Portable Computing Language" && state.shape == KernelShape::Cpu)
+    // quick for the few programs of the CPU variant.
+    if (state.info.platform == "Portable Computing Language" && state.variant == KernelVariant::Cpu)
         return {};
     const cl::Program::Binaries binaries = program.getInfo<CL_PROGRAM_BINARIES>();
     return {binaries.front().begin(), binaries.front().end()};
@@ -93,11 +93,11 @@ void store(const DeviceState& state, const cl::Program& program, const std::file
 
 } // namespace
 
-std::string programFile(std::string_view file, KernelShape shape)
+std::string programFile(std::string_view file, KernelVariant variant)
 {
     const std::string defaults = "common/kernels.cl";
     const bool isListed = kernelFile(defaults).find(file) != std::string_view::npos;
-    return shape == KernelShape::Cpu && isListed ? defaults : std::string(file);
+    return variant == KernelVariant::Cpu && isListed ? defaults : std::string(file);
 }
 
 cl::Program buildProgram(const DeviceState& state, const std::string& file, const std::string& options)

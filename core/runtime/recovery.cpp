@@ -1,4 +1,4 @@
-#include "core/runtime/recovery.h"
+#include "core/device.h"
 
 #include "core/error.h"
 

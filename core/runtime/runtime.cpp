@@ -28,12 +28,12 @@ void Runtime::queryDevice()
     m_localBytes = hardware.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
     m_maxBufferBytes = hardware.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
     m_computeUnits = static_cast<int>(hardware.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
-    if (!isCpuShape())
+    if (!isCpuVariant())
         m_maxTeamSize = std::bit_floor(std::min(hardware.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                                                 hardware.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front()));
 
     // Some drivers print a count of warnings to standard error, which is the user's.
-    m_options = std::string("-cl-std=CL1.2 -w -DCPU_SHAPE=") + (isCpuShape() ? "1" : "0") +
+    m_options = std::string("-cl-std=CL1.2 -w -DCPU_VARIANT=") + (isCpuVariant() ? "1" : "0") +
                 " -DCORES=" + std::to_string(m_computeUnits);
     if ((hardware.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0)
         m_options += " -cl-fp32-correctly-rounded-divide-sqrt";
@@ -85,7 +85,7 @@ void Runtime::follow(const cl::Event& event) const
 
 int Runtime::tileCount(Size size) const
 {
-    if (isCpuShape())
+    if (isCpuVariant())
         return divideUp(size.height, gpu::CpuTileHeight);
     return divideUp(size.width, gpu::GpuTileWidth) * divideUp(size.height, gpu::GpuTileHeight);
 }
@@ -94,7 +94,7 @@ int Runtime::listTeams(Team team) const
 {
     constexpr int sharesPerCore = 16;
     constexpr int lanesPerUnit = 2048;
-    return m_computeUnits * (isCpuShape() ? sharesPerCore : lanesPerUnit / static_cast<int>(team));
+    return m_computeUnits * (isCpuVariant() ? sharesPerCore : lanesPerUnit / static_cast<int>(team));
 }
 
 void Runtime::reserve(Buffer& buffer, std::size_t bytes)
@@ -140,7 +140,7 @@ Runtime::Compiled& Runtime::compile(const KernelName& name)
         return found->second;
 
     const Device::State& state = *m_device.m_state;
-    const std::string file = programFile(name.file, state.shape);
+    const std::string file = programFile(name.file, state.variant);
     // A kernel's registers may allow fewer lanes than the device does.
     for (std::size_t size = teamSize(name.team);; size /= 2) {
         cl::Program& program = m_programs[{file, size}];
@@ -169,10 +169,10 @@ void Runtime::enqueue(const Compiled& compiled, int teams, int teamsAtOnce)
 int Runtime::teamsInOneLaunch(Team team, std::size_t stepsEach) const
 {
     // Desktops reset a GPU that is busy for some seconds.
-    constexpr std::size_t mostSteps = std::size_t{1} << 30U;
-    if (isCpuShape())
+    constexpr std::size_t maxSteps = std::size_t{1} << 30U;
+    if (isCpuVariant())
         return std::numeric_limits<int>::max();
-    return std::max(static_cast<int>(mostSteps / std::max<std::size_t>(stepsEach, 1)), listTeams(team));
+    return std::max(static_cast<int>(maxSteps / std::max<std::size_t>(stepsEach, 1)), listTeams(team));
 }
 
 cl::Event* Runtime::timedEvent()

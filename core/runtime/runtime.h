@@ -9,7 +9,7 @@
 
 namespace houghscope {
 
-/// The most lanes that a team of the GPU shape should have (kernels/common/team.h); a device may allow fewer.
+/// The most lanes that a team of the GPU variant should have (kernels/common/team.h); a device may allow fewer.
 enum class Team : std::uint16_t { Small = 32, Medium = 128, Tile = 256, Large = 1024 };
 
 struct KernelName {
@@ -72,7 +72,7 @@ public:
     const Device& device() const { return m_device; }
     const cl::CommandQueue& queue() const { return m_branch != nullptr ? *m_branch : m_device.queue(); }
     cl::CommandQueue makeQueue() const;
-    bool isCpuShape() const { return m_device.shape() == KernelShape::Cpu; }
+    bool isCpuVariant() const { return m_device.variant() == KernelVariant::Cpu; }
     std::size_t localBytes() const { return m_localBytes; }
     std::size_t maxBufferBytes() const { return m_maxBufferBytes; }
 

@@ -1,7 +1,7 @@
 #include "core/shapes/curve_tuning.h"
 
-#include "core/formats/param_table.h"
-#include "core/formats/text.h"
+#include "core/param_table.h"
+#include "core/text.h"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ using enum Hypothesis::Role;
 
 /// With nothing unwanted nearby, the range that works has no end, and so no middle. It is taken to end at this factor
 /// from the wanted figures.
-constexpr double figureReach = 1.6;
+constexpr double figureTolerance = 1.6;
 
 double meanDistance(const Shape& from, const Shape& to)
 {
@@ -37,7 +37,7 @@ Hypothesis limitHypothesis(const Miss& miss, std::string_view stage, const Figur
     const double wider = limit.isUpper ? std::max(drawn, current) : std::min(drawn, current);
     const double start = drawn <= 0 ? current : wider;
     std::vector<Changes> remedies;
-    for (const double factor : {1.1, 1.25, figureReach})
+    for (const double factor : {1.1, 1.25, figureTolerance})
         remedies.push_back({limitAt(limit, limit.isUpper ? start * factor : start / factor)});
     return {Filter, stage, limit.key, remedies, [&miss, limit](const Recovery& found) {
                 return std::string(limit.figure) + " " + rounded(limit.read(found.shape), limit.decimals) +
@@ -72,8 +72,9 @@ std::vector<Hypothesis> curveHypotheses(const Miss& miss, std::string_view stage
 void openLimits(Params& params, std::span<const FigureLimit> limits, std::span<const Shape> wanted)
 {
     for (const FigureLimit& limit : limits) {
-        const auto [least, most] = std::ranges::minmax(wanted, {}, limit.read);
-        const double value = limit.isUpper ? limit.read(most) * figureReach + 1 : limit.read(least) / figureReach;
+        const auto [minimum, maximum] = std::ranges::minmax(wanted, {}, limit.read);
+        const double value =
+            limit.isUpper ? limit.read(maximum) * figureTolerance + 1 : limit.read(minimum) / figureTolerance;
         params = changed(params, {limitAt(limit, value)});
     }
 }
@@ -81,7 +82,7 @@ void openLimits(Params& params, std::span<const FigureLimit> limits, std::span<c
 std::vector<Threshold> limitThresholds(const Params& open, std::span<const FigureLimit> limits)
 {
     // Each limit may close in by the square of the reach by which it was opened.
-    constexpr double travel = figureReach * figureReach;
+    constexpr double travel = figureTolerance * figureTolerance;
     std::vector<Threshold> thresholds;
     for (const FigureLimit& limit : limits) {
         const double sign = limit.isUpper ? -1 : 1;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tuning/kind_tuning.h"
+#include "core/kind_tuning.h"
 
 namespace houghscope {
 

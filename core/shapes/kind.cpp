@@ -1,4 +1,6 @@
-#include "core/shapes/kind.h"
+#include "core/kind.h"
+
+#include "core/shapes/motion_model.h"
 
 #include <algorithm>
 
@@ -29,18 +31,9 @@ const Kind& kindOf(const Shape& shape)
     return *kinds().at(shape.index());
 }
 
-KindSet soughtKinds(const Params& params)
+bool Kind::isTracked(const Params& params) const
 {
-    KindSet sought;
-    for (const Kind* kind : kinds())
-        sought[kind->index()] = kind->isSought(params);
-    return sought;
-}
-
-void setSoughtKinds(Params& params, KindSet sought)
-{
-    for (const Kind* kind : kinds())
-        kind->setSought(params, sought[kind->index()]);
+    return params.track && motionModel(params, {});
 }
 
 double distance(const Shape& shape, Point point)

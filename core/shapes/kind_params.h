@@ -10,10 +10,8 @@ class Kind;
 template <typename T>
 using Auto = std::optional<T>;
 
-/// The parameters of a kind of shape that has no members of its own in Params. The kind's header specialises it.
+/// The parameters of one kind of shape. The kind's header specialises it.
 template <typename Geometry>
-struct KindParams {
-    bool operator==(const KindParams&) const = default;
-};
+struct KindParams;
 
 } // namespace houghscope

@@ -21,8 +21,8 @@ public:
     /// The same for all of a shape's poses, and changing no faster than its place.
     virtual double sortKey(const Pose& pose) const = 0;
     /// How far its place and its radius may be from their prediction.
-    virtual double reach(const Pose& pose) const = 0;
-    virtual double radiusReach(const Pose& pose) const = 0;
+    virtual double tolerance(const Pose& pose) const = 0;
+    virtual double radiusTolerance(const Pose& pose) const = 0;
     /// Whether the place is a point of the picture.
     virtual bool leavesTrail() const = 0;
     /// Whether the shape is all of a thing, which may bounce or be struck. Parts of outlines come and go instead.

@@ -86,16 +86,16 @@ std::vector<AngleRange> rangesAround(const std::vector<LabelledFrame>& frames, d
     return ranges;
 }
 
-std::ptrdiff_t mostInRange(const std::vector<LabelledFrame>& frames, std::vector<AngleRange> ranges)
+std::ptrdiff_t maxInRange(const std::vector<LabelledFrame>& frames, std::vector<AngleRange> ranges)
 {
     ranges.resize(std::max<std::size_t>(ranges.size(), 1));
-    std::ptrdiff_t most = 0;
+    std::ptrdiff_t maximum = 0;
     for (const LabelledFrame& labelled : frames) {
         for (const AngleRange& range : ranges)
-            most = std::max(most, std::ranges::count_if(wantedAngles(labelled),
-                                                        [&](double theta) { return range.contains(theta); }));
+            maximum = std::max(maximum, std::ranges::count_if(wantedAngles(labelled),
+                                                              [&](double theta) { return range.contains(theta); }));
     }
-    return most;
+    return maximum;
 }
 
 SearchAxis anglesAxis(const std::vector<LabelledFrame>& frames)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tuning/kind_tuning.h"
+#include "core/kind_tuning.h"
 
 namespace houghscope {
 
@@ -27,7 +27,7 @@ Hypothesis anglesHypothesis(const Miss& miss, std::string_view stage, double (*t
 /// The ranges that hold the wanted directions with a margin; none if they would hold every direction.
 std::vector<AngleRange> rangesAround(const std::vector<LabelledFrame>& frames, double margin);
 /// The most straight shapes that any frame wants in one range.
-std::ptrdiff_t mostInRange(const std::vector<LabelledFrame>& frames, std::vector<AngleRange> ranges);
+std::ptrdiff_t maxInRange(const std::vector<LabelledFrame>& frames, std::vector<AngleRange> ranges);
 SearchAxis anglesAxis(const std::vector<LabelledFrame>& frames);
 
 } // namespace houghscope

@@ -1,5 +1,5 @@
-#include "core/geometry/clipping.h"
-#include "core/tuning/hypotheses.h"
+#include "core/kind_tuning.h"
+#include "core/region.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "core/tuning/example.h"
+#include "core/example.h"
 
-#include "core/tuning/kind_tuning.h"
+#include "core/kind_tuning.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,10 +1,11 @@
-#include "core/tuning/explain.h"
+#include "core/tuning.h"
 
-#include "core/analysis/detections.h"
+#include "core/detections.h"
 #include "core/error.h"
-#include "core/formats/param_table.h"
-#include "core/geometry/point_math.h"
-#include "core/tuning/kind_tuning.h"
+#include "core/geometry.h"
+#include "core/kind_tuning.h"
+#include "core/param_table.h"
+#include "core/tuning/trials.h"
 
 #include <algorithm>
 #include <map>
@@ -34,11 +35,11 @@ std::vector<CurvePoint> samplesOf(const Example& example, Size size)
     return points;
 }
 
-/// The median, along the outline, of the strongest gradient within `reach` across it.
-double gradientAlong(const std::vector<CurvePoint>& outline, double reach, const Plane<float>& gradient)
+/// The median, along the outline, of the strongest gradient within `advance` across it.
+double gradientAlong(const std::vector<CurvePoint>& outline, double advance, const Plane<float>& gradient)
 {
     const auto [width, height] = gradient.size;
-    const int steps = static_cast<int>(std::min<double>(reach, std::max(width, height)));
+    const int steps = static_cast<int>(std::min<double>(advance, std::max(width, height)));
     std::vector<float> ridges;
     for (const CurvePoint& point : outline) {
         float ridge = 0;
@@ -137,7 +138,7 @@ private:
         if (works(base))
             return base;
         for (std::size_t i = 0; i < m_hypotheses.size(); ++i) {
-            m_trials.reach(done + 0.5 * static_cast<double>(i) / static_cast<double>(m_hypotheses.size()));
+            m_trials.advance(done + 0.5 * static_cast<double>(i) / static_cast<double>(m_hypotheses.size()));
             RemedySet chosen = base;
             for (std::size_t remedy = 0; !base.contains(i) && remedy < m_hypotheses[i].remedies.size(); ++remedy) {
                 chosen[i] = remedy;
@@ -191,7 +192,7 @@ Cause lastResort(const Miss& miss)
                     ", and lower thresholds do not bring it out"};
     return {miss.example.kind->tuning().drawing().stage, "",
             gradient + " is enough, but the edges within " + rounded(toleranceOf(miss.example), 0) +
-                " px of it do not form a " + std::string(miss.example.kind->name) + " of their own"};
+                " px of it form no " + std::string(miss.example.kind->name) + " of their own"};
 }
 
 int countOf(const Kind& kind, const Result& result, const Corrections& corrections)
@@ -212,7 +213,7 @@ std::optional<Explanation> asGeneralKind(Pipeline& pipeline, const Frame& frame,
         if (kind->generalises != missed.kind->name || kind->isSought(params))
             continue;
         Params general = params;
-        kind->setSought(general, true);
+        general.find.set(kind->index(), true);
         const Result result = pipeline.run(frame, general);
         const std::span<const Candidate> shapes = shapesOf(result, *kind);
         const auto meanDistance = [&](const Candidate& one) {
@@ -255,7 +256,7 @@ Explanation explain(Pipeline& pipeline, const Frame& frame, const Params& params
 {
     const std::vector<CurvePoint> outline = samplesOf(missed, frame.size);
     Params sought = params;
-    missed.kind->setSought(sought, true);
+    sought.find.set(missed.kind->index(), true);
     Miss miss{missed, pipeline.run(frame, sought)};
     miss.gradient = gradientAlong(outline, toleranceOf(missed), pipeline.values({Stage::Gradient, 0, {}}));
 

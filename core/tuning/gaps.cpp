@@ -1,7 +1,6 @@
-#include "core/tuning/gaps.h"
+#include "core/tuning.h"
 
-#include "core/geometry/angles.h"
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 #include "kernels/common/curves.h"
 
 #include <algorithm>

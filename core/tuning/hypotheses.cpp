@@ -1,8 +1,7 @@
-#include "core/tuning/hypotheses.h"
+#include "core/kind_tuning.h"
 
-#include "core/formats/param_table.h"
-#include "core/shapes/significance.h"
-#include "core/tuning/kind_tuning.h"
+#include "core/evidence/significance.h"
+#include "core/param_table.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,15 +16,15 @@ namespace {
 /// resort.
 Hypothesis significanceHypothesis(const Miss& miss, Hypothesis::Role role)
 {
-    const double least = miss.result.resolved.significance.value_or(0);
-    const double usual = leastSignificance({});
+    const double minimum = miss.result.resolved.significance.value_or(0);
+    const double usual = minSignificance({});
     const Candidate* rejected = findRejected(miss.result, miss.example);
     std::vector<double> values;
     if (rejected != nullptr && rejected->rejection && rejected->rejection->key == "significance")
         values.push_back(inRange("significance", std::floor(rejected->rejection->value)));
     // Any lower, and chance would put a shape wherever one is drawn.
     for (const double value : {usual, -5.0, -15.0}) {
-        if (value < (values.empty() ? least : values.back()))
+        if (value < (values.empty() ? minimum : values.back()))
             values.push_back(value);
     }
     std::erase_if(values, [&](double value) { return (value >= usual) != (role == Filter); });
@@ -101,11 +100,11 @@ Hypothesis defaultHypothesis(const Miss& miss, std::string_view stage, std::stri
             }};
 }
 
-std::vector<double> stepsDown(double start, double factor, double least)
+std::vector<double> stepsDown(double start, double factor, double minimum)
 {
     std::vector<double> steps;
-    for (double value = start; value > least;) {
-        value = std::max(std::floor(factor * value), least);
+    for (double value = start; value > minimum;) {
+        value = std::max(std::floor(factor * value), minimum);
         steps.push_back(value);
     }
     return steps;

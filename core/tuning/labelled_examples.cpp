@@ -1,4 +1,4 @@
-#include "core/tuning/labelled_examples.h"
+#include "core/labels.h"
 
 #include "core/error.h"
 

@@ -1,7 +1,7 @@
 #include "core/tuning/open_thresholds.h"
 
-#include "core/formats/param_table.h"
-#include "core/formats/text.h"
+#include "core/param_table.h"
+#include "core/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -25,7 +25,7 @@ double roundMiddle(double a, double b)
 void makeRoom(Params& params, const Kind& kind, int wanted)
 {
     const ParamSpec& limit = paramSpec("max-" + std::string(kind.plural));
-    if (const double most = parseNumber(limit.get(params)); most > 0 && most < wanted)
+    if (const double maximum = parseNumber(limit.get(params)); maximum > 0 && maximum < wanted)
         limit.set(params, formatNumber(std::min(2.0 * wanted, limit.range.max)));
 }
 
@@ -39,7 +39,7 @@ OpenThresholds::OpenThresholds(const std::vector<LabelledFrame>& frames)
         for (const Example& example : labelled.wanted) {
             const std::size_t kind = example.kind->index();
             m_wanted.at(kind).push_back(example.drawn);
-            m_mostInFrame.at(kind) = std::max(m_mostInFrame.at(kind), ++counts.at(kind));
+            m_maxInFrame.at(kind) = std::max(m_maxInFrame.at(kind), ++counts.at(kind));
         }
     }
 }
@@ -49,7 +49,7 @@ Params OpenThresholds::opened(Params params) const
     for (const Kind* kind : kinds()) {
         if (const std::vector<Shape>& wanted = m_wanted.at(kind->index()); !wanted.empty())
             kind->tuning().openThresholds(params, wanted);
-        makeRoom(params, *kind, m_mostInFrame.at(kind->index()));
+        makeRoom(params, *kind, m_maxInFrame.at(kind->index()));
     }
     return params;
 }

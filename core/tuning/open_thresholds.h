@@ -18,7 +18,7 @@ public:
 
 private:
     std::array<std::vector<Shape>, kindCount> m_wanted;
-    std::array<int, kindCount> m_mostInFrame{};
+    std::array<int, kindCount> m_maxInFrame{};
     double m_diagonal = 0; ///< Of the largest frame.
 };
 

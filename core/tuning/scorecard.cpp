@@ -34,13 +34,13 @@ private:
 void Scorecard::add(const LabelledFrame& labelled, const Shape& shape)
 {
     Entry entry{shape};
-    double least = 1;
+    double minimum = 1;
     bool isMarked = false;
     const auto isNearest = [&](const Example& example) {
         const double distance = misfit(shape, example);
-        if (distance > least)
+        if (distance > minimum)
             return false;
-        least = distance;
+        minimum = distance;
         isMarked = true;
         return true;
     };

@@ -1,6 +1,4 @@
-#include "core/tuning/search_axes.h"
-
-#include "core/tuning/kind_tuning.h"
+#include "core/kind_tuning.h"
 
 #include <algorithm>
 

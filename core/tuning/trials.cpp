@@ -27,7 +27,7 @@ std::optional<Result> Trials::run(const Frame& frame, Params params)
     }
 }
 
-void Trials::reach(double done)
+void Trials::advance(double done)
 {
     m_done = std::clamp(done, m_done, 1.0);
 }

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "core/pipeline.h"
+#include "core/tuning.h"
 
 #include <exception>
 #include <functional>
 
 namespace houghscope {
-
-/// Hears before each run how much of a search is done, from 0 to 1. Returning false cancels the search.
-using KeepGoing = std::function<bool(double done)>;
 
 /// Runs the pipeline for a search.
 class Trials {
@@ -22,7 +19,7 @@ public:
     std::optional<Result> run(const Frame& frame, Params params);
 
     /// Never goes back.
-    void reach(double done);
+    void advance(double done);
 
 private:
     Pipeline& m_pipeline;

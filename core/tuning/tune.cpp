@@ -1,8 +1,9 @@
-#include "core/tuning/tune.h"
+#include "core/tuning.h"
 
 #include "core/error.h"
+#include "core/kind_tuning.h"
 #include "core/tuning/open_thresholds.h"
-#include "core/tuning/search_axes.h"
+#include "core/tuning/trials.h"
 
 #include <algorithm>
 #include <span>
@@ -42,9 +43,10 @@ Params freshStart(const Params& start, KindSet wanted)
 }
 
 /// Coordinate ascent: varies one axis at a time, fitting the thresholds afresh at each position.
-class Search {
+class ParameterSearch {
 public:
-    Search(Pipeline& pipeline, const std::vector<LabelledFrame>& frames, const KeepGoing& keepGoing, bool narrows)
+    ParameterSearch(Pipeline& pipeline, const std::vector<LabelledFrame>& frames, const KeepGoing& keepGoing,
+                    bool narrows)
         : m_pipeline(pipeline)
         , m_trials(pipeline, keepGoing)
         , m_frames(frames)
@@ -66,7 +68,7 @@ public:
 
         // Other kinds would only cost time.
         Params params = start;
-        setSoughtKinds(params, m_wantedKinds);
+        params.find = m_wantedKinds;
         m_best = {m_thresholds.opened(params), {}, {}};
         try {
             search(params);
@@ -76,7 +78,7 @@ public:
         keepFirstOptimum();
         if (m_best.counts.hits > 0 && m_best.counts.f1() >= tuning.before.f1()) {
             tuning.params = m_best.params;
-            setSoughtKinds(tuning.params, kindsToFind(soughtKinds(start)));
+            tuning.params.find = kindsToFind(start.find);
             tuning.after = m_best.counts;
         }
         return tuning;
@@ -125,15 +127,15 @@ private:
     /// It is `share` of the search, of which `done` came before.
     void climb(const std::vector<SearchAxis>& axes, double done, double share)
     {
-        const std::size_t most = rounds * axes.size();
+        const std::size_t maximum = rounds * axes.size();
         std::size_t end = axes.size();
         for (std::size_t turn = 0; turn < end; ++turn) {
-            m_trials.reach(done + share * static_cast<double>(turn + 1) / static_cast<double>(most + 1));
+            m_trials.advance(done + share * static_cast<double>(turn + 1) / static_cast<double>(maximum + 1));
             const SearchAxis& axis = axes[turn % axes.size()];
             if (m_narrows && axis.type == SearchAxis::Type::Narrowing && m_best.counts.hits > 0)
                 narrow(axis);
             else if (!isPerfect() && improve(axis))
-                end = std::min(turn + axes.size(), most);
+                end = std::min(turn + axes.size(), maximum);
         }
     }
 
@@ -223,14 +225,14 @@ private:
 Tuning tune(Pipeline& pipeline, const std::vector<LabelledFrame>& frames, const Params& start,
             const KeepGoing& keepGoing)
 {
-    return Search(pipeline, frames, keepGoing, false).run(start);
+    return ParameterSearch(pipeline, frames, keepGoing, false).run(start);
 }
 
 Tuning moreLikeThis(Pipeline& pipeline, const Frame& frame, const Example& example, const Params& start,
                     const KeepGoing& keepGoing)
 {
     const std::vector<LabelledFrame> frames{{frame, {example}, {}}};
-    return Search(pipeline, frames, keepGoing, true).run(start);
+    return ParameterSearch(pipeline, frames, keepGoing, true).run(start);
 }
 
 } // namespace houghscope

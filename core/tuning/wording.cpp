@@ -1,6 +1,6 @@
-#include "core/tuning/wording.h"
+#include "core/tuning.h"
 
-#include "core/formats/param_table.h"
+#include "core/param_table.h"
 
 #include <cmath>
 

@@ -1,51 +1,64 @@
 // Grows a circular arc from each piece of edge until the edge leaves it, then follows it down the pyramid while the
 // finer edges agree. A team takes each piece.
 #include "kernels/arc/shared.h"
-#include "kernels/common/conic.h"
 #include "kernels/common/pieces.h"
 #include "kernels/common/runs.h"
+#include "kernels/evidence/samples.h"
 
 typedef struct ArcFit ArcFit;
 
 // An edge has left the arc where it lies this many pixels off, or is missing for this many.
-#define ARC_REACH 0.6f
+#define ARC_TOLERANCE 0.6f
 #define LONGEST_GAP 4.0f
-#define LEAST_RADIUS 3.0f
-#define LEAST_LENGTH 4.0f
+#define MIN_RADIUS 3.0f
+#define MIN_LENGTH 4.0f
 // Leaving out the ends leaves at least this much.
 #define FITTED_LENGTH 7.0f
 #define SHORT_PIECE 24.0f
 #define GROWING_PASSES 8
 // A finer level must keep this share of the length.
 #define KEPT_LENGTH 0.6f
+// Blur makes any blob round. An arc that full-size edges do not show needs this radius on the level that does.
+#define COARSE_RADIUS 16.0f
+// The density of edges is measured at least this far either side.
+#define MIN_SURVEY 5.0f
+// An edge is one side of a stroke if the other runs beside this share of it.
+#define STROKE_OVERLAP 0.7f
 
 enum { Finding, Growing, Centring, Settling, Judging };
 enum { CircleUnknowns = 3 };
 
-// A short piece takes in some of the straight edge beside a corner, so its circle is taken where it bends most.
-INLINE Search searchAtBend(__global const Piece* piece)
+INLINE float2 turned(float2 direction, float angle)
 {
-    Search search = {.polarity = piece->polarity};
-    float most = 0;
+    float cosine, sine;
+    UNIT_VECTOR(float, angle, cosine, sine);
+    return cosine * direction + sine * perpendicular(direction);
+}
+
+// A short piece takes in some of the straight edge beside a corner, so its circle is taken where it bends most.
+INLINE ConicSearch searchAtBend(__global const Piece* piece)
+{
+    ConicSearch search = {.polarity = piece->polarity};
+    float maximum = 0;
     for (int i = 0; i + 3 < PiecePoints; ++i) {
         const float2 first = (float2)(piece->normalX[i], piece->normalY[i]);
         const float2 last = (float2)(piece->normalX[i + 3], piece->normalY[i + 3]);
         const float2 from = (float2)(piece->x[i], piece->y[i]);
         const float2 to = (float2)(piece->x[i + 3], piece->y[i + 3]);
         const float turn = lengthOf2(last - first);
-        if (turn <= max(most, 0.01f) || dot2(first, last) < -0.9f)
+        if (turn <= max(maximum, 0.01f) || dot2(first, last) < -0.9f)
             continue;
-        most = turn;
+        maximum = turn;
         const float radius = max(lengthOf2(to - from) / turn, 1e-3f);
         const float2 centre = 0.5f * (from + to - radius * (first + last));
         search.conic = (Conic){centre.x, centre.y, radius, 0, 0};
-        search.sweep = (Sweep){(first + last) / lengthOf2(first + last), max(0.5f * turn, LEAST_LENGTH / radius)};
+        search.sweep = (Sector){(first + last) / lengthOf2(first + last), max(0.5f * turn, MIN_LENGTH / radius)};
     }
     return search;
 }
 
 // Through the piece's ends and middle; of a piece that turns far, through points nearer together.
-INLINE Search searchFrom(__global const Piece* piece)
+INLINE ConicSearch searchFrom(__global const Piece* piece)
 {
     const int end = piece->gist.turn > M_PI_F ? 2 : 0;
     const float2 middle = middleOf(piece);
@@ -55,9 +68,9 @@ INLINE Search searchFrom(__global const Piece* piece)
     const float2 inwards = perpendicular(back * dot2(ahead, ahead) - ahead * dot2(back, back)) /
                            (fabs(twiceArea) > 1e-3f ? twiceArea : 1e-3f);
     const float radius = max(lengthOf2(inwards), 1e-3f);
-    return (Search){{middle.x + inwards.x, middle.y + inwards.y, radius, 0, 0},
-                    {-inwards / radius, min(0.45f * piece->gist.length / radius, M_PI_F)},
-                    .polarity = piece->polarity};
+    return (ConicSearch){{middle.x + inwards.x, middle.y + inwards.y, radius, 0, 0},
+                         {-inwards / radius, min(0.45f * piece->gist.length / radius, M_PI_F)},
+                         .polarity = piece->polarity};
 }
 
 // The first and last place of the longest run of edges without a gap of more than `gap` places.
@@ -87,7 +100,7 @@ INLINE float overshoot(__local const ConicSamples* samples, int count, int place
 
 // Moves the circle to the least-squares fit, and keeps the sweep on the same edges. Gives the radius's variance for
 // samples of variance 1, or 0.
-INLINE float solveCircle(__local const ConicSamples* samples, float2 origin, Search* search)
+INLINE float solveCircle(__local const ConicSamples* samples, float2 origin, ConicSearch* search)
 {
     // Assigned, because rusticl gets an initialiser of these vectors wrong.
     float8 rows[Unknowns];
@@ -106,8 +119,8 @@ INLINE float solveCircle(__local const ConicSamples* samples, float2 origin, Sea
         return 0;
     search->conic = (Conic){old.x + shift.x, old.y + shift.y, radius, 0, 0};
     search->sweep =
-        (Sweep){middle / lengthOf2(middle),
-                min(search->sweep.halfSweep * (search->sweep.halfSweep < 3 ? old.radius / radius : 1), M_PI_F)};
+        (Sector){middle / lengthOf2(middle),
+                 min(search->sweep.halfSweep * (search->sweep.halfSweep < 3 ? old.radius / radius : 1), M_PI_F)};
     return rows[1].s6 + rows[2].s6;
 }
 
@@ -119,13 +132,13 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
     __local ConicSamples samples;
     FOR_TEAMS (item, listSize(pieces, pieceCapacity, fits)) {
         __global const Piece* piece = LIST_ITEMS(Piece, pieces) + item;
-        Search search = piece->gist.length < SHORT_PIECE ? searchAtBend(piece) : searchFrom(piece);
+        ConicSearch search = piece->gist.length < SHORT_PIECE ? searchAtBend(piece) : searchFrom(piece);
         ArcFit fit = {.evidence.level = -1};
         int level = piece->level;
         int phase = Finding;
         int passes = 0;
-        float leastLength = LEAST_LENGTH;
-        bool goesOn = search.conic.radius >= LEAST_RADIUS && search.conic.radius < 1e5f;
+        float minLength = MIN_LENGTH;
+        bool goesOn = search.conic.radius >= MIN_RADIUS && search.conic.radius < 1e5f;
         while (goesOn) {
             const EdgeMap map = {bits, features, levels[level], hasPolarity || level > 0};
             const float radius = search.conic.radius;
@@ -137,10 +150,10 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
             // The coarse passes have placed each end only to a sample or so.
             search.sweep.halfSweep = min(before + growth + (phase == Settling ? before / 16 : 0), M_PI_F);
             const float length = 2.0f * search.sweep.halfSweep * radius;
-            const int count = sampleCount(length, phase >= Settling && level == 0 ? MaxSamples : 32);
+            const int count = placeCount(length, 32, phase >= Settling && level == 0 ? MaxSamples : 32);
             search.count = count;
-            search.reach = (phase == Finding ? 1.5f : ARC_REACH) + (map.hasPolarity ? 0 : 0.5f);
-            search.survey = phase == Judging ? max(SURVEY_REACH, widestStroke + 0.5f) : 0;
+            search.tolerance = (phase == Finding ? 1.5f : ARC_TOLERANCE) + (map.hasPolarity ? 0 : 0.5f);
+            search.survey = phase == Judging ? max(MIN_SURVEY, widestStroke + 0.5f) : 0;
             search.spread = map.hasPolarity ? spread : 0;
             sampleConic(map, search, true, &samples);
             TEAM_SYNC();
@@ -148,7 +161,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
             const float spacing = length / count;
             const int2 run = longestRun(&samples, count, max((int)(LONGEST_GAP / spacing), 1));
             const int places = run.y - run.x + 1;
-            goesOn = places * spacing >= leastLength && places >= 8;
+            goesOn = places * spacing >= minLength && places >= 8;
             const float step = spacing / radius;
             float2 ends = (float2)(run.x, run.y + 1) * step - search.sweep.halfSweep;
             if (goesOn && phase == Settling && places < count)
@@ -157,7 +170,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
             // A tangent stays within reach for a while, and would flatten the fit.
             const float found = places * spacing;
             const float spare =
-                min(sqrt(2.0f * ARC_REACH * radius), min(0.25f * found, 0.5f * (found - FITTED_LENGTH)));
+                min(sqrt(2.0f * ARC_TOLERANCE * radius), min(0.25f * found, 0.5f * (found - FITTED_LENGTH)));
             const int margin = phase == Judging || places == count ? 0 : max((int)(spare / spacing), 0);
             TEAM_SYNC();
             FOR_LANES (i, count)
@@ -169,16 +182,18 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
             if (isJudged)
                 evidence = weighCurve(&samples, search, level);
             const float hits = hitCount(&samples, isJudged ? count : 0);
-            const float widest = isJudged && level == 0 ? min(widestStroke, radius) : 0;
-            evidence.strokeWidth = centreOnStroke(&samples, widest > 0 ? count : 0, widest);
+            const FarSide far = farSideOf(&samples, isJudged && level == 0 ? count : 0, min(widestStroke, radius));
+            const float width = far.share > STROKE_OVERLAP ? far.width : 0;
+            evidence.strokeWidth = fabs(width);
             sumTerms(&samples, goesOn ? count : 0, CircleUnknowns);
             TEAM_SYNC();
             if (phase != Judging)
-                search.sweep = (Sweep){turned(origin, 0.5f * (ends.x + ends.y)), 0.5f * (ends.y - ends.x)};
+                search.sweep = (Sector){turned(origin, 0.5f * (ends.x + ends.y)), 0.5f * (ends.y - ends.x)};
             const float variance = goesOn ? solveCircle(&samples, origin, &search) : 0;
             TEAM_SYNC();
 
-            goesOn = variance > 0 && search.conic.radius >= LEAST_RADIUS && search.sweep.halfSweep > 0;
+            search.conic.radius += 0.5f * width;
+            goesOn = variance > 0 && search.conic.radius >= MIN_RADIUS && search.sweep.halfSweep > 0;
             if (goesOn && isJudged) {
                 const float scale = 1 << level;
                 fit = (ArcFit){scaledConic(search.conic, scale),
@@ -187,7 +202,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
                                search.sweep.halfSweep,
                                scale * sqrt(variance * noiseVariance(evidence, hits, search.spread, CircleUnknowns)),
                                evidence};
-                leastLength = 2.0f * KEPT_LENGTH * length;
+                minLength = 2.0f * KEPT_LENGTH * length;
                 goesOn = level > 0;
                 search.conic = scaledConic(search.conic, 2.0f);
                 --level;
@@ -196,7 +211,8 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
                 phase == Growing && search.sweep.halfSweep * search.conic.radius > 1.1f * before * radius;
             phase = grows && ++passes < GROWING_PASSES ? Growing : phase == Judging ? Finding : phase + 1;
         }
-        if (LANE == 0 && isShown(fit.evidence, fit.circle))
+        const int shown = fit.evidence.level;
+        if (LANE == 0 && (shown == 0 || (shown > 0 && fit.circle.radius >= COARSE_RADIUS * (1 << shown))))
             APPEND(ArcFit, fits, capacity, fit);
     }
 }

@@ -6,8 +6,6 @@
 
 typedef struct CircleRange CircleRange;
 
-#define COARSE_LENIENCY 0.7f
-
 // From x up to but not including y, in the level's pixels, with a margin for rounding and for ovals. Level 0 has
 // most of the edge pixels, so it leaves the large band to the small one of level 1.
 INLINE int2 levelRadii(CircleRange range, int index)
@@ -15,12 +13,6 @@ INLINE int2 levelRadii(CircleRange range, int index)
     const float scale = 1.0f / (1 << index);
     return (int2)(max((int)(range.smallest * scale) - 1, index ? SmallRadius : TinyRadius),
                   min((int)(range.largest * scale) + 3, index ? EndRadius : LargeRadius));
-}
-
-// What the limits of the search are multiplied by. Coarse levels have few cells, and can afford more.
-INLINE float leniencyAt(int index, float leniency)
-{
-    return min(leniency, index >= CoarseLevel ? COARSE_LENIENCY : 1.0f);
 }
 
 #define BAND_SHIFT(radius)                                                                                             \
@@ -40,6 +32,6 @@ INLINE int3 bandVotes(uint cell)
 
 INLINE Tile voteTile(Level plane)
 {
-    return sizedTile(TEAM - plane.firstTile, plane.width, plane.height, CPU_SHAPE ? TILE_WIDTH : GpuVoteTile,
-                     CPU_SHAPE ? CpuVoteRows : GpuVoteTile);
+    return sizedTile(TEAM - plane.firstTile, plane.width, plane.height, CPU_VARIANT ? TILE_WIDTH : GpuVoteTile,
+                     CPU_VARIANT ? CpuVoteRows : GpuVoteTile);
 }

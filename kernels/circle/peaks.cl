@@ -1,7 +1,7 @@
 // Lists the centres worth a look: where the 3 x 3 sum of a band's votes is a local maximum above the band's limit.
 #include "kernels/circle/bands.h"
 #include "kernels/common/wide.h"
-#include "kernels/evidence/shared.h"
+#include "kernels/evidence/fit_list.h"
 
 // Cells this close to the rim are only ever neighbours.
 #define BORDER 5
@@ -68,7 +68,8 @@ static void listCentres(int2 at, int bands, int index, CircleRange range, int ca
         const struct ConicSeed seed = {{at.x - VoteMargin, at.y - VoteMargin, 0.5f * (first + last), 0, 0},
                                        index,
                                        range.polarity,
-                                       0.5f * (last - first) + 1.0f};
+                                       0.5f * (last - first) + 1.0f,
+                                       .share = 1};
         APPEND(struct ConicSeed, seeds, capacity, seed);
     }
 }
@@ -78,7 +79,7 @@ KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleR
 {
     const int index = teamLevel(planes);
     const Level plane = planes[index];
-    const float share = leniencyAt(index, leniency) * (index >= CoarseLevel ? 2.0f / 3 : 1.0f);
+    const float share = leniency * leniencyOf(plane) * leniencyOf(plane);
     const struct CentreLimits limits = {levelRadii(range, index).x >= SmallRadius ? 1 << SmallShift : usual.tiny,
                                         usual.small * share, usual.large * share};
     const Tile whole = voteTile(plane);

@@ -6,9 +6,6 @@
 namespace houghscope::gpu {
 #endif
 
-// The sine of the largest angle between the normals of a circle and of an edge that supports it, 22.5 degrees.
-#define CIRCLE_MAX_TURN 0.38f
-
 // Each level votes for circles in bands of radii, in its own pixels, that overlap those of its neighbours. Only level 0
 // has the tiny band. A cell of the accumulator holds all three counts, in fields that even a 3 x 3 sum cannot overflow.
 enum {
@@ -27,9 +24,6 @@ enum {
     VoteHalo = EndRadius + 1,
     VoteBlockWidth = VoterColumns + 2 * VoteHalo,
     VoteBlockCells = VoteBlockWidth * (CpuVoteRows + 4 * VoteHalo),
-    MaxDirections = 256,
-    // From this level on, a thin rim has faded into what lies beside it, and there are few cells. So fewer votes do.
-    CoarseLevel = 2,
 };
 
 // In full-size pixels. `polarity` is -1 for bright circles, whose normals point inwards, 1 for dark ones, or 0.
@@ -45,11 +39,6 @@ struct CentreLimits {
     int small;
     int large;
 };
-
-// How far either side of an outline the far side of a stroke is sought.
-enum { SurveyReach = 6 };
-// That side has at least this share of the near one's contrast.
-#define MIN_FAR_CONTRAST 0.4f
 
 #ifdef __cplusplus
 } // namespace houghscope::gpu

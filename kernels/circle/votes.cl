@@ -5,7 +5,7 @@
 // Rays advance in 128ths of a pixel, which makes them a hundredth shorter than their radius.
 #define RAY_OFFSET(normal, offset, radius) ((((normal) * (offset) >> 7) + (normal) * (radius) + 64) >> 7)
 
-#if CPU_SHAPE
+#if CPU_VARIANT
 
 // Votes for the radii from `first` up to `end`, at most 16, on one side of an edge pixel at `cell`.
 INLINE void castVotes(__global uint* block, ushort cell, char4 feature, int side, int first, int end)
@@ -83,7 +83,7 @@ INLINE void castRay(__local uint* cells, Tile tile, int2 cell, char4 feature, in
 
 #endif
 
-// Each edge pixel votes along its normal. `blocks` has room for a block for each team of the CPU shape.
+// Each edge pixel votes along its normal. `blocks` has room for a block for each team of the CPU variant.
 KERNEL voteAlongNormals(__global const uint* bits, __global const char4* features, __constant Level* levels,
                         __constant Level* planes, CircleRange range, __global uint* blocks, __global uint* votes)
 {
@@ -92,11 +92,11 @@ KERNEL voteAlongNormals(__global const uint* bits, __global const char4* feature
     const Level plane = planes[index];
     const Tile tile = voteTile(plane);
     const int2 radii = levelRadii(range, index);
-    const int reach = radii.y + 1;
-    const Tile voters = {max(tile.left - VoteMargin - reach, 0), max(tile.top - VoteMargin - reach, 0),
-                         min(tile.right - VoteMargin + reach, level.width),
-                         min(tile.bottom - VoteMargin + reach, level.height)};
-#if CPU_SHAPE
+    const int tolerance = radii.y + 1;
+    const Tile voters = {max(tile.left - VoteMargin - tolerance, 0), max(tile.top - VoteMargin - tolerance, 0),
+                         min(tile.right - VoteMargin + tolerance, level.width),
+                         min(tile.bottom - VoteMargin + tolerance, level.height)};
+#if CPU_VARIANT
     __global uint* block = blocks + TEAM * VoteBlockCells;
     for (int i = 0; i < VoteBlockCells; ++i)
         block[i] = 0;

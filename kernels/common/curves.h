@@ -8,6 +8,8 @@ namespace houghscope::gpu {
 
 // The sine of the largest angle between the normals of a curve and of an edge that supports it, 22.5 degrees.
 #define CURVE_MAX_TURN 0.38f
+// The far side of a stroke has at least this share of the near one's contrast.
+#define MIN_FAR_CONTRAST 0.4f
 
 enum {
     PiecePoints = 8,
@@ -73,7 +75,7 @@ struct CurveEvidence {
     float visible;
     float supported;
     // How far off an edge could lie, and how many other edges there are for each pixel of area around the curve.
-    float reach;
+    float tolerance;
     float density;
     float residual;
     // The mean square of the sine of the angle between the curve's normal and the edges'.
@@ -83,8 +85,8 @@ struct CurveEvidence {
     // Between the two sides of a stroke; 0 for a single edge.
     float strokeWidth;
     // Which of 64 equal sections have an edge.
-    int firstSections;
-    int lastSections;
+    unsigned int firstSections;
+    unsigned int lastSections;
 };
 
 #ifdef __cplusplus

@@ -1,9 +1,6 @@
 // What the default parameters need, as one program in the CPU shape; see programFile().
-#include "kernels/circle/fit.cl"
 #include "kernels/circle/peaks.cl"
-#include "kernels/circle/radii.cl"
 #include "kernels/circle/votes.cl"
-#include "kernels/circle/windows.cl"
 #include "kernels/edges/blur.cl"
 #include "kernels/edges/canny.cl"
 #include "kernels/edges/edges.cl"
@@ -11,6 +8,8 @@
 #include "kernels/edges/gray.cl"
 #include "kernels/edges/pyramid.cl"
 #include "kernels/edges/thresholds.cl"
+#include "kernels/evidence/fit.cl"
+#include "kernels/evidence/radii.cl"
 #include "kernels/evidence/verify.cl"
 #include "kernels/line/fit.cl"
 #include "kernels/line/peaks.cl"

@@ -5,11 +5,11 @@
 enum { Unknowns = 5 };
 
 // Gauss-Jordan elimination, which leaves the solutions in place of the right-hand sides. False if a pivot is below
-// `least`, so that the samples do not pin the unknowns down.
-INLINE bool solveRows(float8* rows, float least)
+// `minimum`, so that the samples do not pin the unknowns down.
+INLINE bool solveRows(float8* rows, float minimum)
 {
 #define CLEAR_COLUMN(pivot, column)                                                                                    \
-    if (!(rows[pivot].column >= least))                                                                                \
+    if (!(rows[pivot].column >= minimum))                                                                              \
         return false;                                                                                                  \
     rows[pivot] *= 1.0f / rows[pivot].column;                                                                          \
     _Pragma("unroll") for (int row = 0; row < Unknowns; ++row) if (row != pivot) rows[row] -=                          \

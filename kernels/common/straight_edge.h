@@ -76,22 +76,22 @@ INLINE EdgePixels edgesAlongAxes(Axes axes, EdgePixels edges)
     return axes.isSteep ? swapped : edges;
 }
 
-// The edge nearest to each point (major, minor) of a line, within `reach` if its brighter side is the one that `normal`
-// points to and within `otherReach` if not.
-INLINE EdgeHits findEdges(Axes axes, Ints major, Floats minor, float2 normal, float reach, float otherReach,
+// The edge nearest to each point (major, minor) of a line, within `tolerance` if its brighter side is the one that
+// `normal` points to and within `otherTolerance` if not.
+INLINE EdgeHits findEdges(Axes axes, Ints major, Floats minor, float2 normal, float tolerance, float otherTolerance,
                           float maxTurn)
 {
     EdgeHits best = {0, 0, 0, 0, 0, 0, 0};
     Floats bestCost = MAXFLOAT;
-    const Floats span = reach * (2.0f - fabs(normal.y));
+    const Floats span = tolerance * (2.0f - fabs(normal.y));
     for (Probes probes = makeProbes(axes.map, (Ints)(axes.isSteep) != 0, major, minor, span); hasEdges(probes);) {
         const EdgePixels edges = edgesAlongAxes(axes, nextEdges(axes.map, &probes));
         const Floats distance = (edges.x - toFloats(major)) * normal.x + (edges.y - minor) * normal.y;
         const Ints agrees = normal.x * edges.normalX + normal.y * edges.normalY >= 0;
         const Floats turn = normal.x * edges.normalY - normal.y * edges.normalX;
-        const Floats cost = magnitudes(distance) + (agrees ? 0.0f : reach);
+        const Floats cost = magnitudes(distance) + (agrees ? 0.0f : tolerance);
         const Ints isBetter = edges.isFound & (magnitudes(turn) <= (edges.isOnDot ? DOT_TURN : maxTurn)) &
-                              (magnitudes(distance) < (agrees ? reach : otherReach)) & (cost < bestCost);
+                              (magnitudes(distance) < (agrees ? tolerance : otherTolerance)) & (cost < bestCost);
         bestCost = isBetter ? cost : bestCost;
         best.number = isBetter ? edges.number : best.number;
         best.row = isBetter ? edges.along : best.row;

@@ -1,5 +1,5 @@
-// What lets one kernel serve both shapes. A team is a work-group: TEAM_SIZE lanes that share local memory on a GPU, and
-// a single work-item on a CPU, where barriers and local atomics vanish. Sums are taken in integers or in a fixed
+// What lets one kernel serve both variants. A team is a work-group: TEAM_SIZE lanes that share local memory on a GPU,
+// and a single work-item on a CPU, where barriers and local atomics vanish. Sums are taken in integers or in a fixed
 // order, so the number of lanes never changes a result.
 #pragma once
 
@@ -12,7 +12,7 @@
 #define INLINE static inline __attribute__((always_inline))
 #define TEAM_COUNT ((int)get_num_groups(0))
 
-#if CPU_SHAPE
+#if CPU_VARIANT
 // CPU drivers give each core a run of work-groups, and the first tiles are far the largest, so teams are dealt out like
 // cards. Every other hand is reversed, because a run may take in the start of the next.
 INLINE int dealtTeam(void)
@@ -51,7 +51,7 @@ INLINE int dealtTeam(void)
 
 // FOR_TEAMS gives each item of a list to a team, and FOR_LIST to a lane. A CPU takes a run of neighbours for its
 // caches, a GPU every so-many-th for its coalescing.
-#if CPU_SHAPE
+#if CPU_VARIANT
 #define FOR_TEAMS(i, count)                                                                                            \
     for (int i = (long)(count) * TEAM / TEAM_COUNT, listEnd = (long)(count) * (TEAM + 1) / TEAM_COUNT; i < listEnd; ++i)
 #define FOR_LIST FOR_TEAMS

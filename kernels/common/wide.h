@@ -6,7 +6,7 @@
 
 #define EIGHT_NUMBERS ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
 
-#if CPU_SHAPE
+#if CPU_VARIANT
 #define WIDTH 8
 typedef float8 Floats;
 typedef int8 Ints;
@@ -68,7 +68,7 @@ INLINE Floats magnitudes(Floats values)
 
 INLINE Ints bitCounts(Ints values)
 {
-#if CPU_SHAPE
+#if CPU_VARIANT
     // Few CPUs count the bits of a vector in one instruction.
     uint8 counts = as_uint8(values);
     counts -= counts >> 1 & 0x55555555;
@@ -85,7 +85,7 @@ INLINE uint conditionBits(Ints conditions)
     return orOf(conditions ? (Ints)(1) << WIDE_NUMBERS : 0);
 }
 
-// The same for eight conditions, in either shape.
+// The same for eight conditions, in either variant.
 INLINE uint eightBits(int8 conditions)
 {
     const int8 bits = conditions & (int8)(1) << EIGHT_NUMBERS;

@@ -4,7 +4,7 @@
 // Level 0 is read from `full`, whose rows are packed, and the others from `coarse`.
 #include "kernels/common/team.h"
 
-#if CPU_SHAPE
+#if CPU_VARIANT
 
 // Columns that are blurred at a time, so that the vertical sums stay in the first-level cache.
 #define BLUR_CHUNK 1024
@@ -91,7 +91,7 @@ KERNEL blur(__global const uchar* full, __global const uchar* coarse, __constant
     __global const uchar* source = index ? coarse + level.offset : full;
     const int stride = index ? level.stride : level.width;
 
-#if CPU_SHAPE
+#if CPU_VARIANT
     // A constant radius lets the compiler unroll the default.
     if (radius == 2)
         blurTile(source, stride, level, tile, weights, 2, blurred);

@@ -4,7 +4,7 @@
 #include "kernels/edges/hysteresis.h"
 #include "kernels/edges/sobel.h"
 
-#if CPU_SHAPE
+#if CPU_VARIANT
 #include "kernels/edges/canny_cpu.h"
 #else
 #include "kernels/edges/canny_gpu.h"

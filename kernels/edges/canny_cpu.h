@@ -1,5 +1,5 @@
-// The CPU shape of edges/canny.cl: vectors of 16 pixels, and hysteresis as a flood fill that turns weak pixels strong.
-// Each tile floods itself; link() then floods on from the seams between tiles.
+// The CPU variant of edges/canny.cl: vectors of 16 pixels, and hysteresis as a flood fill that turns weak pixels
+// strong. Each tile floods itself; link() then floods on from the seams between tiles.
 #pragma once
 
 // Columns handled at a time, so that three rows of gradients stay in the first-level cache.

@@ -1,4 +1,4 @@
-// The GPU shape of edges/canny.cl: thinning in local memory, hysteresis as connected components.
+// The GPU variant of edges/canny.cl: thinning in local memory, hysteresis as connected components.
 #pragma once
 
 KERNEL classify(__global const uchar* blurred, struct Chroma chroma, __constant Level* levels, int aperture, int l2,

@@ -28,7 +28,7 @@ KERNEL collect(__constant Level* levels, __global const uchar* classes, __global
     const bool fromInput = input && index == 0;
     __global uint* columns = bits + level.columnBits + tile.top / 32 * level.width;
 
-#if CPU_SHAPE
+#if CPU_VARIANT
     int count = 0;
     for (int y = tile.top; y < tile.bottom; ++y) {
         const int row = pixelIndex(level, 0, y);

@@ -4,14 +4,14 @@
 #include "kernels/edges/sobel.h"
 
 // The sine of 8 degrees. A normal nearer to its axis needs no allowance.
-#define LEAST_DOT_TURN 0.14f
+#define MIN_DOT_TURN 0.14f
 
 typedef struct {
     Ints x;
     Ints y;
 } Gradients;
 
-#if CPU_SHAPE
+#if CPU_VARIANT
 
 // The three pixels round each of these in its row, with the borders replicated.
 INLINE void loadNeighbours(__global const uchar* blurred, Level level, Ints offsets, Ints x, Ints y, Ints* left,
@@ -34,7 +34,7 @@ INLINE void loadNeighbours(__global const uchar* blurred, Level level, Ints offs
 // Each in the plane that starts at its offset.
 INLINE Gradients gradientsAt(__global const uchar* blurred, Level level, Ints offsets, Ints x, Ints y, int aperture)
 {
-#if CPU_SHAPE
+#if CPU_VARIANT
     if (aperture == 3) {
         Ints left[3], middle[3], right[3];
         loadNeighbours(blurred, level, offsets, x, GREATER(y - 1, 0), &left[0], &middle[0], &right[0]);
@@ -90,7 +90,7 @@ INLINE Ints areOnDots(__global const uchar* blurred, Level level, Ints offsets, 
     const Ints step = hasRoom ? (isAcrossX ? level.stride : 1) : 0;
     const Ints pixel = offsets + level.offset + y * level.stride + x;
     const Ints own = GATHER(blurred, pixel);
-    return hasRoom & (turn > LEAST_DOT_TURN) & (turn < DOT_TURN) &
+    return hasRoom & (turn > MIN_DOT_TURN) & (turn < DOT_TURN) &
            ((GATHER(blurred, pixel - step) - own) * (GATHER(blurred, pixel + step) - own) >= 0);
 }
 

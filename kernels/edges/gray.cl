@@ -29,9 +29,9 @@ INLINE int channelOf(int3 rgb, int channel)
 {
     if (channel != ChannelSaturation)
         return channel == ChannelRed ? rgb.x : channel == ChannelGreen ? rgb.y : rgb.z;
-    const int most = max(rgb.x, max(rgb.y, rgb.z));
-    const int least = min(rgb.x, min(rgb.y, rgb.z));
-    return most ? (255 * (most - least) + most / 2) / most : 0;
+    const int maximum = max(rgb.x, max(rgb.y, rgb.z));
+    const int minimum = min(rgb.x, min(rgb.y, rgb.z));
+    return maximum ? (255 * (maximum - minimum) + maximum / 2) / maximum : 0;
 }
 
 KERNEL toGray(__global const uchar* restrict pixels, FrameFormat format, int channel, __global uchar* restrict gray)

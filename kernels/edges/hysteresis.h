@@ -1,4 +1,4 @@
-// The classes that thinning gives each pixel, and the forest in which the GPU shape links weak pixels to strong ones.
+// The classes that thinning gives each pixel, and the forest in which the GPU variant links weak pixels to strong ones.
 #pragma once
 
 #include "kernels/common/team.h"

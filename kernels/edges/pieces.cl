@@ -14,12 +14,12 @@ typedef struct Span Span;
 #define LINK_OFFSET 1.42f
 // In radians: how far a normal may stray from a steady bend, and the least turn that is not straight.
 #define TURN_SLACK 0.2f
-#define LEAST_TURN 0.25f
+#define MIN_TURN 0.25f
 // A long piece may turn half as far, if it rises this many pixels above its chord.
-#define LEAST_RISE 3.0f
+#define MIN_RISE 3.0f
 // The share of each normal that enters the running mean of their direction.
 #define TURN_GAIN 0.5f
-#define LEAST_STEPS 6
+#define MIN_STEPS 6
 // A small rounded corner has fewer steps, but turns far.
 #define CORNER_STEPS 3
 #define CORNER_TURN 0.6f
@@ -30,7 +30,7 @@ typedef struct Span Span;
 #define CHAIN_TILE 128
 #define STRAIGHT_SINE 0.05f
 // No picture can keep a lane walking for longer.
-#define MOST_STEPS 16384
+#define MAX_STEPS 16384
 
 // Of the 5 x 5 pixels around one, row by row.
 #define INNER_RING 0x00729c0
@@ -203,7 +203,7 @@ INLINE int startingExit(__global const int2* links, __global const uint* points,
     if (!advance(links, &walker))
         return hasPolarity ? -1 : 1;
     const uint place = points[number];
-    for (int steps = 0; points[back.number] > place && points[walker.number] > place && steps < MOST_STEPS; ++steps) {
+    for (int steps = 0; points[back.number] > place && points[walker.number] > place && steps < MAX_STEPS; ++steps) {
         if (!advance(links, &walker))
             return -1;
     }
@@ -213,9 +213,9 @@ INLINE int startingExit(__global const int2* links, __global const uint* points,
 INLINE void offer(Span span, int capacity, __global int* spans)
 {
     const float turn = fabs(span.turn);
-    const bool bends = turn >= LEAST_TURN || (turn >= 0.5f * LEAST_TURN && turn * span.length >= 8.0f * LEAST_RISE);
+    const bool bends = turn >= MIN_TURN || (turn >= 0.5f * MIN_TURN && turn * span.length >= 8.0f * MIN_RISE);
     const bool isCorner = span.level == 0 && span.steps >= CORNER_STEPS && turn >= CORNER_TURN;
-    if ((span.steps >= LEAST_STEPS && bends) || isCorner)
+    if ((span.steps >= MIN_STEPS && bends) || isCorner)
         APPEND(Span, spans, capacity, span);
 }
 
@@ -241,7 +241,7 @@ KERNEL cutChains(__constant Level* levels, int levelCount, __global const int* c
         int runPieces = 0;
         float lag = 0;
         float2 bends = (float2)(-MAXFLOAT, MAXFLOAT);
-        for (int steps = 0, lastStep = MOST_STEPS;; ++steps) {
+        for (int steps = 0, lastStep = MAX_STEPS;; ++steps) {
             const Walker before = walker;
             const bool isEnd = steps == lastStep || !stepOn(&walker, linksAhead);
             here = isEnd ? here : ahead;
@@ -263,7 +263,7 @@ KERNEL cutChains(__constant Level* levels, int levelCount, __global const int* c
             bends = (float2)(fmax(bends.x, cone.x), fmin(bends.y, cone.y));
             if (isEnd || bends.x > bends.y) {
                 offer(piece, capacity, spans);
-                const bool goesOn = piece.turn * run.turn > 0 && fabs(piece.turn) >= 0.5f * LEAST_TURN;
+                const bool goesOn = piece.turn * run.turn > 0 && fabs(piece.turn) >= 0.5f * MIN_TURN;
                 if (goesOn) {
                     run.steps += piece.steps;
                     run.turn += piece.turn;
@@ -276,7 +276,7 @@ KERNEL cutChains(__constant Level* levels, int levelCount, __global const int* c
                     break;
                 if (!goesOn) {
                     run = piece;
-                    run.turn = fabs(piece.turn) >= 0.5f * LEAST_TURN ? piece.turn : 0;
+                    run.turn = fabs(piece.turn) >= 0.5f * MIN_TURN ? piece.turn : 0;
                     runPieces = 1;
                 }
                 piece = (Span){before.number, 0, edge.x, before.exit, 0, 0};
@@ -323,7 +323,7 @@ KERNEL samplePieces(__constant Level* levels, __global const uint* points, __glo
         piece->polarity = hasPolarity || span.level > 0 ? side : 0;
         piece->level = span.level;
         // A corner is too short to be a partner.
-        if (span.steps >= LEAST_STEPS)
+        if (span.steps >= MIN_STEPS)
             piece->gist.next =
                 atomic_xchg(cells + firstCell(levels, piece) +
                                 cellNumber(levels[span.level], cellAt(levels[span.level], middleOf(piece))),

@@ -3,7 +3,7 @@
 
 INLINE void halve(__global const uchar* from, Level fine, __global uchar* to, Level coarse, Tile tile)
 {
-#if CPU_SHAPE
+#if CPU_VARIANT
     const int vectorEnd = fine.width / 32 * 16;
     for (int y = tile.top; y < tile.bottom; ++y) {
         __global const uchar* upper = from + pixelIndex(fine, 0, 2 * y);
@@ -31,7 +31,7 @@ KERNEL shrink(__global const uchar* picture, __constant Level* levels, int first
 {
     Tile tile = sizedTile(TEAM, levels[first].width, levels[first].height, TILE_WIDTH, PyramidTileHeight);
     for (int index = first; index < end; ++index) {
-#if !CPU_SHAPE
+#if !CPU_VARIANT
         barrier(CLK_GLOBAL_MEM_FENCE);
 #endif
         Level fine = levels[index - 1];

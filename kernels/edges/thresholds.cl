@@ -127,13 +127,13 @@ INLINE void sampleCell(__global const uchar* blurred, Level level, int2 corner, 
 }
 
 // Of the samples, to an eighth of the way between two bounds.
-INLINE float medianWithin(__local const float* thresholds, float least, float most)
+INLINE float medianWithin(__local const float* thresholds, float minimum, float maximum)
 {
-    const float8 rungs = least + (most - least) * (convert_float8(EIGHT_NUMBERS) + 0.5f) / 8;
+    const float8 rungs = minimum + (maximum - minimum) * (convert_float8(EIGHT_NUMBERS) + 0.5f) / 8;
     int8 below = 0;
     for (int sample = 0; sample < CELL_SAMPLES * CELL_SAMPLES; ++sample)
         below -= thresholds[sample] < rungs;
-    return least + (most - least) * popcount(eightBits(below < CELL_SAMPLES * CELL_SAMPLES / 2)) / 8;
+    return minimum + (maximum - minimum) * popcount(eightBits(below < CELL_SAMPLES * CELL_SAMPLES / 2)) / 8;
 }
 
 // The low and high limits of each cell of every level. A threshold well above the automatic one was set to leave faint
@@ -158,11 +158,11 @@ KERNEL lowerThresholds(__global const uchar* blurred, __constant Level* levels, 
         const int2 corner = (int2)(cell % cellsAlong(level.width), cell / cellsAlong(level.width)) * ThresholdCell;
 
         // Each halving of the picture halves its noise.
-        const float least = ceil(max(whole.noiseValue / (1 << index), gains.step * FAINTEST_STEP));
-        const bool mayBeCalm = fade > 0 && least < whole.usualValue;
+        const float minimum = ceil(max(whole.noiseValue / (1 << index), gains.step * FAINTEST_STEP));
+        const bool mayBeCalm = fade > 0 && minimum < whole.usualValue;
         sampleCell(blurred, level, corner, aperture, l2, mayBeCalm ? CELL_SAMPLES * CELL_SAMPLES : 0, samples);
         TEAM_SYNC();
-        const float calm = mayBeCalm ? medianWithin(samples, least, whole.usualValue) : whole.usualValue;
+        const float calm = mayBeCalm ? medianWithin(samples, minimum, whole.usualValue) : whole.usualValue;
         const float high = whole.highValue + fade * min(calm + raised - whole.highValue, 0.0f);
         if (LANE == 0)
             cells[thresholdCell(level, corner.x, corner.y)] =

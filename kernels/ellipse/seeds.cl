@@ -11,7 +11,7 @@
 // Partners lie within so many of the longer piece's lengths, up to a limit in pixels. Beyond it, a coarser level
 // serves.
 #define PARTNER_LENGTHS 3.0f
-#define PARTNER_REACH 256.0f
+#define PARTNER_TOLERANCE 256.0f
 // A shorter piece seeks no partner.
 #define PAIRED_LENGTH 10.0f
 // The mean curvature of a piece is within this factor of what a conic needs at its middle.
@@ -22,10 +22,10 @@
 
 // From the middles alone. At the ends of any chord of a conic, the curvatures are as the cubes of the sines of the
 // angles that the chord makes with the tangents.
-INLINE bool mayPair(Gist own, Gist other, float reach)
+INLINE bool mayPair(Gist own, Gist other, float tolerance)
 {
     const float2 chord = (float2)(other.x - own.x, other.y - own.y);
-    const float near = min(reach, 0.5f * PARTNER_LENGTHS * (own.length + other.length));
+    const float near = min(tolerance, 0.5f * PARTNER_LENGTHS * (own.length + other.length));
     const float depth = -dot2(chord, (float2)(own.normalX, own.normalY));
     const float otherDepth = dot2(chord, (float2)(other.normalX, other.normalY));
     const float bend = own.turn * other.length * otherDepth * otherDepth * otherDepth;
@@ -58,19 +58,20 @@ KERNEL pairPieces(__constant Level* levels, __global const int* pieceList, int p
         if (gist.length < PAIRED_LENGTH)
             continue;
         const Level level = levels[own->level];
-        const float reach = min(PARTNER_LENGTHS * gist.length, PARTNER_REACH);
-        const int2 first = cellAt(level, middleOf(own) - reach);
-        const int2 size = cellAt(level, middleOf(own) + reach) - first + 1;
+        const float tolerance = min(PARTNER_LENGTHS * gist.length, PARTNER_TOLERANCE);
+        const int2 first = cellAt(level, middleOf(own) - tolerance);
+        const int2 size = cellAt(level, middleOf(own) + tolerance) - first + 1;
         __global const int* heads = cells + firstCell(levels, own);
         FOR_LANES (i, size.x * size.y) {
             const int2 cell = first + (int2)(i % size.x, i / size.x);
             const float2 offset = (convert_float2(cell) + 0.5f) * (float)PieceCell - middleOf(own);
             const float halfDiagonal = 0.75f * PieceCell;
             if (dot2(offset, middleNormalOf(own)) > halfDiagonal ||
-                dot2(offset, offset) > (reach + halfDiagonal) * (reach + halfDiagonal))
+                dot2(offset, offset) > (tolerance + halfDiagonal) * (tolerance + halfDiagonal))
                 continue;
             for (int other = heads[cellNumber(level, cell)] - 1; other >= 0; other = pieces[other].gist.next - 1) {
-                if (mayPair(gist, pieces[other].gist, reach) && liesWithin(placesOf(own), placesOf(pieces + other)) &&
+                if (mayPair(gist, pieces[other].gist, tolerance) &&
+                    liesWithin(placesOf(own), placesOf(pieces + other)) &&
                     liesWithin(placesOf(pieces + other), placesOf(own)))
                     APPEND(int2, pairs, capacity, ((int2)(item, other)));
             }
@@ -135,7 +136,7 @@ INLINE ConicSeed propose(__global const Piece* first, __global const Piece* seco
 
     const float p = rows[0].s5, q = rows[1].s5, d = rows[2].s5, e = rows[3].s5;
     const float determinant = 1.0f - (p * p + q * q);
-    if (determinant < 3.0f * LEAST_AXIS_RATIO * LEAST_AXIS_RATIO)
+    if (determinant < 3.0f * MIN_AXIS_RATIO * MIN_AXIS_RATIO)
         return seed;
     const float2 centre = (float2)(q * e - (1.0f - p) * d, q * d - (1.0f + p) * e) * (0.5f / determinant);
     const float size = -0.5f * (d * centre.x + e * centre.y) - rows[4].s5;

@@ -8,9 +8,8 @@
 namespace houghscope::gpu {
 #endif
 
-// No ellipse is followed that is more slender than this, or smaller.
-#define LEAST_AXIS_RATIO 0.1f
-#define LEAST_SEMI_AXIS 2.0f
+// No ellipse is followed that is more slender than this.
+#define MIN_AXIS_RATIO 0.1f
 
 // A piece proposes an ellipse alone, and one with its best partner in each of so many directions.
 enum { PartnerSectors = 3, SeedsAPiece = PartnerSectors + 1 };

@@ -7,6 +7,7 @@
 
 typedef struct Conic Conic;
 typedef struct ConicFit ConicFit;
+typedef struct ConicModel ConicModel;
 typedef struct ConicSeed ConicSeed;
 
 // Fits are duplicates within so many pixels and this share of the radius, up to half a cell.
@@ -15,11 +16,33 @@ typedef struct ConicSeed ConicSeed;
 // Of two duplicates, the one with edges along more of its outline is kept. Each pixel of scatter, and each level above
 // full size, counts against it as this share.
 #define MERIT_LOSS 0.25f
+// Of a level's number of pixels.
+#define STRICT_OCTAVES 19.0f
+#define MIN_LENIENCY 0.65f
 
 INLINE Conic scaledConic(Conic conic, float factor)
 {
     return (Conic){(conic.x + 0.5f) * factor - 0.5f, (conic.y + 0.5f) * factor - 0.5f, conic.radius * factor,
                    conic.ovalX * factor, conic.ovalY * factor};
+}
+
+// Linear between powers of two, and so the same on every device.
+INLINE float roughLog2(float value)
+{
+    return (as_int(value) - as_int(1.0f)) * (1.0f / (1 << 23));
+}
+
+// What the limits of a search are multiplied by. A level with fewer pixels has fewer chances of a false outline, and
+// can afford to try more.
+INLINE float leniencyOf(Level level)
+{
+    return clamp(roughLog2((float)level.width * level.height) * (1.0f / STRICT_OCTAVES), MIN_LENIENCY, 1.0f);
+}
+
+// About its own centre.
+INLINE Conic resizedConic(Conic conic, float factor)
+{
+    return (Conic){conic.x, conic.y, conic.radius * factor, conic.ovalX * factor, conic.ovalY * factor};
 }
 
 INLINE float ovalOf(Conic conic)

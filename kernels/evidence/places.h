@@ -9,6 +9,7 @@ typedef struct StraightOutline StraightOutline;
 typedef struct {
     // Each is brought near to the range from -1 to 1.
     float8 inputs;
+    float4 fitInputs;
     float x[Places];
     float y[Places];
     float normalX[Places];
@@ -40,12 +41,6 @@ __constant float placeCosines[Places + 3 * Places / 4] = {
     1.0000000f,  0.9807853f,  0.9238795f,  0.8314696f,  0.7071068f,  0.5555702f,  0.3826834f,  0.1950903f,
     0.0000000f,  -0.1950903f, -0.3826834f, -0.5555702f, -0.7071068f, -0.8314696f, -0.9238795f, -0.9807853f,
     -1.0000000f, -0.9807853f, -0.9238795f, -0.8314696f, -0.7071068f, -0.5555702f, -0.3826834f, -0.1950903f};
-
-// Linear between powers of two, and so the same on every device.
-INLINE float roughLog2(float value)
-{
-    return (as_int(value) - as_int(1.0f)) * (1.0f / (1 << 23));
-}
 
 INLINE int rayLevelOf(float size, int levelCount)
 {
@@ -80,6 +75,9 @@ INLINE void placeOnConic(__global const ConicFit* fit, int levelCount, __local O
                                    max(octaves - rayLevelOf(size, levelCount) - 3.0f, -1.0f),
                                    3.0f * fit->covered - 2.0f, 0.5f * roughLog2(fit->scatter + 0.03f) + 1.0f,
                                    min(fit->level, 2), 0.5f * min(octaves - fit->level, 7.0f) - 2.0f);
+        outline->fitInputs =
+            (float4)(fit->isRough, 3.0f * fit->unbroken - 2.0f, 0.5f * roughLog2(oval / conic.radius + 0.004f) + 2.5f,
+                     fit->strokeWidth > 0 ? 1 : 0);
     }
     TEAM_SYNC();
 }
@@ -118,6 +116,7 @@ INLINE void placeOnLine(StraightOutline line, __local Outline* outline)
         outline->size = STRAIGHT_RAY;
         outline->inputs = (float8)(min(octaves, 9.0f) - 7.0f, 2.0f * filled - 1.0f, 0.5f * min(sureness, 8.0f) - 2.0f,
                                    sureness - octaves + 2.0f, 0.01f / (0.01f + slant), 0, 0, 0);
+        outline->fitInputs = 0;
     }
     TEAM_SYNC();
 }

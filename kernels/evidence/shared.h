@@ -15,14 +15,11 @@ enum {
     Differences = 16,
     GrayInputs = Differences + 4,
     PlaceInputs = GrayInputs + Differences,
-    ShapeInputs = 12,
+    ShapeInputs = 16,
     StripSize = PlaceInputs * Places + ShapeInputs,
     Units = 32,
     HeadUnits = 48,
 };
-
-// Only around a fit with these log odds of an outline close by does the search go on.
-#define PROMISING_LOG_ODDS (-2.0f)
 
 // Fits are filed by their centres, in square cells of this side.
 enum { FitCell = 8 };
@@ -35,11 +32,34 @@ struct ConicSeed {
     int polarity;
     // For a search of radii, how far inside and outside to look.
     float tolerance;
+    // The share of its outline that edges must follow, beside what the model asks.
+    float minShare;
+    // Whether it is held to a circle, whatever its kind allows.
+    int isDisc;
     // For an ellipse from pieces of edge: the share of the outline that they make up. It counts only if no seed of the
     // same contest has more merit, and without any merit it always does.
     float share;
     float merit;
     int contest;
+};
+
+// What a kind asks of its conics. Lengths are in full-size pixels.
+struct ConicModel {
+    // How hard a fit is pulled towards a circle, so that a short arc cannot make it any oval it likes.
+    float roundness;
+    float minAxisRatio;
+    // Chance lines up a share of a small outline more easily than of a large one. So the share with edges, times the
+    // root of the radius in its level's pixels, must reach this.
+    float minSupport;
+    float minRadius;
+    float maxRadius;
+    // As a seed's, but no edge of the other polarity counts.
+    int polarity;
+    float maxStrokeWidth;
+    // The log odds of an outline close by, below which a rough fit goes no further.
+    float minLogOdds;
+    // Whether those that do go on are listed too, to train on.
+    int listsAll;
 };
 
 // A circle or an ellipse. Lengths are in full-size pixels.
@@ -49,7 +69,7 @@ struct ConicFit {
     float aError;
     float bError;
     float residual;
-    // Shares of the outline: the kind's score, and what an unbroken edge follows.
+    // Shares of the outline, on the level that shows it best: what has edges, and what an unbroken edge follows.
     float score;
     float unbroken;
     // On its level: the share of the outline that has edges, their root mean square distance in that level's pixels,
@@ -67,13 +87,14 @@ struct ConicFit {
     int polarity;
     // The finest that showed it.
     int level;
+    // Fitted on the level of its seed alone.
+    int isRough;
 
     // The verifier's natural logarithms of the odds that this is a real shape, that it follows one exactly, and that
     // one lies close by.
     float logOdds;
     float exactLogOdds;
     float nearLogOdds;
-    int isVerified;
     // One more than the index of the next fit in its cell.
     int next;
 };

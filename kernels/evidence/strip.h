@@ -64,7 +64,7 @@ INLINE float rowMean(__local const float* row)
 // The pixel at each index in the low byte, and its right neighbour in the next.
 INLINE Ints pixelPairs(__global const uchar* plane, Ints indices)
 {
-#if CPU_SHAPE
+#if CPU_VARIANT
     int places[WIDTH];
     int pairs[WIDTH];
     STORE(places, indices);
@@ -210,6 +210,7 @@ INLINE void readStrip(ColourPyramid picture, __constant Level* levels, __local c
                     0.5f,
                 0, shapeInputs);
         vstore8(outline->inputs, 0, shapeInputs + 4);
+        vstore4(outline->fitInputs, 0, shapeInputs + 12);
     }
     TEAM_SYNC();
 }

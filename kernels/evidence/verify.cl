@@ -8,6 +8,26 @@
 #define MIN_MOVE_PIXELS 0.5f
 // That fit starts on the level where the radius is from this to twice as many pixels.
 #define REFIT_RADIUS 24.0f
+// An outline this oval, as shares of its radius, may be two discs: a thing and its shadow, or two that overlap.
+#define MIN_PAIR_OVAL 0.012f
+#define MAX_PAIR_OVAL 0.25f
+// Each touches it at an end, and is smaller by so many times the oval: between the largest disc inside it, 1, and the
+// one that bends as that end does, 3.
+#define PAIR_SHRINKAGE 2.6f
+
+// Outlines that lie close together hide each other on the coarse levels. So around a good fit its own level is searched
+// again, in windows of sizes from the first to the second of these shares of its own.
+#define MIN_WINDOW_SCALE 0.5f
+#define MAX_WINDOW_SCALE 4.0f
+#define WINDOW_TOLERANCE 10.0f
+// Smaller outlines are found on a fine level anyway.
+#define MIN_WINDOW_RADIUS 21.0f
+// Windows try every size, on fine detail, so only what is this complete opens them, or counts in them.
+#define WINDOW_SHARE 0.5f
+// The rims of a deep object share a centre only roughly, so large windows are also tried this share of their radius to
+// each side.
+#define WINDOW_CENTRES 5
+#define CENTRE_SHIFT 0.03f
 
 // The conic nearest to the places once each has moved along its ray. In the frame where the old one is the unit circle,
 // that is the offsets' Fourier series up to its second terms.
@@ -37,61 +57,102 @@ INLINE Conic movedConic(Conic conic, __local const float* offsets)
     return (Conic){conic.x + centre.x, conic.y + centre.y, radius, newOval.x, newOval.y};
 }
 
-INLINE void listMoved(Conic conic, int polarity, __local const float* offsets, int levelCount, int capacity,
-                      __global int* seeds)
+INLINE Conic conicOnLevel(Conic conic, int level)
 {
+    return scaledConic(conic, as_float(as_int(1.0f) - (level << 23)));
+}
+
+// What is worth an exact fit, given a rough one: itself, where the verifier sees the outline, and a disc at either end.
+INLINE void listRefits(__global const ConicFit* fit, ConicModel model, __local const float* offsets, int capacity,
+                       __global int* seeds)
+{
+    const Conic conic = fit->conic;
     const Conic moved = movedConic(conic, offsets);
     const float distance = fabs(moved.radius - conic.radius) +
                            lengthOf2((float2)(moved.x - conic.x, moved.y - conic.y)) +
                            lengthOf2((float2)(moved.ovalX - conic.ovalX, moved.ovalY - conic.ovalY));
-    if (!(distance > MIN_MOVE_PIXELS + MIN_MOVE_SHARE * conic.radius && distance < conic.radius))
+    const int level = clamp((int)roughLog2(conic.radius * (1.0f / REFIT_RADIUS)), 0, fit->level);
+    // An ellipse may yet grow along the edges. A circle that did would hop to its neighbours.
+    const ConicSeed own = {conicOnLevel(conic, fit->level), fit->level, fit->polarity, .share = model.roundness > 0};
+    APPEND(ConicSeed, seeds, capacity, own);
+    if (distance > MIN_MOVE_PIXELS + MIN_MOVE_SHARE * conic.radius && distance < conic.radius)
+        APPEND(ConicSeed, seeds, capacity, ((ConicSeed){conicOnLevel(moved, level), level, fit->polarity}));
+
+    const float oval = ovalOf(conic);
+    if (!(oval > max(MIN_PAIR_OVAL * conic.radius, 0.5f * MIN_MOVE_PIXELS) && oval < MAX_PAIR_OVAL * conic.radius))
         return;
-    const int level = clamp((int)roughLog2(moved.radius * (1.0f / REFIT_RADIUS)), 0, levelCount - 1);
-    const ConicSeed seed = {scaledConic(moved, as_float(as_int(1.0f) - (level << 23))), level, polarity, .contest = -1};
-    APPEND(ConicSeed, seeds, capacity, seed);
+    const float2 major =
+        conic.ovalX >= 0 ? (float2)(oval + conic.ovalX, conic.ovalY) : (float2)(conic.ovalY, oval - conic.ovalX);
+    for (int side = -1; side <= 1; side += 2) {
+        const float2 shift = major * (side * (1.0f + PAIR_SHRINKAGE) * oval / lengthOf2(major));
+        const Conic disc = {conic.x + shift.x, conic.y + shift.y, conic.radius - PAIR_SHRINKAGE * oval, 0, 0};
+        APPEND(ConicSeed, seeds, capacity, ((ConicSeed){conicOnLevel(disc, level), level, .isDisc = 1}));
+    }
 }
 
-INLINE void record(__global ConicFit* fit, float screen, __local const Activations* state)
+INLINE void listWindows(Conic conic, int index, Level level, ConicModel model, int capacity, __global int* windows)
 {
-    const bool isJudged = screen >= MIN_SCREEN_LOG_ODDS;
-    // A fit is less often right than near.
-    fit->logOdds = isJudged ? state->outputs[LogOdds] : screen - 2.0f;
-    fit->exactLogOdds = isJudged ? state->outputs[ExactLogOdds] : screen - 4.0f;
-    fit->nearLogOdds = isJudged ? state->outputs[NearLogOdds] : screen;
-    fit->isVerified = 1;
+    const float scale = 1.0f / (1 << index);
+    conic = scaledConic(conic, scale);
+    const float first = max(max(MIN_WINDOW_SCALE * conic.radius, model.minRadius * scale - 2.0f), MIN_WINDOW_RADIUS);
+    const float farthest = max(0.5f * max(level.width, level.height), 1.2f * conic.radius);
+    const float last = min(min(MAX_WINDOW_SCALE * conic.radius, model.maxRadius * scale + 2.0f), farthest);
+    const float step = 2.0f * (WINDOW_TOLERANCE - 1.0f);
+    FOR_LANES (i, (int)ceil((last - first) / step) * WINDOW_CENTRES) {
+        const float radius = first + (i / WINDOW_CENTRES + 0.5f) * step;
+        const int centre = i % WINDOW_CENTRES;
+        if (centre > 0 && (CENTRE_SHIFT * radius < 1.5f || radius > 1.5f * conic.radius))
+            continue;
+        ConicSeed window = {resizedConic(conic, radius / conic.radius), index, model.polarity, WINDOW_TOLERANCE,
+                            WINDOW_SHARE};
+        window.conic.x += CENTRE_SHIFT * radius * ((centre == 1) - (centre == 2));
+        window.conic.y += CENTRE_SHIFT * radius * ((centre == 3) - (centre == 4));
+        APPEND(ConicSeed, windows, capacity, window);
+    }
 }
 
-enum { Skip, List, Verify };
+INLINE ConicFit withOdds(ConicFit fit, bool isJudged, float screen, __local const Activations* state)
+{
+    // A fit is less often right than near.
+    fit.logOdds = isJudged ? state->outputs[LogOdds] : screen - 2.0f;
+    fit.exactLogOdds = isJudged ? state->outputs[ExactLogOdds] : screen - 4.0f;
+    fit.nearLogOdds = isJudged ? state->outputs[NearLogOdds] : screen;
+    return fit;
+}
 
-// Lists in `next` either the distinct fits, if `isLast`, or seeds where it sees an outline beside a fit.
+// A rough fit that may be real leads to `seeds`. Every other distinct fit goes to `verified`.
 KERNEL verifyFits(__global const uchar* blurred, int chromaOffset, __constant Level* levels, int levelCount,
-                  float spread, __global const float* weights, __global const int* cells, __global int* list,
-                  int capacity, int isLast, int nextCapacity, __global int* next)
+                  float spread, __global const float* weights, ConicModel model, int opensWindows,
+                  __global const int* cells, __global int* list, int capacity, __global int* seeds,
+                  __global int* windows, __global int* verified)
 {
     __local Activations state;
-    __local int task;
+    __local int isDistinct;
     const ColourPyramid picture = {blurred, chromaOffset, levelCount, spread};
     __global ConicFit* fits = (__global ConicFit*)(list + ListHeader);
-    FOR_TEAMS (item, listSize(list, capacity, next)) {
+    FOR_TEAMS (item, listSize(list, capacity, verified)) {
         __global ConicFit* fit = fits + item;
         if (LANE == 0)
-            task = hasBetterDuplicate(fits, item, levels[0], cells) ? Skip : fit->isVerified ? List : Verify;
+            isDistinct = !hasBetterDuplicate(fits, item, levels[0], cells);
         TEAM_SYNC();
-        const int own = task;
+        const bool isScreened = isDistinct;
         float screen = -MAXFLOAT;
-        if (own == Verify) {
+        if (isScreened) {
             placeOnConic(fit, levelCount, &state.outline);
             screen = screenOutline(picture, levels, weights, &state);
         }
-        if (screen >= MIN_SCREEN_LOG_ODDS)
+        const bool isJudged = isScreened && screen >= min(MIN_SCREEN_LOG_ODDS, model.minLogOdds);
+        if (isJudged)
             judgeOutline(weights, &state);
-        if (LANE == 0 && own == Verify) {
-            record(fit, screen, &state);
-            if (!isLast && fit->nearLogOdds > PROMISING_LOG_ODDS)
-                listMoved(fit->conic, fit->polarity, state.strip[0], levelCount, nextCapacity, next);
-        }
-        if (LANE == 0 && own != Skip && isLast)
-            APPEND(ConicFit, next, nextCapacity, *fit);
+        const bool goesOn = isJudged && fit->isRough && state.outputs[NearLogOdds] >= model.minLogOdds;
+        if (LANE == 0 && goesOn)
+            listRefits(fit, model, state.strip[0], capacity, seeds);
+        if (LANE == 0 && isScreened && (!goesOn || model.listsAll))
+            APPEND(ConicFit, verified, capacity, withOdds(*fit, isJudged, screen, &state));
+        const bool isGood = opensWindows && isJudged && state.outputs[NearLogOdds] > 0 && fit->unbroken >= WINDOW_SHARE;
+        // Blurred outlines show better two levels up.
+        for (int index = fit->level; isGood && index < min(fit->level + 3, levelCount); index += 2)
+            listWindows(fit->conic, index, levels[index], model, capacity, windows);
         TEAM_SYNC();
     }
 }

@@ -1,19 +1,19 @@
 // Fits a line to the sub-pixel edges along each candidate, once for each polarity. A team takes each: sparse passes
-// along the whole line find its stretches, and fine ones around those settle it.
-#include "kernels/line/stretches.h"
+// along the whole line find its intervals, and fine ones around those settle it.
+#include "kernels/line/intervals.h"
 
 #define REACH 1.25f
 #define SPARSE_STRIDE 4
 // Of either sort.
-#define MOST_PASSES 3
+#define MAX_PASSES 3
 // The surroundings are sampled from this far to twice this far on either side, beyond a stroke's other side.
 #define ASIDE 8
 // A peak this many times as high as its surroundings may be a row of dots, which sparse samples would miss.
 #define CLEAR_PEAK 4
 
-// The stretches that count, as one.
+// The intervals that count, as one.
 typedef struct {
-    Stretch whole;
+    Interval whole;
     int count;
     int samples;
     // What the next pass should look at; see Pass.
@@ -24,19 +24,19 @@ INLINE Support supportOf(__local const Sweep* sweep, int stride, int fineStride)
 {
     Support support = {{0, 0, 0, 0, 0, {0, 0, 0, 0, 0}}, 0, 0, 0};
     for (int i = 0; i < sweep->count; ++i) {
-        const Stretch stretch = sweep->stretches[i];
+        const Interval interval = sweep->intervals[i];
         const Moments a = support.whole.moments;
-        const Moments b = stretch.moments;
-        support.whole = (Stretch){support.count == 0 ? stretch.first : support.whole.first,
-                                  stretch.last,
-                                  support.whole.hits + stretch.hits,
-                                  support.whole.agreeing + stretch.agreeing,
-                                  support.whole.runs + stretch.runs,
-                                  {a.weight + b.weight, a.t + b.t, a.e + b.e, a.tt + b.tt, a.te + b.te}};
-        support.samples += stretch.last - stretch.first + 1;
+        const Moments b = interval.moments;
+        support.whole = (Interval){support.count == 0 ? interval.first : support.whole.first,
+                                   interval.last,
+                                   support.whole.hits + interval.hits,
+                                   support.whole.agreeing + interval.agreeing,
+                                   support.whole.runs + interval.runs,
+                                   {a.weight + b.weight, a.t + b.t, a.e + b.e, a.tt + b.tt, a.te + b.te}};
+        support.samples += interval.last - interval.first + 1;
         ++support.count;
-        const int low = max(stretch.first * stride - 2 * LONGEST_GAP, 0) / (32 * fineStride);
-        const int high = min((stretch.last * stride + 2 * LONGEST_GAP) / (32 * fineStride), 63);
+        const int low = max(interval.first * stride - 2 * LONGEST_GAP, 0) / (32 * fineStride);
+        const int high = min((interval.last * stride + 2 * LONGEST_GAP) / (32 * fineStride), 63);
         support.wanted |= ULONG_MAX << low & ULONG_MAX >> (63 - high);
     }
     return support;
@@ -58,16 +58,16 @@ INLINE float shiftAt(Axes axes, Line from, Line to, int step)
     return fabs(to.middle - from.middle + (to.slope - from.slope) * (step - 0.5f * majorSize(axes)));
 }
 
-// Adds the hits that the stretches' samples get when they are moved to either side.
+// Adds the hits that the intervals' samples get when they are moved to either side.
 INLINE void sampleSurroundings(Axes axes, Line line, Pass pass, __local const Sweep* sweep, __local int* counts)
 {
     for (int i = 0; i < 2 * sweep->count; ++i) {
-        const Stretch stretch = sweep->stretches[i / 2];
-        FOR_WIDE_LANES (j, stretch.last - stretch.first + 1) {
-            const Ints sample = stretch.first + j + WIDE_NUMBERS;
+        const Interval interval = sweep->intervals[i / 2];
+        FOR_WIDE_LANES (j, interval.last - interval.first + 1) {
+            const Ints sample = interval.first + j + WIDE_NUMBERS;
             const Floats aside = toFloats(ASIDE + sample * 3 % ASIDE) * ((i % 2 ? 1.0f : -1.0f) / line.normal.y);
             const EdgeHits hits =
-                edgesBeside(axes, line, sample <= stretch.last ? sample * pass.stride : -1, aside, pass);
+                edgesBeside(axes, line, sample <= interval.last ? sample * pass.stride : -1, aside, pass);
             const uint bits = conditionBits(hits.side != 0);
             if (bits)
                 TEAM_ADD(&counts[i % 2], (int)popcount(bits));
@@ -83,9 +83,9 @@ INLINE void describeLine(Axes axes, Line line, int stride, Support support, int 
     FOR_LANES (section, LineSections) {
         int steps = 0;
         for (int i = 0; i < sweep->count; ++i) {
-            __local const Stretch* stretch = &sweep->stretches[i];
-            const int shared = min((stretch->last + 1) * stride, (section + 1) * sectionSteps) -
-                               max(stretch->first * stride, section * sectionSteps);
+            __local const Interval* interval = &sweep->intervals[i];
+            const int shared = min((interval->last + 1) * stride, (section + 1) * sectionSteps) -
+                               max(interval->first * stride, section * sectionSteps);
             steps += max(shared, 0);
         }
         fit->sections[section] = nearest(steps * stepLength);
@@ -100,7 +100,7 @@ INLINE void describeLine(Axes axes, Line line, int stride, Support support, int 
     fit->normalY = normal.y;
     fit->rho = dot2(centre, normal);
     fit->support = support.samples * stride * stepLength;
-    fit->stretches = support.count;
+    fit->intervals = support.count;
     fit->runs = support.whole.runs;
     fit->from = start + forward * (support.whole.first * stride);
     fit->to = start + forward * ((support.whole.last + 1) * stride);
@@ -132,17 +132,17 @@ typedef struct {
     int goesOn;
 } Progress;
 
-// Refits the line to the last sweep, and plans the next. With fewer than `leastHits` it is no line.
-INLINE void advance(Axes axes, int fineStride, float leastHits, __local const Sweep* sweep, __local Progress* progress)
+// Refits the line to the last sweep, and plans the next. With fewer than `minHits` it is no line.
+INLINE void advance(Axes axes, int fineStride, float minHits, __local const Sweep* sweep, __local Progress* progress)
 {
     const Pass pass = progress->pass;
     const Support support = supportOf(sweep, pass.stride, fineStride);
-    const bool isLine = support.whole.moments.weight > 1.0f && support.whole.hits * pass.stride >= leastHits;
+    const bool isLine = support.whole.moments.weight > 1.0f && support.whole.hits * pass.stride >= minHits;
     const Line before = progress->line;
     const Line line = isLine ? refitted(before, support.whole.moments) : before;
     const float moved = max(shiftAt(axes, before, line, support.whole.first * pass.stride),
                             shiftAt(axes, before, line, support.whole.last * pass.stride));
-    const bool isSettled = progress->passes == MOST_PASSES || moved < (pass.isFine ? 0.2f : 0.4f) * REACH;
+    const bool isSettled = progress->passes == MAX_PASSES || moved < (pass.isFine ? 0.2f : 0.4f) * REACH;
     const bool isFine = pass.isFine || isSettled;
     progress->line = line;
     progress->pass = (Pass){REACH, axes.map.hasPolarity ? 0.75f * REACH : REACH, isFine ? fineStride : pass.stride,
@@ -173,11 +173,11 @@ KERNEL fitLines(__global const int* bits, __global const int* features, Level le
         const Line line = {item % sides ? -normal : normal, -normal.x / normal.y,
                            (rho - 0.5f * majorSize(axes) * normal.x) / normal.y};
         const int fineStride = (majorSize(axes) + MAX_SAMPLES - 1) / MAX_SAMPLES;
-        const float firstReach = min(REACH + 0.5f * rhoStep, 11.0f);
+        const float firstTolerance = min(REACH + 0.5f * rhoStep, 11.0f);
         const int stride = isClear(votes, grid, peak, rhoStep) ? fineStride : max(SPARSE_STRIDE, fineStride);
-        const Pass pass = {firstReach, hasPolarity ? 0.0f : firstReach, stride, false, ULONG_MAX};
-        // If few of a peak's votes lie in stretches of this polarity, they fell together by chance.
-        const float leastHits = 0.25f * peak.votes / max(rhoStep, 1.0f);
+        const Pass pass = {firstTolerance, hasPolarity ? 0.0f : firstTolerance, stride, false, ULONG_MAX};
+        // If few of a peak's votes lie in intervals of this polarity, they fell together by chance.
+        const float minHits = 0.25f * peak.votes / max(rhoStep, 1.0f);
 
         TEAM_SYNC();
         if (LANE == 0) {
@@ -189,7 +189,7 @@ KERNEL fitLines(__global const int* bits, __global const int* features, Level le
         do {
             sweepLine(axes, &progress.line, &progress.pass, &sweep);
             if (LANE == 0)
-                advance(axes, fineStride, leastHits, &sweep, &progress);
+                advance(axes, fineStride, minHits, &sweep, &progress);
             TEAM_SYNC();
         } while (progress.goesOn);
         if (LANE == 0) {

@@ -39,8 +39,8 @@ INLINE bool isHighest(__global const int* votes, LineGrid grid, int angle, int b
     const int own = angle * grid.bins + bin;
     for (int j = max(angle - 1, 0); j <= min(angle + 1, grid.angles - 1); ++j) {
         // Along its own row a peak need only beat its neighbours, or the two sides of a stroke would be one.
-        const int reach = j == angle ? 1 : 2;
-        for (int i = max(bin - reach, 0); i <= min(bin + reach, grid.bins - 1); ++i) {
+        const int tolerance = j == angle ? 1 : 2;
+        for (int i = max(bin - tolerance, 0); i <= min(bin + tolerance, grid.bins - 1); ++i) {
             const int other = j * grid.bins + i;
             if (votes[other] + (other < own) > votes[own])
                 return false;
@@ -53,11 +53,11 @@ INLINE bool isHighest(__global const int* votes, LineGrid grid, int angle, int b
 KERNEL findCandidates(__global const int* votes, LineGrid grid, __global const uchar* isWanted,
                       __global const int* pointCounts, float perPoint, int capacity, __global int* peaks)
 {
-    const int least = 5 + (int)(2.0f * pointCounts[0] * perPoint);
+    const int minimum = 5 + (int)(2.0f * pointCounts[0] * perPoint);
     const Tile tile = teamTile(grid.bins, grid.angles);
     FOR_TILE (tile, bin, angle) {
         const int count = votes[angle * grid.bins + bin];
-        if (count > least && isWanted[angle] && isHighest(votes, grid, angle, bin))
+        if (count > minimum && isWanted[angle] && isHighest(votes, grid, angle, bin))
             APPEND(LinePeak, peaks, capacity, ((LinePeak){count, angle, bin}));
     }
 }

@@ -30,9 +30,9 @@ struct LineFit {
     float normalX;
     float normalY;
     float rho;
-    // The length of its stretches, how many they are, and where the first starts and the last ends.
+    // The length of its intervals, how many they are, and where the first starts and the last ends.
     float support;
-    int stretches;
+    int intervals;
     // The unbroken runs of edge within them.
     int runs;
     float from;

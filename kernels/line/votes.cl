@@ -8,7 +8,7 @@
 
 #define GATE(features) ((features) < 0 ? DOT_TURN * NormalScale : LINE_VOTE_TURN * NormalScale)
 
-#if CPU_SHAPE
+#if CPU_VARIANT
 
 // Points that are unpacked at a time and then vote for each of the work-item's angles.
 #define BATCH 512
@@ -21,9 +21,9 @@ typedef struct {
     float gate[BATCH];
 } Batch;
 
-// Takes the next points that could vote for an angle whose sine of distance from `middle` is within `reach`.
+// Takes the next points that could vote for an angle whose sine of distance from `middle` is within `tolerance`.
 INLINE int takeGated(__global const uint* points, __global const char4* features, int* next, int count, float2 middle,
-                     float reach, const ulong* setBits, Batch* batch)
+                     float tolerance, const ulong* setBits, Batch* batch)
 {
     __global const int* packed = (__global const int*)features;
     // One point in six is taken, at random, so they are sifted without a branch.
@@ -32,7 +32,8 @@ INLINE int takeGated(__global const uint* points, __global const char4* features
     for (; *next < count && taken <= BATCH - 8; *next += 8) {
         const int8 normals = LOAD(packed + *next);
         const float8 turn = toFloats(normals << 16 >> 24) * middle.x - toFloats(normals << 24 >> 24) * middle.y;
-        const uint near = conditionBits((magnitudes(turn) <= GATE(normals) + reach) & (EIGHT_NUMBERS < count - *next));
+        const uint near =
+            conditionBits((magnitudes(turn) <= GATE(normals) + tolerance) & (EIGHT_NUMBERS < count - *next));
         STORE(chosen + taken, *next + convert_int8(as_uchar8(setBits[near])));
         taken += popcount(near);
     }
@@ -69,10 +70,10 @@ INLINE void findBins(const Batch* batch, int taken, float4 trig, int origin, int
                  bins + i);
 }
 
-// A work-item owns the rows of `anglesEach` angles. `reach` covers half of those angles.
+// A work-item owns the rows of `anglesEach` angles. `tolerance` covers half of those angles.
 KERNEL vote(__global const uint* points, int firstPoint, __global const int* counts, int gated,
             __global const char4* features, __global const float4* trig, struct LineGrid grid, int anglesEach,
-            float reach, __global int* votes)
+            float tolerance, __global int* votes)
 {
     const int first = TEAM * anglesEach;
     const int end = min(first + anglesEach, grid.angles);
@@ -90,7 +91,7 @@ KERNEL vote(__global const uint* points, int firstPoint, __global const int* cou
     for (int next = 0; next < count;) {
         if (gated) {
             const int taken = takeGated(points + firstPoint, features + firstPoint, &next, count,
-                                        trig[(first + end) / 2].zw, reach, setBits, &batch);
+                                        trig[(first + end) / 2].zw, tolerance, setBits, &batch);
             for (int angle = first; angle < end; ++angle) {
                 __global int* row = votes + (size_t)angle * grid.bins;
                 findBins(&batch, taken, trig[angle], origin, bins[0]);

@@ -6,10 +6,10 @@
 typedef struct SegmentPiece SegmentPiece;
 
 // How far the ends of joined pieces may lie from their common line.
-#define JOIN_REACH 1.2f
+#define JOIN_TOLERANCE 1.2f
 #define MAX_OVERLAP 3.0f
 // The cosine of the largest angle between joined pieces.
-#define LEAST_AGREEMENT 0.95f
+#define MIN_AGREEMENT 0.95f
 // Beyond the gap that is asked for, an edge is followed this far over whatever disturbs it, if it has at most so many
 // other edges around it.
 #define BRIDGE 16.0f
@@ -86,7 +86,7 @@ INLINE bool join(Chain first, Chain second, Chain* joined)
                       MEAN(scatter),
                       MEAN(roughness),
                       MEAN(crowding)};
-    return all(fabs(y * direction.x - x * direction.y) <= JOIN_REACH);
+    return all(fabs(y * direction.x - x * direction.y) <= JOIN_TOLERANCE);
 }
 
 INLINE bool comesBefore(float2 a, float2 b)
@@ -138,13 +138,13 @@ INLINE bool isBridged(EdgeMap map, float2 from, float2 to, float gap)
                             hasEdgesBeside(map, from, to, -CROSSING));
 }
 
-// The nearest end that continues this one within `reach`, or of those that touch it the longest piece's; else -1.
-INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float gap, float reach, int2 cells,
+// The nearest end that continues this one within `tolerance`, or of those that touch it the longest piece's; else -1.
+INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float gap, float tolerance, int2 cells,
                        __global const int* heads, __global const int* nexts)
 {
     const Chain own = chainFrom(pieces, end ^ 1);
-    const float2 far = own.to + own.direction * reach;
-    const float margin = MAX_OVERLAP + 0.3f * reach;
+    const float2 far = own.to + own.direction * tolerance;
+    const float margin = MAX_OVERLAP + 0.3f * tolerance;
     int best = -1;
     float bestCost = MAXFLOAT;
     float2 bestCentre = 0;
@@ -155,7 +155,7 @@ INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float g
         const float between = dot2(next.from - own.to, own.weight > next.weight ? own.direction : next.direction);
         const float cost = max(between, MAX_OVERLAP) - next.weight * (1.0f / SegmentStrip);
         Chain joined;
-        if (dot2(own.direction, next.direction) >= LEAST_AGREEMENT && between >= -MAX_OVERLAP && between <= reach &&
+        if (dot2(own.direction, next.direction) >= MIN_AGREEMENT && between >= -MAX_OVERLAP && between <= tolerance &&
             (cost < bestCost || (cost == bestCost && comesBefore(next.centre, bestCentre))) &&
             join(own, next, &joined) &&
             (between <= gap || (joined.crowding <= CALM_CROWDING && isBridged(map, own.to, next.from, gap)))) {
@@ -181,9 +181,9 @@ KERNEL choosePartners(__global const int* pieces, int pieceCapacity, __global co
         const float farthest = gap > 1.5f ? max(gap, BRIDGE) : gap;
         int partner = -1;
         // Most ends find a partner long before a wide gap's end.
-        for (float reach = 0; partner < 0 && reach < farthest;) {
-            reach = min(4.0f * reach + SegmentCell, farthest);
-            partner = bestPartner(pieces, end, map, gap, reach, cells, heads, nexts);
+        for (float tolerance = 0; partner < 0 && tolerance < farthest;) {
+            tolerance = min(4.0f * tolerance + SegmentCell, farthest);
+            partner = bestPartner(pieces, end, map, gap, tolerance, cells, heads, nexts);
         }
         partners[end] = partner;
     }
@@ -210,7 +210,7 @@ INLINE bool startsChain(__global const int* pieces, __global const int* partners
 // A chain is cut where it stops being straight. One that closes on itself is a curve, and is left out. The middles
 // of the segments are listed by cell, and the list's note counts the chains that were long enough but curved.
 KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity, __global const int* partners,
-                  float leastLength, int capacity, __global int* segments, int2 cells, __global int* heads,
+                  float minLength, int capacity, __global int* segments, int2 cells, __global int* heads,
                   __global int* nexts)
 {
     FOR_LIST (start, 2 * listSize(pieces, pieceCapacity, segments)) {
@@ -223,9 +223,9 @@ KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity
                 whole = longer;
             const float size = lengthOf2(whole.to - whole.from);
             const bool isCurved = whole.curved > 0.5f;
-            if (size >= leastLength && isCurved)
+            if (size >= minLength && isCurved)
                 atomic_inc(segments + 1);
-            const int slot = size >= leastLength && !isCurved ? atomic_inc(segments) : capacity;
+            const int slot = size >= minLength && !isCurved ? atomic_inc(segments) : capacity;
             if (slot < capacity) {
                 ((__global SegmentPiece*)(segments + ListHeader))[slot] =
                     (SegmentPiece){whole.from.x,

@@ -6,7 +6,7 @@
 typedef struct SegmentPiece SegmentPiece;
 
 // Normals that turn by more than this, in radians, and with this share of their scatter, belong to an arc.
-#define LEAST_TURN 0.06f
+#define MIN_TURN 0.06f
 #define STEADY_SHARE 0.85f
 
 // The edges along a trace; see EdgeHits. Each array has whole vectors, so that they can be read eight at a time.
@@ -53,7 +53,7 @@ INLINE int2 longestRun(__local const Steps* steps, int gap)
 }
 
 // No edge has the number 0, so marking it does no harm.
-INLINE void take(Ints numbers, __global uchar* taken)
+INLINE void claim(Ints numbers, __global uchar* taken)
 {
     int list[WIDTH];
     STORE(list, numbers);
@@ -67,12 +67,12 @@ INLINE void takeRun(Axes axes, SegmentTrace grown, int2 run, __local const Steps
     FOR_WIDE_LANES (step, run.y + 1) {
         const Ints index = step + WIDE_NUMBERS;
         const Ints numbers = (index >= run.x) & (index <= run.y) ? LOAD((__local const int*)steps->numbers + step) : 0;
-        take(numbers, taken);
+        claim(numbers, taken);
         // A slanted edge is two pixels thick in places, and the spare ones must not make a second piece.
         for (int side = -1; side <= 1; side += 2)
-            take(numbersAlong(axes, grown.first + index, LOAD((__local const int*)steps->rows + step) + side,
-                              numbers != 0),
-                 taken);
+            claim(numbersAlong(axes, grown.first + index, LOAD((__local const int*)steps->rows + step) + side,
+                               numbers != 0),
+                  taken);
     }
 }
 
@@ -108,7 +108,7 @@ INLINE SegmentPiece fitPiece(SegmentTrace grown, __local const Steps* steps, int
     const float size = (ends.y - ends.x) / fabs(across);
     const float scatter = sumOf(turnSquares) / max(turns.count, 1.0f);
     // A short arc bulges too little to show, but its normals turn steadily, which gives them a variance of turn^2 / 12.
-    const bool turnsSteadily = fabs(turn) > LEAST_TURN && turn * turn > 12.0f * STEADY_SHARE * scatter;
+    const bool turnsSteadily = fabs(turn) > MIN_TURN && turn * turn > 12.0f * STEADY_SHARE * scatter;
     const bool bulges = isArc(bulgeOf(parabola, positions.count) * across, size);
     return (SegmentPiece){points.x,
                           points.y,
@@ -122,12 +122,12 @@ INLINE SegmentPiece fitPiece(SegmentTrace grown, __local const Steps* steps, int
                           sumOf(crowding) / positions.count * fabs(across)};
 }
 
-// A team takes each trace. It needs one run of won pixels that is `leastShare` of its length. The ends of the pieces
+// A team takes each trace. It needs one run of won pixels that is `minShare` of its length. The ends of the pieces
 // are listed by cell.
 KERNEL settle(__global const int* bits, __global const int* features, Level level, int hasPolarity, int gap,
-              float leastLength, float leastShare, __global const int* traces, int traceCapacity,
-              __global const int* bids, __global uchar* taken, int capacity, __global int* pieces, int2 cells,
-              __global int* heads, __global int* nexts)
+              float minLength, float minShare, __global const int* traces, int traceCapacity, __global const int* bids,
+              __global uchar* taken, int capacity, __global int* pieces, int2 cells, __global int* heads,
+              __global int* nexts)
 {
     __local Steps steps;
     FOR_TEAMS (item, listSize(traces, traceCapacity, pieces)) {
@@ -139,8 +139,8 @@ KERNEL settle(__global const int* bits, __global const int* features, Level leve
         findWon(axes, grown, bids, &steps);
         TEAM_SYNC();
         const int2 run = longestRun(&steps, gap);
-        const bool isKept = run.y - run.x >= (int)(leastShare * (grown.last - grown.first)) &&
-                            isWorthKeeping(grown.first + run.x, grown.first + run.y, grown.slope, leastLength);
+        const bool isKept = run.y - run.x >= (int)(minShare * (grown.last - grown.first)) &&
+                            isWorthKeeping(grown.first + run.x, grown.first + run.y, grown.slope, minLength);
         if (isKept)
             takeRun(axes, grown, run, &steps, taken);
         TEAM_SYNC();

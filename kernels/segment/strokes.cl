@@ -16,7 +16,7 @@ INLINE float2 spanOf(SegmentPiece piece)
     return (float2)(piece.x2 - piece.x1, piece.y2 - piece.y1);
 }
 
-INLINE bool facesAcross(SegmentPiece longer, SegmentPiece other, float width, float leastOverlap)
+INLINE bool facesAcross(SegmentPiece longer, SegmentPiece other, float width, float minOverlap)
 {
     const float size = lengthOf2(spanOf(longer));
     const float otherSize = lengthOf2(spanOf(other));
@@ -28,11 +28,11 @@ INLINE bool facesAcross(SegmentPiece longer, SegmentPiece other, float width, fl
     const float second = dot2(to, perpendicular(direction));
     const float apart = 0.5f * fabs(first + second);
     const float balance = apart < THIN ? THIN_BALANCE : BALANCE;
-    return otherSize <= size && overlap >= leastOverlap * otherSize && fabs(first - second) <= 1.25f && apart < width &&
+    return otherSize <= size && overlap >= minOverlap * otherSize && fabs(first - second) <= 1.25f && apart < width &&
            min(longer.contrast, other.contrast) >= balance * max(longer.contrast, other.contrast);
 }
 
-KERNEL findPairs(__global const int* segments, int segmentCapacity, float width, float leastOverlap, int2 cells,
+KERNEL findPairs(__global const int* segments, int segmentCapacity, float width, float minOverlap, int2 cells,
                  __global const int* heads, __global const int* nexts, int capacity, __global int* pairs)
 {
     FOR_TEAMS (item, listSize(segments, segmentCapacity, pairs)) {
@@ -43,15 +43,14 @@ KERNEL findPairs(__global const int* segments, int segmentCapacity, float width,
                                     : (float4)(longer.x1, longer.y1, longer.x2, longer.y2);
         const int2 size = isSteep ? cells.yx : cells;
         const float slope = (ends.w - ends.y) / (ends.z - ends.x);
-        const float reach = width * sqrt(1.0f + slope * slope) + fabs(slope) * (0.5f * SegmentCell + 1.0f) + 0.5f;
+        const float tolerance = width * sqrt(1.0f + slope * slope) + fabs(slope) * (0.5f * SegmentCell + 1.0f) + 0.5f;
         const int first = cellOf((float2)(min(ends.x, ends.z) - width), size).x;
         FOR_LANES (step, cellOf((float2)(max(ends.x, ends.z) + width), size).x - first + 1) {
             const float major = (first + step + 0.5f) * SegmentCell;
-            const float2 low = (float2)(major, ends.y + slope * (major - ends.x) - reach);
-            const float2 high = low + (float2)(0.0f, 2.0f * reach);
+            const float2 low = (float2)(major, ends.y + slope * (major - ends.x) - tolerance);
+            const float2 high = low + (float2)(0.0f, 2.0f * tolerance);
             FOR_ITEMS_BETWEEN (other, isSteep ? low.yx : low, isSteep ? high.yx : high, cells, heads, nexts) {
-                if (other != item &&
-                    facesAcross(longer, LIST_ITEMS(SegmentPiece, segments)[other], width, leastOverlap))
+                if (other != item && facesAcross(longer, LIST_ITEMS(SegmentPiece, segments)[other], width, minOverlap))
                     APPEND(SegmentPair, pairs, capacity, ((SegmentPair){item, other}));
             }
         }

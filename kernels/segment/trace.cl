@@ -111,7 +111,7 @@ INLINE void bid(Axes axes, __global const uchar* taken, SegmentTrace grown, __gl
 
 // A team takes each seed of the round; see segment/seeds.cl.
 KERNEL trace(__global const int* bits, __global const int* features, __global const uint* points, Level level,
-             int hasPolarity, __global const int* seeds, int seedCapacity, int round, int gap, float leastLength,
+             int hasPolarity, __global const int* seeds, int seedCapacity, int round, int gap, float minLength,
              __global const uchar* taken, __global int* bids, int capacity, __global int* traces)
 {
     __local Steps steps;
@@ -124,7 +124,7 @@ KERNEL trace(__global const int* bits, __global const int* features, __global co
         const Axes axes = {{bits, features, level, hasPolarity}, isSteepAt(feature)};
         SegmentTrace grown =
             grow(axes, taken, axes.isSteep ? at.yx : at, axes.isSteep ? feature.yxzw : feature, gap, &steps);
-        if (!isWorthKeeping(grown.first, grown.last, grown.slope, leastLength))
+        if (!isWorthKeeping(grown.first, grown.last, grown.slope, minLength))
             continue;
         // Later rounds outbid earlier ones, which saves clearing the bids.
         grown.rank |= (round + 1) << 24;

@@ -9,14 +9,14 @@ typedef struct SegmentTrace SegmentTrace;
 
 #define REACH 1.0f
 // Edges given as input lie on whole pixels.
-#define COARSE_REACH 1.5f
+#define COARSE_TOLERANCE 1.5f
 
 // `line` is an intercept and a slope.
 INLINE EdgeHits edgesOnLine(Axes axes, float2 line, float2 normal, Ints major, Ints isWanted)
 {
-    const float reach = axes.map.hasPolarity ? REACH : COARSE_REACH;
-    return findEdges(axes, isWanted ? major : -1, line.x + line.y * toFloats(major), normal, reach,
-                     axes.map.hasPolarity ? 0.0f : reach, SEGMENT_MAX_TURN);
+    const float tolerance = axes.map.hasPolarity ? REACH : COARSE_TOLERANCE;
+    return findEdges(axes, isWanted ? major : -1, line.x + line.y * toFloats(major), normal, tolerance,
+                     axes.map.hasPolarity ? 0.0f : tolerance, SEGMENT_MAX_TURN);
 }
 
 // A least-squares line through points relative to `origin`.
@@ -59,9 +59,9 @@ INLINE Ints numbersAlong(Axes axes, Ints major, Ints row, Ints isWanted)
 }
 
 // A scrap at the end of a strip may be the tail of a long segment.
-INLINE bool isWorthKeeping(int first, int last, float slope, float leastLength)
+INLINE bool isWorthKeeping(int first, int last, float slope, float minLength)
 {
     const float steps = last - first + 1;
     const bool touchesStripEnd = first % SegmentStrip <= 1 || last % SegmentStrip >= SegmentStrip - 2;
-    return steps * steps * (1.0f + slope * slope) >= leastLength * leastLength || (steps >= 3 && touchesStripEnd);
+    return steps * steps * (1.0f + slope * slope) >= minLength * minLength || (steps >= 3 && touchesStripEnd);
 }

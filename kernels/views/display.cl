@@ -44,11 +44,11 @@ KERNEL spreadVotes(__global const int* votes, int2 size, int spread, int2 step, 
 KERNEL poolVotes(__global const int* votes, PlaneLayout plane, int2 size, int measures, __global int* pooled,
                  __global VoteStatistics* statistics)
 {
-    __local int most;
+    __local int maximum;
     __local int count;
     __local int logarithms;
     if (LANE == 0)
-        most = count = logarithms = 0;
+        maximum = count = logarithms = 0;
     TEAM_SYNC();
     const Tile tile = teamTile(size.x, size.y);
     int3 own = 0;
@@ -65,12 +65,12 @@ KERNEL poolVotes(__global const int* votes, PlaneLayout plane, int2 size, int me
         if (best > 0)
             own = (int3)(max(own.x, best), own.y + 1, own.z + (as_int((float)best) >> 21) - 127 * 4);
     }
-    TEAM_MAX(&most, own.x);
+    TEAM_MAX(&maximum, own.x);
     TEAM_ADD(&count, own.y);
     TEAM_ADD(&logarithms, own.z);
     TEAM_SYNC();
     if (LANE == 0 && measures) {
-        atomic_max(&statistics->most, most);
+        atomic_max(&statistics->maximum, maximum);
         atomic_add(&statistics->count, count);
         atomic_add(&statistics->quarterOctaves, logarithms);
     }
@@ -83,12 +83,12 @@ typedef struct {
 } Tone;
 
 // The power shows the typical cell with `typicalShare` of the peak's brightness, be it a lone vote on a clean picture
-// or the clutter of a photo. Without a share the scale is linear, and ends at `leastPeak`.
-INLINE Tone toneOf(__global const VoteStatistics* statistics, int leastPeak, float typicalShare)
+// or the clutter of a photo. Without a share the scale is linear, and ends at `minPeak`.
+INLINE Tone toneOf(__global const VoteStatistics* statistics, int minPeak, float typicalShare)
 {
     if (typicalShare <= 0)
-        return (Tone){log2((float)leastPeak), 1.0f};
-    const float peak = log2((float)max(statistics->most, max(leastPeak, 1)));
+        return (Tone){log2((float)minPeak), 1.0f};
+    const float peak = log2((float)max(statistics->maximum, max(minPeak, 1)));
     const float typical = statistics->quarterOctaves / (4.0f * max(statistics->count, 1));
     return (Tone){peak, clamp(log2(typicalShare) / min(typical - peak, -0.1f), 0.15f, 1.0f)};
 }
@@ -99,25 +99,25 @@ INLINE float toned(int votes, Tone tone)
     return votes > 0 ? ShownWhite * exp2(2.0f * tone.power * min(log2((float)votes) - tone.peakOctaves, 0.0f)) : 0.0f;
 }
 
-KERNEL toneVotes(__global const int* pooled, __global const VoteStatistics* statistics, int leastPeak,
-                 float typicalShare, int2 size, __global int* shown)
+KERNEL toneVotes(__global const int* pooled, __global const VoteStatistics* statistics, int minPeak, float typicalShare,
+                 int2 size, __global int* shown)
 {
-    const Tone tone = toneOf(statistics, leastPeak, typicalShare);
+    const Tone tone = toneOf(statistics, minPeak, typicalShare);
     const Tile tile = teamTile(size.x, size.y);
     FOR_TILE (tile, x, y)
         shown[y * size.x + x] = nearest(toned(pooled[y * size.x + x], tone));
 }
 
 // A peak is a single pixel of a shrunken picture, and would be overlooked without a glow.
-KERNEL addGlow(__global const int* pooled, __global const VoteStatistics* statistics, int leastPeak, float typicalShare,
+KERNEL addGlow(__global const int* pooled, __global const VoteStatistics* statistics, int minPeak, float typicalShare,
                int2 size, __global int* shown)
 {
     enum { Reach = 2 };
-    const Tone tone = toneOf(statistics, leastPeak, typicalShare);
-    const float least = 0.35f * exp2(tone.peakOctaves);
+    const Tone tone = toneOf(statistics, minPeak, typicalShare);
+    const float minimum = 0.35f * exp2(tone.peakOctaves);
     const Tile tile = teamTile(size.x, size.y);
     FOR_TILE (tile, x, y) {
-        if (pooled[y * size.x + x] < least)
+        if (pooled[y * size.x + x] < minimum)
             continue;
         const float own = toned(pooled[y * size.x + x], tone);
         for (int row = max(y - Reach, 0); row <= min(y + Reach, size.y - 1); ++row) {

@@ -4,18 +4,18 @@
 // `maximum` must start at zero. Rows are packed.
 KERNEL findMaximum(__global const int* values, int width, int height, __global int* maximum)
 {
-    __local int teamMost;
+    __local int teamMax;
     if (LANE == 0)
-        teamMost = 0;
+        teamMax = 0;
     TEAM_SYNC();
     const Tile tile = teamTile(width, height);
-    int most = 0;
+    int own = 0;
     FOR_TILE (tile, x, y)
-        most = max(most, values[(size_t)y * width + x]);
-    TEAM_MAX(&teamMost, most);
+        own = max(own, values[(size_t)y * width + x]);
+    TEAM_MAX(&teamMax, own);
     TEAM_SYNC();
     if (LANE == 0)
-        atomic_max(maximum, teamMost);
+        atomic_max(maximum, teamMax);
 }
 
 KERNEL renderToBuffer(__global const uchar* restrict data, PlaneLayout plane, FrameFormat frame, int paint,

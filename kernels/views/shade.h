@@ -63,7 +63,7 @@ INLINE Footprints footprintsOf(PlaneLayout plane, int2 target, Ints x, int y)
 }
 
 typedef struct {
-    Ints most;
+    Ints maximum;
     // The sums of bytes 0 and 2, in the halves of one int, and of byte 1.
     Ints evenBytes;
     Ints oddByte;
@@ -80,7 +80,7 @@ INLINE Totals totalsOver(__global const uchar* data, PlaneLayout plane, bool hol
             const Ints isInside = column < area.right;
             const Ints index = plane.offset + row * plane.yStep + (isInside ? column : area.left) * plane.xStep;
             const Ints values = holdsInts ? GATHER((__global const int*)data, index) : GATHER(data, index);
-            totals.most = GREATER(totals.most, values);
+            totals.maximum = GREATER(totals.maximum, values);
             totals.evenBytes += isInside ? values & 0x00ff00ff : 0;
             totals.oddByte += isInside ? values >> 8 & 255 : 0;
             count += isInside ? 1 : 0;
@@ -132,11 +132,11 @@ INLINE void shade(Picture picture, int2 target, int x, int y, int* colours)
     const bool isBgrx = isFrame && picture.frame.format == FormatBgrx;
     const Footprints area = footprintsOf(picture.plane, target, x + WIDE_NUMBERS, y);
     const Totals totals = totalsOver(picture.data, picture.plane, isBgrx || picture.paint >= PaintMagnitudes, area);
-    Ints level = picture.paint <= PaintBytes ? meanOf(totals, 0) : totals.most;
+    Ints level = picture.paint <= PaintBytes ? meanOf(totals, 0) : totals.maximum;
     Floats share = 0;
     if (picture.paint >= PaintMagnitudes) {
         // The root brings out weak values without hiding the peaks.
-        share = sqrt(LESSER(toFloats(totals.most) * picture.perValue, 1.0f));
+        share = sqrt(LESSER(toFloats(totals.maximum) * picture.perValue, 1.0f));
         level = nearestInts(255.0f * share);
     }
     if (isBgrx)

@@ -11,7 +11,7 @@ enum { ShownWhite = 1 << 16 };
 
 // Of the cells that have any votes.
 struct VoteStatistics {
-    int most;
+    int maximum;
     int count;
     // The sum of their binary logarithms, times four.
     unsigned int quarterOctaves;
@@ -24,7 +24,7 @@ struct Probe {
     float alongX;
     float alongY;
     int length;
-    float reach;
+    float tolerance;
     float maxTurn;
 };
 

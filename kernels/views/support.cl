@@ -10,9 +10,9 @@ KERNEL probeSupport(__global const uint* bits, __global const char4* features, L
         const struct Probe probe = probes[item / stride];
         const float2 along = (float2)(probe.alongX, probe.alongY);
         const float2 middle = (float2)(probe.x, probe.y) + (float)(item % stride) * along;
-        const int reach = item % stride < probe.length ? (int)probe.reach : -1;
+        const int tolerance = item % stride < probe.length ? (int)probe.tolerance : -1;
         bool found = false;
-        for (int offset = -reach; offset <= reach && !found; ++offset) {
+        for (int offset = -tolerance; offset <= tolerance && !found; ++offset) {
             const float2 point = middle + (float)offset * perpendicular(along);
             const int2 at = (int2)(nearest(point.x), nearest(point.y));
             if (!isInside(level, at.x, at.y))

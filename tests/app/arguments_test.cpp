@@ -2,8 +2,9 @@
 #include "app/cli/detect_options.h"
 #include "app/cli/help.h"
 #include "app/io/command_text.h"
-#include "core/formats/param_table.h"
-#include "core/formats/text.h"
+#include "core/param_table.h"
+#include "core/text.h"
+#include "core/views.h"
 #include "tests/app/support.h"
 #include "ui/present_mode.h"
 
@@ -38,8 +39,8 @@ private slots:
     static void flagsOverrideThePresetWhereverItStands()
     {
         const Params params = parse("a.png --nested all --preset coins").params;
-        QCOMPARE(params.circles.nested, Nested::All);
-        QVERIFY(!params.find.lines);
+        QCOMPARE(params.of<Circle>().nested, Nested::All);
+        QVERIFY(!params.find[kindIndex<Line>]);
     }
 
     static void regionsAddUp()
@@ -49,11 +50,11 @@ private slots:
 
     static void choicesAreInTheOrderOfTheirEnumerations()
     {
-        for (std::size_t i = 0; i < stageKeys.size(); ++i)
-            QCOMPARE(Arguments({"--view", std::string(stageKeys[i]).c_str()}).choice("view"), i);
+        for (std::size_t i = 0; i < stageNames().size(); ++i)
+            QCOMPARE(Arguments({"--view", std::string(stageNames()[i]).c_str()}).choice("view"), i);
         for (std::size_t i = 0; i < presentModeKeys.size(); ++i)
             QCOMPARE(Arguments({"--present", std::string(presentModeKeys[i]).c_str()}).choice("present"), i);
-        QCOMPARE(parse("a.png --kernel-shape cpu").device.shape, KernelShape::Cpu);
+        QCOMPARE(parse("a.png --kernel-shape cpu").device.variant, KernelVariant::Cpu);
     }
 
     static void namesTheMistake_data()

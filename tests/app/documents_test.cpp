@@ -1,7 +1,7 @@
 #include "app/io/files.h"
 #include "app/io/labels.h"
 #include "app/io/preset.h"
-#include "core/formats/param_table.h"
+#include "core/param_table.h"
 #include "tests/app/support.h"
 
 #include <QJsonDocument>
@@ -22,7 +22,7 @@ private slots:
     static void presetHoldsEveryValue()
     {
         Params params;
-        params.find.segments = true;
+        params.find[kindIndex<Segment>] = true;
         params.canny.low = 0.1 + 0.2;
         params.angles = {{170, 10}};
         params.regions.excluded = parseRegions("ellipse:1,2,3,4;polygon:0,0,9,0,4.5,7");
@@ -41,7 +41,7 @@ private slots:
              QByteArrayList{text.toUtf8(), "\xef\xbb\xbf" + text.toUtf8(), "\xff\xfe" + utf16}) {
             writeAll("saved.json", bytes);
             QCOMPARE(loadPreset("saved.json").gradient.blur, 3);
-            QVERIFY(!loadPreset("saved.json").lines.refine);
+            QVERIFY(!loadPreset("saved.json").of<Line>().refine);
         }
     }
 

@@ -1,4 +1,4 @@
-#include "core/edges/levels.h"
+#include "core/levels.h"
 #include "tests/app/support.h"
 
 #include <cmath>

@@ -82,11 +82,6 @@ Point brightCentre(const Frame& frame)
     return {sum.x / count, sum.y / count};
 }
 
-double distance(Point a, Point b)
-{
-    return std::hypot(a.x - b.x, a.y - b.y);
-}
-
 Reading readFrames(const QString& path)
 {
     Reading reading;

@@ -42,7 +42,6 @@ int level(const Frame& frame, int x, int y);
 QByteArray pixelsOf(const Frame& frame);
 /// The middle of the pixels above mid-grey.
 Point brightCentre(const Frame& frame);
-double distance(Point a, Point b);
 
 struct Reading {
     std::vector<Frame> frames;

@@ -93,7 +93,7 @@ private slots:
         const Outcome outcome = command("tune shots/bare.png shots/two.png --output partly.json");
         QCOMPARE(outcome.status, 1);
         VERIFY_CONTAINS(outcome.err, "shots/bare.csv");
-        QVERIFY(loadPreset("partly.json").circleSpace.radiusMin > 12);
+        QVERIFY(loadPreset("partly.json").of<Circle>().space.radiusMin > 12);
     }
 
     static void tuneReadsWhatDetectWrote()
@@ -168,7 +168,7 @@ private slots:
         QVERIFY(picture.save("crowd.png"));
         writeAll("crowd.csv", labels.toUtf8());
         VERIFY_CONTAINS(command("tune crowd.png --output crowd.json").out, "After:  F1 1.000 (2200 of 2200");
-        QVERIFY(loadPreset("crowd.json").circles.maxCount >= 2200);
+        QVERIFY(loadPreset("crowd.json").of<Circle>().maxCount >= 2200);
     }
 
     static void ctrlCSavesTheBestSoFar()

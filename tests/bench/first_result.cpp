@@ -51,13 +51,13 @@ Cost costOf(const QString& probe, const QStringList& arguments, const QTemporary
 void printFirstResult(const QStringList& arguments)
 {
     const QTemporaryDir caches;
-    const Cost least = costOf("one-line", arguments, QTemporaryDir());
+    const Cost minimum = costOf("one-line", arguments, QTemporaryDir());
     const auto print = [&](const char* name, Cost cost) {
-        std::printf("  %-20s %9.2f %7.1fx %10.2f %7.1fx\n", name, cost.wall, cost.wall / least.wall, cost.processor,
-                    cost.processor / least.processor);
+        std::printf("  %-20s %9.2f %7.1fx %10.2f %7.1fx\n", name, cost.wall, cost.wall / minimum.wall, cost.processor,
+                    cost.processor / minimum.processor);
     };
     std::printf("%-22s %9s %8s %10s\n", "first result", "seconds", "", "processor");
-    print("one-line kernel", least);
+    print("one-line kernel", minimum);
     print("empty caches", costOf("defaults", arguments, caches));
     print("second start", costOf("defaults", arguments, caches));
     print("third start", costOf("defaults", arguments, caches));

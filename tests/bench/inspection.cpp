@@ -1,9 +1,9 @@
 #include "tests/bench/inspection.h"
 
-#include "core/analysis/checks.h"
 #include "core/error.h"
-#include "core/formats/text.h"
-#include "core/metrology/verdict.h"
+#include "core/metrology/checks.h"
+#include "core/text.h"
+#include "core/verdicts.h"
 #include "tests/bench/measure.h"
 #include "tests/support/pictures.h"
 #include "tests/support/plates.h"

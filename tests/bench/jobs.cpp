@@ -75,7 +75,7 @@ void printJob(const Device& device, const Job& job, const std::vector<cv::Mat>& 
     const std::string accuracy = scored(asPeer(pipeline, params));
     PipelineRunner pinned(pipeline, pictures, params, device.pixelAllocator());
     for (std::size_t i = 0; isRaw && i < pictures.size(); ++i)
-        checkRawLines(pictures[i], pinned.results()[i].lines);
+        checkRawLines(pictures[i], pinned.results()[i].shapes<Line>());
     const std::size_t shapes = pinned.results().front().kept.size();
     const std::vector<StageTime> stages = pinned.stageTimes();
     PipelineRunner ordinary(pipeline, pictures, params, allocatePixels);

@@ -33,7 +33,7 @@ std::vector<Timing> race(const std::vector<Contender>& contenders, double second
 {
     // A turn lasts several iterations for a quick contender, so that a slow one does not leave it few samples.
     constexpr double turnMilliseconds = 40;
-    constexpr int leastTurns = 5;
+    constexpr int minTurns = 5;
     std::vector<std::vector<double>> samples(contenders.size());
     std::vector<std::vector<double>> turns(contenders.size());
     int iteration = 0;
@@ -41,7 +41,7 @@ std::vector<Timing> race(const std::vector<Contender>& contenders, double second
         contender(iteration++);
 
     double spent = 0;
-    for (int turn = 0; turn < leastTurns || spent < 1000 * seconds; ++turn) {
+    for (int turn = 0; turn < minTurns || spent < 1000 * seconds; ++turn) {
         for (std::size_t i = 0; i < contenders.size(); ++i) {
             const double end = spent + turnMilliseconds;
             const int first = iteration;

@@ -1,7 +1,7 @@
 #include "tests/bench/peers.h"
 
 #include "core/error.h"
-#include "core/geometry/angles.h"
+#include "core/geometry.h"
 #include "tests/bench/edge_drawing.h"
 
 #include <opencv2/imgproc.hpp>

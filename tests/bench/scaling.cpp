@@ -41,8 +41,8 @@ void compare(const Device& device, const char* what, const cv::Mat& less, const 
     const auto megabytes = [](const Pipeline& pipeline) { return static_cast<double>(pipeline.deviceBytes()) / 1e6; };
     std::printf("%-44s %8.2f -> %8.2f ms (%4.1fx)  %5.0f -> %5.0f MB (%4.1fx)  %zu -> %zu circles\n", what,
                 times[0].median, times[1].median, times[1].median / times[0].median, megabytes(first),
-                megabytes(second), megabytes(second) / megabytes(first), small.results().front().circles.size(),
-                large.results().front().circles.size());
+                megabytes(second), megabytes(second) / megabytes(first),
+                small.results().front().shapes<Circle>().size(), large.results().front().shapes<Circle>().size());
 }
 
 } // namespace
@@ -70,11 +70,11 @@ void printSliders(const Device& device, const cv::Mat& picture, double seconds)
         });
     };
     const Contender votes = [&](int step) {
-        params.lines.votes = 150 + step % 200;
+        params.of<Line>().votes = 150 + step % 200;
         return redraw();
     };
     const Contender score = [&](int step) {
-        params.circles.score = 0.5 + step % 40 / 100.0;
+        params.of<Circle>().score = 0.5 + step % 40 / 100.0;
         return redraw();
     };
     const auto times = race({votes, score}, seconds);

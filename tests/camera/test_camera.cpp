@@ -47,7 +47,7 @@ constexpr std::array allModes{
     Mode{V4L2_PIX_FMT_MJPEG, 640, 480, {1, 30}}};
 constexpr std::uint32_t bufferCount = 8;
 constexpr std::uint32_t planeBytes = 2 << 20;
-constexpr std::uint32_t mostPlanes = 3;
+constexpr std::uint32_t maxPlanes = 3;
 
 std::string readNamedFile(const char* variable)
 {
@@ -147,7 +147,7 @@ public:
 private:
     static std::uint32_t offsetOf(std::uint32_t buffer, std::uint32_t plane)
     {
-        return (buffer * mostPlanes + plane) * planeBytes;
+        return (buffer * maxPlanes + plane) * planeBytes;
     }
 
     int describe(std::uint32_t request, void* argument) const

@@ -1,6 +1,6 @@
 // every_kernel cpu|gpu [CACHE_FOLDER] runs every kernel on small pictures, for Oclgrind to watch or to fill the cache.
 #include "core/picture_view.h"
-#include "core/views/stages.h"
+#include "core/views.h"
 #include "kernels/segment/shared.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scene.h"
@@ -17,7 +17,7 @@ namespace {
 
 bool crossesStrip(const Result& result, double Point::* axis)
 {
-    return std::ranges::any_of(result.segments, [axis](const Segment& segment) {
+    return std::ranges::any_of(result.shapes<Segment>(), [axis](const Segment& segment) {
         const auto [first, last] = std::minmax(segment.from.*axis, segment.to.*axis);
         return first < gpu::SegmentStrip - 8 && last > gpu::SegmentStrip + 8;
     });
@@ -29,7 +29,7 @@ int main(int argc, char** argv)
 try {
     // Not deviceFor(), whose devices last until after Oclgrind has shut down.
     DeviceOptions options;
-    options.shape = argc > 1 && std::string_view(argv[1]) == "cpu" ? KernelShape::Cpu : KernelShape::Gpu;
+    options.variant = argc > 1 && std::string_view(argv[1]) == "cpu" ? KernelVariant::Cpu : KernelVariant::Gpu;
     if (argc > 2)
         options.cacheFolder = argv[2];
     Pipeline pipeline{Device(options)};
@@ -49,11 +49,12 @@ try {
     pipeline.distributions();
     for (const StageView& view : {StageView{},
                                   {Stage::Gradient, 1, {}},
-                                  {Stage::CircleVotes, 0, {}},
-                                  {Stage::CircleVotes, 0, 14},
+                                  {voteStage(kindOf(Circle())), 0, {}},
+                                  {voteStage(kindOf(Circle())), 0, 14},
                                   {Stage::Edges, 0, {}}})
         pipeline.render(view, Size{20, 11});
-    pipeline.supportedSpans({result.lines.begin(), result.lines.end()});
+    const std::vector<Line> lines = result.shapes<Line>();
+    pipeline.supportedSpans({lines.begin(), lines.end()});
 
     // Steep segments cross strips of rows, as do the circles' votes on a CPU.
     const cv::Mat tall = scene.picture()(cv::Rect(0, 2, scene.picture().cols, 19)).t();
@@ -77,10 +78,12 @@ try {
                             "--plane 1,2=0,0;19,1=9,0;17,17=9,7;3,16=0,7"));
     pipeline.render({}, Size{20, 11});
 
-    std::cout << result.lines.size() << " lines, " << result.segments.size() << " segments, " << result.circles.size()
-              << " circles\n";
+    std::cout << result.shapes<Line>().size() << " lines, " << result.shapes<Segment>().size() << " segments, "
+              << result.shapes<Circle>().size() << " circles\n";
     const bool crossesStrips = crossesStrip(result, &Point::x) && crossesStrip(steep, &Point::y);
-    return crossesStrips && !result.lines.empty() && !result.circles.empty() && !curves.kept.empty() ? 0 : 1;
+    return crossesStrips && !result.shapes<Line>().empty() && !result.shapes<Circle>().empty() && !curves.kept.empty()
+               ? 0
+               : 1;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

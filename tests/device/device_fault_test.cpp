@@ -1,5 +1,5 @@
 // Needs the faulty driver in LD_PRELOAD, and two OpenCL devices.
-#include "core/runtime/device_advice.h"
+#include "core/device.h"
 #include "tests/app/support.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
@@ -147,7 +147,7 @@ private slots:
         driver.type("radius-min", "30");
         waitForNotice(driver, "Detection has started again");
         QCOMPARE(deviceInUse(driver), device);
-        QCOMPARE(driver.result().circles.size(), 2);
+        QCOMPARE(driver.result().shapes<Circle>().size(), 2);
     }
 
     static void theWindowStartsOnTheNextDevice()
@@ -157,7 +157,7 @@ private slots:
         driver.settle();
         waitForNotice(driver, "Detection has started again");
         QCOMPARE(deviceInUse(driver), 1);
-        QCOMPARE(driver.result().circles.size(), boardCircles.size());
+        QCOMPARE(driver.result().shapes<Circle>().size(), boardCircles.size());
     }
 
     static void theWindowOutlivesAPictureThatFitsNoDevice()
@@ -167,7 +167,7 @@ private slots:
         setFault("memory all");
         driver.drop(QFileInfo("large.png").absoluteFilePath());
         waitForNotice(driver, "try a smaller picture");
-        QCOMPARE(driver.result().circles.size(), boardCircles.size());
+        QCOMPARE(driver.result().shapes<Circle>().size(), boardCircles.size());
         driver.drop(QFileInfo("disc.png").absoluteFilePath());
         waitUntil([&] { return driver.result().frame.size.width == 160; }, "the small picture");
         QCOMPARE(deviceInUse(driver), 0);

@@ -2,6 +2,7 @@
 // transfer, which takes ASan to see, and the next run must be right.
 #include "core/error.h"
 #include "core/pipeline.h"
+#include "core/views.h"
 #include "tests/device/failing_calls.h"
 
 #include <cmath>
@@ -26,7 +27,7 @@ void require(bool condition, const std::string& message)
 DeviceOptions deviceOptions()
 {
     DeviceOptions options;
-    options.shape = KernelShape::Cpu;
+    options.variant = KernelVariant::Cpu;
     if (const char* cache = std::getenv("XDG_CACHE_HOME"))
         options.cacheFolder = std::filesystem::path(cache) / "houghscope" / "kernels";
     return options;
@@ -66,7 +67,7 @@ Frame speck(const PixelAllocator& allocate)
 Params everyKind()
 {
     Params params;
-    params.find = {true, true, true};
+    params.find = kindSet<Line, Segment, Circle>;
     params.strokeWidth = 60;
     return params;
 }
@@ -74,8 +75,8 @@ Params everyKind()
 Params rawLines()
 {
     Params params;
-    params.find.circles = false;
-    params.lines.refine = false;
+    params.find[kindIndex<Circle>] = false;
+    params.of<Line>().refine = false;
     return params;
 }
 
@@ -94,10 +95,11 @@ struct Findings {
 Findings examine(Pipeline& pipeline, const Frame& frame, const Params& params)
 {
     const Result result = pipeline.run(frame, params);
-    Findings findings{result.resolved, result.lines, result.segments, result.circles, {}, {}, 0};
-    if (params.find.circles) {
-        findings.votes = pipeline.render({Stage::CircleVotes, 0, {}}, Size{24, 16}).values;
-        findings.strengths = pipeline.distributions().edgeStrength.counts;
+    Findings findings{
+        result.resolved, result.shapes<Line>(), result.shapes<Segment>(), result.shapes<Circle>(), {}, {}, 0};
+    if (params.find[kindIndex<Circle>]) {
+        findings.votes = pipeline.render({voteStage(kindOf(Circle())), 0, {}}, Size{24, 16}).values;
+        findings.strengths = pipeline.distributions().byKey.at("canny-high").counts;
         findings.edgeCount = pipeline.edgePoints().size();
     }
     return findings;
@@ -182,7 +184,7 @@ void sweepStream(const std::string& name, const Device& device, Pipeline& pipeli
         pipeline.prefetch(std::exchange(three[2], {}));
         const Result first = pipeline.run(std::exchange(three[0], {}), everyKind());
         const Result second = pipeline.run(three[1], everyKind());
-        return std::pair(first.circles, second.circles);
+        return std::pair(first.shapes<Circle>(), second.shapes<Circle>());
     };
     const auto expected = stream(frames(10));
     require(expected.first.size() == 1 && expected.second.size() == 1, "the pictures show no disc");

@@ -27,7 +27,7 @@ def programs(largest_team: int) -> list[tuple[Path, int]]:
 
 def compile_all(gpus: dict[str, int], compiler: Compiler) -> list[str]:
     def faults(gpu: str, file: Path, team: int) -> list[str]:
-        options = ["-cl-std=CL1.2", f"-I{ROOT}", "-DCPU_SHAPE=0", "-DCORES=32", f"-DTEAM_SIZE={team}"]
+        options = ["-cl-std=CL1.2", f"-I{ROOT}", "-DCPU_VARIANT=0", "-DCORES=32", f"-DTEAM_SIZE={team}"]
         return [f"{gpu}, {file.relative_to(ROOT)}: {fault}" for fault in compiler(gpu, file, options)]
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:

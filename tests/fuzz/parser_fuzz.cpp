@@ -4,11 +4,11 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/detect_options.h"
-#include "core/formats/labels.h"
-#include "core/formats/lens_file.h"
-#include "core/formats/work.h"
+#include "core/kind.h"
+#include "core/labels.h"
+#include "core/lens.h"
 #include "core/preset.h"
-#include "core/shapes/kind.h"
+#include "core/work.h"
 
 #include <cmath>
 

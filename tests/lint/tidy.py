@@ -21,10 +21,10 @@ CORES = len(os.sched_getaffinity(0))
 # Files are alike if they have the same flags, and the same of these large headers.
 LARGE_HEADERS = ("QTest", "QWidget", "QString", "opencv2/core.hpp", "core/opencl.h", "filesystem")
 # For fewer, precompiling costs more than it saves.
-LEAST_GROUP = 4
+MIN_GROUP = 4
 # As core/runtime/runtime.cpp gives them.
 KERNEL_FLAGS = ("-x", "cl", "-cl-std=CL1.2", f"-I{Path(__file__).resolve().parents[2]}", "-DCORES=2", "-Wall")
-KERNEL_SHAPES = (("-DCPU_SHAPE=1", "-DTEAM_SIZE=1"), ("-DCPU_SHAPE=0", "-DTEAM_SIZE=32"))
+KERNEL_VARIANTS = (("-DCPU_VARIANT=1", "-DTEAM_SIZE=1"), ("-DCPU_VARIANT=0", "-DTEAM_SIZE=32"))
 SUPPRESSIONS = f"--extra-arg=--warning-suppression-mappings={Path(__file__).resolve().with_name('suppressions.txt')}"
 
 Flags = tuple[str, ...]
@@ -91,7 +91,7 @@ def add_precompiled_headers(scratch: Path, flags: dict[Path, Flags], files: list
         for file in group:
             flags[file] += use
 
-    groups = [group for group in alike.values() if len(group) >= LEAST_GROUP]
+    groups = [group for group in alike.values() if len(group) >= MIN_GROUP]
     with ThreadPoolExecutor(CORES) as pool:
         list(pool.map(serve, range(len(groups)), groups))
 
@@ -114,7 +114,7 @@ def main(build: Path, files: list[Path]) -> int:
 
         def runs_of(file: Path) -> list[list[str]]:
             if file.suffix == ".cl":
-                return [[str(file), "--", *KERNEL_FLAGS, *shape] for shape in KERNEL_SHAPES]
+                return [[str(file), "--", *KERNEL_FLAGS, *shape] for shape in KERNEL_VARIANTS]
             return [["-p", str(databases[file in flags].parent), SUPPRESSIONS, str(file)]]
 
         with ThreadPoolExecutor(CORES) as pool:

@@ -24,7 +24,7 @@ QString released(const QString& name)
 Params presetParams()
 {
     Params params;
-    params.find = {false, true, true};
+    params.find = kindSet<Segment, Circle>;
     params.channel = Channel::Saturation;
     params.equalize = {Equalize::Clahe, 3.25, 6};
     params.gradient = {EdgeSource::Canny, 7, 5, Norm::L1};
@@ -34,12 +34,10 @@ Params presetParams()
     params.regions.excluded = {{Region::Shape::Ellipse, {{100, 110}, {160, 150}}}};
     params.strokeWidth = 3.5;
     params.angles = {{170, 10}, {45.5, 62}};
-    params.lineSpace = {0.5, 0.25, 10, 170};
-    params.lines = {77, false, 9, 12};
-    params.segments = {31, 4.5, 0};
-    params.circleSpace = {CircleMethod::Classic, 8, 64.5, Polarity::Dark};
+    params.of<Line>() = {{0.5, 0.25, 10, 170}, 77, false, 9, 12};
+    params.of<Segment>() = {31, 4.5, 0};
     // With a score and a smallest radius both set, the release made no allowance for clutter.
-    params.circles = {0.45, 11, Nested::Strongest, 33, 0};
+    params.of<Circle>() = {{CircleMethod::Classic, 8, 64.5, Polarity::Dark}, 0.45, 11, Nested::Strongest, 33, 0};
     params.scale = {{{23.25, 515, Point{16, 15}}, {24.25, 548, Point{177, 218}}, {19.75, 428, Point{90, 150}}}, "µm"};
     params.track = true;
     return params;
@@ -48,11 +46,11 @@ Params presetParams()
 Params rememberedParams()
 {
     Params params;
-    params.find = {true, true, false};
+    params.find = kindSet<Line, Segment>;
     params.gradient.source = EdgeSource::Input;
     params.gradient.blur = 7;
     params.canny.high = 90;
-    params.circleSpace.radiusMin = 12;
+    params.of<Circle>().space.radiusMin = 12;
     params.regions.excluded = {{Region::Shape::Rectangle, {{3, 4}, {50, 60}}}};
     params.scale = {{{0.25, 1, {}}}, "µm"};
     return params;
@@ -62,8 +60,8 @@ Params rememberedParams()
 Params measuringParams()
 {
     Params params;
-    params.circles.score = 0.4;
-    params.circleSpace.radiusMin = 10;
+    params.of<Circle>().score = 0.4;
+    params.of<Circle>().space.radiusMin = 10;
     params.lens.model = Lens{Size{480, 360}, {400, 410}, {240, 180}, {-0.01, 0.002}};
     params.scale.plane = {{{0, 0}, {0, 0}}, {{400, 0}, {200, 0}}, {{400, 300}, {200, 150}}, {{0, 300}, {0, 150}}};
     params.scale.pictureSize = Size{480, 360};

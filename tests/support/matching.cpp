@@ -1,7 +1,6 @@
 #include "tests/support/matching.h"
 
-#include "core/geometry/angles.h"
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 
 #include <opencv2/core.hpp>
 

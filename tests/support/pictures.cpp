@@ -1,7 +1,7 @@
 #include "tests/support/pictures.h"
 
-#include "core/formats/param_table.h"
-#include "core/formats/text.h"
+#include "core/param_table.h"
+#include "core/text.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -62,21 +62,21 @@ Params paramsFrom(std::string_view flags)
     return params;
 }
 
-const Device& deviceFor(KernelShape shape)
+const Device& deviceFor(KernelVariant variant)
 {
-    static std::map<KernelShape, Device> devices;
+    static std::map<KernelVariant, Device> devices;
     DeviceOptions options;
-    options.shape = shape;
+    options.variant = variant;
     if (const char* cache = std::getenv("XDG_CACHE_HOME"))
         options.cacheFolder = std::filesystem::path(cache) / "houghscope" / "kernels";
-    return devices.try_emplace(shape, options).first->second;
+    return devices.try_emplace(variant, options).first->second;
 }
 
-Pipeline& pipelineFor(KernelShape shape)
+Pipeline& pipelineFor(KernelVariant variant)
 {
-    const Device& device = deviceFor(shape);
-    static std::map<KernelShape, Pipeline> pipelines;
-    return pipelines.try_emplace(shape, device).first->second;
+    const Device& device = deviceFor(variant);
+    static std::map<KernelVariant, Pipeline> pipelines;
+    return pipelines.try_emplace(variant, device).first->second;
 }
 
 } // namespace houghscope::test

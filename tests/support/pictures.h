@@ -16,8 +16,8 @@ cv::Mat randomPicture(cv::Size size, std::uint64_t seed);
 /// The defaults with flags applied, such as "--blur 3 --find lines".
 Params paramsFrom(std::string_view flags);
 
-/// One for each shape, kept so that kernels load once.
-const Device& deviceFor(KernelShape shape);
-Pipeline& pipelineFor(KernelShape shape);
+/// One for each variant, kept so that kernels load once.
+const Device& deviceFor(KernelVariant variant);
+Pipeline& pipelineFor(KernelVariant variant);
 
 } // namespace houghscope::test

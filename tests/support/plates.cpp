@@ -1,8 +1,7 @@
 #include "tests/support/plates.h"
 
-#include "core/formats/text.h"
-#include "core/geometry/angles.h"
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
+#include "core/text.h"
 #include "tests/support/pictures.h"
 
 #include <opencv2/imgproc.hpp>

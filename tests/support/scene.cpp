@@ -1,7 +1,6 @@
 #include "tests/support/scene.h"
 
-#include "core/geometry/angles.h"
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -13,9 +12,9 @@ Point unit(double degrees)
     return {std::cos(toRadians(degrees)), std::sin(toRadians(degrees))};
 }
 
-cv::Rect2d around(Point centre, double reach)
+cv::Rect2d around(Point centre, double tolerance)
 {
-    return {centre.x - reach - 2, centre.y - reach - 2, 2 * reach + 5, 2 * reach + 5};
+    return {centre.x - tolerance - 2, centre.y - tolerance - 2, 2 * tolerance + 5, 2 * tolerance + 5};
 }
 
 double coverage(const std::function<double(Point)>& distance, Point pixel)
@@ -90,8 +89,8 @@ void Scene::ellipse(const Ellipse& ellipse, double gray, double width)
     const Point axis = unit(ellipse.angleDeg);
     const auto outside = [&](Point p) {
         const Point round{dot(p - ellipse.centre, axis) / ellipse.a, cross(axis, p - ellipse.centre) / ellipse.b};
-        const double reach = length(round) + 1e-9;
-        return (reach - 1) * reach / (length({round.x / ellipse.a, round.y / ellipse.b}) + 1e-12);
+        const double tolerance = length(round) + 1e-9;
+        return (tolerance - 1) * tolerance / (length({round.x / ellipse.a, round.y / ellipse.b}) + 1e-12);
     };
     paint([&](Point p) { return width > 0 ? std::abs(outside(p)) - width / 2 : outside(p); }, gray,
           around(ellipse.centre, ellipse.a + width));
@@ -152,10 +151,10 @@ void Scene::blur(double sigma)
     cv::GaussianBlur(m_pixels, m_pixels, {}, sigma);
 }
 
-void Scene::shade(double least)
+void Scene::shade(double minimum)
 {
     for (int x = 0; x < m_pixels.cols; ++x)
-        m_pixels.col(x) *= std::lerp(least, 1.0, 1.0 * x / m_pixels.cols);
+        m_pixels.col(x) *= std::lerp(minimum, 1.0, 1.0 * x / m_pixels.cols);
 }
 
 void Scene::addNoise(double sigma)

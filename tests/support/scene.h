@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tuning/example.h"
+#include "core/example.h"
 
 #include <opencv2/core.hpp>
 
@@ -34,8 +34,8 @@ public:
     void stroke(const Line& line, double width, double gray);
 
     void blur(double sigma);
-    /// Dims the picture steadily from the right border to `least` at the left one.
-    void shade(double least);
+    /// Dims the picture steadily from the right border to `minimum` at the left one.
+    void shade(double minimum);
     void addNoise(double sigma);
     /// Adds blotches a few pixels wide, like gravel or foliage.
     void addTexture(cv::Rect area, double sigma);

@@ -11,7 +11,8 @@ from canvas import Array, Random, unit_circle
 from scenes import Scene
 
 # As in kernels/evidence/shared.h and verify.cl.
-PLACES, PLACE_INPUTS, SHAPE_INPUTS = 32, 36, 12
+PLACES, PLACE_INPUTS, SHAPE_INPUTS = 32, 36, 16
+IS_ROUGH = -4
 OFFSET_UNIT = 0.02
 
 # Errors are mean distances from a true outline, as shares of the size. Beyond the outline's own roughness, a fit is
@@ -20,12 +21,14 @@ OFFSET_UNIT = 0.02
 EXACT_ERROR, EXACT_PIXELS = 0.008, 0.25
 REAL_ERRORS = (0.03, 0.11)
 NEAR_ERROR = 0.22
+# The odds that a fit goes before its rival are the ratio of their errors, from this many pixels on, to this power.
+MIN_RANKED_PIXELS, LEAD_SLOPE = 0.05, 4
 # An outline with less in view is doubtful, or none.
 SURE_VISIBLE, MIN_VISIBLE = 0.36, 0.2
 # Of the pictures, these are given as maps of their edges.
 EDGE_MAP_SHARE = 0.06
 # A picture gives about so many examples of either sort.
-MAX_NEAR, MAX_OTHERS = 90, 70
+MAX_NEAR, MAX_OTHERS = 140, 70
 # A false fit that the present weights give this chance is always kept.
 HARD_CHANCE = 0.15
 
@@ -35,6 +38,9 @@ EXAMPLE = np.dtype([
     ("real", np.float32),
     ("exact", np.float32),
     ("near", np.float32),
+    # How much better it is than its rival, in log odds. That is another fit of the same outline, so many examples on.
+    ("lead", np.float32),
+    ("rival", np.int64),
     ("is_drawn", np.float32),
     ("weight", np.float32),
     # The chance that it would have a label if it were real.
@@ -67,8 +73,8 @@ class Proposer:
         return fits[order], strips[order]
 
 
-def answers(scene: Scene, fits: Array) -> Examples:
-    """All but the strips. A doubtful example has no weight."""
+def answers(scene: Scene, fits: Array) -> tuple[Examples, NDArray[np.int64]]:
+    """All but the strips and the rivals, and the nearest outline to each or -1. A doubtful example has no weight."""
     examples = np.zeros(len(fits), EXAMPLE)
     examples["weight"] = 1
     radius, oval_x, oval_y = fits[:, 2:5].T
@@ -79,7 +85,8 @@ def answers(scene: Scene, fits: Array) -> Examples:
     # People label the large things in a photo, and leave the small ones out.
     examples["labelled"] = scene.labelled / (1 + scene.is_photo * (0.04 * max(scene.pixels.shape) / sizes)**2)
     errors = np.full(len(fits), NEAR_ERROR)
-    for outline in scene.outlines:
+    owners = np.full(len(fits), -1)
+    for owner, outline in enumerate(scene.outlines):
         in_view = outline.visible.mean()
         inverse = np.linalg.inv(outline.matrix)
         size = np.sqrt(np.linalg.det(outline.matrix))
@@ -94,7 +101,8 @@ def answers(scene: Scene, fits: Array) -> Examples:
         error = np.abs(offsets).mean(1)
         is_nearer = error < errors[close]
         close, error, offsets = close[is_nearer], error[is_nearer], offsets[is_nearer]
-        errors[close] = error
+        errors[close], owners[close] = error, owner
+        examples["lead"][close] = -LEAD_SLOPE * np.log(error + outline.roughness + MIN_RANKED_PIXELS / size)
         pixel = EXACT_PIXELS * (1 + 0.5 * scene.blur) / size
         excess = np.maximum(error - outline.roughness - pixel / 2, 0)
         examples["exact"][close] = np.exp(-excess / (EXACT_ERROR + pixel + outline.roughness))
@@ -105,12 +113,21 @@ def answers(scene: Scene, fits: Array) -> Examples:
         examples["near"][close] = np.maximum(np.clip(4 * (1 - error / NEAR_ERROR), 0, 1), examples["real"][close])
         examples["offsets"][close] = offsets / OFFSET_UNIT
         examples["weight"][close] = not outline.is_doubtful and in_view >= SURE_VISIBLE
-    return examples
+    return examples, owners
+
+
+def add_rivals(rng: Random, examples: Examples, owners: NDArray[np.int64]) -> None:
+    """The competition must put the better of two fits first."""
+    leads = examples["lead"].copy()
+    for owner in np.unique(owners[owners >= 0]):
+        fits = rng.permutation(np.flatnonzero(owners == owner))
+        rivals = np.roll(fits, 1)
+        examples["rival"][fits], examples["lead"][fits] = rivals - fits, leads[fits] - leads[rivals]
 
 
 def examples_of(rng: Random, scene: Scene, propose: Proposer) -> Examples:
     fits, strips = propose(rng, scene.pixels, False)
-    examples = answers(scene, fits)
+    examples, owners = answers(scene, fits)
     is_near = examples["near"] > 0
     # Most fits are plainly false. Those that the present weights like are kept more often, and weigh less for it.
     chance = np.where(is_near, 0, 1 / (1 + np.exp(-np.clip(fits[:, 5], -30, 30))))
@@ -122,4 +139,6 @@ def examples_of(rng: Random, scene: Scene, propose: Proposer) -> Examples:
     chosen = (rng.random(len(fits)) < kept) & (examples["weight"] > 0)
     examples = examples[chosen]
     examples["strip"] = strips[chosen]
+    competes = (strips[chosen, IS_ROUGH] == 0) & (examples["real"] > 0) & (not scene.is_photo)
+    add_rivals(rng, examples, np.where(competes, owners[chosen], -1))
     return examples

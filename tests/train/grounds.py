@@ -47,7 +47,7 @@ def streaks(rng: Random, size: Size) -> Array:
 
 
 def blotches(rng: Random, size: Size) -> Array:
-    field = noise(rng, size, log_uniform(rng, 1.5, 14), rng.uniform(1, 2)) + 0.3 * grain(rng, size)
+    field = noise(rng, size, log_uniform(rng, 1.5, 14), log_uniform(rng, 1, 4)) + 0.3 * grain(rng, size)
     edge = np.abs(field) if rng.random() < 0.4 else field
     return np.asarray(1.5 * np.tanh((edge - rng.uniform(0, 0.6)) * log_uniform(rng, 2, 20)), np.float32)
 

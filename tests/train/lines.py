@@ -35,13 +35,13 @@ class LineScene:
         return complex(*self.rng.uniform(0.1, 0.9, 2) * self.canvas.size)
 
     def direction(self) -> complex:
-        tilt = self.rng.choice([0, self.rng.normal(0, 0.02), *self.rng.uniform(0, 7, 2)])
+        tilt = self.rng.choice([0, 0, self.rng.normal(0, 0.02), *self.rng.uniform(0, 7, 2)])
         return complex(1j**self.rng.integers(4) * np.exp(1j * tilt))
 
     def course(self, start: complex, end: complex) -> Points:
         """Real lines sag and waver a little."""
         share = np.linspace(0, 1, max(int(abs(end - start) / 10), 2))
-        sag = self.rng.choice([0, 0, self.rng.normal(0, 0.02)]) * share * (1 - share)
+        sag = self.rng.choice([0, 0, 0, self.rng.normal(0, 0.02)]) * share * (1 - share)
         waver = self.rng.normal(0, self.rng.choice([0, 0, 0.5]), len(share)) / abs(end - start)
         return np.asarray(start + (end - start) * (share + 1j * (sag + waver)), np.complex128)
 
@@ -129,17 +129,18 @@ def drawn_lines(rng: Random, photos: list[Path]) -> tuple[NDArray[np.uint8], Mas
     else:
         canvas = Canvas(ground(rng, size, rng.random() < 0.5, False))
     scene = LineScene(rng, canvas)
-    for add, chance in ((scene.horizon, 0.4), (scene.slabs, 0.3), (scene.rules, 0.6), (scene.writing, 0.08)):
+    for add, chance in ((scene.horizon, 0.9 if is_smooth else 0.4), (scene.slabs, 0.3),
+                        (scene.rules, 0.3 if is_smooth else 0.6), (scene.writing, 0.08)):
         if rng.random() < chance:
             add()
     if rng.random() < 0.15:
         strokes(rng, canvas, int(log_uniform(rng, 1, 10)), may_be_straight=False)
     if rng.random() < 0.3:
         add_things(rng, canvas, may_be_ruled=False)
-    blur = rng.choice([0, log_uniform(rng, 0.4, 1.5), log_uniform(rng, 0.4, 3)])
+    blur = rng.choice([0, 0 if is_smooth else log_uniform(rng, 0.4, 1.5), log_uniform(rng, 0.4, 3)])
     pixels = photographed(rng, canvas.pixels, blur, 0.1 if is_smooth else rng.choice([0, 0.2, 0.6, 0.6]))
     if is_smooth:
-        file = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(18, 75))])[1]
+        file = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(18, 65))])[1]
         pixels = np.asarray(cv2.imdecode(file, cv2.IMREAD_UNCHANGED), np.uint8).reshape(pixels.shape)
     return pixels, scene.truth
 

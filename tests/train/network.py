@@ -12,7 +12,7 @@ UNITS, SCREEN_UNITS, HEAD_UNITS = 32, 8, 48
 CHROMA = slice(20, 35)  # The inputs whose sign means nothing.
 GATES = 8  # The first of the outputs that give the offsets.
 # Of each loss, beside that of the log odds of a real shape.
-EXACT_WEIGHT, NEAR_WEIGHT, SCREEN_WEIGHT, OFFSET_WEIGHT = 1.0, 0.25, 0.25, 0.4
+EXACT_WEIGHT, NEAR_WEIGHT, SCREEN_WEIGHT, OFFSET_WEIGHT, RANK_WEIGHT = 0.5, 0.3, 0.3, 0.2, 0.3
 
 
 def pooled(places: Tensor, strips: Tensor) -> Tensor:
@@ -59,8 +59,8 @@ class Verifier(nn.Module):
                     file.write(" ".join(f"{value:.4f}F," for value in row) + "\n")
 
 
-def surprise(log_odds: Tensor, truth: Tensor, labelled: Tensor) -> Tensor:
-    """The cross entropy, but bounded where a real outline may lack its label, so that a sure one is not unlearnt."""
+def cross_entropy(log_odds: Tensor, truth: Tensor, labelled: Tensor) -> Tensor:
+    """Bounded where a real outline may lack its label, so that a sure one is not unlearnt."""
     unlabelled = -torch.log1p(-labelled.clamp(max=0.99) * log_odds.sigmoid()) / labelled
     if_false = torch.where(labelled < 1, unlabelled, functional.softplus(log_odds))
     return truth * functional.softplus(-log_odds) + (1 - truth) * if_false
@@ -70,7 +70,7 @@ def loss_of(verifier: Verifier, batch: dict[str, Tensor]) -> Tensor:
     answer = verifier(batch["strip"].float())
 
     def wrongness(output: str, truth: str) -> Tensor:
-        return surprise(answer[output], batch[truth], batch["labelled"])
+        return cross_entropy(answer[output], batch[truth], batch["labelled"])
 
     misplacement = functional.smooth_l1_loss(answer["offsets"], batch["offsets"].float(), reduction="none", beta=0.3)
     losses = wrongness("real", "real") + NEAR_WEIGHT * wrongness("near", "near") + \
@@ -79,3 +79,8 @@ def loss_of(verifier: Verifier, batch: dict[str, Tensor]) -> Tensor:
     losses += batch["is_drawn"] * (EXACT_WEIGHT * wrongness("exact", "exact") +
                                    OFFSET_WEIGHT * batch["near"] * misplacement.mean(1).log1p())
     return (batch["weight"] * losses).mean()
+
+
+def rank_loss_of(verifier: Verifier, strips: Tensor, rivals: Tensor, leads: Tensor) -> Tensor:
+    own, other = verifier(torch.cat([strips, rivals]).float())["exact"].chunk(2)
+    return RANK_WEIGHT * functional.binary_cross_entropy_with_logits(own - other, leads.sigmoid())

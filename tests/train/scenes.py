@@ -38,11 +38,11 @@ def rule_through(rng: Random, canvas: Canvas, origin: complex, steps: tuple[comp
 
 
 def places(rng: Random, canvas: Canvas, radius: float, may_be_ruled: bool) -> Iterator[tuple[complex, float]]:
-    """Centres and radii: scattered, heaped, touching or in rows."""
+    """Centres and radii: scattered, in clumps, heaped, touching or in rows."""
     size = canvas.size
     most = int(np.clip(size[0] * size[1] / (4 * radius**2), 1, 70))
     spread = rng.choice([0.02, 0.15, 0.4])
-    layout = rng.choice(["scattered", "scattered", "heaped", "touching", "rows", "rows"])
+    layout = rng.choice(["scattered", "scattered", "clumped", "heaped", "touching", "rows", "rows"])
     start = complex(*rng.uniform(0.2, 0.8, 2) * size)
     if layout == "rows":
         pitch = 2 * radius * rng.choice([rng.uniform(0.95, 1.1), rng.uniform(1, 2)]) * np.exp(7j * rng.random())
@@ -55,11 +55,13 @@ def places(rng: Random, canvas: Canvas, radius: float, may_be_ruled: bool) -> It
         return
     centres, radii = np.array([start]), np.array([radius])
     yield start, radius
-    wanted = int(log_uniform(rng, 1, most + 1)) if layout == "scattered" else rng.integers(most // 3, most + 1)
-    closest = 0.57 if layout == "heaped" else 0.94
+    wanted = int(log_uniform(rng, 1, most + 1)) if layout in ("scattered", "clumped") else \
+        rng.integers(most // 3, most + 1)
+    closest = {"heaped": 0.57, "clumped": 0.45}.get(layout, 0.94)
     for _ in range(6 * wanted):
         own, other = max(radius * np.exp(rng.normal(0, spread)), 1.9), rng.integers(len(radii))
-        centre = complex(*rng.random(2) * size) if layout == "scattered" else \
+        is_apart = layout == "scattered" or (layout == "clumped" and rng.random() < 0.6)
+        centre = complex(*rng.random(2) * size) if is_apart else \
             centres[other] + (own + radii[other]) * np.exp(7j * rng.random()) * rng.uniform(closest, 1.08)
         if len(radii) < wanted and (np.abs(centres - centre) > (radii + own) * closest).all():
             centres, radii = np.append(centres, centre), np.append(radii, own)

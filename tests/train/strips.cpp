@@ -1,10 +1,10 @@
 // Serves examples.py. For each picture on standard input it writes the detector's candidates, and what the verifier
 // reads along each. All numbers are in the machine's own order of bytes.
 //
-//   in:  width, height, channels, blur (0 for an edge map), circle-score in percent and whether lines are wanted, as
-//   int32; the pixels out: the count as int32; for each, 6 floats: its conic and log odds, or its ends and the bits of
-//   its sections; the
-//        strips
+//   in:  as int32, the width, height, channels, blur (0 for an edge map), circle-score in percent and whether lines
+//        are wanted; then the pixels
+//   out: the count as int32; 6 floats for each, which are its conic and log odds, or its ends and the bits of its
+//        sections; then the strips
 #include "core/evidence/conic_finder.h"
 
 #include <bit>
@@ -47,8 +47,10 @@ void answerWithConics(EdgeFinder& edges, std::span<const std::unique_ptr<Finder>
     std::vector<float> rows;
     try {
         for (const std::unique_ptr<Finder>& finder : finders) {
-            finder->start();
-            for (const gpu::ConicFit& fit : dynamic_cast<ConicFinder&>(*finder).fits()) {
+            auto& conics = dynamic_cast<ConicFinder&>(*finder);
+            conics.verifier().listAll();
+            conics.start();
+            for (const gpu::ConicFit& fit : conics.fits()) {
                 const auto [x, y, radius, ovalX, ovalY] = fits.emplace_back(fit).conic;
                 rows.insert(rows.end(), {x, y, radius, ovalX, ovalY, fit.logOdds});
             }
@@ -66,15 +68,15 @@ void answerWithLines(EdgeFinder& edges, Finder& finder)
     constexpr double minSignificance = -2;
     Result result;
     result.params = result.resolved = edges.params();
-    std::vector<Contender> contenders;
+    std::vector<Proposal> proposals;
     finder.start();
-    finder.collect(result)(contenders);
+    finder.collect(result)(proposals);
     std::vector<gpu::StraightOutline> lines;
     std::vector<float> rows;
-    for (const Contender& contender : contenders) {
-        if (std::get<Line>(contender.shape).votes < minVotes || contender.significance < minSignificance)
+    for (const Proposal& proposal : proposals) {
+        if (std::get<Line>(proposal.shape).votes < minVotes || proposal.significance < minSignificance)
             continue;
-        const auto [x1, y1, x2, y2, first, last, significance] = lines.emplace_back(straightOutline(contender));
+        const auto [x1, y1, x2, y2, first, last, significance] = lines.emplace_back(straightOutline(proposal));
         rows.insert(rows.end(), {x1, y1, x2, y2, std::bit_cast<float>(first), std::bit_cast<float>(last)});
     }
     answer(edges, lines, rows);
@@ -99,7 +101,7 @@ try {
             params.gradient.blur = blur;
         else
             params.gradient.source = EdgeSource::Input;
-        params.circles.score = score / 100.0;
+        params.of<Circle>().score = score / 100.0;
         edges.setInput(frame, params, {frame.size, {}, {}}, maxLevelCount(frame.size), false);
         edges.growLists();
         if (wantsLines != 0)

@@ -26,18 +26,18 @@ class Style:
         while np.abs(towards).max() < 30:
             towards = colour(rng) - mean
         self.colour = np.asarray(mean + towards * rng.choice([1, 1, log_uniform(rng, 0.1, 1)]), np.float32)
-        self.variety = rng.choice([0, 0.1, 0.3, 1])
+        self.variety = rng.choice([0, 0, 0.1, 0.3, 1])
         is_natural = self.look in NATURAL_LOOKS and rng.random() < 0.65
         self.roughness = rng.uniform(0.008, 0.05) if is_natural else 0.0
         self.softness = log_uniform(rng, 0.03, 0.45) if rng.random() < (0.35 if is_natural else 0.08) else 0.0
         self.light = np.exp(2j * np.pi * rng.random())
         has_shadow = self.look in ("plain", "ball", "coin") and rng.random() < (0.25 if is_natural else 0.75)
-        self.shadow = log_uniform(rng, 0.07, 0.4) if has_shadow else 0
+        self.shadow = log_uniform(rng, 0.06, 0.45) if has_shadow else 0
         self.shadow_blur = rng.choice([0, log_uniform(rng, 0.05, 0.5), log_uniform(rng, 0.05, 0.3)])
         self.shadow_depth = rng.uniform(0.3, 0.85)
         self.relief = texture(rng, canvas.size) * np.float32(log_uniform(rng, 3, 35)) if rng.random() < 0.45 else None
         self.is_lit = rng.random() < 0.5
-        self.smear = rng.uniform(0.2, 1.5) if self.look in ("plain", "ball") and rng.random() < 0.08 else 0
+        self.smear = rng.uniform(0.2, 2.2) if self.look in ("plain", "ball") and rng.random() < 0.08 else 0
 
 
 def cast_shadow(canvas: Canvas, style: Style, centre: Array, matrix: Array, size: float) -> None:
@@ -117,9 +117,10 @@ class Thing:
     def letter(self, tint: Array) -> None:
         mask = np.zeros(self.rho.shape, np.uint8)
         y, x = np.unravel_index(self.rho.argmin(), self.rho.shape)
-        cv2.putText(mask, str(self.rng.choice(list("ABDEKMTX1245+7"))),
-                    (int(x - 0.4 * self.size), int(y + 0.4 * self.size)), cv2.FONT_HERSHEY_SIMPLEX,
-                    self.size / 27, [255], 1 + int(self.size / 12), cv2.LINE_AA)
+        size = self.size * self.shared.uniform(1, 1.55)
+        cv2.putText(mask, str(self.rng.choice(list("ABCDEKMTX1245+7"))),
+                    (round(x - 0.37 * size), round(y + 0.4 * size)),
+                    cv2.FONT_HERSHEY_SIMPLEX, size / 27, [255], 1 + int(self.size / 12), cv2.LINE_AA)
         self.blend((mask / np.float32(255)).astype(np.float32), tint)
 
     def plain(self) -> None:
@@ -181,7 +182,7 @@ class Thing:
         if self.shared.random() < 0.45 and self.rng.random() < 0.5:
             return  # Filled in, as on a ballot.
         stroke = self.band(1, 1 - width)
-        if self.size > 14 and width < 0.2 and self.shared.random() < 0.3:
+        if self.size > 14 and width < 0.2 and self.shared.random() < 0.4:
             dashes = max(round(2 * np.pi * self.size / log_uniform(self.shared, 5, 24)), 10)
             stroke = stroke * (np.mod(self.patch.theta * dashes / (2 * np.pi), 1) < self.shared.uniform(0.4, 0.8))
         if self.shared.random() < 0.45:
@@ -190,7 +191,7 @@ class Thing:
             tint = self.fill.copy()
             paper = self.canvas.pixels[::16, ::16].mean((0, 1))
             self.blend(1 - stroke, paper if self.shared.random() < 0.6 else colour(self.shared))
-            if self.shared.random() < 0.4:
+            if self.shared.random() < 0.55:
                 self.letter(tint)
 
     def target(self) -> None:

@@ -13,7 +13,7 @@ import torch
 
 from examples import EXAMPLE, Examples, Proposer, examples_of
 from lines import drawn_lines, line_examples, photo_lines
-from network import Verifier, loss_of
+from network import Verifier, loss_of, rank_loss_of
 from scenes import drawn_scene, varied_photo
 
 LEARNING_RATE, RESUMED_RATE, WEIGHT_DECAY = 6e-3, 1e-3, 0.02
@@ -65,10 +65,15 @@ def train(examples: Examples, options: argparse.Namespace) -> Verifier:
     optimiser = torch.optim.AdamW(verifier.parameters(), weight_decay=WEIGHT_DECAY)
     rate = RESUMED_RATE if options.resume else LEARNING_RATE
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, options.steps, pct_start=0.1)
+    contested = data["rival"].nonzero()[:, 0]
     recent = torch.zeros((), device=device)
     for step in range(1, options.steps + 1):
         chosen = torch.randint(len(examples), (options.batch,), device=device)
         loss = loss_of(verifier, {name: values[chosen] for name, values in data.items()})
+        if len(contested):
+            own = contested[torch.randint(len(contested), (options.batch // 4,), device=device)]
+            rivals = data["strip"][own + data["rival"][own]]
+            loss += rank_loss_of(verifier, data["strip"][own], rivals, data["lead"][own])
         optimiser.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(verifier.parameters(), 1)

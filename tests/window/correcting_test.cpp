@@ -2,7 +2,7 @@
 #include "app/window/document.h"
 #include "app/window/findings.h"
 #include "app/window/session/player.h"
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 #include "ui/canvas/canvas.h"

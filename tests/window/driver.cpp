@@ -2,7 +2,7 @@
 
 #include "app/window/document.h"
 #include "app/window/session/session.h"
-#include "core/formats/param_table.h"
+#include "core/param_table.h"
 #include "ui/canvas/canvas.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/panels/notice.h"

@@ -18,7 +18,7 @@ namespace {
 Request requestWith(int votes)
 {
     Request request{windowOptions("--find lines").params.value_or(Params()), {}, {}, {{{}, {480, 360}, 1.0}}};
-    request.params.lines.votes = votes;
+    request.params.of<Line>().votes = votes;
     return request;
 }
 
@@ -99,7 +99,7 @@ private slots:
         for (int votes = 101; votes <= 150; ++votes)
             threads.worker.setRequest(requestWith(votes));
         release.set_value();
-        QCOMPARE(threads.nextOutput().analysis->result.params.lines.votes, 150);
+        QCOMPARE(threads.nextOutput().analysis->result.params.of<Line>().votes, 150);
     }
 
     static void restoresThePipelineAfterAJobAndFinishesJobsOnExit()

@@ -2,7 +2,7 @@
 #include "app/window/findings.h"
 #include "app/window/session/player.h"
 #include "app/window/session/session.h"
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 #include "tests/support/brackets.h"
 #include "tests/support/plates.h"
 #include "tests/window/driver.h"

@@ -1,6 +1,7 @@
 #include "app/window/document.h"
-#include "core/geometry/angles.h"
-#include "core/tuning/change.h"
+#include "core/geometry.h"
+#include "core/param_table.h"
+#include "core/views.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 #include "ui/canvas/canvas.h"
@@ -31,10 +32,10 @@ Point cellOf(const Driver& driver, const Shape& shape)
 int brightness(const Driver& driver, QPoint at)
 {
     const QImage near = driver.canvas().copy(QRect(at - QPoint(2, 2), QSize(5, 5)));
-    int most = 0;
+    int maximum = 0;
     for (int i = 0; i < 25; ++i)
-        most = std::max(most, qGray(near.pixel(i % 5, i / 5)));
-    return most;
+        maximum = std::max(maximum, qGray(near.pixel(i % 5, i / 5)));
+    return maximum;
 }
 
 int brightness(const Driver& driver, Point cell)
@@ -80,7 +81,7 @@ private slots:
         const Driver driver(windowOptions(), board());
         driver.trigger("sketch-pad");
         waitForPad(driver);
-        QCOMPARE(votePane(driver).view.stage, Stage::LineVotes);
+        QCOMPARE(votePane(driver).view.stage, voteStage(kindOf(Line())));
         const Point diagonal = cellOf(driver, Line{600 / std::numbers::sqrt2, 45});
         for (const Point point : {Point{100, 500}, {300, 300}, {600, 620}})
             driver.click(point);
@@ -180,9 +181,9 @@ private slots:
             waitUntil([&] { return driver.find<QAction>("tour-next").isEnabled(); }, "the step");
             driver.settle();
         };
-        using enum Stage;
-        const std::array stages{Edges,     LineVotes,   LineVotes,   LineVotes,
-                                LineVotes, CircleVotes, CircleVotes, CircleVotes};
+        const Stage lines = voteStage(kindOf(Line()));
+        const Stage circles = voteStage(kindOf(Circle()));
+        const std::array stages{Stage::Edges, lines, lines, lines, lines, circles, circles, circles};
         for (std::size_t step = 0; step < stages.size(); ++step) {
             waitForStep();
             QVERIFY(driver.text("tour-title").startsWith(QString::number(step + 1)));

@@ -42,9 +42,9 @@ private slots:
         const Driver driver(windowOptions("--find circles"), board());
         driver.trigger("use-camera");
         waitForCamera(driver, 640);
-        QVERIFY(driver.result().circles.at(0).centre.x < 320);
+        QVERIFY(driver.result().shapes<Circle>().at(0).centre.x < 320);
         driver.press(Qt::Key_M);
-        waitUntil([&] { return driver.result().circles.at(0).centre.x > 320; }, "the mirror");
+        waitUntil([&] { return driver.result().shapes<Circle>().at(0).centre.x > 320; }, "the mirror");
 
         auto& cameras = driver.find<QMenu>("cameras");
         cameras.popup({});
@@ -62,7 +62,7 @@ private slots:
         const std::int64_t frozen = driver.result().frame.index;
         QTest::qWait(200);
         driver.type("radius-min", "100");
-        QVERIFY(driver.result().circles.empty());
+        QVERIFY(driver.result().shapes<Circle>().empty());
         QCOMPARE(driver.result().frame.index, frozen);
         driver.trigger("play");
         waitUntil([&] { return driver.result().frame.index > frozen; }, "the thaw");
@@ -90,7 +90,8 @@ private slots:
 
         // The mirror opens the camera afresh.
         driver.trigger("mirror");
-        waitUntil([&] { return driver.result().circles.at(0).centre.x > 320 && lock.isChecked(); }, "the mirror");
+        waitUntil([&] { return driver.result().shapes<Circle>().at(0).centre.x > 320 && lock.isChecked(); },
+                  "the mirror");
         QCOMPARE(valueOf("focus_absolute"), 120);
         driver.trigger("scene");
         waitUntil([&] { return !lock.isEnabled(); }, "the scene");
@@ -137,7 +138,7 @@ private slots:
         const Driver driver(windowOptions("--find circles"), board());
         driver.trigger("use-camera");
         waitUntil([&] { return driver.notice().contains(remedy); }, "the remedy");
-        QCOMPARE(driver.result().circles.size(), boardCircles.size());
+        QCOMPARE(driver.result().shapes<Circle>().size(), boardCircles.size());
     }
 
     static void resumesAfterAFault_data()
@@ -156,7 +157,7 @@ private slots:
         driver.settle();
         setState(fault.toUtf8());
         waitUntil([&] { return driver.notice().contains(fault); }, "the notice");
-        QCOMPARE(driver.result().circles.size(), 1);
+        QCOMPARE(driver.result().shapes<Circle>().size(), 1);
         setState("");
         waitUntil([&] { return driver.notice().isEmpty(); }, "the notice to go");
         waitForFrames(driver, 3);

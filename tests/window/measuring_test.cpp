@@ -1,7 +1,7 @@
 #include "app/io/files.h"
 #include "app/window/document.h"
 #include "app/window/findings.h"
-#include "core/analysis/calibration.h"
+#include "core/calibration.h"
 #include "core/preset.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
@@ -61,7 +61,7 @@ private slots:
         const Driver driver(windowOptions(), board());
         driver.press(Qt::Key_R);
         driver.drag({80, 30}, {310, 260});
-        QCOMPARE(driver.result().circles.size(), 2);
+        QCOMPARE(driver.result().shapes<Circle>().size(), 2);
         QVERIFY(driver.shows(shapeColor(Line()), {boardLineX, 100}));
         QVERIFY(!driver.shows(shapeColor(Line()), {boardLineX, 330}));
 
@@ -69,12 +69,13 @@ private slots:
         for (const Point corner : {Point{340, 70}, {450, 60}, {450, 180}, {340, 170}, {340, 170}})
             driver.click(corner);
         QCOMPARE(driver.params().regions.included.at(1).points.size(), 4);
-        QVERIFY(std::ranges::any_of(driver.result().circles, [](const Circle& c) { return c.centre.x > 380; }));
+        QVERIFY(
+            std::ranges::any_of(driver.result().shapes<Circle>(), [](const Circle& c) { return c.centre.x > 380; }));
 
         driver.press(Qt::Key_I);
         driver.trigger("exclude");
         driver.drag({175, 45}, {305, 175});
-        QVERIFY(std::ranges::none_of(driver.result().circles, [](const Circle& c) { return c.radius > 45; }));
+        QVERIFY(std::ranges::none_of(driver.result().shapes<Circle>(), [](const Circle& c) { return c.radius > 45; }));
 
         driver.trigger("measure");
         auto& list = driver.find<QListWidget>("marks");

@@ -83,7 +83,7 @@ private slots:
         connectTo(driver, camera);
         const QString shown = camera.address("me:***@");
         waitUntil([&] { return driver.result().frame.source == shown.toStdString(); }, "the camera");
-        QVERIFY(!driver.result().circles.empty());
+        QVERIFY(!driver.result().shapes<Circle>().empty());
         QVERIFY(driver.window().windowTitle().contains(shown));
 
         QString complaint;

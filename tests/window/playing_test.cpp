@@ -55,10 +55,10 @@ private slots:
         const Driver driver(windowOptions());
         driver.settle();
         waitUntil([&] { return driver.text("speed-figures").contains("fps"); }, "the frame rate");
-        QVERIFY(!driver.result().circles.empty() && !driver.result().lines.empty());
+        QVERIFY(!driver.result().shapes<Circle>().empty() && !driver.result().shapes<Line>().empty());
         driver.drag(driver.editor<QSlider>("line-votes"), 1);
         QVERIFY(driver.workspace().session.isPlaying());
-        QCOMPARE(driver.result().params.lines.votes, 1000);
+        QCOMPARE(driver.result().params.of<Line>().votes, 1000);
         driver.workspace().canvas.setFocus();
         driver.press(Qt::Key_Space);
         waitForPause(driver);
@@ -225,7 +225,8 @@ private slots:
         waitForPause(driver);
         QVERIFY(!session.analysis()->extras.steadiness);
         QCOMPARE(driver.workspace().findings.detections().size(), exact.size());
-        QVERIFY(driver.workspace().findings.detections().front().shape == Shape(driver.result().circles.front()));
+        QVERIFY(driver.workspace().findings.detections().front().shape ==
+                Shape(driver.result().shapes<Circle>().front()));
     }
 
     static void steadinessBridgesAMissedShape()
@@ -290,7 +291,7 @@ private slots:
         driver.find<QMenu>("devices").actions().last()->trigger();
         waitUntil([&] { return opened == 2; }, "the other device");
         driver.type("radius-min", "30");
-        QCOMPARE(driver.result().circles.size(), 2);
+        QCOMPARE(driver.result().shapes<Circle>().size(), 2);
     }
 };
 

@@ -1,6 +1,7 @@
 // Runs the real window under each present path that works here. HOUGHSCOPE_PICTURE names a picture to use instead of
 // the drawn one. It needs no FFmpeg and no window manager.
 #include "app/window/session/player.h"
+#include "core/views.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 #include "ui/canvas/canvas.h"
@@ -24,14 +25,14 @@ int difference(const QImage& a, const QImage& b)
         return 255;
     if (a == b)
         return 0;
-    int most = 0;
+    int maximum = 0;
     for (int y = 0; y < a.height(); ++y) {
         const uchar* first = a.constScanLine(y);
         const uchar* second = b.constScanLine(y);
         for (int i = 0; i < 4 * a.width(); ++i)
-            most = std::max(most, std::abs(first[i] - second[i]));
+            maximum = std::max(maximum, std::abs(first[i] - second[i]));
     }
-    return most;
+    return maximum;
 }
 
 /// Null, with the reason, if the path does not work here.
@@ -65,7 +66,7 @@ Shots tour(Driver& driver, const QImage& picture)
         driver.settle();
         shots.append({name, driver.canvas()});
     };
-    for (const std::string_view stage : stageKeys) {
+    for (const std::string_view stage : stageNames()) {
         driver.trigger("stage-" + toQt(stage));
         shoot(toQt(stage));
     }
@@ -143,8 +144,8 @@ private slots:
         }
         QVERIFY2(shots.size() == m_plain.size(), "run the raster row first");
         for (qsizetype i = 0; i < shots.size(); ++i) {
-            const int most = difference(shots[i].second, m_plain[i].second);
-            QVERIFY2(most == 0, qPrintable(shots[i].first + " differs by " + QString::number(most)));
+            const int maximum = difference(shots[i].second, m_plain[i].second);
+            QVERIFY2(maximum == 0, qPrintable(shots[i].first + " differs by " + QString::number(maximum)));
         }
     }
 

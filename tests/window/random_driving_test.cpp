@@ -150,8 +150,8 @@ private slots:
         waitUntil([&] { return driver.result().frame.source.ends_with("again.png"); }, "the first picture");
         driver.settle();
         QVERIFY(driver.result().params == first.params);
-        QVERIFY(driver.result().lines == first.lines);
-        QVERIFY(driver.result().circles == first.circles);
+        QVERIFY(driver.result().shapes<Line>() == first.shapes<Line>());
+        QVERIFY(driver.result().shapes<Circle>() == first.shapes<Circle>());
     }
 };
 

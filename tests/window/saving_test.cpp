@@ -126,7 +126,7 @@ private slots:
 
         driver.drop(driver.path("pasted.houghscope"));
         awaitWork(driver, "pasted.houghscope");
-        QCOMPARE(driver.result().circles, before.circles);
+        QCOMPARE(driver.result().shapes<Circle>(), before.shapes<Circle>());
         QVERIFY(showsMarkAndRuler(driver));
     }
 

@@ -1,6 +1,6 @@
 #include "app/window/findings.h"
-#include "core/formats/param_table.h"
-#include "core/tuning/wording.h"
+#include "core/param_table.h"
+#include "core/tuning.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 #include "ui/canvas/canvas.h"
@@ -319,7 +319,7 @@ private slots:
         driver.press(Qt::Key_P);
         bool showedRing = false;
         driver.drag(driver.editor<QSlider>("radius-min"), 0.5, [&] {
-            const Circle ring{{239.5, 179.5}, driver.params().circleSpace.radiusMin.value_or(0)};
+            const Circle ring{{239.5, 179.5}, driver.params().of<Circle>().space.radiusMin.value_or(0)};
             showedRing = driver.shows(theme::evidence, onRim(ring, 180));
         });
         QVERIFY(showedRing);

@@ -1,7 +1,7 @@
 #include "app/io/files.h"
 #include "app/io/preset.h"
 #include "app/window/document.h"
-#include "core/formats/param_table.h"
+#include "core/param_table.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 #include "ui/panels/slider.h"
@@ -53,7 +53,8 @@ private slots:
         QFETCH(QString, find);
         const Driver driver(windowOptions("--find " + find), board());
         const auto count = [&] {
-            return driver.result().lines.size() + driver.result().segments.size() + driver.result().circles.size();
+            return driver.result().shapes<Line>().size() + driver.result().shapes<Segment>().size() +
+                   driver.result().shapes<Circle>().size();
         };
         auto& slider = driver.editor<QSlider>(QTest::currentDataTag());
         driver.settle();
@@ -89,23 +90,23 @@ private slots:
     {
         const Driver driver(windowOptions(), board());
         driver.type("rho-step", "2,5");
-        QCOMPARE(driver.result().params.lineSpace.rhoStep, 2.5);
+        QCOMPARE(driver.result().params.of<Line>().space.rhoStep, 2.5);
         driver.editor<QAction>("rho-step", "reset").trigger();
-        QCOMPARE(driver.params().lineSpace.rhoStep, 1.0);
+        QCOMPARE(driver.params().of<Line>().space.rhoStep, 1.0);
         QTest::keyClick(&driver.editor<QSlider>("blur"), Qt::Key_Right);
         QCOMPARE(driver.params().gradient.blur, 7);
         QTest::keyClick(&driver.editor<QComboBox>("polarity"), Qt::Key_End);
         driver.settle();
-        QVERIFY(driver.result().circles.empty());
+        QVERIFY(driver.result().shapes<Circle>().empty());
     }
 
     static void oneEndOfARangePushesTheOther()
     {
         const Driver driver(windowOptions("--radius-min 10 --radius-max 40"), board());
         driver.type("radius-min", "45");
-        QCOMPARE(driver.params().circleSpace.radiusMax, 45.0);
+        QCOMPARE(driver.params().of<Circle>().space.radiusMax, 45.0);
         driver.type("radius-max", "30");
-        QCOMPARE(driver.params().circleSpace.radiusMin, 30.0);
+        QCOMPARE(driver.params().of<Circle>().space.radiusMin, 30.0);
     }
 
     static void refusesBadValuesAndKeepsThePicture()

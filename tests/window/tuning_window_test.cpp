@@ -41,7 +41,7 @@ void pressButton(const Driver& driver, const QString& action)
 QList<int> radii(const Driver& driver)
 {
     QList<int> found;
-    for (const Circle& circle : driver.result().circles)
+    for (const Circle& circle : driver.result().shapes<Circle>())
         found << qRound(circle.radius);
     std::ranges::sort(found);
     return found;
@@ -109,7 +109,7 @@ private slots:
         QVERIFY(driver.text("answer").contains("theta 90 is outside angles 170:10"));
         QVERIFY(driver.text("answer").contains("votes are not above line-votes 300"));
         driver.press(Qt::Key_Return, Qt::ControlModifier);
-        QCOMPARE(driver.result().lines.size(), 2);
+        QCOMPARE(driver.result().shapes<Line>().size(), 2);
         QCOMPARE(steps(driver), 1);
     }
 
@@ -144,7 +144,7 @@ private slots:
         pressButton(driver, "start-tuning");
         QCOMPARE(driver.text("tuning-scores"), "F1 0.50 → 1.00");
         QCOMPARE(radii(driver), QList({35, 50}));
-        QCOMPARE(driver.result().lines.size(), 2);
+        QCOMPARE(driver.result().shapes<Line>().size(), 2);
         QVERIFY(driver.find<QWidget>("unmarked-hint").isVisible());
         driver.trigger("undo");
         QVERIFY(driver.params() == windowOptions("--radius-max 40").params);
@@ -195,9 +195,9 @@ private slots:
         driver.press(Qt::Key_L, Qt::ShiftModifier);
         driver.click(rimOf(middling));
         QCOMPARE(radii(driver), QList{35});
-        QCOMPARE(driver.params().circleSpace.polarity, Polarity::Bright);
+        QCOMPARE(driver.params().of<Circle>().space.polarity, Polarity::Bright);
         driver.click({boardLineX, 200});
-        QCOMPARE(driver.result().lines.size(), 1);
+        QCOMPARE(driver.result().shapes<Line>().size(), 1);
         QCOMPARE(steps(driver), 2);
     }
 
@@ -229,7 +229,7 @@ private slots:
         driver.press(Qt::Key_T, Qt::ControlModifier);
         QCOMPARE(driver.text("tuning-scores"), "F1 0.50 → 1.00");
         QCOMPARE(radii(driver), QList{35});
-        QVERIFY(driver.result().lines.empty());
+        QVERIFY(driver.result().shapes<Line>().empty());
     }
 
     static void showsProgressAndCancels()
@@ -267,7 +267,7 @@ private slots:
         QCOMPARE(driver.text("mark-summary"), "2 wanted and 0 unwanted, on 1 frame.");
         driver.trigger("start-tuning");
         QCOMPARE(radii(driver), QList{20});
-        QCOMPARE(driver.result().lines.size(), 1);
+        QCOMPARE(driver.result().shapes<Line>().size(), 1);
 
         QFile bad(driver.path("bad.csv"));
         QVERIFY(bad.open(QIODevice::WriteOnly) && bad.write("x,y,r\n1,2,three\n") > 0 && bad.flush());

@@ -1,6 +1,6 @@
 #include "ui/canvas/canvas_input.h"
 
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 #include "ui/canvas/canvas.h"
 #include "ui/overlay/overlay_painter.h"
 

@@ -1,6 +1,6 @@
 #include "ui/canvas/example_marks.h"
 
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/overlay/to_qt.h"
 

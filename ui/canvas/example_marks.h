@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/tuning/example.h"
-#include "core/tuning/gaps.h"
+#include "core/example.h"
+#include "core/tuning.h"
 #include "ui/canvas/pane.h"
 
 #include <QColor>

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/shapes/vote_space.h"
-#include "core/views/stages.h"
+#include "core/views.h"
 #include "ui/present/picture.h"
 
 #include <QTransform>
@@ -49,7 +48,7 @@ struct Pane {
 };
 
 /// How far from an outline, a peak or a handle a click may land, on the screen.
-inline constexpr double clickReach = 7;
+inline constexpr double clickTolerance = 7;
 
 /// A place on a pane.
 struct CanvasPoint {
@@ -57,8 +56,8 @@ struct CanvasPoint {
     Point point;
 
     bool isOnPicture() const;
-    /// clickReach in the pane's own units.
-    double reach() const { return clickReach / pane.scale(); }
+    /// clickTolerance in the pane's own units.
+    double tolerance() const { return clickTolerance / pane.scale(); }
 };
 
 /// What a stage is stretched from: the frame, except that the line accumulator fills its box.

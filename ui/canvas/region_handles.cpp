@@ -1,6 +1,6 @@
 #include "ui/canvas/region_handles.h"
 
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/theme.h"
 
@@ -66,11 +66,11 @@ Region withoutCorner(Region region, std::size_t corner)
     return region;
 }
 
-Region withCornerMerged(const Region& region, std::size_t corner, double reach)
+Region withCornerMerged(const Region& region, std::size_t corner, double tolerance)
 {
     const std::vector<Point>& corners = region.points;
     const auto touches = [&](std::size_t ahead) {
-        return distance(corners.at(corner), corners[(corner + ahead) % corners.size()]) <= reach;
+        return distance(corners.at(corner), corners[(corner + ahead) % corners.size()]) <= tolerance;
     };
     return canLoseCorner(region) && (touches(1) || touches(corners.size() - 1)) ? withoutCorner(region, corner)
                                                                                 : region;
@@ -89,7 +89,7 @@ Qt::CursorShape cursorOf(const Region& region, std::size_t handle)
 bool isNearOutline(const Region& region, const CanvasPoint& at)
 {
     QPainterPathStroker stroker;
-    stroker.setWidth(2 * at.reach());
+    stroker.setWidth(2 * at.tolerance());
     return stroker.createStroke(regionPath(region)).contains(toQt(at.point));
 }
 

@@ -19,8 +19,8 @@ Region withCornerAdded(Region region, std::size_t side);
 /// Whether it is a polygon of more than three corners.
 bool canLoseCorner(const Region& region);
 Region withoutCorner(Region region, std::size_t corner);
-/// A corner that has come within `reach` of its neighbour merges with it.
-Region withCornerMerged(const Region& region, std::size_t corner, double reach);
+/// A corner that has come within `tolerance` of its neighbour merges with it.
+Region withCornerMerged(const Region& region, std::size_t corner, double tolerance);
 
 /// The cursor that says which way a handle goes.
 Qt::CursorShape cursorOf(const Region& region, std::size_t handle);

@@ -1,6 +1,6 @@
 #include "ui/canvas/sketch.h"
 
-#include "core/tuning/kind_tuning.h"
+#include "core/kind_tuning.h"
 #include "ui/overlay/overlay_painter.h"
 
 #include <QPainter>

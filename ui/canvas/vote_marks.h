@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/shapes/kind.h"
-#include "core/views/crossing.h"
+#include "core/kind.h"
+#include "core/views.h"
 #include "ui/canvas/pane.h"
 
 class QPainter;

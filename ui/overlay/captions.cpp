@@ -1,6 +1,6 @@
 #include "ui/overlay/captions.h"
 
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 #include "ui/overlay/to_qt.h"
 
 #include <QStringList>
@@ -15,11 +15,11 @@ QString capitalised(const QString& text)
     return text.left(1).toUpper() + text.mid(1);
 }
 
-double roundStep(double least)
+double roundStep(double minimum)
 {
-    const double power = std::pow(10, std::floor(std::log10(least)));
+    const double power = std::pow(10, std::floor(std::log10(minimum)));
     for (const double factor : {1, 2, 5}) {
-        if (factor * power >= least)
+        if (factor * power >= minimum)
             return factor * power;
     }
     return 10 * power;

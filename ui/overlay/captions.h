@@ -11,7 +11,7 @@ namespace houghscope {
 QString capitalised(const QString& text);
 
 /// The step between the labels of an axis: 1, 2 or 5 times a power of ten.
-double roundStep(double least);
+double roundStep(double minimum);
 
 QString sizeUnit(const ScaleParams& scale);
 

@@ -1,7 +1,7 @@
 #include "ui/overlay/dimensions.h"
 
-#include "core/formats/text.h"
-#include "core/metrology/verdict.h"
+#include "core/text.h"
+#include "core/verdicts.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/label_room.h"
 #include "ui/overlay/overlay_painter.h"
@@ -92,24 +92,24 @@ Place placeLabel(QRectF plate, const Drawn& drawn, QRgb owner, const LabelRoom& 
         return room.keptInside(plate);
     };
     Place best{at(drawn.anchors.front()), {}};
-    double least = std::numeric_limits<double>::infinity();
+    double minimum = std::numeric_limits<double>::infinity();
     const auto consider = [&](const Place& place, double leaderLength) {
-        if (leaderLength >= least || !room.isFree(place.plate))
+        if (leaderLength >= minimum || !room.isFree(place.plate))
             return;
         const double cost = leaderLength + hidingCost * room.hiddenLength(place.plate, place.leaderFrom ? 0 : owner);
-        if (cost < least) {
-            least = cost;
+        if (cost < minimum) {
+            minimum = cost;
             best = place;
         }
     };
     for (const QPointF anchor : drawn.anchors)
         consider({at(anchor), {}}, 0);
     for (int ring = 1; ring <= rings; ++ring) {
-        const double reach = 18 * ring * weight;
+        const double tolerance = 18 * ring * weight;
         for (int i = 0; i < directions; ++i) {
             const QPointF way = QLineF::fromPolar(1, 360.0 * i / directions).p2();
-            const QPointF clear(way.x() * (reach + plate.width() / 2), way.y() * (reach + plate.height() / 2));
-            consider({at(drawn.handle + clear), drawn.handle}, reach);
+            const QPointF clear(way.x() * (tolerance + plate.width() / 2), way.y() * (tolerance + plate.height() / 2));
+            consider({at(drawn.handle + clear), drawn.handle}, tolerance);
         }
     }
     return best;

@@ -1,8 +1,8 @@
 #include "ui/overlay/overlay.h"
 
-#include "core/geometry/clipping.h"
-#include "core/geometry/plane.h"
-#include "core/shapes/kind.h"
+#include "core/calibration.h"
+#include "core/kind.h"
+#include "core/region.h"
 #include "ui/overlay/captions.h"
 
 #include <QStringList>

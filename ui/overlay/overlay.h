@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analyzer.h"
-#include "core/geometry/curve.h"
+#include "core/curve.h"
 #include "ui/overlay/dimensions.h"
 
 #include <QString>

@@ -1,8 +1,8 @@
 #include "ui/overlay/overlay_painter.h"
 
-#include "core/geometry/angles.h"
-#include "core/geometry/intersections.h"
-#include "core/shapes/kind.h"
+#include "core/curve.h"
+#include "core/geometry.h"
+#include "core/kind.h"
 #include "ui/overlay/label_room.h"
 
 #include <QPainter>
@@ -18,7 +18,7 @@ constexpr double penWidth = 2;
 constexpr double rimWidth = 2;
 /// Beyond this many shapes, wide pens hide the picture and cost more than finding the shapes did.
 constexpr std::size_t crowd = 400;
-constexpr int mostLabels = 300;
+constexpr int maxLabels = 300;
 
 QFont labelFont(QFont font, double weight)
 {
@@ -98,7 +98,7 @@ public:
             room.take(markAt(tag.point));
         paintDimensions(m_painter, m_overlay.dimensions, m_toTarget, m_weight, room);
         for (const OverlayItem& item : m_overlay.items) {
-            if (!item.label.isEmpty() && !item.curves.empty() && room.takenCount() < mostLabels)
+            if (!item.label.isEmpty() && !item.curves.empty() && room.takenCount() < maxLabels)
                 paintWhereFree(item.label, color(item), labelAnchors(item), room);
         }
         for (const Tag& tag : m_overlay.tags)

@@ -1,6 +1,6 @@
 #include "ui/panels/angle_dial.h"
 
-#include "core/geometry/angles.h"
+#include "core/geometry.h"
 #include "ui/theme.h"
 
 #include <QMouseEvent>

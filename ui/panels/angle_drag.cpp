@@ -18,7 +18,7 @@ double sweepOf(const AngleRange& range)
     return range.to - range.from + (range.to < range.from ? 180 : 0);
 }
 
-AngleDrag::AngleDrag(std::vector<AngleRange> ranges, double theta, double reach)
+AngleDrag::AngleDrag(std::vector<AngleRange> ranges, double theta, double tolerance)
     : m_ranges(std::move(ranges))
     , m_index(std::ssize(m_ranges))
     , m_taken{theta, theta}
@@ -33,8 +33,8 @@ AngleDrag::AngleDrag(std::vector<AngleRange> ranges, double theta, double reach)
         if (m_part == Part::New && range.contains(wrapped(theta)))
             take(Part::Whole);
         for (const auto& [part, end] : {std::pair{Part::Start, range.from}, {Part::End, range.to}}) {
-            if (const double gap = std::abs(std::remainder(theta - end, 180)); gap <= reach) {
-                reach = gap;
+            if (const double gap = std::abs(std::remainder(theta - end, 180)); gap <= tolerance) {
+                tolerance = gap;
                 take(part);
             }
         }

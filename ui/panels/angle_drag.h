@@ -12,8 +12,8 @@ class AngleDrag {
 public:
     enum class Part : std::uint8_t { New, Start, End, Whole };
 
-    /// An end is taken from within `reach` degrees.
-    AngleDrag(std::vector<AngleRange> ranges, double theta, double reach);
+    /// An end is taken from within `tolerance` degrees.
+    AngleDrag(std::vector<AngleRange> ranges, double theta, double tolerance);
 
     Part part() const { return m_part; }
     /// In whole degrees. A range whose ends meet is dropped, and one that covers every angle leaves none.

@@ -1,6 +1,6 @@
 #include "ui/panels/detection_model.h"
 
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 #include "ui/overlay/to_qt.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "ui/panels/detection_panel.h"
 
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 #include "ui/overlay/to_qt.h"
 #include "ui/panels/detection_model.h"
 #include "ui/panels/histogram_plot.h"
@@ -82,7 +82,7 @@ DetectionPanel::DetectionPanel()
 
 void DetectionPanel::setDetections(std::vector<Detection> detections, const Params& params)
 {
-    const KindSet sought = soughtKinds(params);
+    const KindSet sought = params.find;
     // Refilling would lose the row that a selection is being extended from.
     if (detections == m_detections && params.scale == m_scale && sought == m_sought)
         return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 #include "ui/overlay/captions.h"
 
 #include <QWidget>

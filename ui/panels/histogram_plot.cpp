@@ -26,10 +26,10 @@ void HistogramPlot::setValues(const QString& caption, const std::vector<double>&
     constexpr int binCount = 40;
     Bars bars{caption, {}};
     if (!values.empty()) {
-        const auto [least, most] = std::ranges::minmax(values);
-        const double step = std::pow(10, std::floor(std::log10(std::max({most - least, most / 10, 1e-6}))) - 1);
-        bars.from = std::floor(least / step) * step;
-        bars.to = (std::floor(most / step) + 1) * step;
+        const auto [minimum, maximum] = std::ranges::minmax(values);
+        const double step = std::pow(10, std::floor(std::log10(std::max({maximum - minimum, maximum / 10, 1e-6}))) - 1);
+        bars.from = std::floor(minimum / step) * step;
+        bars.to = (std::floor(maximum / step) + 1) * step;
         bars.counts.resize(binCount);
     }
     for (const double value : values) {

@@ -103,12 +103,13 @@ InspectPanel::InspectPanel()
 void InspectPanel::placeActions(const QObject& owner)
 {
     const auto row = [&](const std::vector<PanelButton>& buttons) { return makeButtonRow(owner, nullptr, buttons); };
-    m_column->insertLayout(
-        0,
-        row({{"relate", "Shapes", "relate"}, {"ruler", "Ruler", "ruler"}, {"protractor", "Protractor", "protractor"}}));
-    m_column->insertLayout(3, row({{"keep-dimension", "Keep"}, {"add-check", "Add check…", {}, "primary"}}));
-    m_column->addLayout(row({{"edit-check", "Limits…"}, {"delete-check", "Delete"}}));
-    m_column->addLayout(row({{"new-plan", "New plan"}, {"open-plan", "Open…"}, {"save-plan", "Save plan…"}}));
+    m_column->insertLayout(0, row({{Action::Relate, "Shapes", "relate"},
+                                   {Action::Ruler, "Ruler", "ruler"},
+                                   {Action::Protractor, "Protractor", "protractor"}}));
+    m_column->insertLayout(3, row({{Action::KeepDimension, "Keep"}, {Action::AddCheck, "Add check…", {}, "primary"}}));
+    m_column->addLayout(row({{Action::EditCheck, "Limits…"}, {Action::DeleteCheck, "Delete"}}));
+    m_column->addLayout(
+        row({{Action::NewPlan, "New plan"}, {Action::OpenPlan, "Open…"}, {Action::SavePlan, "Save plan…"}}));
 }
 
 void InspectPanel::setOffers(const std::vector<Row>& rows, const QString& hint)

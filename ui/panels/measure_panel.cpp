@@ -1,7 +1,7 @@
 #include "ui/panels/measure_panel.h"
 
-#include "core/formats/param_table.h"
-#include "core/geometry/plane.h"
+#include "core/calibration.h"
+#include "core/param_table.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/panels/param_row.h"
 #include "ui/theme.h"
@@ -93,7 +93,7 @@ MeasurePanel::MeasurePanel()
     , m_summary(makeLabel({}, "muted"))
     , m_unit(ParamRow::make(paramSpec("unit")))
 {
-    QAction* deletion = makeAction(this, "delete-item", "Delete", {}, "Delete the selected region or calibration");
+    QAction* deletion = makeAction(this, Action::DeleteItem, "Delete", {}, "Delete the selected region or calibration");
     m_list = new DeletingList(*deletion);
     m_list->setAccessibleName("Regions and references");
     m_list->setMinimumHeight(48);
@@ -122,18 +122,20 @@ MeasurePanel::MeasurePanel()
 void MeasurePanel::placeActions(const QObject& owner)
 {
     m_column->insertLayout(0, makeButtonRow(owner, nullptr,
-                                            {{"known-length", "Known length", "known-length"},
-                                             {"known-diameter", "Known diameter", "known-diameter"}}));
+                                            {{Action::KnownLength, "Known length", "known-length"},
+                                             {Action::KnownDiameter, "Known diameter", "known-diameter"}}));
     m_column->insertLayout(
-        1, makeButtonRow(owner, makeLabel("Plane", "muted"),
-                         {{"plane-corners", "Corners"}, {"plane-sides", "Sides"}, {"plane-points", "Points"}}));
-    m_column->insertLayout(
-        2, makeButtonRow(owner, makeLabel("Lens", "muted"), {{"estimate-lens", "Estimate"}, {"load-lens", "Load…"}}));
-    m_column->insertLayout(3, makeButtonRow(owner, nullptr, {{"rectified", "Rectified view"}}));
-    m_column->insertLayout(
-        4, makeButtonRow(
-               owner, nullptr,
-               {{"rectangle", "Rectangle"}, {"ellipse", "Ellipse"}, {"polygon", "Polygon"}, {"exclude", "Exclude"}}));
+        1, makeButtonRow(
+               owner, makeLabel("Plane", "muted"),
+               {{Action::PlaneCorners, "Corners"}, {Action::PlaneSides, "Sides"}, {Action::PlanePoints, "Points"}}));
+    m_column->insertLayout(2, makeButtonRow(owner, makeLabel("Lens", "muted"),
+                                            {{Action::EstimateLens, "Estimate"}, {Action::LoadLens, "Load…"}}));
+    m_column->insertLayout(3, makeButtonRow(owner, nullptr, {{Action::Rectified, "Rectified view"}}));
+    m_column->insertLayout(4, makeButtonRow(owner, nullptr,
+                                            {{Action::Rectangle, "Rectangle"},
+                                             {Action::Ellipse, "Ellipse"},
+                                             {Action::Polygon, "Polygon"},
+                                             {Action::Exclude, "Exclude"}}));
 }
 
 void MeasurePanel::display(const Params& params)

@@ -64,7 +64,7 @@ Notice::Notice()
     setCursor(Qt::ArrowCursor);
     m_text->setWordWrap(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QAction* dismiss = makeAction(this, "close", "Dismiss");
+    QAction* dismiss = makeAction(this, Action::Close, "Dismiss");
     QToolButton* button = makeButton(dismiss);
     button->setIconSize({14, 14});
 

@@ -1,6 +1,6 @@
 #include "ui/panels/param_panel.h"
 
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 #include "ui/panels/histogram_plot.h"
 #include "ui/panels/param_row.h"
 #include "ui/panels/section.h"
@@ -51,7 +51,7 @@ ParamPanel::ParamPanel()
     setWidgetResizable(true);
     setWidget(column);
     for (const ParamSpec& spec : paramTable()) {
-        if (spec.cuts)
+        if (spec.hasHistogram)
             slider(spec.key).expectDistribution(spec.range.step);
     }
 }
@@ -83,8 +83,9 @@ void ParamPanel::display(const Params& params, const Params& resolved)
 void ParamPanel::setDistributions(const Distributions& distributions)
 {
     for (const ParamSpec& spec : paramTable()) {
-        if (spec.cuts)
-            slider(spec.key).setDistribution(distributions.*spec.cuts);
+        const auto found = distributions.byKey.find(spec.key);
+        if (spec.hasHistogram)
+            slider(spec.key).setDistribution(found == distributions.byKey.end() ? Histogram() : found->second);
     }
     m_grayLevels->setBars({"Grey levels", distributions.gray.counts, 0, 255});
     m_equalizedLevels->setBars({"After equalising", distributions.equalized.counts, 0, 255});

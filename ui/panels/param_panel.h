@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/param_table.h"
+#include "core/param_table.h"
 
 #include <QScrollArea>
 

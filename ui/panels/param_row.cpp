@@ -1,7 +1,6 @@
 #include "ui/panels/param_row.h"
 
-#include "core/formats/param_table.h"
-#include "core/tuning/change.h"
+#include "core/param_table.h"
 #include "ui/panels/angle_dial.h"
 #include "ui/panels/slider.h"
 #include "ui/panels/unscrolled.h"
@@ -100,8 +99,8 @@ protected:
             // The greatest value stands for no limit, and must not squeeze the useful ones into a corner.
             const double needed = number < m_range.max ? std::abs(number) : 0;
             const double doublings = std::ceil(std::log2(std::max(1.0, needed / m_range.usualMax)));
-            const double reach = m_range.usualMax * std::exp2(doublings);
-            m_slider->setRange(position(std::max(-reach, m_range.min)), position(std::min(reach, m_range.max)));
+            const double tolerance = m_range.usualMax * std::exp2(doublings);
+            m_slider->setRange(position(std::max(-tolerance, m_range.min)), position(std::min(tolerance, m_range.max)));
             m_slider->setValue(position(number));
         }
         if (std::exchange(m_automatic, automatic) != automatic) {
@@ -225,7 +224,7 @@ ParamRow::ParamRow(const ParamSpec& spec)
     , m_default(toQt(spec.get({})))
     , m_lines(new QVBoxLayout(this))
     , m_firstLine(new QHBoxLayout)
-    , m_reset(makeAction(this, "reset", "Reset " + toQt(spec.label), {},
+    , m_reset(makeAction(this, Action::Reset, "Reset " + toQt(spec.label), {},
                          "Reset to " + (m_default.isEmpty() ? "none" : m_default)))
 {
     setObjectName(toQt(spec.key));

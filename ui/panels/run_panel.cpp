@@ -72,12 +72,12 @@ void RunPanel::placeActions(const QObject& owner)
         m_header->addWidget(button);
         return button;
     };
-    m_cancel = add({"cancel-run", "Cancel"});
-    m_rerun = add({"rerun", "Run again"});
-    m_exportShapes = add({"export-all", "Export…"});
-    m_exportVerdicts = add({"export-verdicts", "Export…"});
-    add({"report-all", "Report…"});
-    QToolButton* close = add({"close-run", "Close", "close", "small"});
+    m_cancel = add({Action::CancelRun, "Cancel"});
+    m_rerun = add({Action::Rerun, "Run again"});
+    m_exportShapes = add({Action::ExportAll, "Export…"});
+    m_exportVerdicts = add({Action::ExportVerdicts, "Export…"});
+    add({Action::ReportAll, "Report…"});
+    QToolButton* close = add({Action::CloseRun, "Close", "close", "small"});
     close->setToolButtonStyle(Qt::ToolButtonIconOnly);
     close->setIconSize({14, 14});
 }

@@ -105,19 +105,19 @@ std::int64_t SeriesPlot::indexAt(double x) const
 
 std::int64_t SeriesPlot::frameNear(double x) const
 {
-    constexpr double reach = 4;
-    const std::int64_t first = indexAt(x - reach);
-    const std::int64_t last = indexAt(x + reach);
+    constexpr double tolerance = 4;
+    const std::int64_t first = indexAt(x - tolerance);
+    const std::int64_t last = indexAt(x + tolerance);
     // How far it lies outside the values on either side.
     const auto prominence = [&](std::int64_t index) {
-        double most = m_faults.contains(index) ? m_high - m_low : 0;
+        double maximum = m_faults.contains(index) ? m_high - m_low : 0;
         for (const Series& series : m_series) {
             const double before = series.at(first - 1);
             const double after = series.at(last + 1);
             const double value = series.at(index);
-            most = std::fmax(most, std::fmax(std::fmin(before, after) - value, value - std::fmax(before, after)));
+            maximum = std::fmax(maximum, std::fmax(std::fmin(before, after) - value, value - std::fmax(before, after)));
         }
-        return most;
+        return maximum;
     };
     std::int64_t best = indexAt(x);
     for (std::int64_t index = first; index <= last && last - first > 1; ++index)

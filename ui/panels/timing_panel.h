@@ -25,7 +25,7 @@ protected:
 
 private:
     std::vector<Row> m_rows;
-    FindParams m_find;
+    KindSet m_find;
     std::int64_t m_frameIndex = 0;
     double m_whole = 0;
 };

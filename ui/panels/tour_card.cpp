@@ -13,8 +13,8 @@ namespace houghscope {
 TourCard::TourCard()
     : m_title(makeLabel({}, "heading"))
     , m_text(makeLabel())
-    , m_back(makeAction(this, "tour-back", "Back", Qt::Key_PageUp))
-    , m_next(makeAction(this, "tour-next", "Next", Qt::Key_PageDown))
+    , m_back(makeAction(this, Action::TourBack, "Back", Qt::Key_PageUp))
+    , m_next(makeAction(this, Action::TourNext, "Next", Qt::Key_PageDown))
 {
     setObjectName("tour-card");
     setProperty("staysInFullScreen", true);
@@ -24,12 +24,12 @@ TourCard::TourCard()
     m_text->setAlignment(Qt::AlignTop);
     // Room for the longest, so that the picture stays where it is from step to step.
     m_text->setFixedHeight(52);
-    QAction* close = makeAction(this, "tour-close", "End the tour");
+    QAction* close = makeAction(this, Action::TourClose, "End the tour");
     close->setIcon(icon("close"));
 
     auto* top = new QHBoxLayout;
     top->addWidget(m_title, 1);
-    for (const PanelButton& spec : {PanelButton{"tour-back", "Back"}, {"tour-next", "Next", {}, "primary"}}) {
+    for (const PanelButton& spec : {PanelButton{Action::TourBack, "Back"}, {Action::TourNext, "Next", {}, "primary"}}) {
         QToolButton* button = makePanelButton(*this, spec);
         button->setFixedSize(64, 24);
         top->addWidget(button);

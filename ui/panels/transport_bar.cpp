@@ -11,10 +11,10 @@
 namespace houghscope {
 
 TransportBar::TransportBar()
-    : m_play(makeAction(this, "play", "Play", Qt::Key_Space, "Play or pause; freezes a camera"))
-    , m_back(makeAction(this, "step-back", "Previous frame", Qt::Key_Comma))
-    , m_forward(makeAction(this, "step-forward", "Next frame", Qt::Key_Period))
-    , m_loop(makeAction(this, "loop", "Loop"))
+    : m_play(makeAction(this, Action::Play, "Play", Qt::Key_Space, "Play or pause; freezes a camera"))
+    , m_back(makeAction(this, Action::StepBack, "Previous frame", Qt::Key_Comma))
+    , m_forward(makeAction(this, Action::StepForward, "Next frame", Qt::Key_Period))
+    , m_loop(makeAction(this, Action::Loop, "Loop"))
     , m_timeline(new Slider)
     , m_position(makeLabel({}, "muted"))
 {

@@ -1,9 +1,9 @@
 #include "ui/panels/tuning_panel.h"
 
-#include "core/formats/param_table.h"
-#include "core/formats/text.h"
-#include "core/tuning/kind_tuning.h"
-#include "core/tuning/wording.h"
+#include "core/kind_tuning.h"
+#include "core/param_table.h"
+#include "core/text.h"
+#include "core/tuning.h"
 #include "ui/canvas/example_marks.h"
 #include "ui/overlay/captions.h"
 #include "ui/theme.h"
@@ -43,20 +43,20 @@ QLabel* makeKey(const QString& text, const QColor& color)
     return label;
 }
 
-std::vector<PanelButton> withDrawingTools(const QString& action, std::vector<PanelButton> buttons)
+std::vector<PanelButton> withDrawingTools(Action::Id action, std::vector<PanelButton> buttons)
 {
     for (const Kind* kind : drawnKinds()) {
         const QString name = toQt(kind->tuning().drawing().name);
-        buttons.push_back({action + "-" + name, capitalised(name), "draw-" + name});
+        buttons.push_back({{action, name}, capitalised(name), "draw-" + name});
     }
     return buttons;
 }
 
 /// Names beside the icons of so many buttons would widen the panel.
-void restyleDrawingTools(const QWidget& content, const QString& action, Qt::ToolButtonStyle style, int height)
+void restyleDrawingTools(const QWidget& content, Action::Id action, Qt::ToolButtonStyle style, int height)
 {
     for (const PanelButton& spec : withDrawingTools(action, {})) {
-        auto* button = content.findChild<QToolButton*>(spec.action + "-button");
+        auto* button = content.findChild<QToolButton*>(spec.action.name() + "-button");
         button->setToolButtonStyle(style);
         button->setFixedHeight(height);
     }
@@ -115,7 +115,7 @@ void TuningPanel::placeActions(const QObject& owner)
     busy->setContentsMargins(12, 4, 12, 6);
     busy->addWidget(m_work);
     busy->addWidget(m_progress, 1);
-    busy->addWidget(makePanelButton(owner, {"cancel-search", "Cancel"}));
+    busy->addWidget(makePanelButton(owner, {Action::CancelSearch, "Cancel"}));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_scroller);
@@ -128,9 +128,9 @@ void TuningPanel::placeActions(const QObject& owner)
 void TuningPanel::addAsking(QVBoxLayout& column, const QObject& owner)
 {
     column.addWidget(makeParagraph("", "muted", "Draw a shape that was missed, to learn why."));
-    column.addLayout(makeButtonRow(owner, nullptr, withDrawingTools("ask", {})));
-    restyleDrawingTools(*column.parentWidget(), "ask", Qt::ToolButtonTextUnderIcon, 46);
-    m_apply = makePanelButton(owner, {"apply-answer", "Apply the change", {}, "primary"});
+    column.addLayout(makeButtonRow(owner, nullptr, withDrawingTools(Action::Ask, {})));
+    restyleDrawingTools(*column.parentWidget(), Action::Ask, Qt::ToolButtonTextUnderIcon, 46);
+    m_apply = makePanelButton(owner, {Action::ApplyAnswer, "Apply the change", {}, "primary"});
     column.addWidget(m_answer);
     column.addWidget(m_remedy);
     column.addWidget(m_apply);
@@ -142,26 +142,26 @@ void TuningPanel::addMarking(QVBoxLayout& column, const QObject& owner)
         column.addLayout(makeButtonRow(owner, title, buttons));
     };
     column.addWidget(makeLabel("By example", "heading"));
-    addRow(nullptr,
-           {{"more-like-this", "More like this", "more-like-this"}, {"want-all", "Want all shown", "checked"}});
-    addRow(makeKey("Wanted", wantedColor), withDrawingTools("want", {{"want", "Click", "select"}}));
-    addRow(makeKey("Unwanted", unwantedColor), withDrawingTools("shun", {{"shun", "Click", "select"}}));
-    for (const char* action : {"want", "shun"})
+    addRow(nullptr, {{Action::MoreLikeThis, "More like this", "more-like-this"},
+                     {Action::WantAll, "Want all shown", "checked"}});
+    addRow(makeKey("Wanted", wantedColor), withDrawingTools(Action::Want, {{Action::Want, "Click", "select"}}));
+    addRow(makeKey("Unwanted", unwantedColor), withDrawingTools(Action::Shun, {{Action::Shun, "Click", "select"}}));
+    for (const Action::Id action : {Action::Want, Action::Shun})
         restyleDrawingTools(*column.parentWidget(), action, Qt::ToolButtonIconOnly, 28);
 
-    const auto* complete = owner.findChild<QAction*>("marks-complete");
+    const auto* complete = findAction(owner, Action::MarksComplete);
     auto* box = new QCheckBox(complete->iconText());
     box->setToolTip(complete->toolTip());
     connect(complete, &QAction::toggled, box, &QCheckBox::setChecked);
     connect(box, &QCheckBox::clicked, complete, &QAction::trigger);
     column.addWidget(box);
     column.addWidget(m_marks);
-    addRow(nullptr, {{"load-labels", "Load…"}, {"save-labels", "Save…"}, {"clear-marks", "Clear"}});
+    addRow(nullptr, {{Action::LoadLabels, "Load…"}, {Action::SaveLabels, "Save…"}, {Action::ClearMarks, "Clear"}});
 }
 
 void TuningPanel::addTuning(QVBoxLayout& column, const QObject& owner)
 {
-    column.addWidget(makePanelButton(owner, {"start-tuning", "Find the best parameters", {}, "primary"}));
+    column.addWidget(makePanelButton(owner, {Action::StartTuning, "Find the best parameters", {}, "primary"}));
     column.addWidget(m_scores);
     column.addWidget(m_outcome);
     column.addWidget(m_unmarkedHint);

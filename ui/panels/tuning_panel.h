@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/tuning/explain.h"
-#include "core/tuning/tune.h"
+#include "core/tuning.h"
 
 #include <QWidget>
 

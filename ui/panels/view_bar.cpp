@@ -1,6 +1,6 @@
 #include "ui/panels/view_bar.h"
 
-#include "core/views/stages.h"
+#include "core/views.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
@@ -90,11 +90,12 @@ QList<QAction*> ViewBar::layoutActions() const
 
 void ViewBar::addStages()
 {
+    constexpr std::size_t stageKeyCount = 8;
     for (std::size_t i = 0; i < stageTable().size(); ++i) {
         const QString label = toQt(stageTable()[i].label);
-        QAction* action = m_stages->addAction(
-            makeAction(this, "stage-" + toQt(stageTable()[i].key), label,
-                       i < stageKeys.size() ? QKeySequence(QString::number(i + 1)) : QKeySequence()));
+        QAction* action =
+            m_stages->addAction(makeAction(this, {Action::Stage, toQt(stageTable()[i].key)}, label,
+                                           i < stageKeyCount ? QKeySequence(QString::number(i + 1)) : QKeySequence()));
         action->setCheckable(true);
         action->setChecked(i == 0);
         m_stage->addItem(label);
@@ -106,7 +107,7 @@ void ViewBar::addStages()
     }
     m_stage->setObjectName("stage");
     m_stage->setAccessibleName("Stage");
-    m_stage->setToolTip(QString("The stage shown (keys 1 to %1)").arg(stageKeys.size()));
+    m_stage->setToolTip(QString("The stage shown (keys 1 to %1)").arg(stageKeyCount));
     m_stage->setFocusPolicy(Qt::TabFocus);
     m_stage->setMinimumWidth(116);
     addWidget(makeLabel("View  ", "muted"));
@@ -121,10 +122,10 @@ void ViewBar::addStages()
 
 void ViewBar::addLayouts()
 {
-    m_layouts->addAction(makeAction(this, "one-view", "One view", Qt::ALT | Qt::Key_1));
+    m_layouts->addAction(makeAction(this, Action::OneView, "One view", Qt::ALT | Qt::Key_1));
     QAction* pair = m_layouts->addAction(
-        makeAction(this, "side-by-side", "Side by side", Qt::ALT | Qt::Key_2, "The source beside a stage"));
-    m_layouts->addAction(makeAction(this, "all-stages", "All stages", Qt::ALT | Qt::Key_3));
+        makeAction(this, Action::SideBySide, "Side by side", Qt::ALT | Qt::Key_2, "The source beside a stage"));
+    m_layouts->addAction(makeAction(this, Action::AllStages, "All stages", Qt::ALT | Qt::Key_3));
     for (QAction* action : m_layouts->actions())
         action->setCheckable(true);
     m_layouts->actions().front()->setChecked(true);

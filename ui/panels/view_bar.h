@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 #include "core/stage_view.h"
 
 #include <QToolBar>

@@ -1,7 +1,6 @@
 #include "ui/panels/vote_bar.h"
 
-#include "core/shapes/vote_space.h"
-#include "core/views/stages.h"
+#include "core/views.h"
 #include "ui/panels/slider.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
@@ -13,11 +12,11 @@
 namespace houghscope {
 
 VoteBar::VoteBar()
-    : m_replay(makeAction(this, "replay-votes", "&Replay the voting", Qt::Key_Z,
+    : m_replay(makeAction(this, Action::ReplayVotes, "&Replay the voting", Qt::Key_Z,
                           "Watch the accumulator fill as the edge pixels vote, row by row"))
-    , m_sweep(makeAction(this, "sweep-radius", "&Sweep the radius", Qt::SHIFT | Qt::Key_Z,
+    , m_sweep(makeAction(this, Action::SweepRadius, "&Sweep the radius", Qt::SHIFT | Qt::Key_Z,
                          "Run through the radii; each circle's peak comes into focus at its own"))
-    , m_wholeCurves(makeAction(this, "whole-curves", "&Whole curves", Qt::ALT | Qt::Key_Z,
+    , m_wholeCurves(makeAction(this, Action::WholeCurves, "&Whole curves", Qt::ALT | Qt::Key_Z,
                                "Show the textbook transform, in which each pixel votes along its whole sinusoid or "
                                "ring, whichever way its edge faces. The detections do not change"))
     , m_progress(new Slider)

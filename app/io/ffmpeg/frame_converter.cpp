@@ -3,8 +3,7 @@
 #include "app/io/deinterlace.h"
 #include "app/io/errors.h"
 #include "app/io/picture.h"
-#include "core/calibration/light_picture.h"
-#include "core/edges/levels.h"
+#include "core/levels.h"
 
 extern "C" {
 #include <libavutil/imgutils.h>

@@ -34,12 +34,12 @@ QString chart(const QString& drawn, int top, const QString& caption)
 
 QString histogram(std::span<const double> values, const QString& caption, std::uint32_t colour)
 {
-    const auto [least, most] = std::ranges::minmax(values);
-    const double spread = std::max((most - least) / 40, std::abs(most) / 1000);
+    const auto [minimum, maximum] = std::ranges::minmax(values);
+    const double spread = std::max((maximum - minimum) / 40, std::abs(maximum) / 1000);
     const double step = spread > 0 ? roundStep(std::max(spread, 1e-12)) : 1;
     // Every fifth bin has a label. The axis starts at one, and is long enough to reach the next.
-    const double first = 5 * std::floor(least / step / 5);
-    std::vector<int> counts(static_cast<std::size_t>(std::max(most / step - first, 4.0)) + 1);
+    const double first = 5 * std::floor(minimum / step / 5);
+    std::vector<int> counts(static_cast<std::size_t>(std::max(maximum / step - first, 4.0)) + 1);
     for (const double value : values)
         ++counts.at(static_cast<std::size_t>(std::max(value / step - first, 0.0)));
 
@@ -72,9 +72,9 @@ QString countPlot(std::span<const int> counts, const QString& caption, std::uint
     for (std::size_t column = 0; column < columns; ++column) {
         const std::size_t from = column * counts.size() / columns;
         const std::size_t to = (column + 1) * counts.size() / columns;
-        const auto [fewest, most] = std::ranges::minmax(counts.subspan(from, to - from));
-        if (fewest != most)
-            path += QString("V%1V%2").arg(yOf(fewest)).arg(yOf(most));
+        const auto [fewest, maximum] = std::ranges::minmax(counts.subspan(from, to - from));
+        if (fewest != maximum)
+            path += QString("V%1V%2").arg(yOf(fewest)).arg(yOf(maximum));
         path += QString("V%1H%2").arg(yOf(counts[to - 1])).arg(xOf(static_cast<double>(to)));
     }
     QString drawn = QString(R"(<path d="%1" fill=none stroke="%2" stroke-width="1.5"/>)")

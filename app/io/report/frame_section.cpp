@@ -1,9 +1,9 @@
 #include "app/io/report/frame_section.h"
 
 #include "app/io/report/html.h"
-#include "core/formats/text.h"
-#include "core/metrology/verdict.h"
-#include "core/shapes/kind.h"
+#include "core/kind.h"
+#include "core/text.h"
+#include "core/verdicts.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/overlay_painter.h"
 
@@ -16,7 +16,7 @@ namespace {
 using namespace html;
 
 constexpr int shownWidth = 1080;
-constexpr std::size_t mostRows = 2000;
+constexpr std::size_t maxRows = 2000;
 
 QString annotatedPicture(const Analysis& analysis, QImage picture, const std::vector<Dimension>& dimensions)
 {
@@ -81,9 +81,9 @@ QString shapesTable(std::span<const Detection> detections, const Kind& kind, con
             headings << escaped(field.key);
     }
     QString rows;
-    for (const Detection& detection : detections.first(std::min(detections.size(), mostRows)))
+    for (const Detection& detection : detections.first(std::min(detections.size(), maxRows)))
         rows += shapeRow(detection);
-    const QString summary = detections.size() > mostRows ? QString(": the first %1 rows").arg(mostRows) : "";
+    const QString summary = detections.size() > maxRows ? QString(": the first %1 rows").arg(maxRows) : "";
     return folded(escaped(kind.title) + summary, table(headings << "significance", rows));
 }
 
@@ -91,12 +91,12 @@ QString shapesTable(std::span<const Detection> detections, const Kind& kind, con
 
 Size reportPictureSize(const Analysis& analysis)
 {
-    constexpr double leastSide = 640;
+    constexpr double minSide = 640;
     constexpr std::size_t crowd = 100;
     const Size frame = analysis.result.frame.size;
     const double side = std::max(frame.width, frame.height);
-    const double most = analysis.detections.size() > crowd ? 2 * shownWidth : shownWidth;
-    const double scale = std::clamp(side, leastSide, most) / side;
+    const double maximum = analysis.detections.size() > crowd ? 2 * shownWidth : shownWidth;
+    const double scale = std::clamp(side, minSide, maximum) / side;
     return {std::max(1, qRound(scale * frame.width)), std::max(1, qRound(scale * frame.height))};
 }
 

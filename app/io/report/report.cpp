@@ -3,7 +3,7 @@
 #include "app/io/picture.h"
 #include "app/io/report/frame_section.h"
 #include "app/io/report/html.h"
-#include "core/formats/param_table.h"
+#include "core/param_table.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/to_qt.h"
 
@@ -18,11 +18,11 @@ namespace {
 using namespace html;
 
 // The room of one sample.
-constexpr double mostBytes = 16e6;
-constexpr double mostShapeRows = 20'000;
-constexpr double mostVideoFrames = 48;
-constexpr double mostOverviewRows = 2048;
-constexpr qsizetype mostFailures = 200;
+constexpr double maxBytes = 16e6;
+constexpr double maxShapeRows = 20'000;
+constexpr double maxVideoFrames = 48;
+constexpr double maxOverviewRows = 2048;
+constexpr qsizetype maxFailures = 200;
 
 bool fails(const Analysis& analysis)
 {
@@ -94,7 +94,7 @@ void Report::add(const Analysis& analysis, const std::optional<std::vector<Dimen
     m_rows.at(which).add(
         {place,
          row({element(QString("a href=#p%1").arg(place), name), counts, verdict}, fails(analysis) ? "class=fail" : ""),
-         1 / mostOverviewRows});
+         1 / maxOverviewRows});
 
     Entry entry{place, {}};
     if (m_pictures.at(which).takesNext()) {
@@ -103,9 +103,9 @@ void Report::add(const Analysis& analysis, const std::optional<std::vector<Dimen
         entry.html =
             element(QString("h3 id=p%1").arg(place), name + ' ' + element("span", counts) + element("span", verdict)) +
             frameSection(analysis, std::exchange(m_fetched, {}), dimensions.value_or(checks));
-        entry.load = std::max({static_cast<double>(entry.html.size()) / mostBytes,
-                               static_cast<double>(entry.html.count("<tr")) / mostShapeRows,
-                               continuesFile ? 1 / mostVideoFrames : 0});
+        entry.load = std::max({static_cast<double>(entry.html.size()) / maxBytes,
+                               static_cast<double>(entry.html.count("<tr")) / maxShapeRows,
+                               continuesFile ? 1 / maxVideoFrames : 0});
     }
     m_pictures.at(which).add(std::move(entry));
 }
@@ -132,7 +132,7 @@ void Report::addPart(const Result& result, const Inspection& inspection)
         .add({m_partCount++,
               row({QString::number(inspection.partNumber), seen, outcomeOf(inspection)},
                   inspection.passes ? "" : "class=fail"),
-              1 / mostOverviewRows});
+              1 / maxOverviewRows});
 }
 
 void Report::setPlan(const Plan& plan)
@@ -142,7 +142,7 @@ void Report::setPlan(const Plan& plan)
 
 void Report::addFailure(std::string_view message)
 {
-    if (++m_failureCount <= mostFailures)
+    if (++m_failureCount <= maxFailures)
         m_failures << element("li", escaped(message));
 }
 

@@ -36,7 +36,7 @@ void Summary::add(const Analysis& analysis)
 {
     const QString unit = sizeUnit(analysis.result.resolved.scale).toHtmlEscaped();
     if (m_frames++ == 0) {
-        m_sought = soughtKinds(analysis.result.params);
+        m_sought = analysis.result.params.find;
         m_unit = unit;
     }
     m_mixesUnits = m_mixesUnits || unit != m_unit;
@@ -110,12 +110,12 @@ QString Summary::shapesSection(const Kind& kind, const QString& noun) const
     const auto& [sizes, counts] = m_shapes.at(kind.index());
     if (sizes.empty())
         return {};
-    const auto [fewest, most] = std::ranges::minmax(counts);
+    const auto [fewest, maximum] = std::ranges::minmax(counts);
     const bool isAngle = kind.size.key.empty();
     QString rows = row({"Count", QString::number(m_counts.at(kind.index()))});
     if (m_frames > 1)
-        rows +=
-            row({"In a " + noun, fewest == most ? QString::number(most) : QString("%1 to %2").arg(fewest).arg(most)});
+        rows += row({"In a " + noun,
+                     fewest == maximum ? QString::number(maximum) : QString("%1 to %2").arg(fewest).arg(maximum)});
     // Angles of 1 and 179 degrees have no mean of 90.
     const QStringList figures = isAngle ? QStringList() : figuresOf(sizes);
     if (!isAngle)
@@ -124,7 +124,7 @@ QString Summary::shapesSection(const Kind& kind, const QString& noun) const
         rows += row({figureNames[i], figures[i] + "&nbsp;" + m_unit});
     const QString caption = escaped(kind.size.title) + ", " + (isAngle ? "°" : m_unit);
     QString charts = histogram(sizes, caption, kind.colour);
-    if (fewest != most)
+    if (fewest != maximum)
         charts += countPlot(counts, escaped(kind.title) + " in each " + noun, kind.colour);
     return element("h2", escaped(kind.title)) +
            element("div class=sizes", element("div", element("table", rows)) + element("div class=charts", charts));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analyzer.h"
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #include "app/io/files.h"
 #include "app/io/stills/pages.h"
-#include "core/edges/levels.h"
+#include "core/levels.h"
 
 #include <QFile>
 #include <QRegularExpression>

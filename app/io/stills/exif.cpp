@@ -12,7 +12,7 @@ namespace houghscope {
 namespace {
 
 constexpr qint64 chunkHeaderBytes = 8;
-constexpr qint64 mostExifBytes = 65'000;
+constexpr qint64 maxExifBytes = 65'000;
 
 Orientation orientationIn(QByteArray exif)
 {
@@ -57,7 +57,7 @@ Orientation pngOrientation(QIODevice& file, const QImage& image)
     for (qint64 position = signatureBytes; !(header = chunkHeader(file, position)).isEmpty();) {
         const qint64 length = qFromBigEndian<quint32>(header.constData());
         if (header.endsWith("eXIf"))
-            return orientationIn(file.read(std::min(length, mostExifBytes)));
+            return orientationIn(file.read(std::min(length, maxExifBytes)));
         position += chunkHeaderBytes + length + checksumBytes;
     }
     // The profile's name and its length, then its bytes in hexadecimal.
@@ -72,7 +72,7 @@ Orientation webpOrientation(QIODevice& file)
     for (qint64 position = riffHeaderBytes; !(header = chunkHeader(file, position)).isEmpty();) {
         const qint64 length = qFromLittleEndian<quint32>(header.constData() + 4);
         if (header.startsWith("EXIF"))
-            return orientationIn(file.read(std::min(length, mostExifBytes)));
+            return orientationIn(file.read(std::min(length, maxExifBytes)));
         position += chunkHeaderBytes + length + length % 2;
     }
     return {};

@@ -3,7 +3,6 @@
 #include "app/io/picture.h"
 #include "app/io/stills/exif.h"
 #include "app/io/stills/pages.h"
-#include "core/calibration/light_picture.h"
 
 #include <QColorSpace>
 #include <QFile>

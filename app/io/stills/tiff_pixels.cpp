@@ -1,6 +1,6 @@
 #include "app/io/picture.h"
 #include "app/io/stills/tiff.h"
-#include "core/edges/levels.h"
+#include "core/levels.h"
 
 #include <QFloat16>
 #include <QScopeGuard>

@@ -2,7 +2,7 @@
 
 #include "app/window/document.h"
 #include "app/window/session/session.h"
-#include "core/tuning/change.h"
+#include "core/param_table.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvas_input.h"
 #include "ui/overlay/overlay_painter.h"
@@ -29,7 +29,7 @@ std::optional<CanvasInput::Grip> gripAt(const Workspace& workspace, const Canvas
     const auto axis = thetaAxisOf(workspace, at.pane);
     if (!axis)
         return std::nullopt;
-    const AngleDrag drag(workspace.document.params().angles, axis->at(at.point.x), at.reach() * axis->step);
+    const AngleDrag drag(workspace.document.params().angles, axis->at(at.point.x), at.tolerance() * axis->step);
     const bool takesEnd = drag.part() == AngleDrag::Part::Start || drag.part() == AngleDrag::Part::End;
     const bool isOnAxis = at.pane.toWidget().map(toQt(at.point)).y() > at.pane.box.bottom();
     // Once the votes are zoomed, a drag on them is needed for panning.

@@ -47,16 +47,16 @@ CameraControls::CameraControls(const Workspace& workspace, const CameraSettingsC
     : m_workspace(workspace)
     , m_settings(settings)
     , m_menu(new QMenu("&Cameras", &workspace.window))
-    , m_mirror(makeAction(&workspace.window, "mirror", "&Mirror camera", Qt::Key_M))
-    , m_network(makeAction(&workspace.window, "network-camera", "&Network camera…"))
+    , m_mirror(makeAction(&workspace.window, Action::Mirror, "&Mirror camera", Qt::Key_M))
+    , m_network(makeAction(&workspace.window, Action::NetworkCamera, "&Network camera…"))
 {
-    m_menu->setObjectName("cameras");
+    m_menu->setObjectName(Action(Action::Cameras).name());
     m_menu->addAction("Looking for cameras…")->setEnabled(false);
     connect(m_network, &QAction::triggered, this, &CameraControls::askForAddress);
     connect(m_menu, &QMenu::aboutToShow, this, [this] { withCameras([this](const auto& found) { fillMenu(found); }); });
 
-    connect(makeAction(&workspace.window, "use-camera", "&Use camera", Qt::CTRL | Qt::Key_K), &QAction::triggered, this,
-            [this] { withCameras([this](const auto& found) { openLastOrFirst(found); }); });
+    connect(makeAction(&workspace.window, Action::UseCamera, "&Use camera", Qt::CTRL | Qt::Key_K), &QAction::triggered,
+            this, [this] { withCameras([this](const auto& found) { openLastOrFirst(found); }); });
 
     m_mirror->setCheckable(true);
     connect(m_mirror, &QAction::triggered, this, &CameraControls::switchMirror);

@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 
 CameraSettingsControls::CameraSettingsControls(const Workspace& workspace, PanelControls& panels)
     : m_workspace(workspace)
-    , m_lock(makeAction(&workspace.window, "camera-lock", "Loc&k exposure, focus and white balance",
+    , m_lock(makeAction(&workspace.window, Action::CameraLock, "Loc&k exposure, focus and white balance",
                         Qt::CTRL | Qt::SHIFT | Qt::Key_L,
                         "Hold exposure, focus and white balance, so that sizes and edges stay put"))
     , m_panel(new CameraPanel(*m_lock, [this](const QString& key, int value) { set(key, value); }))
@@ -25,7 +25,7 @@ CameraSettingsControls::CameraSettingsControls(const Workspace& workspace, Panel
     m_lock->setIconText("Lock");
     connect(m_lock, &QAction::triggered, this,
             [this](bool locked) { apply([locked](CameraSettings& settings) { settings.setLocked(locked); }); });
-    panels.addPanel("camera-settings", "Camera controls", Qt::CTRL | Qt::SHIFT | Qt::Key_K, m_panel, 380);
+    panels.addPanel(Action::CameraSettings, "Camera controls", Qt::CTRL | Qt::SHIFT | Qt::Key_K, m_panel, 380);
 
     connect(&workspace.session, &Session::sourceChanged, this, [this] {
         display({});

@@ -5,9 +5,9 @@
 #include "app/window/findings.h"
 #include "app/window/session/player.h"
 #include "app/window/session/session.h"
-#include "core/analysis/corrections.h"
-#include "core/analysis/edge_fit.h"
-#include "core/tuning/kind_tuning.h"
+#include "core/detections.h"
+#include "core/example.h"
+#include "core/kind_tuning.h"
 #include "ui/panels/notice.h"
 #include "ui/widgets.h"
 
@@ -41,38 +41,38 @@ void CorrectionControls::addEraser()
     Findings& findings = m_workspace.findings;
     QWidget* window = &m_workspace.window;
     m_tools.addPicker(
-        {"remove", "Remove &detections", Qt::Key_X,
+        {Action::Remove, "Remove &detections", Qt::Key_X,
          "Click a wrong detection to leave it out of the count and the exports; click again to bring it back"},
         [&findings](const CanvasPoint& at) {
             if (at.pane.showsFrame())
-                findings.toggleRemovalAt(at.point, at.reach());
+                findings.toggleRemovalAt(at.point, at.tolerance());
         });
-    connect(window->findChild<QAction*>("remove"), &QAction::toggled, &findings, &Findings::showRemoved);
+    connect(findAction(*window, Action::Remove), &QAction::toggled, &findings, &Findings::showRemoved);
 
-    QAction* removeSelected = makeAction(window, "remove-selected", "Re&move selected", QKeySequence::Delete);
+    QAction* removeSelected = makeAction(window, Action::RemoveSelected, "Re&move selected", QKeySequence::Delete);
     removeSelected->setEnabled(false);
     connect(&findings, &Findings::selectionChanged, this,
             [&findings, removeSelected] { removeSelected->setEnabled(!findings.selection().empty()); });
     connect(removeSelected, &QAction::triggered, this, [&findings] { findings.remove(findings.selection()); });
-    connect(makeAction(window, "restore-removed", "Restore a&ll removed"), &QAction::triggered, this, [this] {
+    connect(makeAction(window, Action::RestoreRemoved, "Restore a&ll removed"), &QAction::triggered, this, [this] {
         m_workspace.document.apply("Restore detections", [](Edits& edits) { edits.corrections.removals.clear(); });
     });
 }
 
 void CorrectionControls::addPens()
 {
-    m_add = makeAction(&m_workspace.window, "add", "Add by &hand", Qt::Key_H,
+    m_add = makeAction(&m_workspace.window, Action::Add, "Add by &hand", Qt::Key_H,
                        "Draw a shape that was missed; choose this again for the next kind");
     m_add->setCheckable(true);
     connect(m_add, &QAction::triggered, this, &CorrectionControls::takeNextPen);
     for (const Kind* kind : drawnKinds()) {
         const Drawing& drawing = kind->tuning().drawing();
-        const QString name = "add-" + toQt(drawing.name);
-        m_tools.addPen({name, name, {}, toQt(drawing.gesture).replace("{}", "a missed") + ", to count it"}, *kind,
-                       [this, kind](const std::vector<Point>& points) {
+        const Action name(Action::Add, toQt(drawing.name));
+        m_tools.addPen({name, name.name(), {}, toQt(drawing.gesture).replace("{}", "a missed") + ", to count it"},
+                       *kind, [this, kind](const std::vector<Point>& points) {
                            add(exampleOf(kind->tuning().drawnThrough(points), m_workspace.document.params()));
                        });
-        auto* pen = m_workspace.window.findChild<QAction*>(name);
+        auto* pen = findAction(m_workspace.window, name);
         connect(pen, &QAction::toggled, this, [this] {
             m_add->setChecked(std::ranges::any_of(m_pens, [](const auto& one) { return one.second->isChecked(); }));
         });
@@ -109,7 +109,7 @@ void CorrectionControls::enablePens()
             m_tools.putDown();
         pen->setEnabled(isSought);
     }
-    m_add->setEnabled(soughtKinds(params).any());
+    m_add->setEnabled(params.find.any());
 }
 
 void CorrectionControls::add(const Example& drawing)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/workspace.h"
-#include "core/tuning/example.h"
+#include "core/example.h"
 
 #include <QObject>
 

@@ -14,9 +14,9 @@
 #include "app/window/findings.h"
 #include "app/window/session/recording.h"
 #include "app/window/session/session.h"
-#include "core/analysis/calibration.h"
-#include "core/analysis/checks.h"
-#include "core/formats/results.h"
+#include "core/calibration.h"
+#include "core/export.h"
+#include "core/measuring.h"
 #include "core/pipeline.h"
 #include "ui/panels/notice.h"
 #include "ui/theme.h"
@@ -47,9 +47,9 @@ ExportControls::ExportControls(const Workspace& workspace, const CameraControls&
     , m_camera(camera)
 {
     auto* menu = new QMenu("E&xport", &workspace.window);
-    menu->setObjectName("export");
+    menu->setObjectName(Action(Action::Export).name());
     menu->setIcon(icon("export"));
-    const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, auto act) {
+    const auto add = [&](const Action& name, const QString& text, const QKeySequence& keys, auto act) {
         QAction* action = makeAction(&workspace.window, name, text, keys);
         action->setEnabled(false);
         menu->addAction(action);
@@ -59,17 +59,18 @@ ExportControls::ExportControls(const Workspace& workspace, const CameraControls&
             Qt::SingleShotConnection);
         return action;
     };
-    add("export-picture", "Annotated &picture…", Qt::CTRL | Qt::Key_E, &ExportControls::exportPicture);
-    add("export-rectified", "Recti&fied picture…", {}, &ExportControls::exportRectified);
-    add("export-detections", "&Detections…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, &ExportControls::exportDetections);
-    add("export-report", "Repor&t…", Qt::CTRL | Qt::Key_P, &ExportControls::exportReport);
-    m_record = add("record", "&Record video…", Qt::CTRL | Qt::Key_R, &ExportControls::toggleRecording);
+    add(Action::ExportPicture, "Annotated &picture…", Qt::CTRL | Qt::Key_E, &ExportControls::exportPicture);
+    add(Action::ExportRectified, "Recti&fied picture…", {}, &ExportControls::exportRectified);
+    add(Action::ExportDetections, "&Detections…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, &ExportControls::exportDetections);
+    add(Action::ExportReport, "Repor&t…", Qt::CTRL | Qt::Key_P, &ExportControls::exportReport);
+    m_record = add(Action::Record, "&Record video…", Qt::CTRL | Qt::Key_R, &ExportControls::toggleRecording);
     menu->addSeparator();
-    add("copy-python-program", "Copy as P&ython program", {}, [this] { copyProgram(Language::Python); });
-    add("copy-cpp-program", "Copy as C&++ program", {}, [this] { copyProgram(Language::Cpp); });
-    add("copy-command", "Copy as &command line", Qt::CTRL | Qt::SHIFT | Qt::Key_C, &ExportControls::copyCommand);
-    add("copy-python", "Copy the nearest &OpenCV code: Python", {}, [this] { copyOpenCvProgram(Language::Python); });
-    add("copy-cpp", "Copy the nearest OpenC&V code: C++", {}, [this] { copyOpenCvProgram(Language::Cpp); });
+    add(Action::CopyPythonProgram, "Copy as P&ython program", {}, [this] { copyProgram(Language::Python); });
+    add(Action::CopyCppProgram, "Copy as C&++ program", {}, [this] { copyProgram(Language::Cpp); });
+    add(Action::CopyCommand, "Copy as &command line", Qt::CTRL | Qt::SHIFT | Qt::Key_C, &ExportControls::copyCommand);
+    add(Action::CopyPython, "Copy the nearest &OpenCV code: Python", {},
+        [this] { copyOpenCvProgram(Language::Python); });
+    add(Action::CopyCpp, "Copy the nearest OpenC&V code: C++", {}, [this] { copyOpenCvProgram(Language::Cpp); });
 
     m_record->setCheckable(true);
     showRecording(false);

@@ -2,7 +2,7 @@
 
 #include "app/window/findings.h"
 #include "core/pipeline.h"
-#include "core/shapes/vote_space.h"
+#include "core/views.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvas_input.h"
 #include "ui/canvas/vote_marks.h"
@@ -18,15 +18,15 @@ bool showsVotes(const Pane& pane)
 }
 
 /// The edges come row by row, so only a band of them is looked at.
-std::optional<EdgePoint> nearestEdge(const std::vector<EdgePoint>& edges, Point point, double reach)
+std::optional<EdgePoint> nearestEdge(const std::vector<EdgePoint>& edges, Point point, double tolerance)
 {
-    const double top = point.y - reach - 2;
-    const double bottom = point.y + reach + 2;
+    const double top = point.y - tolerance - 2;
+    const double bottom = point.y + tolerance + 2;
     std::optional<EdgePoint> nearest;
     auto edge = std::ranges::partition_point(edges, [=](const EdgePoint& e) { return e.position.y < top; });
     for (; edge != edges.end() && edge->position.y <= bottom; ++edge) {
-        if (const double gap = distance(edge->position, point); gap <= reach) {
-            reach = gap;
+        if (const double gap = distance(edge->position, point); gap <= tolerance) {
+            tolerance = gap;
             nearest = *edge;
         }
     }
@@ -52,7 +52,7 @@ LinkedViews::LinkedViews(const Workspace& workspace)
 
 std::optional<EdgePoint> LinkedViews::edgeNear(const CanvasPoint& at) const
 {
-    return nearestEdge(m_edges.value(), at.point, std::max(1.0, at.reach()));
+    return nearestEdge(m_edges.value(), at.point, std::max(1.0, at.tolerance()));
 }
 
 void LinkedViews::follow()

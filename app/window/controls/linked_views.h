@@ -2,7 +2,7 @@
 
 #include "app/window/controls/lookup.h"
 #include "app/window/workspace.h"
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 
 class QPainter;
 

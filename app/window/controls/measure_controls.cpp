@@ -5,10 +5,10 @@
 #include "app/window/findings.h"
 #include "app/window/measuring/marking.h"
 #include "app/window/session/session.h"
-#include "core/analysis/calibration.h"
+#include "core/calibration.h"
 #include "core/error.h"
-#include "core/formats/lens_file.h"
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
+#include "core/lens.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/sketch.h"
 #include "ui/overlay/captions.h"
@@ -47,13 +47,12 @@ MeasureControls::MeasureControls(const Workspace& workspace, ToolControls& tools
     connect(&panel, &MeasurePanel::edited, &document, &Document::setParam);
     connect(&document, &Document::changed, &panel, display);
     connect(&document, &Document::refused, &panel, display);
-    connect(&panel, &MeasurePanel::lensDeleted, workspace.window.findChild<QAction*>("clear-lens"), &QAction::trigger);
+    connect(&panel, &MeasurePanel::lensDeleted, findAction(workspace.window, Action::ClearLens), &QAction::trigger);
     display();
     connect(&workspace.session, &Session::analysed, this, &MeasureControls::showCalibration);
     connect(&workspace.findings, &Findings::annotating, this, &MeasureControls::tagReferences);
     // Known lengths and the plane's marks have their tags only while the panel is shown.
-    connect(workspace.window.findChild<QAction*>("measure"), &QAction::toggled, &workspace.findings,
-            &Findings::rebuild);
+    connect(findAction(workspace.window, Action::Measure), &QAction::toggled, &workspace.findings, &Findings::rebuild);
 }
 
 void MeasureControls::addScaleTools(ToolControls& tools)
@@ -61,11 +60,11 @@ void MeasureControls::addScaleTools(ToolControls& tools)
     const auto mark = [this](const QString& what, double pixels, Point at) {
         askToReplaceScale(m_workspace, [this, what, pixels, at] { askForLength(what, pixels, at); });
     };
-    tools.addPen({"known-length", "Known &length", Qt::Key_K, "Set the scale: drag along a length that you know"},
+    tools.addPen({Action::KnownLength, "Known &length", Qt::Key_K, "Set the scale: drag along a length that you know"},
                  Figure::Line, [mark](const std::vector<Point>& ends) {
                      mark("Length", distance(ends[0], ends[1]), 0.5 * (ends[0] + ends[1]));
                  });
-    tools.addPicker({"known-diameter", "Known &diameter", Qt::SHIFT | Qt::Key_K,
+    tools.addPicker({Action::KnownDiameter, "Known &diameter", Qt::SHIFT | Qt::Key_K,
                      "Set the scale: click a circle whose diameter you know"},
                     [this, &tools, mark](const CanvasPoint& at) {
                         const auto detection = tools.detectionAt(at);
@@ -75,16 +74,17 @@ void MeasureControls::addScaleTools(ToolControls& tools)
                         else
                             m_workspace.notice.tell("Click on or inside a detected circle.");
                     });
-    connect(makeAction(&m_workspace.window, "clear-scale", "Clear &scale or plane"), &QAction::triggered, this, [this] {
-        m_workspace.document.apply("Clear scale",
-                                   [](Edits& edits) { edits.params.scale = {{}, edits.params.scale.unit}; });
-    });
+    connect(makeAction(&m_workspace.window, Action::ClearScale, "Clear &scale or plane"), &QAction::triggered, this,
+            [this] {
+                m_workspace.document.apply("Clear scale",
+                                           [](Edits& edits) { edits.params.scale = {{}, edits.params.scale.unit}; });
+            });
 }
 
 void MeasureControls::addSharing()
 {
     Document& document = m_workspace.document;
-    QAction* share = makeAction(&m_workspace.window, "share-scale", "Same scale for &all pictures", {},
+    QAction* share = makeAction(&m_workspace.window, Action::ShareScale, "Same scale for &all pictures", {},
                                 "For a fixed camera: use this scale or plane in every picture of this size");
     share->setCheckable(true);
     const auto display = [this, share, &document] {
@@ -136,7 +136,7 @@ void MeasureControls::showCalibration()
         return;
 
     Notice& notice = m_workspace.notice;
-    auto* share = m_workspace.window.findChild<QAction*>("share-scale");
+    auto* share = findAction(m_workspace.window, Action::ShareScale);
     if (text.isEmpty())
         notice.resolve(Notice::Topic::Calibration);
     else if (isElsewhere && mismatch.empty())
@@ -166,8 +166,8 @@ void MeasureControls::askForLength(const QString& what, double pixels, Point at)
             references.push_back({length, std::round(1000 * pixels) / 1000, toTenths(at)});
             m_origins[{length, references.back().pixels}] = viewName(frame);
         });
-        for (const char* name : {"sizes", "measure"}) {
-            if (auto* shown = m_workspace.window.findChild<QAction*>(name); !shown->isChecked())
+        for (const Action::Id name : {Action::Sizes, Action::Measure}) {
+            if (auto* shown = findAction(m_workspace.window, name); !shown->isChecked())
                 shown->trigger();
         }
     });
@@ -178,7 +178,7 @@ void MeasureControls::askForLength(const QString& what, double pixels, Point at)
 
 void MeasureControls::tagReferences(Overlay& overlay) const
 {
-    if (!m_workspace.window.findChild<QAction*>("measure")->isChecked())
+    if (!findAction(m_workspace.window, Action::Measure)->isChecked())
         return;
     const auto& analysis = m_workspace.session.analysis();
     const ScaleParams& scale = analysis ? analysis->result.resolved.scale : m_workspace.document.params().scale;

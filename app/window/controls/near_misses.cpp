@@ -1,8 +1,7 @@
 #include "app/window/controls/near_misses.h"
 
 #include "app/window/session/session.h"
-#include "core/shapes/competition.h"
-#include "core/tuning/wording.h"
+#include "core/tuning.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvas_input.h"
 #include "ui/overlay/label_room.h"
@@ -40,7 +39,7 @@ bool addsLittle(const Candidate& candidate, const std::vector<Shape>& drawn, Siz
 
 NearMisses::NearMisses(const Workspace& workspace)
     : m_workspace(workspace)
-    , m_action(makeAction(&workspace.window, "near-misses", "Near &misses", Qt::SHIFT | Qt::Key_O,
+    , m_action(makeAction(&workspace.window, Action::NearMisses, "Near &misses", Qt::SHIFT | Qt::Key_O,
                           "Show rejected shapes faintly; point at one to learn why"))
 {
     m_action->setCheckable(true);
@@ -54,21 +53,21 @@ NearMisses::NearMisses(const Workspace& workspace)
 void NearMisses::choose()
 {
     // More would hide the picture.
-    constexpr std::size_t most = 40;
-    constexpr std::size_t mostConsidered = 300;
+    constexpr std::size_t maximum = 40;
+    constexpr std::size_t maxConsidered = 300;
     m_shown.clear();
     if (m_action->isChecked() && m_workspace.session.analysis()) {
         const Result& result = m_workspace.session.analysis()->result;
         std::vector<Candidate> rejected = result.rejected;
         std::ranges::stable_sort(rejected, std::greater{}, &Candidate::significance);
-        rejected.resize(std::min(rejected.size(), mostConsidered));
-        std::vector<Shape> drawn(std::min(result.kept.size(), mostConsidered));
+        rejected.resize(std::min(rejected.size(), maxConsidered));
+        std::vector<Shape> drawn(std::min(result.kept.size(), maxConsidered));
         std::ranges::transform(std::span(result.kept).first(drawn.size()), drawn.begin(), &Candidate::shape);
         for (const Candidate& candidate : rejected) {
             const auto isSame = [&](const Candidate& other) {
                 return isSameShape(candidate.shape, other.shape, result.frame.size);
             };
-            if (m_shown.size() < most && std::ranges::none_of(result.kept, isSame) &&
+            if (m_shown.size() < maximum && std::ranges::none_of(result.kept, isSame) &&
                 std::ranges::none_of(m_shown, isSame) && !addsLittle(candidate, drawn, result.frame.size)) {
                 m_shown.push_back(candidate);
                 drawn.push_back(candidate.shape);
@@ -83,7 +82,7 @@ void NearMisses::follow()
     std::optional<Candidate> hovered;
     if (const auto at = m_workspace.input.cursor(); at && at->pane.showsFrame() && !m_shown.empty()) {
         const auto gap = [&](const Candidate& candidate) { return distance(candidate.shape, at->point); };
-        if (const Candidate nearest = std::ranges::min(m_shown, {}, gap); gap(nearest) <= at->reach())
+        if (const Candidate nearest = std::ranges::min(m_shown, {}, gap); gap(nearest) <= at->tolerance())
             hovered = nearest;
     }
     if (std::exchange(m_hovered, hovered) != hovered)

@@ -26,7 +26,7 @@ using namespace std::chrono_literals;
 QWidget* makeTitleBar(QDockWidget& dock)
 {
     auto* bar = new QWidget;
-    QAction* close = makeAction(bar, "close-panel", "Close " + dock.windowTitle());
+    QAction* close = makeAction(bar, Action::ClosePanel, "Close " + dock.windowTitle());
     close->setIcon(icon("close"));
     QObject::connect(close, &QAction::triggered, &dock, &QWidget::close);
     QToolButton* button = makeButton(close);
@@ -57,14 +57,14 @@ PanelControls::PanelControls(const Workspace& workspace, QMainWindow& window)
     , m_measure(new MeasurePanel)
     , m_distributions(workspace.session, 500ms, [this] { m_params->setDistributions(m_distributions.value()); })
 {
-    QDockWidget* parameters = addPanel("parameters", "Parameters", Qt::Key_F5, m_params, 0);
+    QDockWidget* parameters = addPanel(Action::Parameters, "Parameters", Qt::Key_F5, m_params, 0);
     parameters->titleBarWidget()->deleteLater();
     parameters->setTitleBarWidget(new QWidget);
     window.addDockWidget(Qt::RightDockWidgetArea, parameters);
     parameters->show();
 
     addDetections();
-    connect(addPanel("measure", "Measure", Qt::Key_F7, scrolling(m_measure), 250)->toggleViewAction(),
+    connect(addPanel(Action::Measure, "Measure", Qt::Key_F7, scrolling(m_measure), 250)->toggleViewAction(),
             &QAction::toggled, &workspace.canvas, &Canvas::updateLayers);
     addTiming();
 
@@ -78,11 +78,11 @@ PanelControls::PanelControls(const Workspace& workspace, QMainWindow& window)
     });
 }
 
-QDockWidget* PanelControls::addPanel(const QString& name, const QString& title, const QKeySequence& shortcut,
+QDockWidget* PanelControls::addPanel(const Action& name, const QString& title, const QKeySequence& shortcut,
                                      QWidget* panel, int height)
 {
     auto* dock = new QDockWidget(title);
-    dock->setObjectName(name + "-panel");
+    dock->setObjectName(name.name() + "-panel");
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     dock->setTitleBarWidget(makeTitleBar(*dock));
     dock->setWidget(panel);
@@ -91,8 +91,8 @@ QDockWidget* PanelControls::addPanel(const QString& name, const QString& title, 
     dock->hide();
 
     QAction* toggle = dock->toggleViewAction();
-    toggle->setObjectName(name);
-    toggle->setIcon(icon(name));
+    toggle->setObjectName(name.name());
+    toggle->setIcon(icon(name.name()));
     toggle->setIconVisibleInMenu(false);
     toggle->setShortcut(shortcut);
     toggle->setToolTip(title + " (" + shortcut.toString(QKeySequence::NativeText) + ")");
@@ -131,7 +131,7 @@ void PanelControls::makeRoomIn(Qt::DockWidgetArea area)
 void PanelControls::addDetections()
 {
     auto* panel = new DetectionPanel;
-    addPanel("detections", "Detections", Qt::Key_F6, panel, 380);
+    addPanel(Action::Detections, "Detections", Qt::Key_F6, panel, 380);
     Findings& findings = m_workspace.findings;
     connect(&findings, &Findings::changed, panel, [this, panel, &findings] {
         panel->setDetections(findings.detections(), m_workspace.session.analysis()->result.resolved);
@@ -145,8 +145,8 @@ void PanelControls::addTiming()
 {
     auto* panel = new TimingPanel;
     Session& session = m_workspace.session;
-    connect(addPanel("timing", "Timing", Qt::Key_F8, scrolling(panel), 280)->toggleViewAction(), &QAction::toggled,
-            this, [&session](bool shown) { session.setExtra(&Extras::stageTimes, shown); });
+    connect(addPanel(Action::Timing, "Timing", Qt::Key_F8, scrolling(panel), 280)->toggleViewAction(),
+            &QAction::toggled, this, [&session](bool shown) { session.setExtra(&Extras::stageTimes, shown); });
     connect(&session, &Session::analysed, panel, [&session, panel] {
         if (session.analysis()->extras.stageTimes)
             panel->add(session.analysis()->result);

@@ -2,6 +2,7 @@
 
 #include "app/window/controls/lookup.h"
 #include "app/window/workspace.h"
+#include "ui/action.h"
 
 class QDockWidget;
 class QMainWindow;
@@ -24,7 +25,7 @@ public:
 
     /// Adds a hidden panel on the left, and an action of this name that shows it. Where there is no room for
     /// `height`, showing it closes the panels that were opened longest ago.
-    QDockWidget* addPanel(const QString& name, const QString& title, const QKeySequence& shortcut, QWidget* panel,
+    QDockWidget* addPanel(const Action& name, const QString& title, const QKeySequence& shortcut, QWidget* panel,
                           int height);
 
 private:

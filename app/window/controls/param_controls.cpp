@@ -67,18 +67,18 @@ void ParamControls::makeSwitches()
     for (const Kind* kind : kinds()) {
         const QString name = toQt(kind->title);
         QAction* action = m_find.at(kind->index()) = makeAction(
-            &m_workspace.window, "find-" + name.toLower(), name,
+            &m_workspace.window, {Action::Find, toQt(kind->plural)}, name,
             QKeySequence(kind->findKey.empty() ? name.left(1) : toQt(kind->findKey)), "Look for " + name.toLower());
         action->setCheckable(true);
         connect(action, &QAction::triggered, this, [this, kind, name](bool on) {
             m_workspace.document.apply(name, [&](Edits& edits) {
-                kind->setSought(edits.params, on);
-                if (soughtKinds(edits.params).none())
+                edits.params.find.set(kind->index(), on);
+                if (edits.params.find.none())
                     throw Error("At least one kind of shape stays on; switch another on first.");
             });
         });
     }
-    m_track = makeAction(&m_workspace.window, "track", "&Track shapes", Qt::Key_T,
+    m_track = makeAction(&m_workspace.window, Action::Track, "&Track shapes", Qt::Key_T,
                          "Track: steady shapes with lasting identities");
     m_track->setCheckable(true);
     connect(m_track, &QAction::triggered, this,
@@ -88,8 +88,8 @@ void ParamControls::makeSwitches()
 void ParamControls::makeHistoryActions()
 {
     const QUndoStack* history = &m_workspace.document.history();
-    QAction* undo = makeAction(&m_workspace.window, "undo", "&Undo", QKeySequence::Undo);
-    QAction* redo = makeAction(&m_workspace.window, "redo", "&Redo", Qt::CTRL | Qt::SHIFT | Qt::Key_Z);
+    QAction* undo = makeAction(&m_workspace.window, Action::Undo, "&Undo", QKeySequence::Undo);
+    QAction* redo = makeAction(&m_workspace.window, Action::Redo, "&Redo", Qt::CTRL | Qt::SHIFT | Qt::Key_Z);
     redo->setShortcuts({redo->shortcut(), Qt::CTRL | Qt::Key_Y});
     const auto describe = [=] {
         undo->setEnabled(history->canUndo());
@@ -107,24 +107,24 @@ void ParamControls::makePresetActions()
 {
     QWidget* window = &m_workspace.window;
     auto* menu = new QMenu("&Presets", window);
-    menu->setObjectName("presets");
+    menu->setObjectName(Action(Action::Presets).name());
     menu->setIcon(icon("presets"));
-    const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, const auto& act) {
+    const auto add = [&](const Action& name, const QString& text, const QKeySequence& keys, const auto& act) {
         QAction* action = makeAction(window, name, text, keys);
         menu->addAction(action);
         connect(action, &QAction::triggered, this, act);
     };
 
-    add("defaults", "&Defaults", {},
+    add(Action::Defaults, "&Defaults", {},
         [this] { m_workspace.document.apply("Defaults", [](Edits& edits) { edits.params = {}; }); });
     menu->addSeparator();
     for (const QString& name : builtInPresets())
-        add("preset-" + name, presetTitle(name), {}, [this, name] { applyPreset(name, true); });
+        add({Action::Preset, name}, presetTitle(name), {}, [this, name] { applyPreset(name, true); });
     menu->addSeparator();
-    add("load-preset", "&Load preset…", Qt::CTRL | Qt::Key_L, [this] {
+    add(Action::LoadPreset, "&Load preset…", Qt::CTRL | Qt::Key_L, [this] {
         askToOpen(m_workspace, "Load preset", presetFilter, [this](const QString& path) { applyPreset(path, false); });
     });
-    add("save-preset", "&Save preset…", Qt::CTRL | Qt::ALT | Qt::Key_S, [this] {
+    add(Action::SavePreset, "&Save preset…", Qt::CTRL | Qt::ALT | Qt::Key_S, [this] {
         askToSave(m_workspace, "Save preset", {presetFilter}, "-preset.json", [this](const QString& path) {
             saveAndReport(m_workspace, path, [&] { savePreset(path, m_workspace.document.params()); });
         });
@@ -159,8 +159,8 @@ void ParamControls::paintRadiusRange(QPainter& painter, const Pane& pane) const
 {
     if (!m_holdsRadius || !pane.showsFrame())
         return;
-    const CircleSpaceParams& asked = m_workspace.document.params().circleSpace;
-    const CircleSpaceParams& resolved = m_workspace.session.analysis()->result.resolved.circleSpace;
+    const CircleSpaceParams& asked = m_workspace.document.params().of<Circle>().space;
+    const CircleSpaceParams& resolved = m_workspace.session.analysis()->result.resolved.of<Circle>().space;
     const QPointF centre = (pane.box & pane.target).center();
     for (const Auto<double>& radius : {asked.radiusMin ? asked.radiusMin : resolved.radiusMin,
                                        asked.radiusMax ? asked.radiusMax : resolved.radiusMax}) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/workspace.h"
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 
 #include <QObject>
 

@@ -2,7 +2,7 @@
 
 #include "app/window/controls/tool_controls.h"
 #include "app/window/document.h"
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/region_handles.h"
 #include "ui/overlay/overlay_painter.h"
@@ -15,9 +15,9 @@
 namespace houghscope {
 namespace {
 
-bool drawsRegions(const QString& tool)
+bool drawsRegions(Action::Id tool)
 {
-    return tool == "rectangle" || tool == "ellipse" || tool == "polygon";
+    return tool == Action::Rectangle || tool == Action::Ellipse || tool == Action::Polygon;
 }
 
 Region shifted(Region region, Point offset)
@@ -31,7 +31,7 @@ Region shifted(Region region, Point offset)
 std::optional<std::size_t> indexAt(const std::vector<Point>& handles, const CanvasPoint& at)
 {
     const auto nearest = std::ranges::min_element(handles, {}, [&](Point one) { return distance(one, at.point); });
-    if (nearest == handles.end() || distance(*nearest, at.point) > at.reach())
+    if (nearest == handles.end() || distance(*nearest, at.point) > at.tolerance())
         return std::nullopt;
     return nearest - handles.begin();
 }
@@ -61,23 +61,24 @@ void RegionControls::addTools()
     const auto adding = [this](Region::Shape shape) {
         return [this, shape](const std::vector<Point>& points) { addRegion(shape, points); };
     };
-    m_tools.addPen({"rectangle", "&Rectangular region", Qt::Key_R, "Drag a rectangle to search in, or to exclude"},
-                   Figure::Rectangle, adding(Region::Shape::Rectangle));
-    m_tools.addPen({"ellipse", "&Elliptical region", Qt::Key_I, "Drag an ellipse to search in, or to exclude"},
+    m_tools.addPen(
+        {Action::Rectangle, "&Rectangular region", Qt::Key_R, "Drag a rectangle to search in, or to exclude"},
+        Figure::Rectangle, adding(Region::Shape::Rectangle));
+    m_tools.addPen({Action::Ellipse, "&Elliptical region", Qt::Key_I, "Drag an ellipse to search in, or to exclude"},
                    Figure::Ellipse, adding(Region::Shape::Ellipse));
-    m_tools.addPen({"polygon", "&Polygonal region", Qt::Key_G,
+    m_tools.addPen({Action::Polygon, "&Polygonal region", Qt::Key_G,
                     "Click a polygon's corners, and the last one twice. Later, drag a + for another corner, or press "
                     "Delete on one"},
                    Figure::Polygon, adding(Region::Shape::Polygon));
 
-    m_exclude = makeAction(&m_workspace.window, "exclude", "New regions e&xclude", Qt::SHIFT | Qt::Key_X,
+    m_exclude = makeAction(&m_workspace.window, Action::Exclude, "New regions e&xclude", Qt::SHIFT | Qt::Key_X,
                            "While this is on, the regions that you draw are left out of the search");
     m_exclude->setCheckable(true);
     connect(m_exclude, &QAction::triggered, this, [this](bool on) {
         if (on && !drawsRegions(m_tools.inHand()))
-            m_workspace.window.findChild<QAction*>("rectangle")->setChecked(true);
+            findAction(m_workspace.window, Action::Rectangle)->setChecked(true);
     });
-    connect(makeAction(&m_workspace.window, "clear-regions", "&Clear regions"), &QAction::triggered, this,
+    connect(makeAction(&m_workspace.window, Action::ClearRegions, "&Clear regions"), &QAction::triggered, this,
             [this] { m_workspace.document.apply("Clear regions", [](Edits& edits) { edits.params.regions = {}; }); });
 }
 
@@ -94,7 +95,7 @@ void RegionControls::addRegion(Region::Shape shape, std::vector<Point> points)
 std::vector<std::pair<RegionControls::Slot, Region>> RegionControls::editable() const
 {
     std::vector<std::pair<Slot, Region>> all;
-    if (m_tools.inHand() != "select" && !drawsRegions(m_tools.inHand()))
+    if (m_tools.inHand() != Action::Select && !drawsRegions(m_tools.inHand()))
         return all;
     for (const auto list : {&RegionParams::excluded, &RegionParams::included}) {
         std::size_t index = 0;
@@ -110,8 +111,8 @@ std::optional<CanvasInput::Grip> RegionControls::gripAt(const CanvasPoint& at) c
     for (const auto& [slot, region] : all) {
         if (const auto handle = indexAt(handlesOf(region), at))
             return grip(slot, region, cursorOf(region, *handle),
-                        [handle = *handle, reach = at.reach()](const Region& taken, Point offset) {
-                            return withCornerMerged(withHandleMoved(taken, handle, offset), handle, reach);
+                        [handle = *handle, tolerance = at.tolerance()](const Region& taken, Point offset) {
+                            return withCornerMerged(withHandleMoved(taken, handle, offset), handle, tolerance);
                         });
     }
     for (const auto& [slot, region] : all) {
@@ -173,9 +174,9 @@ void RegionControls::showHandles()
 {
     std::vector<Region> handled;
     if (const auto at = m_workspace.input.cursor(); at && at->pane.showsFrame()) {
-        const QMarginsF reach = QMarginsF() + at->reach();
+        const QMarginsF tolerance = QMarginsF() + at->tolerance();
         for (const auto& [slot, region] : editable()) {
-            if ((regionPath(region).boundingRect() + reach).contains(toQt(at->point)))
+            if ((regionPath(region).boundingRect() + tolerance).contains(toQt(at->point)))
                 handled.push_back(region);
         }
     }

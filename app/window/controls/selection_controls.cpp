@@ -3,7 +3,7 @@
 #include "app/window/controls/tool_controls.h"
 #include "app/window/findings.h"
 #include "app/window/session/session.h"
-#include "core/formats/results.h"
+#include "core/export.h"
 #include "ui/canvas/canvas.h"
 #include "ui/panels/notice.h"
 #include "ui/widgets.h"
@@ -34,9 +34,9 @@ SelectionControls::SelectionControls(const Workspace& workspace, const ToolContr
     , m_tools(tools)
 {
     Findings& findings = workspace.findings;
-    connect(makeAction(&workspace.window, "select-all", "Select &all", QKeySequence::SelectAll), &QAction::triggered,
-            this, [&findings] { findings.setSelection(findings.detections()); });
-    QAction* copy = makeAction(&workspace.window, "copy-rows", "&Copy selected as rows", QKeySequence::Copy);
+    connect(makeAction(&workspace.window, Action::SelectAll, "Select &all", QKeySequence::SelectAll),
+            &QAction::triggered, this, [&findings] { findings.setSelection(findings.detections()); });
+    QAction* copy = makeAction(&workspace.window, Action::CopyRows, "&Copy selected as rows", QKeySequence::Copy);
     copy->setEnabled(false);
     connect(copy, &QAction::triggered, this, &SelectionControls::copyRows);
     connect(&findings, &Findings::selectionChanged, this,
@@ -59,7 +59,7 @@ SelectionControls::SelectionControls(const Workspace& workspace, const ToolContr
 
 std::optional<CanvasInput::Grip> SelectionControls::boxFrom(const CanvasPoint& at)
 {
-    if (m_tools.inHand() != "select" || !QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier))
+    if (m_tools.inHand() != Action::Select || !QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier))
         return std::nullopt;
     return CanvasInput::Grip{Qt::CrossCursor, [this, from = at.point](Point offset) { stretchBox(from, offset); }};
 }

@@ -22,7 +22,7 @@
 namespace houghscope {
 namespace {
 
-constexpr int mostRecentFiles = 10;
+constexpr int maxRecentFiles = 10;
 
 QString localFile(const QMimeData& data)
 {
@@ -58,7 +58,7 @@ SourceControls::SourceControls(const Workspace& workspace, TransportBar& transpo
     , m_transport(transport)
     , m_recentMenu(new QMenu("Open &recent", &workspace.window))
 {
-    m_recentMenu->setObjectName("recent");
+    m_recentMenu->setObjectName(Action(Action::Recent).name());
     m_recentMenu->setEnabled(false);
     makeActions();
     connectTransport();
@@ -90,7 +90,7 @@ void SourceControls::setRecentFiles(const QStringList& paths)
 {
     m_recent = paths;
     m_recent.removeDuplicates();
-    m_recent = m_recent.mid(0, mostRecentFiles);
+    m_recent = m_recent.mid(0, maxRecentFiles);
     m_recentMenu->clear();
     m_recentMenu->setEnabled(!m_recent.isEmpty());
     for (const QString& path : std::as_const(m_recent))
@@ -113,22 +113,24 @@ void SourceControls::makeActions()
 {
     QWidget* window = &m_workspace.window;
     const auto openChosen = [this](const QString& path) { open(path); };
-    connect(makeAction(window, "open", "&Open…", QKeySequence::Open, "Open a picture, a video or saved work"),
+    connect(makeAction(window, Action::Open, "&Open…", QKeySequence::Open, "Open a picture, a video or saved work"),
             &QAction::triggered, this, [this, openChosen] {
                 askToOpen(m_workspace, "Open",
                           "Pictures, videos and saved work (*." + (inputExtensions() << workExtension).join(" *.") +
                               ")",
                           openChosen);
             });
-    connect(makeAction(window, "open-folder", "Open &folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O), &QAction::triggered,
-            this, [this, openChosen] { askForFolder(m_workspace, openChosen); });
-    connect(makeAction(window, "scene", "&Built-in scene"), &QAction::triggered, this, &SourceControls::openScene);
-    connect(makeAction(window, "paste", "&Paste picture", QKeySequence::Paste), &QAction::triggered, this, [this] {
-        const QMimeData* data = QGuiApplication::clipboard()->mimeData();
-        if (!data || !openData(*data))
-            m_workspace.notice.tell("The clipboard holds no picture. Copy one, or its file, and paste again.");
-    });
-    window->findChild<QAction*>("open")->setIconText("Open");
+    connect(makeAction(window, Action::OpenFolder, "Open &folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O),
+            &QAction::triggered, this, [this, openChosen] { askForFolder(m_workspace, openChosen); });
+    connect(makeAction(window, Action::Scene, "&Built-in scene"), &QAction::triggered, this,
+            &SourceControls::openScene);
+    connect(makeAction(window, Action::Paste, "&Paste picture", QKeySequence::Paste), &QAction::triggered, this,
+            [this] {
+                const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+                if (!data || !openData(*data))
+                    m_workspace.notice.tell("The clipboard holds no picture. Copy one, or its file, and paste again.");
+            });
+    findAction(*window, Action::Open)->setIconText("Open");
 }
 
 void SourceControls::connectTransport()

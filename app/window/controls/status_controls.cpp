@@ -2,7 +2,7 @@
 
 #include "app/window/findings.h"
 #include "core/pipeline.h"
-#include "core/shapes/vote_space.h"
+#include "core/views.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvas_input.h"
 #include "ui/overlay/captions.h"
@@ -68,7 +68,7 @@ StatusControls::StatusControls(const Workspace& workspace, QStatusBar& bar, QLab
     , m_devices(new QMenu("&Device", &workspace.window))
     , m_values(workspace.session, 200ms, [this] { showCursor(); })
 {
-    m_devices->setObjectName("devices");
+    m_devices->setObjectName(Action(Action::Devices).name());
     m_device->setObjectName("device");
     m_device->setText("Starting OpenCL…");
     m_device->setMenu(m_devices);

@@ -24,7 +24,7 @@ ToolControls::ToolControls(const Workspace& workspace)
         else if (detection)
             m_workspace.findings.toggleSelected(*detection);
     };
-    addPicker({"select", "&Select", Qt::Key_V, {}}, select, Qt::ArrowCursor);
+    addPicker({Action::Select, "&Select", Qt::Key_V, {}}, select, Qt::ArrowCursor);
     putDown();
     connect(&workspace.input, &CanvasInput::dismissed, this, [this] {
         m_workspace.findings.select(std::nullopt);
@@ -61,25 +61,25 @@ void ToolControls::putDown()
     m_tools->actions().front()->setChecked(true);
 }
 
-QString ToolControls::inHand() const
+Action::Id ToolControls::inHand() const
 {
-    return m_tools->checkedAction()->objectName();
+    return m_tools->checkedAction()->data().value<Action::Id>();
 }
 
 std::optional<Detection> ToolControls::detectionAt(const CanvasPoint& at) const
 {
     if (at.pane.showsFrame())
-        return m_workspace.findings.detectionAt(at.point, at.reach());
+        return m_workspace.findings.detectionAt(at.point, at.tolerance());
 
     const Params& resolved = m_workspace.session.analysis()->result.resolved;
     const QTransform toWidget = at.pane.toWidget();
     std::optional<Detection> nearest;
-    double least = clickReach;
+    double minimum = clickTolerance;
     for (const Detection& detection : m_workspace.findings.detections()) {
         const auto peak = peakOf(detection.shape, at.pane, resolved);
-        const double gap = peak ? toWidget.map(QLineF(toQt(*peak), toQt(at.point))).length() : clickReach;
-        if (gap < least) {
-            least = gap;
+        const double gap = peak ? toWidget.map(QLineF(toQt(*peak), toQt(at.point))).length() : clickTolerance;
+        if (gap < minimum) {
+            minimum = gap;
             nearest = detection;
         }
     }
@@ -89,7 +89,8 @@ std::optional<Detection> ToolControls::detectionAt(const CanvasPoint& at) const
 QAction* ToolControls::add(const Tool& tool)
 {
     QAction* action =
-        m_tools->addAction(makeAction(&m_workspace.window, tool.name, tool.text, tool.shortcut, tool.hint));
+        m_tools->addAction(makeAction(&m_workspace.window, tool.action, tool.text, tool.shortcut, tool.hint));
+    action->setData(QVariant::fromValue(tool.action.id));
     action->setCheckable(true);
     connect(action, &QAction::toggled, this, [this, hint = tool.hint](bool inHand) {
         if (!inHand)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/workspace.h"
+#include "ui/action.h"
 #include "ui/canvas/canvas_input.h"
 #include "ui/overlay/captions.h"
 
@@ -15,7 +16,7 @@ namespace houghscope {
 class ToolControls : public QObject {
 public:
     struct Tool {
-        QString name;
+        Action action;
         QString text;
         QKeySequence shortcut;
         QString hint; ///< How to use it: the tooltip, and a notice when it is taken up.
@@ -31,8 +32,7 @@ public:
     void addBrush(const Tool& tool, const CanvasInput::Brush& brush);
     /// Goes back to selecting.
     void putDown();
-    /// The tool's name.
-    QString inHand() const;
+    Action::Id inHand() const;
 
     /// The detection under a click, on a picture or by its peak in an accumulator.
     std::optional<Detection> detectionAt(const CanvasPoint& at) const;

@@ -20,7 +20,7 @@ ViewControls::ViewControls(const Workspace& workspace, ViewBar& bar, VoteBar& vo
     Canvas& canvas = workspace.canvas;
     Session& session = workspace.session;
     QAction* rectified =
-        makeToggle("rectified", "Rectified &view", Qt::Key_9, "Show the plane as seen from straight ahead");
+        makeToggle(Action::Rectified, "Rectified &view", Qt::Key_9, "Show the plane as seen from straight ahead");
     const auto showViews = [&canvas, &bar, &votes, rectified] {
         std::vector<StageView> views = bar.views();
         votes.setSpace(views.size() <= 2 ? voteSpaceOf(views.back().stage) : nullptr);
@@ -42,9 +42,9 @@ ViewControls::ViewControls(const Workspace& workspace, ViewBar& bar, VoteBar& vo
     connect(&session, &Session::drawn, this, [&](const std::vector<PanePicture>& pictures) {
         const LiveAnalysis& analysis = *session.analysis();
         canvas.setPictures(pictures, analysis.result.frame.size);
-        const CircleSpaceParams& radii = analysis.result.resolved.circleSpace;
+        const CircleSpaceParams& radii = analysis.result.resolved.of<Circle>().space;
         const Size frame = analysis.result.frame.size;
-        bar.setLimits(analysis.levelCount, soughtKinds(analysis.result.params));
+        bar.setLimits(analysis.levelCount, analysis.result.params.find);
         votes.setRadii(
             qCeil(radii.radiusMin.value_or(2)),
             qFloor(std::min<double>(radii.radiusMax.value_or(maxFrameSide), std::max(frame.width, frame.height))));
@@ -58,7 +58,7 @@ ViewControls::ViewControls(const Workspace& workspace, ViewBar& bar, VoteBar& vo
     makeSteadyAction();
 }
 
-QAction* ViewControls::makeToggle(const QString& name, const QString& text, int key, const QString& help)
+QAction* ViewControls::makeToggle(const Action& name, const QString& text, int key, const QString& help)
 {
     QAction* action = makeAction(&m_workspace.window, name, text, key, help);
     action->setCheckable(true);
@@ -67,14 +67,15 @@ QAction* ViewControls::makeToggle(const QString& name, const QString& text, int 
 
 void ViewControls::makeOverlayActions(ViewBar& bar)
 {
-    m_overlays = makeToggle("overlays", "Show &overlays", Qt::Key_O, {});
+    m_overlays = makeToggle(Action::Overlays, "Show &overlays", Qt::Key_O, {});
     m_overlays->setChecked(true);
     connect(m_overlays, &QAction::toggled, &m_workspace.canvas, &Canvas::updateLayers);
 
-    QAction* numbers = makeToggle("numbers", "&Numbers", Qt::Key_N, "Number the shapes");
-    QAction* sizes = makeToggle("sizes", "&Diameters and lengths", Qt::Key_D, "Show diameters, lengths and angles");
-    QAction* trails = makeToggle("trails", "T&rails", 0, "Draw where tracked circles have been");
-    QAction* supported = makeToggle("supported", "Lines only on &edges", Qt::Key_E,
+    QAction* numbers = makeToggle(Action::Numbers, "&Numbers", Qt::Key_N, "Number the shapes");
+    QAction* sizes =
+        makeToggle(Action::Sizes, "&Diameters and lengths", Qt::Key_D, "Show diameters, lengths and angles");
+    QAction* trails = makeToggle(Action::Trails, "T&rails", 0, "Draw where tracked circles have been");
+    QAction* supported = makeToggle(Action::Supported, "Lines only on &edges", Qt::Key_E,
                                     "Leave out the faint parts of lines, where no edge supports them");
     trails->setChecked(true);
     for (const QAction* action : {numbers, sizes, trails, supported}) {
@@ -83,7 +84,7 @@ void ViewControls::makeOverlayActions(ViewBar& bar)
                 {numbers->isChecked(), sizes->isChecked(), trails->isChecked(), !supported->isChecked()});
         });
     }
-    QAction* pin = makeToggle("pin", "&Pin result", Qt::Key_P, "Pin this result, dashed, to compare against");
+    QAction* pin = makeToggle(Action::Pin, "&Pin result", Qt::Key_P, "Pin this result, dashed, to compare against");
     connect(pin, &QAction::toggled, &m_workspace.findings, &Findings::pin);
     bar.addSeparator();
     bar.addActions({m_overlays, numbers, sizes, supported, pin});
@@ -92,7 +93,7 @@ void ViewControls::makeOverlayActions(ViewBar& bar)
 /// Only while playing, so that a frame that is paused to be measured or exported has exactly its own results.
 void ViewControls::makeSteadyAction()
 {
-    QAction* steady = makeToggle("steady", "&Steady while playing", 0, {});
+    QAction* steady = makeToggle(Action::Steady, "&Steady while playing", 0, {});
     steady->setChecked(true);
     const auto update = [this, steady] {
         Session& session = m_workspace.session;
@@ -113,15 +114,15 @@ void ViewControls::makeZoomActions(ViewBar& bar)
 {
     QWidget* window = &m_workspace.window;
     Canvas& canvas = m_workspace.canvas;
-    QAction* fit = makeAction(window, "fit", "&Fit", Qt::Key_F, "Fit the picture to the window");
-    QAction* actual = makeAction(window, "actual-size", "&Actual size", Qt::Key_0, "One pixel for each pixel");
-    QAction* zoomIn = makeAction(window, "zoom-in", "Zoom &in", Qt::Key_Plus);
+    QAction* fit = makeAction(window, Action::Fit, "&Fit", Qt::Key_F, "Fit the picture to the window");
+    QAction* actual = makeAction(window, Action::ActualSize, "&Actual size", Qt::Key_0, "One pixel for each pixel");
+    QAction* zoomIn = makeAction(window, Action::ZoomIn, "Zoom &in", Qt::Key_Plus);
     actual->setIconText("1:1");
     zoomIn->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
     connect(fit, &QAction::triggered, &canvas, &Canvas::fit);
     connect(actual, &QAction::triggered, &canvas, &Canvas::showActualSize);
     connect(zoomIn, &QAction::triggered, this, [&canvas] { canvas.zoomBy(1.5); });
-    connect(makeAction(window, "zoom-out", "Zoom o&ut", Qt::Key_Minus), &QAction::triggered, this,
+    connect(makeAction(window, Action::ZoomOut, "Zoom o&ut", Qt::Key_Minus), &QAction::triggered, this,
             [&canvas] { canvas.zoomBy(1 / 1.5); });
 
     QLabel* zoom = makeLabel({}, "muted");

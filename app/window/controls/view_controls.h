@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/workspace.h"
+#include "ui/action.h"
 
 #include <QObject>
 
@@ -22,7 +23,7 @@ private:
     void makeOverlayActions(ViewBar& bar);
     void makeSteadyAction();
     void makeZoomActions(ViewBar& bar);
-    QAction* makeToggle(const QString& name, const QString& text, int key, const QString& help);
+    QAction* makeToggle(const Action& name, const QString& text, int key, const QString& help);
     void paint(QPainter& painter, const Pane& pane) const;
 
     Workspace m_workspace;

@@ -17,7 +17,7 @@ namespace houghscope {
 namespace {
 
 constexpr auto padName = "Sketch pad";
-constexpr std::size_t mostVoters = 400;
+constexpr std::size_t maxVoters = 400;
 /// Between the points of a stroke, on the screen.
 constexpr double spacing = 11;
 
@@ -36,21 +36,21 @@ PinnedVoters::PinnedVoters(const Workspace& workspace, ToolControls& tools, cons
     : m_workspace(workspace)
     , m_linked(linked)
     , m_bar(bar)
-    , m_takeBack(makeAction(&workspace.window, "unpin-last", "&Take back the last pin", Qt::Key_Backspace))
+    , m_takeBack(makeAction(&workspace.window, Action::UnpinLast, "&Take back the last pin", Qt::Key_Backspace))
 {
-    tools.addBrush({"pin-voters", "&Pin pixels", Qt::Key_Y,
+    tools.addBrush({Action::PinVoters, "&Pin pixels", Qt::Key_Y,
                     "Click or draw on the picture to pin points, and see where their votes cross"},
                    [this](const CanvasPoint& at, bool starts) { touch(at, starts); });
-    auto* tool = workspace.window.findChild<QAction*>("pin-voters");
+    auto* tool = findAction(workspace.window, Action::PinVoters);
     connect(tool, &QAction::triggered, this, [&player] { player.showVotes(&VoteSpace::hasLoci); });
-    QAction* clear = makeAction(&workspace.window, "unpin-all", "&Clear the pins", Qt::SHIFT | Qt::Key_Y);
+    QAction* clear = makeAction(&workspace.window, Action::UnpinAll, "&Clear the pins", Qt::SHIFT | Qt::Key_Y);
     clear->setIconText("Clear");
     tool->setIconText("Pin pixels");
     bar.addTool(tool);
     bar.addTool(clear);
     connect(m_takeBack, &QAction::triggered, this, &PinnedVoters::takeBack);
     connect(clear, &QAction::triggered, this, [this] { pin({}); });
-    connect(makeAction(&workspace.window, "sketch-pad", "S&ketch pad"), &QAction::triggered, this,
+    connect(makeAction(&workspace.window, Action::SketchPad, "S&ketch pad"), &QAction::triggered, this,
             &PinnedVoters::openPad);
 
     connect(&workspace.session, &Session::sourceChanged, this, [this, tool] {
@@ -109,11 +109,12 @@ void PinnedVoters::touch(const CanvasPoint& at, bool starts)
             m_workspace.notice.tell("There is no edge pixel there. File > Sketch pad takes any point.");
         return;
     }
-    const double least = (starts ? 1 : spacing) / at.pane.scale();
-    if (std::ranges::any_of(all, [&](const EdgePoint& one) { return distance(one.position, voter->position) < least; }))
+    const double minGap = (starts ? 1 : spacing) / at.pane.scale();
+    if (std::ranges::any_of(all,
+                            [&](const EdgePoint& one) { return distance(one.position, voter->position) < minGap; }))
         return;
-    if (all.size() >= mostVoters) {
-        m_workspace.notice.tell(QString("At most %1 points can be pinned. Clear them to go on.").arg(mostVoters));
+    if (all.size() >= maxVoters) {
+        m_workspace.notice.tell(QString("At most %1 points can be pinned. Clear them to go on.").arg(maxVoters));
         return;
     }
     if (!std::exchange(m_isStroking, true))
@@ -132,7 +133,7 @@ void PinnedVoters::takeBack()
 
 void PinnedVoters::changed()
 {
-    m_crossingMemo = {};
+    m_crossingInputs.reset();
     m_takeBack->setEnabled(!m_strokes.empty());
     m_workspace.canvas.updateLayers();
 }
@@ -141,7 +142,8 @@ const std::optional<Crossing>& PinnedVoters::crossing()
 {
     const Pane& pane = m_workspace.canvas.panes().back();
     const Params& resolved = m_workspace.session.analysis()->result.resolved;
-    m_crossingMemo.update(pane.view, pane.space, resolved, [&] {
+    if (m_crossingInputs != std::tie(pane.view, pane.space, resolved)) {
+        m_crossingInputs.emplace(pane.view, pane.space, resolved);
         const std::vector<EdgePoint> all = joined(m_strokes);
         // A hand is less exact than an edge.
         const double tolerance = isOnPad() ? 8 : 3;
@@ -151,7 +153,7 @@ const std::optional<Crossing>& PinnedVoters::crossing()
         // Any two points lie on some shape.
         if (m_crossing && m_crossing->voters < (all.size() > 2 ? 3 : 2))
             m_crossing.reset();
-    });
+    }
     return m_crossing;
 }
 

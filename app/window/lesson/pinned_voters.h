@@ -2,8 +2,7 @@
 
 #include "app/window/workspace.h"
 #include "core/frame.h"
-#include "core/runtime/memo.h"
-#include "core/views/crossing.h"
+#include "core/views.h"
 
 #include <QObject>
 
@@ -47,7 +46,7 @@ private:
     std::vector<std::vector<EdgePoint>> m_strokes;
     bool m_isStroking = false;
     std::pair<std::string, std::int64_t> m_frame;
-    Memo<StageView, Size, Params> m_crossingMemo;
+    std::optional<std::tuple<StageView, Size, Params>> m_crossingInputs;
     std::optional<Crossing> m_crossing;
 };
 

@@ -22,10 +22,10 @@ struct Step {
     Stage stage;
     bool showsWholeCurves = false;
     int pinCount = 0; ///< On a shape of the stage's kind.
-    const char* action = nullptr;
+    std::optional<Action::Id> action = std::nullopt;
 };
 
-constexpr std::array steps{
+const std::array steps{
     Step{"Edges vote",
          "The detector first finds the edge pixels, shown on the right. None of them knows which shape it "
          "is part of, so each votes for all the shapes that it could lie on.",
@@ -33,35 +33,35 @@ constexpr std::array steps{
     Step{"A pixel is a sinusoid",
          "Each place on the right is one line, of angle θ and at distance ρ from the top-left "
          "corner. All the lines through the pinned pixel make up its sinusoid. Point along it to see them turn.",
-         Stage::LineVotes, true, 1},
+         voteStage(kindOf(Line())), true, 1},
     Step{"A line is a crossing",
          "These pixels lie on one line, so their sinusoids meet in one place, whose θ and ρ are "
          "that line's. Finding lines has become finding peaks.",
-         Stage::LineVotes, true, 6},
+         voteStage(kindOf(Line())), true, 6},
     Step{"All pixels vote",
          "Row by row, every edge pixel adds its sinusoid. Straight edges pile up in bright points, "
          "while discs leave only bands. Drag the Replay slider to go back and forth.",
-         Stage::LineVotes, true, 0, "replay-votes"},
+         voteStage(kindOf(Line())), true, 0, Action::ReplayVotes},
     Step{"Direction saves votes",
          "An edge pixel also knows which way it faces, so Houghscope lets it vote only within "
          "10° of that: the solid part of each sinusoid. The peaks stay, and most of the clutter goes.",
-         Stage::LineVotes, false, 3},
+         voteStage(kindOf(Line())), false, 3},
     Step{"A circle is a crossing of rings",
          "For circles of one radius, each place on the right is a centre. A pixel "
          "votes for a ring around itself, and the rings of one circle's pixels meet at its centre.",
-         Stage::CircleVotes, true, 5},
+         voteStage(kindOf(Circle())), true, 5},
     Step{"Finding the radius",
          "Here a pixel votes only along its normal. As the radius grows, the votes of each circle "
          "close in, focus to a point at its true radius, and part again.",
-         Stage::CircleVotes, false, 0, "sweep-radius"},
+         voteStage(kindOf(Circle())), false, 0, Action::SweepRadius},
     Step{"All radii at once",
          "The detector votes for all radii together, the large ones on shrunken copies of the "
          "picture. Every centre is now a peak. Point at one to see its circle.",
-         Stage::CircleVotes},
+         voteStage(kindOf(Circle()))},
     Step{"Your turn",
          "Click points or draw strokes on the left, and watch their sinusoids cross. Choose Circle votes "
          "under View for rings. Pin pixels does the same with the edges of any picture.",
-         Stage::LineVotes, false, 0, "sketch-pad"},
+         voteStage(kindOf(Line())), false, 0, Action::SketchPad},
 };
 
 constexpr int lastStep = steps.size() - 1;
@@ -75,7 +75,7 @@ Tour::Tour(const Workspace& workspace, TourCard& card, ViewBar& views, VoteBar& 
     , m_votes(votes)
     , m_pins(pins)
 {
-    connect(makeAction(&workspace.window, "tour", "&Tour of the Hough transform", Qt::SHIFT | Qt::Key_F1),
+    connect(makeAction(&workspace.window, Action::Tour, "&Tour of the Hough transform", Qt::SHIFT | Qt::Key_F1),
             &QAction::triggered, this, &Tour::start);
     connect(&card, &TourCard::stepRequested, this,
             [this](int by) { m_step + by > lastStep ? end() : go(m_step + by); });
@@ -97,7 +97,7 @@ void Tour::start()
     if (m_card.isHidden())
         m_usersParams = m_workspace.document.params();
     m_workspace.document.apply("Tour's parameters", [](Edits& edits) { edits.params = {}; });
-    trigger("select");
+    trigger(Action::Select);
     go(0);
 }
 
@@ -111,8 +111,8 @@ void Tour::go(int step)
     }
     m_awaitsScene = true;
     m_card.setReady(false);
-    trigger("select");
-    trigger("scene");
+    trigger(Action::Select);
+    trigger(Action::Scene);
 }
 
 void Tour::stageStep()
@@ -121,7 +121,7 @@ void Tour::stageStep()
     m_awaitsScene = false;
     m_card.setReady(true);
     m_views.showBesideSource(step.stage);
-    trigger("fit");
+    trigger(Action::Fit);
     m_votes.replay().setChecked(false);
     m_votes.sweep().setChecked(false);
     m_votes.wholeCurves().setChecked(step.showsWholeCurves);
@@ -147,7 +147,7 @@ void Tour::stageStep()
     }
     m_pins.pin(voters);
     if (step.action)
-        trigger(step.action);
+        trigger(*step.action);
 }
 
 void Tour::end()
@@ -158,9 +158,9 @@ void Tour::end()
         m_workspace.document.apply("End of the tour", [this](Edits& edits) { edits.params = m_usersParams; });
 }
 
-void Tour::trigger(const char* action) const
+void Tour::trigger(Action::Id action) const
 {
-    m_workspace.window.findChild<QAction*>(action)->trigger();
+    findAction(m_workspace.window, action)->trigger();
 }
 
 bool Tour::showsStillScene() const

@@ -2,6 +2,7 @@
 
 #include "app/window/workspace.h"
 #include "core/params.h"
+#include "ui/action.h"
 
 #include <QObject>
 
@@ -22,7 +23,7 @@ private:
     void go(int step);
     void stageStep();
     void end();
-    void trigger(const char* action) const;
+    void trigger(Action::Id action) const;
     bool showsStillScene() const;
 
     Workspace m_workspace;

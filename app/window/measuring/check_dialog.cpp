@@ -1,9 +1,8 @@
 #include "app/window/measuring/check_dialog.h"
 
-#include "core/analysis/checks.h"
-#include "core/analysis/relations.h"
 #include "core/error.h"
-#include "core/formats/text.h"
+#include "core/measuring.h"
+#include "core/text.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/dimensions.h"
 #include "ui/overlay/to_qt.h"

@@ -7,10 +7,8 @@
 #include "app/window/findings.h"
 #include "app/window/measuring/check_dialog.h"
 #include "app/window/session/session.h"
-#include "core/analysis/checks.h"
-#include "core/analysis/relations.h"
-#include "core/analysis/teaching.h"
-#include "core/metrology/verdict.h"
+#include "core/measuring.h"
+#include "core/verdicts.h"
 #include "ui/overlay/captions.h"
 #include "ui/panels/notice.h"
 #include "ui/widgets.h"
@@ -69,7 +67,7 @@ InspectControls::InspectControls(const Workspace& workspace, ToolControls& tools
     , m_tools(tools)
     , m_panel(new InspectPanel)
 {
-    panels.addPanel("inspect", "Inspect", Qt::Key_F4, scrolling(m_panel), 440);
+    panels.addPanel(Action::Inspect, "Inspect", Qt::Key_F4, scrolling(m_panel), 440);
     addTools(picker);
     addActions();
     m_panel->placeActions(workspace.window);
@@ -85,9 +83,9 @@ InspectControls::InspectControls(const Workspace& workspace, ToolControls& tools
     });
     connect(&workspace.document, &Document::changed, &findings, &Findings::rebuild);
     connect(m_panel, &InspectPanel::currentChanged, &findings, &Findings::rebuild, Qt::QueuedConnection);
-    connect(m_panel, &InspectPanel::offerActivated, &action("add-check"), &QAction::trigger);
-    connect(m_panel, &InspectPanel::keptActivated, &action("edit-check"), &QAction::trigger);
-    connect(m_panel, &InspectPanel::deletePressed, &action("delete-check"), &QAction::trigger);
+    connect(m_panel, &InspectPanel::offerActivated, &action(Action::AddCheck), &QAction::trigger);
+    connect(m_panel, &InspectPanel::keptActivated, &action(Action::EditCheck), &QAction::trigger);
+    connect(m_panel, &InspectPanel::deletePressed, &action(Action::DeleteCheck), &QAction::trigger);
     connect(&workspace.session, &Session::sourceChanged, this, [this] {
         m_chosen.clear();
         m_tally.reset();
@@ -97,10 +95,10 @@ InspectControls::InspectControls(const Workspace& workspace, ToolControls& tools
 
 void InspectControls::addTools(PointPicker& picker)
 {
-    m_tools.addPicker(
-        {"relate", "Measure s&hapes", Qt::Key_B, "Click a shape to measure it, and another to measure between them"},
-        [this](const CanvasPoint& at) { choose(at); });
-    connect(&action("relate"), &QAction::toggled, this, [this](bool inHand) {
+    m_tools.addPicker({Action::Relate, "Measure s&hapes", Qt::Key_B,
+                       "Click a shape to measure it, and another to measure between them"},
+                      [this](const CanvasPoint& at) { choose(at); });
+    connect(&action(Action::Relate), &QAction::toggled, this, [this](bool inHand) {
         m_chosen.clear();
         if (inHand)
             showPanel();
@@ -113,42 +111,42 @@ void InspectControls::addTools(PointPicker& picker)
         };
     };
     picker.addTool(
-        {"ruler", "R&uler", Qt::SHIFT | Qt::Key_R, "Click two points; they snap to centres, crossings and ends"}, 2,
-        keeping(Quantity::Distance));
-    picker.addTool({"protractor", "Protr&actor", Qt::SHIFT | Qt::Key_P,
+        {Action::Ruler, "R&uler", Qt::SHIFT | Qt::Key_R, "Click two points; they snap to centres, crossings and ends"},
+        2, keeping(Quantity::Distance));
+    picker.addTool({Action::Protractor, "Protr&actor", Qt::SHIFT | Qt::Key_P,
                     "Click a point on one arm, the vertex, and a point on the other arm"},
                    3, keeping(Quantity::Angle));
 }
 
 void InspectControls::addActions()
 {
-    const auto add = [this](const QString& name, const QString& text, const QKeySequence& keys, const QString& help,
+    const auto add = [this](const Action& name, const QString& text, const QKeySequence& keys, const QString& help,
                             auto act) {
         connect(makeAction(&m_workspace.window, name, text, keys, help), &QAction::triggered, this, act);
     };
-    add("keep-dimension", "&Keep as a dimension", {}, "Keep this measurement on the picture", [this] {
+    add(Action::KeepDimension, "&Keep as a dimension", {}, "Keep this measurement on the picture", [this] {
         m_chosen.clear();
         keep(m_offers.at(m_panel->currentOffer()));
     });
-    add("add-check", "Add &check…", Qt::SHIFT | Qt::Key_C, "Name this measurement and give it limits",
+    add(Action::AddCheck, "Add &check…", Qt::SHIFT | Qt::Key_C, "Name this measurement and give it limits",
         &InspectControls::addCheck);
-    add("edit-check", "&Limits…", {}, "Change the selected check's name and limits", &InspectControls::editCheck);
-    add("delete-check", "&Delete", {}, "Delete the selected check or dimension", &InspectControls::deleteCurrent);
-    add("new-plan", "&New plan", {}, "Drop all checks",
+    add(Action::EditCheck, "&Limits…", {}, "Change the selected check's name and limits", &InspectControls::editCheck);
+    add(Action::DeleteCheck, "&Delete", {}, "Delete the selected check or dimension", &InspectControls::deleteCurrent);
+    add(Action::NewPlan, "&New plan", {}, "Drop all checks",
         [this] { m_workspace.document.apply("New plan", [](Edits& edits) { edits.plan = {}; }); });
-    add("open-plan", "&Open plan…", {}, "Open a plan, with its parameters", &InspectControls::openPlan);
-    add("save-plan", "&Save plan…", Qt::CTRL | Qt::SHIFT | Qt::Key_S,
+    add(Action::OpenPlan, "&Open plan…", {}, "Open a plan, with its parameters", &InspectControls::openPlan);
+    add(Action::SavePlan, "&Save plan…", Qt::CTRL | Qt::SHIFT | Qt::Key_S,
         "Save the checks with the parameters, lens and plane", &InspectControls::savePlan);
 }
 
-QAction& InspectControls::action(const QString& name) const
+QAction& InspectControls::action(const Action& name) const
 {
-    return *m_workspace.window.findChild<QAction*>(name);
+    return *findAction(m_workspace.window, name);
 }
 
 void InspectControls::showPanel() const
 {
-    if (QAction& toggle = action("inspect"); !toggle.isChecked() && !m_workspace.window.isFullScreen())
+    if (QAction& toggle = action(Action::Inspect); !toggle.isChecked() && !m_workspace.window.isFullScreen())
         toggle.trigger();
 }
 
@@ -254,8 +252,8 @@ void InspectControls::showOffers(Overlay& overlay)
     const std::array hints{
         "Click a shape on the picture.",
         "Click a second shape to measure between the two, or use one of these:", "Between the two shapes:"};
-    m_panel->setOffers(rows, action("relate").isChecked() ? hints.at(m_chosen.size())
-                                                          : "Take Shapes to measure one shape, or between two.");
+    m_panel->setOffers(rows, action(Action::Relate).isChecked() ? hints.at(m_chosen.size())
+                                                                : "Take Shapes to measure one shape, or between two.");
     if (!drawn.empty())
         std::ranges::copy(drawn.at(m_panel->currentOffer()), std::back_inserter(overlay.dimensions));
     for (OverlayItem& item : overlay.items) {
@@ -330,12 +328,12 @@ void InspectControls::enableActions() const
     const int kept = m_panel->currentKept();
     const auto checks = std::ssize(m_workspace.document.edits().plan.checks);
     // A position is only of a part, against its plan.
-    action("keep-dimension").setEnabled(offer >= 0 && m_offers.at(offer).quantity != Quantity::Position);
-    action("add-check").setEnabled(offer >= 0 && m_offers.at(offer).quantity);
-    action("edit-check").setEnabled(kept >= 0 && kept < checks);
-    action("delete-check").setEnabled(kept >= 0);
-    action("new-plan").setEnabled(checks > 0);
-    action("save-plan").setEnabled(checks > 0);
+    action(Action::KeepDimension).setEnabled(offer >= 0 && m_offers.at(offer).quantity != Quantity::Position);
+    action(Action::AddCheck).setEnabled(offer >= 0 && m_offers.at(offer).quantity);
+    action(Action::EditCheck).setEnabled(kept >= 0 && kept < checks);
+    action(Action::DeleteCheck).setEnabled(kept >= 0);
+    action(Action::NewPlan).setEnabled(checks > 0);
+    action(Action::SavePlan).setEnabled(checks > 0);
 }
 
 } // namespace houghscope

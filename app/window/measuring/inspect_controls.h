@@ -2,7 +2,8 @@
 
 #include "app/window/measuring/point_picker.h"
 #include "app/window/measuring/relation.h"
-#include "core/metrology/part_tally.h"
+#include "core/verdicts.h"
+#include "ui/action.h"
 #include "ui/panels/inspect_panel.h"
 
 namespace houghscope {
@@ -25,7 +26,7 @@ private:
 
     void addTools(PointPicker& picker);
     void addActions();
-    QAction& action(const QString& name) const;
+    QAction& action(const Action& name) const;
     void showPanel() const;
 
     void choose(const CanvasPoint& at);

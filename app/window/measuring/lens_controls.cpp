@@ -4,9 +4,9 @@
 #include "app/window/controls/question.h"
 #include "app/window/document.h"
 #include "app/window/session/session.h"
-#include "core/analysis/calibration.h"
+#include "core/calibration.h"
 #include "core/error.h"
-#include "core/formats/lens_file.h"
+#include "core/lens.h"
 #include "ui/panels/notice.h"
 #include "ui/widgets.h"
 
@@ -19,16 +19,16 @@ LensControls::LensControls(const Workspace& workspace)
     : m_workspace(workspace)
 {
     QWidget* window = &workspace.window;
-    connect(makeAction(window, "estimate-lens", "Estimate the lens's dis&tortion", {},
+    connect(makeAction(window, Action::EstimateLens, "Estimate the lens's dis&tortion", {},
                        "Correct the lens's distortion, going by this picture's straight edges"),
             &QAction::triggered, this, &LensControls::estimate);
-    connect(makeAction(window, "load-lens", "Load a lens &file…", {}, "Load an OpenCV or ROS calibration"),
+    connect(makeAction(window, Action::LoadLens, "Load a lens &file…", {}, "Load an OpenCV or ROS calibration"),
             &QAction::triggered, this, [this] {
                 askToOpen(m_workspace, "Load a lens file", "Camera calibrations (*.yml *.yaml *.json)",
                           [this](const QString& path) { load(path); });
             });
-    connect(makeAction(window, "clear-lens", "Clear lens", {}, "Stop correcting the lens"), &QAction::triggered, this,
-            [this] { setLens([] { return LensParams(); }); });
+    connect(makeAction(window, Action::ClearLens, "Clear lens", {}, "Stop correcting the lens"), &QAction::triggered,
+            this, [this] { setLens([] { return LensParams(); }); });
 }
 
 void LensControls::load(const QString& path)
@@ -58,7 +58,7 @@ void LensControls::estimate()
     const auto work = [found](Pipeline& pipeline, const LiveAnalysis& last) {
         Params params;
         params.lens.isAuto = true;
-        params.find.circles = false;
+        params.find[kindIndex<Circle>] = false;
         // A video would keep an earlier frame's estimate.
         Frame frame = last.result.frame;
         frame.index = 0;

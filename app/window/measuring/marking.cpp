@@ -4,7 +4,7 @@
 #include "app/window/document.h"
 #include "app/window/session/session.h"
 #include "app/window/workspace.h"
-#include "core/analysis/calibration.h"
+#include "core/calibration.h"
 #include "ui/overlay/to_qt.h"
 
 #include <QFileInfo>

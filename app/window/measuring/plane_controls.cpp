@@ -4,16 +4,17 @@
 #include "app/window/findings.h"
 #include "app/window/measuring/marking.h"
 #include "app/window/session/session.h"
-#include "core/analysis/snapping.h"
+#include "core/calibration.h"
+#include "core/detections.h"
 #include "core/error.h"
-#include "core/formats/param_table.h"
-#include "core/geometry/plane.h"
-#include "core/shapes/kind.h"
+#include "core/kind.h"
+#include "core/param_table.h"
 #include "ui/canvas/canvas.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/panels/form_dialog.h"
 #include "ui/panels/notice.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 #include <QComboBox>
@@ -55,16 +56,16 @@ PlaneControls::PlaneControls(const Workspace& workspace, ToolControls& tools, Po
     , m_tools(tools)
     , m_picker(picker)
 {
-    picker.addTool({"plane-corners", "Plane from four c&orners", Qt::Key_Q,
+    picker.addTool({Action::PlaneCorners, "Plane from four c&orners", Qt::Key_Q,
                     "Click the four corners of a rectangle whose size you know"},
                    4, [this](const std::vector<Point>& corners) {
                        askToReplaceScale(m_workspace,
                                          [this, corners] { askForRectangle(corners, doubtAbout(corners)); });
                    });
     tools.addPicker(
-        {"plane-sides", "Plane from four s&ides", {}, "Click the four sides of a rectangle whose size you know"},
+        {Action::PlaneSides, "Plane from four s&ides", {}, "Click the four sides of a rectangle whose size you know"},
         [this](const CanvasPoint& at) { pickSide(at); });
-    picker.addTool({"plane-points",
+    picker.addTool({Action::PlanePoints,
                     "Plane from known poi&nts",
                     {},
                     "Click four or more hole centres or corners, and type where each really is"},
@@ -82,8 +83,8 @@ PlaneControls::PlaneControls(const Workspace& workspace, ToolControls& tools, Po
         if (!std::exchange(m_known, {}).empty())
             m_workspace.findings.rebuild();
     };
-    for (const char* name : {"plane-sides", "plane-points"})
-        connect(workspace.window.findChild<QAction*>(name), &QAction::toggled, this, forget);
+    for (const Action::Id name : {Action::PlaneSides, Action::PlanePoints})
+        connect(findAction(workspace.window, name), &QAction::toggled, this, forget);
     connect(&workspace.session, &Session::sourceChanged, this, forget);
     connect(&workspace.findings, &Findings::annotating, this, &PlaneControls::tagMarks);
     workspace.input.addGrips([this](const CanvasPoint& at) { return gripAt(at); });
@@ -209,11 +210,11 @@ std::optional<CanvasInput::Grip> PlaneControls::gripAt(const CanvasPoint& at) co
     const std::vector<PlaneMark>& marks = givenMarks(m_workspace.session.analysis()->result);
     const auto nearest =
         std::ranges::min_element(marks, {}, [&](auto& mark) { return distance(mark.picture, at.point); });
-    if (m_tools.inHand() != "select" || at.pane.view.isRectified || nearest == marks.end() ||
-        distance(nearest->picture, at.point) > at.reach())
+    if (m_tools.inHand() != Action::Select || at.pane.view.isRectified || nearest == marks.end() ||
+        distance(nearest->picture, at.point) > at.tolerance())
         return std::nullopt;
-    const auto move = [this, taken = *nearest, reach = at.reach()](Point offset) {
-        const Point to = offset == Point{} ? taken.picture : m_picker.snapped(taken.picture + offset, reach);
+    const auto move = [this, taken = *nearest, tolerance = at.tolerance()](Point offset) {
+        const Point to = offset == Point{} ? taken.picture : m_picker.snapped(taken.picture + offset, tolerance);
         m_workspace.document.apply("Move mark", [&](Edits& edits) {
             for (PlaneMark& mark : edits.params.scale.plane)
                 mark.picture = mark.world == taken.world ? to : mark.picture;
@@ -229,7 +230,7 @@ const std::vector<PlaneMark>& PlaneControls::shownMarks() const
 
 void PlaneControls::tagMarks(Overlay& overlay) const
 {
-    if (m_known.empty() && !m_workspace.window.findChild<QAction*>("measure")->isChecked())
+    if (m_known.empty() && !findAction(m_workspace.window, Action::Measure)->isChecked())
         return;
     for (const PlaneMark& mark : shownMarks())
         overlay.tags.push_back({mark.picture, QString("%1, %2").arg(mark.world.x).arg(mark.world.y), theme::evidence});
@@ -237,7 +238,7 @@ void PlaneControls::tagMarks(Overlay& overlay) const
 
 void PlaneControls::paint(QPainter& painter, const Pane& pane) const
 {
-    if (!pane.showsFrame() || !m_workspace.window.findChild<QAction*>("overlays")->isChecked())
+    if (!pane.showsFrame() || !findAction(m_workspace.window, Action::Overlays)->isChecked())
         return;
     const QTransform toWidget = pane.toWidget();
     QPainterPath path;

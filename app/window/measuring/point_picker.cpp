@@ -1,11 +1,12 @@
 #include "app/window/measuring/point_picker.h"
 
 #include "app/window/session/session.h"
-#include "core/analysis/snapping.h"
-#include "core/geometry/point_math.h"
+#include "core/detections.h"
+#include "core/geometry.h"
 #include "ui/canvas/canvas.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QAction>
 #include <QPainterPath>
@@ -14,7 +15,7 @@ namespace houghscope {
 namespace {
 
 /// In click reaches: a snap is meant to spare the aim.
-constexpr double snapReach = 1.6;
+constexpr double snapTolerance = 1.6;
 
 } // namespace
 
@@ -32,36 +33,37 @@ void PointPicker::addTool(const ToolControls::Tool& tool, std::size_t count, con
     const auto click = [this, count, picked](const CanvasPoint& at) {
         if (!at.pane.showsFrame())
             return;
-        const Point point = snapped(at.point, at.reach());
+        const Point point = snapped(at.point, at.tolerance());
         // A double click is one.
-        if (m_points.empty() || distance(point, m_points.back()) > at.reach() / 2)
+        if (m_points.empty() || distance(point, m_points.back()) > at.tolerance() / 2)
             m_points.push_back(point);
         m_workspace.canvas.updateLayers();
         if (m_points.size() == count)
             picked(std::exchange(m_points, {}));
     };
     m_tools.addPicker(tool, click, Qt::CrossCursor);
-    m_names << tool.name;
-    connect(m_workspace.window.findChild<QAction*>(tool.name), &QAction::toggled, this, [this] {
+    m_ownTools << tool.action.id;
+    connect(findAction(m_workspace.window, tool.action), &QAction::toggled, this, [this] {
         m_points.clear();
         m_target.reset();
     });
 }
 
-Point PointPicker::snapped(Point point, double reach) const
+Point PointPicker::snapped(Point point, double tolerance) const
 {
     const auto& analysis = m_workspace.session.analysis();
-    const std::optional<Point> target = analysis ? snap(point, snapReach * reach, *analysis) : std::nullopt;
+    const std::optional<Point> target = analysis ? snap(point, snapTolerance * tolerance, *analysis) : std::nullopt;
     return target ? Point{std::round(1000 * target->x) / 1000, std::round(1000 * target->y) / 1000} : toTenths(point);
 }
 
 void PointPicker::showTarget()
 {
-    if (!m_names.contains(m_tools.inHand()))
+    if (!m_ownTools.contains(m_tools.inHand()))
         return;
     const auto at = m_workspace.input.cursor();
-    m_target = at && at->pane.showsFrame() ? snap(at->point, snapReach * at->reach(), *m_workspace.session.analysis())
-                                           : std::nullopt;
+    m_target = at && at->pane.showsFrame()
+                   ? snap(at->point, snapTolerance * at->tolerance(), *m_workspace.session.analysis())
+                   : std::nullopt;
     m_workspace.canvas.updateLayers();
 }
 

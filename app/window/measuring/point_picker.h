@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/controls/tool_controls.h"
+#include "ui/action.h"
 
 class QPainter;
 
@@ -17,7 +18,7 @@ public:
     void addTool(const ToolControls::Tool& tool, std::size_t count, const Picked& picked);
 
     /// The point to a thousandth of a pixel if it snaps, and otherwise to a tenth.
-    Point snapped(Point point, double reach) const;
+    Point snapped(Point point, double tolerance) const;
 
 private:
     void showTarget();
@@ -25,7 +26,7 @@ private:
 
     Workspace m_workspace;
     ToolControls& m_tools;
-    QStringList m_names;
+    QList<Action::Id> m_ownTools;
     std::vector<Point> m_points;
     std::optional<Point> m_target; ///< What a click would snap to.
 };

@@ -1,30 +1,14 @@
 #include "app/window/measuring/relation.h"
 
-#include "core/analysis/detections.h"
-#include "core/analysis/relations.h"
-#include "core/analysis/snapping.h"
+#include "core/calibration.h"
+#include "core/detections.h"
+#include "core/measuring.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/dimensions.h"
 
 #include <algorithm>
 
 namespace houghscope {
-namespace {
-
-/// Unsmoothed, so that the calipers land on the edge.
-std::vector<Curve> outlinesOf(std::vector<Detection> shapes, const Gauge& gauge)
-{
-    std::vector<Curve> outlines;
-    for (Detection& detection : shapes) {
-        if (detection.track)
-            detection.shape = detection.track->raw.value_or(detection.shape);
-        if (const auto outline = gauge.outlineOf(detection))
-            outlines.push_back(*outline);
-    }
-    return outlines;
-}
-
-} // namespace
 
 bool follow(std::vector<Detection>& shapes, const Analysis& analysis)
 {
@@ -41,10 +25,8 @@ bool follow(std::vector<Detection>& shapes, const Analysis& analysis)
 std::vector<Relation> relationsOf(const std::vector<Detection>& shapes, const Result& result)
 {
     std::vector<Relation> relations;
-    if (const auto outlines = outlinesOf(shapes, Gauge(result)); outlines.size() == shapes.size()) {
-        for (const Quantity quantity : usefulQuantities(outlines))
-            relations.push_back({quantity, shapes, {}});
-    }
+    for (const Quantity quantity : usefulQuantities(shapes, result))
+        relations.push_back({quantity, shapes, {}});
     if (shapes.size() == 2 && !crossingsOf(shapes[0], shapes[1], result).empty())
         relations.push_back({{}, shapes, {}});
     return relations;
@@ -52,22 +34,7 @@ std::vector<Relation> relationsOf(const std::vector<Detection>& shapes, const Re
 
 std::optional<Measurement> measure(const Relation& relation, const Result& result)
 {
-    Gauge gauge(result);
-    const std::vector<Curve> outlines = outlinesOf(relation.shapes, gauge);
-    if (!relation.quantity || (relation.points.empty() && !unmetNeed(*relation.quantity, outlines).empty()))
-        return std::nullopt;
-    gauge.calibrateLight(outlines);
-    std::vector<Gauged> parts;
-    parts.reserve(outlines.size() + relation.points.size());
-    for (const Curve& outline : outlines)
-        parts.push_back(relation.quantity == Quantity::Length ? gauge.measureToCorners(std::get<Segment>(outline))
-                                                              : gauge.measure(outline));
-    for (const Point point : relation.points) {
-        if (gauge.toReal().depth(point) <= 0)
-            return std::nullopt;
-        parts.push_back(gauge.pointAt(point));
-    }
-    return measure(*relation.quantity, parts, gauge);
+    return relation.quantity ? measure(*relation.quantity, relation.shapes, relation.points, result) : std::nullopt;
 }
 
 std::vector<Dimension> dimensionsOf(const Relation& relation, const Result& result)
@@ -83,7 +50,7 @@ std::vector<Dimension> dimensionsOf(const Relation& relation, const Result& resu
     const bool isReal = !scale.plane.empty();
     std::vector<Dimension> marks;
     for (const Point point : crossingsOf(relation.shapes.at(0), relation.shapes.at(1), result)) {
-        const Point shown = isReal ? Gauge(result).toReal()(point) : point;
+        const Point shown = isReal ? fitPlane(scale.plane)(point) : point;
         marks.push_back(
             {{point, point},
              {},

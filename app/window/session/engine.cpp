@@ -1,7 +1,7 @@
 #include "app/window/session/engine.h"
 
-#include "core/analysis/calibration.h"
-#include "core/shapes/kind.h"
+#include "core/calibration.h"
+#include "core/kind.h"
 
 #include <cstring>
 
@@ -21,11 +21,11 @@ Frame copyOf(Frame frame)
 std::map<Identity, std::vector<Segment>> spansOf(const Analysis& analysis, Pipeline& pipeline)
 {
     // Beyond so many, lines hide the picture however they are drawn.
-    constexpr std::size_t mostLines = 2000;
+    constexpr std::size_t maxLines = 2000;
     std::vector<const Detection*> lines;
     std::vector<Shape> shapes;
     for (const Detection& detection : analysis.detections) {
-        if (kindOf(detection.shape).isUnbounded && lines.size() < mostLines) {
+        if (kindOf(detection.shape).isUnbounded && lines.size() < maxLines) {
             lines.push_back(&detection);
             shapes.push_back(detection.shape);
         }

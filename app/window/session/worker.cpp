@@ -1,7 +1,7 @@
 #include "app/window/session/worker.h"
 
 #include "app/window/session/engine.h"
-#include "core/runtime/recovery.h"
+#include "core/device.h"
 
 namespace houghscope {
 

@@ -4,7 +4,7 @@
 #include "app/window/document.h"
 #include "app/window/session/session.h"
 #include "app/window/tuning/searches.h"
-#include "core/tuning/kind_tuning.h"
+#include "core/kind_tuning.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/example_marks.h"
 #include "ui/overlay/to_qt.h"
@@ -19,12 +19,14 @@ AskControls::AskControls(const Workspace& workspace, ToolControls& tools, Search
     : m_workspace(workspace)
     , m_searches(searches)
     , m_panel(panel)
-    , m_apply(makeAction(&workspace.window, "apply-answer", "A&pply the change", Qt::CTRL | Qt::Key_Return))
+    , m_apply(makeAction(&workspace.window, Action::ApplyAnswer, "A&pply the change", Qt::CTRL | Qt::Key_Return))
 {
     for (const Kind* kind : drawnKinds()) {
         const Drawing& drawing = kind->tuning().drawing();
         const QString name = toQt(drawing.name);
-        tools.addPen({"ask-" + name, "Why is this &" + name + " missed?", toQt(drawing.askKey),
+        tools.addPen({{Action::Ask, name},
+                      "Why is this &" + name + " missed?",
+                      toQt(drawing.askKey),
                       toQt(drawing.gesture).replace("{}", "a missed")},
                      *kind, [this, kind](const std::vector<Point>& points) {
                          ask(exampleOf(kind->tuning().drawnThrough(points), m_workspace.document.params()));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/workspace.h"
-#include "core/tuning/explain.h"
+#include "core/tuning.h"
 
 #include <QObject>
 

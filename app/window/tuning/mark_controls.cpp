@@ -6,8 +6,8 @@
 #include "app/window/document.h"
 #include "app/window/findings.h"
 #include "app/window/session/session.h"
-#include "core/tuning/kind_tuning.h"
-#include "core/tuning/labelled_examples.h"
+#include "core/kind_tuning.h"
+#include "core/labels.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/example_marks.h"
 #include "ui/panels/notice.h"
@@ -81,22 +81,24 @@ MarkControls::MarkControls(const Workspace& workspace, ToolControls& tools, Tuni
 
 void MarkControls::addTools()
 {
-    const auto addSet = [this](bool isWanted, const QString& name, const QString& word, Qt::Key key) {
+    const auto addSet = [this](bool isWanted, Action::Id name, const QString& word, Qt::Key key) {
         m_tools.addPicker(
             {name, "Mark as &" + word, key, "Click the detections that are " + word + "; click a mark to take it off"},
             [this, isWanted](const CanvasPoint& at) { toggleAt(at, isWanted); });
         for (const Kind* kind : drawnKinds()) {
             const Drawing& drawing = kind->tuning().drawing();
             const QKeySequence keys(toQt(drawing.markModifiers) + "+" + QKeySequence(key).toString());
-            m_tools.addPen({name + "-" + toQt(drawing.name), "Draw " + word + " " + toQt(drawing.name) + "s", keys,
+            m_tools.addPen({{name, toQt(drawing.name)},
+                            "Draw " + word + " " + toQt(drawing.name) + "s",
+                            keys,
                             toQt(drawing.gesture).replace("{}", "each " + word)},
                            *kind, [this, kind, isWanted](const std::vector<Point>& points) {
                                add(kind->tuning().drawnThrough(points), isWanted);
                            });
         }
     };
-    addSet(true, "want", "wanted", Qt::Key_W);
-    addSet(false, "shun", "unwanted", Qt::Key_U);
+    addSet(true, Action::Want, "wanted", Qt::Key_W);
+    addSet(false, Action::Shun, "unwanted", Qt::Key_U);
 }
 
 void MarkControls::add(const Shape& drawn, bool isWanted)
@@ -109,38 +111,39 @@ void MarkControls::add(const Shape& drawn, bool isWanted)
 void MarkControls::addCommands()
 {
     QWidget* window = &m_workspace.window;
-    QAction* complete = makeAction(window, "marks-complete", "E&verything unmarked is unwanted", {},
+    QAction* complete = makeAction(window, Action::MarksComplete, "E&verything unmarked is unwanted", {},
                                    "Turn this on once every wanted shape of each marked frame has its mark");
     complete->setCheckable(true);
     connect(complete, &QAction::triggered, this, [this](bool on) {
         m_workspace.document.apply("Unmarked shapes", [on](Edits& edits) { edits.marks.isComplete = on; });
     });
-    connect(makeAction(window, "want-all", "Mark all s&hown as wanted", Qt::CTRL | Qt::SHIFT | Qt::Key_A,
+    connect(makeAction(window, Action::WantAll, "Mark all s&hown as wanted", Qt::CTRL | Qt::SHIFT | Qt::Key_A,
                        "Mark every detection that has no mark yet as wanted"),
             &QAction::triggered, this, &MarkControls::wantAll);
-    connect(makeAction(window, "clear-marks", "Clea&r marks", {}, "Take the marks off every frame"),
+    connect(makeAction(window, Action::ClearMarks, "Clea&r marks", {}, "Take the marks off every frame"),
             &QAction::triggered, this,
             [this] { m_workspace.document.apply("Clear marks", [](Edits& edits) { edits.marks = {}; }); });
-    connect(makeAction(window, "load-labels", "L&oad labels…", {}, "Read this frame's wanted shapes from a CSV file"),
-            &QAction::triggered, this, [this] {
-                askToOpen(m_workspace, "Load labels", labelFilter, [this](const QString& path) { load(path); });
-            });
-    connect(makeAction(window, "save-labels", "&Save labels…", {}, "Write this frame's wanted shapes to a CSV file"),
-            &QAction::triggered, this, [this] {
-                askToSave(
-                    m_workspace, "Save labels", {labelFilter}, ".csv",
-                    [this, wanted = m_workspace.document.edits().marks.labelledFrame(shownFrame(m_workspace)).wanted](
-                        const QString& path) {
-                        saveAndReport(m_workspace, path, [&] { saveLabels(path, labelsOf(wanted)); });
-                    });
-            });
+    connect(
+        makeAction(window, Action::LoadLabels, "L&oad labels…", {}, "Read this frame's wanted shapes from a CSV file"),
+        &QAction::triggered, this,
+        [this] { askToOpen(m_workspace, "Load labels", labelFilter, [this](const QString& path) { load(path); }); });
+    connect(
+        makeAction(window, Action::SaveLabels, "&Save labels…", {}, "Write this frame's wanted shapes to a CSV file"),
+        &QAction::triggered, this, [this] {
+            askToSave(m_workspace, "Save labels", {labelFilter}, ".csv",
+                      [this, wanted = m_workspace.document.edits().marks.labelledFrame(shownFrame(m_workspace)).wanted](
+                          const QString& path) {
+                          saveAndReport(m_workspace, path, [&] { saveLabels(path, labelsOf(wanted)); });
+                      });
+        });
 }
 
 void MarkControls::toggleAt(const CanvasPoint& at, bool isWanted)
 {
     const Frame frame = shownFrame(m_workspace);
     const auto detection = m_tools.detectionAt(at);
-    const double nearEnough = std::min(at.reach(), detection ? distance(detection->shape, at.point) : at.reach());
+    const double nearEnough =
+        std::min(at.tolerance(), detection ? distance(detection->shape, at.point) : at.tolerance());
     const auto isHit = [&](const Marks::Mark& mark) {
         return isSameFrame(mark.frame, frame) &&
                ((detection && isMarkOf(mark.example, detection->shape)) ||
@@ -196,14 +199,12 @@ void MarkControls::display()
     const auto wanted = static_cast<std::size_t>(std::ranges::count(marks.all, true, &Marks::Mark::isWanted));
     m_panel.showMarks(wanted, marks.all.size() - wanted, marks.labelledFrames().size());
 
-    const auto action = [this](const char* name) {
-        return m_workspace.window.findChild<QAction*>(name, Qt::FindDirectChildrenOnly);
-    };
-    action("marks-complete")->setChecked(marks.isComplete);
-    action("clear-marks")->setEnabled(!marks.all.empty());
-    action("want-all")->setEnabled(frame.pixels != nullptr);
-    action("load-labels")->setEnabled(frame.pixels != nullptr);
-    action("save-labels")->setEnabled(!marks.labelledFrame(frame).wanted.empty());
+    const auto action = [this](Action::Id name) { return findAction(m_workspace.window, name); };
+    action(Action::MarksComplete)->setChecked(marks.isComplete);
+    action(Action::ClearMarks)->setEnabled(!marks.all.empty());
+    action(Action::WantAll)->setEnabled(frame.pixels != nullptr);
+    action(Action::LoadLabels)->setEnabled(frame.pixels != nullptr);
+    action(Action::SaveLabels)->setEnabled(!marks.labelledFrame(frame).wanted.empty());
 }
 
 void MarkControls::paint(QPainter& painter, const Pane& pane) const

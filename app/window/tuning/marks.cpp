@@ -1,6 +1,6 @@
 #include "app/window/tuning/marks.h"
 
-#include "core/edges/levels.h"
+#include "core/levels.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tuning/tune.h"
+#include "core/tuning.h"
 
 namespace houghscope {
 

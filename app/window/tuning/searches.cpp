@@ -21,7 +21,7 @@ struct Searches::State {
 Searches::Searches(const Workspace& workspace, TuningPanel& panel)
     : m_workspace(workspace)
     , m_panel(panel)
-    , m_cancel(makeAction(&workspace.window, "cancel-search", "Ca&ncel the search", Qt::CTRL | Qt::Key_Period))
+    , m_cancel(makeAction(&workspace.window, Action::CancelSearch, "Ca&ncel the search", Qt::CTRL | Qt::Key_Period))
 {
     m_cancel->setEnabled(false);
     connect(m_cancel, &QAction::triggered, this, [this] {

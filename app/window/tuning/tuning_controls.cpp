@@ -25,13 +25,13 @@ TuningControls::TuningControls(const Workspace& workspace, ToolControls& tools, 
 {
     addSearches(tools);
     m_panel->placeActions(workspace.window);
-    QDockWidget* dock = panels.addPanel("tune", "Tune", Qt::Key_F9, m_panel, 480);
+    QDockWidget* dock = panels.addPanel(Action::Tune, "Tune", Qt::Key_F9, m_panel, 480);
     connect(dock->toggleViewAction(), &QAction::toggled, &workspace.canvas, &Canvas::updateLayers);
 
     // The panel shows what its actions lead to, and nothing can be pointed out on a moving picture.
     for (const QToolButton* button : m_panel->findChildren<QToolButton*>()) {
-        const bool needsStill =
-            !QStringList{"start-tuning", "cancel-search"}.contains(button->defaultAction()->objectName());
+        const bool needsStill = button->defaultAction() != findAction(m_workspace.window, Action::StartTuning) &&
+                                button->defaultAction() != findAction(m_workspace.window, Action::CancelSearch);
         connect(button->defaultAction(), &QAction::triggered, this, [this, dock, needsStill] {
             dock->show();
             dock->raise();
@@ -48,7 +48,7 @@ TuningControls::TuningControls(const Workspace& workspace, ToolControls& tools, 
 void TuningControls::addSearches(ToolControls& tools)
 {
     tools.addPicker(
-        {"more-like-this", "&More like this", Qt::SHIFT | Qt::Key_L,
+        {Action::MoreLikeThis, "&More like this", Qt::SHIFT | Qt::Key_L,
          "Click a detection to look only for shapes like it"},
         [this, &tools](const CanvasPoint& at) {
             const Frame frame = m_workspace.session.analysis()->result.frame;
@@ -65,8 +65,9 @@ void TuningControls::addSearches(ToolControls& tools)
         });
 
     Document& document = m_workspace.document;
-    QAction* action = makeAction(&m_workspace.window, "start-tuning", "&Find the best parameters", Qt::CTRL | Qt::Key_T,
-                                 "Search for the parameters that give the wanted shapes and not the unwanted");
+    QAction* action =
+        makeAction(&m_workspace.window, Action::StartTuning, "&Find the best parameters", Qt::CTRL | Qt::Key_T,
+                   "Search for the parameters that give the wanted shapes and not the unwanted");
     action->setEnabled(false);
     connect(&document, &Document::changed, action, [action, &document] {
         action->setEnabled(std::ranges::any_of(document.edits().marks.all, &Marks::Mark::isWanted));
@@ -80,7 +81,7 @@ void TuningControls::addSearches(ToolControls& tools)
     });
 }
 
-void TuningControls::start(const QString& name, bool ignoresUnmarked, const Search& search)
+void TuningControls::start(const QString& name, bool ignoresUnmarked, const Tuner& search)
 {
     const Params before = m_workspace.document.params();
     const auto tuning = std::make_shared<Tuning>();

@@ -3,7 +3,7 @@
 #include "app/window/tuning/ask_controls.h"
 #include "app/window/tuning/mark_controls.h"
 #include "app/window/tuning/searches.h"
-#include "core/tuning/tune.h"
+#include "core/tuning.h"
 
 namespace houghscope {
 
@@ -15,10 +15,10 @@ public:
     TuningControls(const Workspace& workspace, ToolControls& tools, PanelControls& panels);
 
 private:
-    using Search = std::function<Tuning(Pipeline&, const Params& start, const KeepGoing&)>;
+    using Tuner = std::function<Tuning(Pipeline&, const Params& start, const KeepGoing&)>;
 
     void addSearches(ToolControls& tools);
-    void start(const QString& name, bool ignoresUnmarked, const Search& search);
+    void start(const QString& name, bool ignoresUnmarked, const Tuner& search);
 
     Workspace m_workspace;
     TuningPanel* m_panel;

@@ -7,7 +7,7 @@
 #include "app/window/full_screen.h"
 #include "app/window/session/player.h"
 #include "app/window/session/session.h"
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/run_panel.h"
 #include "ui/widgets.h"
@@ -54,41 +54,42 @@ RunControls::RunControls(const Workspace& workspace, RunPanel& panel, FullScreen
 void RunControls::addActions()
 {
     QWidget* window = &m_workspace.window;
-    const auto add = [&](const QString& name, const QString& text, const QKeySequence& keys, const QString& help,
+    const auto add = [&](const Action& name, const QString& text, const QKeySequence& keys, const QString& help,
                          auto act) {
         QAction* made = makeAction(window, name, text, keys, help);
         connect(made, &QAction::triggered, this, act);
         return made;
     };
-    add("run-all", "Run &all frames", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+    add(Action::RunAll, "Run &all frames", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
         "Run the whole video or folder in the background, and plot what is found", [this] { start(); })
         ->setIconText("Run all");
-    add("rerun", "Run again", {}, "Run all frames with the present parameters", [this] { start(); });
-    add("cancel-run", "&Cancel the run", Qt::CTRL | Qt::Key_Comma, {}, &RunControls::cancel);
-    add("close-run", "Close the plot", {}, {}, &RunControls::close);
-    QAction* rows = add("export-all", "Detections of &all frames…", {}, "Export the detections of all frames", [this] {
-        askToSave(m_workspace, "Export the detections of all frames", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"},
-                  "-detections.csv", [this](const QString& path) { exportAll(path, false); });
-    });
-    QAction* verdicts = add("export-verdicts", "V&erdicts of all parts…", {}, "Export each part's checks", [this] {
+    add(Action::Rerun, "Run again", {}, "Run all frames with the present parameters", [this] { start(); });
+    add(Action::CancelRun, "&Cancel the run", Qt::CTRL | Qt::Key_Comma, {}, &RunControls::cancel);
+    add(Action::CloseRun, "Close the plot", {}, {}, &RunControls::close);
+    QAction* rows =
+        add(Action::ExportAll, "Detections of &all frames…", {}, "Export the detections of all frames", [this] {
+            askToSave(m_workspace, "Export the detections of all frames", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"},
+                      "-detections.csv", [this](const QString& path) { exportAll(path, false); });
+        });
+    QAction* verdicts = add(Action::ExportVerdicts, "V&erdicts of all parts…", {}, "Export each part's checks", [this] {
         askToSave(m_workspace, "Export the verdicts of all parts", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"},
                   "-verdicts.csv", [this](const QString& path) { exportAll(path, true); });
     });
-    QAction* report = add("report-all", "Report of all fra&mes…", {}, "Save a report of all frames", [this] {
+    QAction* report = add(Action::ReportAll, "Report of all fra&mes…", {}, "Save a report of all frames", [this] {
         askToSave(m_workspace, "Save a report of all frames", {reportFilter}, "-report.html",
                   [this](const QString& path) {
                       if (checkExtension(m_workspace, path, {"html", "htm"}))
                           start(path);
                   });
     });
-    auto* menu = window->findChild<QMenu*>("export");
-    menu->insertSeparator(&action("record"));
-    menu->insertActions(&action("record"), {rows, verdicts, report});
+    auto* menu = window->findChild<QMenu*>(Action(Action::Export).name());
+    menu->insertSeparator(&action(Action::Record));
+    menu->insertActions(&action(Action::Record), {rows, verdicts, report});
 }
 
-QAction& RunControls::action(const QString& name) const
+QAction& RunControls::action(const Action& name) const
 {
-    return *m_workspace.window.findChild<QAction*>(name);
+    return *findAction(m_workspace.window, name);
 }
 
 QString RunControls::nameOfFrame(std::int64_t index) const
@@ -271,11 +272,12 @@ void RunControls::showPlot()
 void RunControls::showState()
 {
     const SourceInfo& source = m_workspace.session.source();
-    for (const char* name : {"run-all", "rerun", "export-all", "report-all"})
+    for (const Action::Id name : {Action::RunAll, Action::Rerun, Action::ExportAll, Action::ReportAll})
         action(name).setEnabled(hasManyFrames(source));
-    action("export-verdicts").setEnabled(hasManyFrames(source) && !m_workspace.document.edits().plan.checks.empty());
-    action("run-all").setVisible(hasManyFrames(source));
-    action("cancel-run").setEnabled(m_running != nullptr);
+    action(Action::ExportVerdicts)
+        .setEnabled(hasManyFrames(source) && !m_workspace.document.edits().plan.checks.empty());
+    action(Action::RunAll).setVisible(hasManyFrames(source));
+    action(Action::CancelRun).setEnabled(m_running != nullptr);
 
     const QString things = QFileInfo(source.name).isDir() ? "files" : "frames";
     QString text = QString("%1 %2: %3").arg(m_results.frameCount()).arg(things, m_results.countsText());

@@ -3,6 +3,7 @@
 #include "app/window/whole_run/run_results.h"
 #include "app/window/whole_run/run_verdicts.h"
 #include "app/window/workspace.h"
+#include "ui/action.h"
 
 #include <QTimer>
 
@@ -22,7 +23,7 @@ public:
 
 private:
     void addActions();
-    QAction& action(const QString& name) const;
+    QAction& action(const Action& name) const;
     void exportAll(const QString& path, bool asVerdicts);
     QString nameOfFrame(std::int64_t index) const;
 

@@ -2,9 +2,9 @@
 
 #include "app/io/extension.h"
 #include "app/io/files.h"
-#include "core/analysis/detections.h"
-#include "core/formats/results.h"
-#include "core/shapes/kind.h"
+#include "core/detections.h"
+#include "core/export.h"
+#include "core/kind.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/to_qt.h"
 
@@ -81,8 +81,8 @@ QString RunResults::countsText() const
         std::erase_if(counts, [](double count) { return std::isnan(count); });
         if (counts.empty())
             continue;
-        const auto [least, most] = std::ranges::minmax(counts);
-        parts << (least == most ? QString() : QString("%1 to ").arg(least)) + series.named(most);
+        const auto [minimum, maximum] = std::ranges::minmax(counts);
+        parts << (minimum == maximum ? QString() : QString("%1 to ").arg(minimum)) + series.named(maximum);
     }
     return parts.join(" · ");
 }

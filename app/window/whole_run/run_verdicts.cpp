@@ -2,7 +2,7 @@
 
 #include "app/io/extension.h"
 #include "app/io/files.h"
-#include "core/formats/inspection_results.h"
+#include "core/export.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/dimensions.h"
 #include "ui/overlay/to_qt.h"

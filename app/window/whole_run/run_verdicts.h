@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/metrology/part_tally.h"
+#include "core/verdicts.h"
 #include "ui/panels/series_plot.h"
 
 namespace houghscope {

@@ -4,8 +4,8 @@
 #include "app/io/files.h"
 #include "app/io/report/report.h"
 #include "app/window/session/messages.h"
-#include "core/analysis/checks.h"
-#include "core/analysis/detections.h"
+#include "core/detections.h"
+#include "core/measuring.h"
 
 namespace houghscope {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analyzer.h"
-#include "core/metrology/part_tally.h"
+#include "core/verdicts.h"
 
 #include <QString>
 

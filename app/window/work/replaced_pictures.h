@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/workspace.h"
-#include "core/formats/work.h"
+#include "core/work.h"
 
 #include <QObject>
 

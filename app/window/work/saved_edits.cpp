@@ -3,7 +3,7 @@
 #include "app/io/picture.h"
 #include "app/io/work_file.h"
 #include "app/window/frame_image.h"
-#include "core/analysis/detections.h"
+#include "core/detections.h"
 #include "ui/overlay/to_qt.h"
 
 #include <QFileInfo>

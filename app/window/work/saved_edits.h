@@ -2,7 +2,7 @@
 
 #include "app/io/source.h"
 #include "app/window/document.h"
-#include "core/formats/work.h"
+#include "core/work.h"
 
 namespace houghscope {
 

@@ -33,8 +33,8 @@ WorkControls::WorkControls(const Workspace& workspace, SourceControls& source, c
     , m_unsaved(workspace, recoveryFolder, m_saved, m_pictures)
 {
     QWidget* window = &workspace.window;
-    QAction* save = makeAction(window, "save-work", "&Save work", QKeySequence::Save);
-    QAction* saveAs = makeAction(window, "save-work-as", "Save work &as…");
+    QAction* save = makeAction(window, Action::SaveWork, "&Save work", QKeySequence::Save);
+    QAction* saveAs = makeAction(window, Action::SaveWorkAs, "Save work &as…");
     connect(save, &QAction::triggered, this, [this] { this->save([] {}); });
     connect(saveAs, &QAction::triggered, this, [this] { this->saveAs([] {}); });
     const auto openWork = [this](const QString& path) { askToKeep([this, path] { open(path); }); };

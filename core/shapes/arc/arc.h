@@ -19,7 +19,6 @@ struct Arc {
 
 template <>
 struct KindParams<Arc> {
-    bool isSought = false;
     double radiusMin = 4;
     double radiusMax = 1e5;
     double sweepMin = 20;

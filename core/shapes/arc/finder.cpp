@@ -1,10 +1,10 @@
-#include "core/shapes/finder.h"
-#include "core/geometry/angles.h"
+#include "core/evidence/finder.h"
+#include "core/evidence/limits.h"
+#include "core/evidence/strokes.h"
+#include "core/geometry.h"
 #include "core/runtime/device_list.h"
 #include "core/shapes/arc/judge.h"
 #include "core/shapes/arc/kind.h"
-#include "core/shapes/limits.h"
-#include "core/shapes/strokes.h"
 #include "kernels/arc/shared.h"
 
 #include <algorithm>
@@ -13,7 +13,7 @@ namespace houghscope {
 namespace {
 
 /// An arc must rise this many of its level's pixels above its chord, or a straight edge would fit it too.
-constexpr double leastRise = 1;
+constexpr double minRise = 1;
 
 Arc arcFrom(const gpu::ArcFit& fit)
 {
@@ -29,39 +29,39 @@ Arc arcFrom(const gpu::ArcFit& fit)
 /// close on what the edges need, down to what they can be measured to.
 Agreement arcAgreement(const gpu::CurveEvidence& evidence, const ArcJudge& judge)
 {
-    constexpr double finestReach = 0.05;
+    constexpr double finestTolerance = 0.05;
     constexpr double finestTurn = 0.03;
-    const double reach = std::clamp<double>(2 * evidence.residual, finestReach, evidence.reach);
+    const double tolerance = std::clamp<double>(2 * evidence.residual, finestTolerance, evidence.tolerance);
     const double turn = std::clamp<double>(2 * std::sqrt(evidence.misalignment), finestTurn, CURVE_MAX_TURN);
-    return judge.agreementOf(evidence, reach, chanceOfDirection(turn));
+    return judge.agreementOf(evidence, tolerance, chanceOfDirection(turn));
 }
 
-void judgeArcs(std::span<const gpu::ArcFit> fits, double leastSweep, const ArcJudge& judge,
-               std::vector<Contender>& contenders)
+void judgeArcs(std::span<const gpu::ArcFit> fits, double minSweep, const ArcJudge& judge,
+               std::vector<Proposal>& proposals)
 {
     std::vector<ArcJudge::Trial> trials;
     trials.reserve(fits.size());
     for (std::size_t i = 0; i < fits.size(); ++i) {
         const gpu::ArcFit& fit = fits[i];
         const double sine = std::sin(fit.halfSweep / 2);
-        if (2 * sine * sine * fit.circle.radius < leastRise * pixelsOf(fit.evidence))
+        if (2 * sine * sine * fit.circle.radius < minRise * pixelsOf(fit.evidence))
             continue;
         // Besides its place: how far one end lies from the other, each way, and its rise.
         const double choices = fit.circle.radius * fit.halfSweep * judge.samplesPerPixel;
         trials.push_back({i, arcAgreement(fit.evidence, judge), choices});
     }
     const std::vector<ArcJudge::Weight> weights = judge.weigh(trials);
-    contenders.reserve(weights.size());
+    proposals.reserve(weights.size());
     for (const ArcJudge::Weight& weight : weights) {
         const gpu::ArcFit& fit = fits[weight.fit];
         const Arc arc = arcFrom(fit);
         const EllipticArc outline{arc.centre, arc.radius, arc.radius, 0, arc.startDeg, arc.sweepDeg};
-        Contender contender = arcContender(arc, outline, fit.evidence, weight);
-        contender.precedence = Precedence::Part;
-        requireAtLeast(contender, {"arc-sweep", "sweep", arc.sweepDeg, leastSweep});
-        contenders.push_back(contender);
+        Proposal proposal = arcProposal(arc, outline, fit.evidence, weight);
+        proposal.precedence = Precedence::Part;
+        requireAtLeast(proposal, {"arc-sweep", "sweep", arc.sweepDeg, minSweep});
+        proposals.push_back(proposal);
     }
-    dropRepeats(contenders, judge.frame);
+    dropRepeats(proposals, judge.frame);
 }
 
 /// From pieces of edge to arcs: kernels/arc/fit.cl.
@@ -92,15 +92,15 @@ public:
         });
     }
 
-    Proposal collect(Result& result) override
+    Proposer collect(Result& result) override
     {
-        return std::bind_front(judgeArcs, m_fits.items(m_edges.runtime()), arcParams(result.params).sweepMin,
+        return std::bind_front(judgeArcs, m_fits.items(m_edges.runtime()), result.params.of<Arc>().sweepMin,
                                ArcJudge(result, m_edges.features().spread));
     }
 
-    void select(Result& result, std::span<Contender> candidates) override
+    void select(Result& result, std::span<Proposal> candidates) override
     {
-        const KindParams<Arc>& params = arcParams(result.params);
+        const KindParams<Arc>& params = result.params.of<Arc>();
         for (Candidate& candidate : candidates) {
             const double radius = std::get<Arc>(candidate.shape).radius;
             requireAtLeast(candidate, {"arc-radius-min", "radius", radius, params.radiusMin}, sizeSlack);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/shapes/competition.h"
-#include "core/shapes/significance.h"
+#include "core/evidence/competition.h"
+#include "core/evidence/significance.h"
 #include "kernels/common/curves.h"
 
 namespace houghscope {
@@ -30,8 +30,9 @@ public:
 
     ArcJudge(const Result& result, double spread);
 
-    /// A sample is a hit by chance if one of the edges around lies within `reach` pixels, and has the right direction.
-    Agreement agreementOf(const gpu::CurveEvidence& evidence, double reach, double directionChance) const;
+    /// A sample is a hit by chance if one of the edges around lies within `tolerance` pixels, and has the right
+    /// direction.
+    Agreement agreementOf(const gpu::CurveEvidence& evidence, double tolerance, double directionChance) const;
     /// Most fits are far too poor to be worth a verdict, and are left out.
     std::vector<Weight> weigh(std::span<const Trial> trials) const;
 
@@ -40,14 +41,14 @@ public:
 
 private:
     double m_placeCost;
-    double m_leastListed;
+    double m_minListed;
 };
 
-Contender arcContender(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
-                       ArcJudge::Weight weight);
+Proposal arcProposal(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
+                     ArcJudge::Weight weight);
 
-/// Puts the contenders in a fixed order, surest first, and drops those that repeat a surer one: many seeds end on the
+/// Puts the proposals in a fixed order, surest first, and drops those that repeat a surer one: many seeds end on the
 /// same outline.
-void dropRepeats(std::vector<Contender>& contenders, Size frame);
+void dropRepeats(std::vector<Proposal>& proposals, Size frame);
 
 } // namespace houghscope

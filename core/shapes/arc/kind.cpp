@@ -1,8 +1,8 @@
 #include "core/shapes/arc/kind.h"
 
 #include "core/error.h"
-#include "core/geometry/angles.h"
-#include "core/shapes/strokes.h"
+#include "core/evidence/strokes.h"
+#include "core/geometry.h"
 #include "kernels/common/curves.h"
 
 #include <algorithm>
@@ -49,16 +49,6 @@ ArcKind::ArcKind()
           .findKey = "Shift+S",
       })
 {
-}
-
-bool ArcKind::isSought(const Params& params) const
-{
-    return arcParams(params).isSought;
-}
-
-void ArcKind::setSought(Params& params, bool sought) const
-{
-    arcParams(params).isSought = sought;
 }
 
 Shape ArcKind::make(std::span<const double> values) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 
 namespace houghscope {
 
@@ -9,8 +9,6 @@ public:
     ArcKind();
 
     std::vector<ParamSpec> parameters() const override;
-    bool isSought(const Params& params) const override;
-    void setSought(Params& params, bool sought) const override;
 
     Shape make(std::span<const double> values) const override;
     std::optional<Curve> outline(const Shape& shape, Size frame) const override;
@@ -26,12 +24,6 @@ public:
     const VoteSpace* voteSpace() const override;
     const KindTuning& tuning() const override;
 };
-
-/// Of Params, constant or not.
-auto& arcParams(auto& params)
-{
-    return std::get<KindParams<Arc>>(params.kinds);
-}
 
 /// Takes any angle for the start.
 Arc arcOf(Point centre, double radius, double startDeg, double sweepDeg);

@@ -24,8 +24,8 @@ public:
     }
 
     double sortKey(const Pose& pose) const override { return pose.place.x; }
-    double reach(const Pose& pose) const override { return std::clamp(pose.radius, 16.0, 64.0); }
-    double radiusReach(const Pose& pose) const override { return std::max(1.5, 0.15 * pose.radius); }
+    double tolerance(const Pose& pose) const override { return std::clamp(pose.radius, 16.0, 64.0); }
+    double radiusTolerance(const Pose& pose) const override { return std::max(1.5, 0.15 * pose.radius); }
     bool leavesTrail() const override { return true; }
 
 private:

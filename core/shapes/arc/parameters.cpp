@@ -1,6 +1,6 @@
 #include "core/shapes/arc/kind.h"
 
-#include "core/formats/param_rows.h"
+#include "core/parameters/param_rows.h"
 
 namespace houghscope {
 

@@ -1,8 +1,8 @@
 #include "core/error.h"
-#include "core/geometry/angles.h"
+#include "core/evidence/limits.h"
+#include "core/geometry.h"
 #include "core/shapes/arc/kind.h"
 #include "core/shapes/curve_tuning.h"
-#include "core/shapes/limits.h"
 
 #include <algorithm>
 
@@ -45,8 +45,8 @@ public:
         const Point ahead = points[1] - points[2];
         // Three points in a row make a very flat arc.
         const double twiceArea = 2 * cross(back, ahead);
-        const double least = 1e-3 * length(back) * length(ahead) + 1e-9;
-        const Point centre = points[2] + 1 / std::copysign(std::max(std::abs(twiceArea), least), twiceArea) *
+        const double minimum = 1e-3 * length(back) * length(ahead) + 1e-9;
+        const Point centre = points[2] + 1 / std::copysign(std::max(std::abs(twiceArea), minimum), twiceArea) *
                                              perpendicular(dot(back, back) * ahead - dot(ahead, ahead) * back);
         const auto angleOf = [&](Point p) { return toDegrees(std::atan2(p.y - centre.y, p.x - centre.x)); };
         const bool isForwards = std::signbit(twiceArea);
@@ -76,10 +76,10 @@ public:
 
     std::vector<Hypothesis> hypotheses(const Miss& miss) const override
     {
-        return curveHypotheses(miss, "arc selection", limits, "max-arcs", arcParams(miss.result.params).maxCount);
+        return curveHypotheses(miss, "arc selection", limits, "max-arcs", miss.result.params.of<Arc>().maxCount);
     }
 
-    void reset(Params& params) const override { arcParams(params) = {.isSought = arcParams(params).isSought}; }
+    void reset(Params& params) const override { params.of<Arc>() = {}; }
     std::vector<SearchAxis> axes(const std::vector<LabelledFrame>& /*frames*/) const override { return {}; }
 
     void openThresholds(Params& params, std::span<const Shape> wanted) const override

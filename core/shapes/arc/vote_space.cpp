@@ -1,6 +1,6 @@
-#include "core/shapes/vote_space.h"
-#include "core/geometry/angles.h"
+#include "core/geometry.h"
 #include "core/shapes/arc/kind.h"
+#include "core/views.h"
 
 #include <algorithm>
 
@@ -8,12 +8,12 @@ namespace houghscope {
 namespace {
 
 /// The arc that bends as the edge nearest to the point does there.
-Arc osculatingArc(std::span<const EdgePoint> edges, Point point, double leastRadius)
+Arc osculatingArc(std::span<const EdgePoint> edges, Point point, double minRadius)
 {
     constexpr double halfLength = 12;
     constexpr double flattest = 1e-4;
     if (edges.empty())
-        return arcOf(point, leastRadius, 0, 360);
+        return arcOf(point, minRadius, 0, 360);
     const EdgePoint own =
         std::ranges::min(edges, {}, [&](const EdgePoint& edge) { return length(edge.position - point); });
     // The normal turns in proportion to the distance along the edge.
@@ -51,7 +51,7 @@ public:
 
     Shape shapeAt(Point cell, const VoteView& votes, std::span<const EdgePoint> edges) const override
     {
-        return osculatingArc(edges, cell, arcParams(votes.resolved).radiusMin);
+        return osculatingArc(edges, cell, votes.resolved.of<Arc>().radiusMin);
     }
 
     std::vector<Curve> votesOf(const EdgePoint& voter, const VoteView& /*votes*/) const override

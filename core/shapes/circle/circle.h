@@ -30,14 +30,16 @@ struct CircleSpaceParams {
     bool operator==(const CircleSpaceParams&) const = default;
 };
 
-struct CircleParams {
+template <>
+struct KindParams<Circle> {
+    CircleSpaceParams space = {};
     Auto<double> score;
     double distance = 0;
     Nested nested = Nested::All;
     int maxCount = 2000;
     double clutter = 1;
 
-    bool operator==(const CircleParams&) const = default;
+    bool operator==(const KindParams&) const = default;
 };
 
 const Kind& kindOf(const Circle& circle);

@@ -1,68 +1,108 @@
 #include "core/shapes/circle/finder.h"
 
-#include "core/formats/param_table.h"
+#include "core/edges/histogram.h"
+#include "core/evidence/limits.h"
+#include "core/evidence/strokes.h"
+#include "core/param_table.h"
 #include "core/shapes/circle/selection.h"
 #include "core/shapes/circle/stroke.h"
-#include "core/shapes/limits.h"
-#include "core/shapes/strokes.h"
-#include "core/views/histogram.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace houghscope {
+namespace {
+
+constexpr double usualFalseFits = 3.5;
+constexpr float roundness = 0.02F;
+constexpr float minAxisRatio = 0.72F;
+/// What the limits of the search are multiplied by, for scores that the usual one would not reach.
+constexpr float shortArcLeniency = 0.55F;
+
+/// An oval's own deviation counts too.
+double residualOf(const gpu::ConicFit& fit)
+{
+    return length({fit.residual, length({fit.conic.ovalX, fit.conic.ovalY}) / std::numbers::sqrt2});
+}
+
+} // namespace
 
 const CircleVotes& CircleFinder::votes()
 {
     return m_votes.run(edges().runtime(), edges().layout(), edges().edges(), edges().features(),
-                       edges().params().circleSpace);
+                       edges().params().of<Circle>().space);
 }
 
 void CircleFinder::start()
 {
-    const bool findsShortArcs = leastScore(edges().params()) < usualLeastScore;
-    m_fit.run(edges(), votes(), findsShortArcs, verifier());
+    const Params& params = edges().params();
+    const CircleVotes& all = votes();
+    const float leniency = minScore(params) < usualMinScore ? shortArcLeniency : 1;
+    const float minLogOdds =
+        wantsBestCandidate(params) ? std::numeric_limits<float>::lowest() : minRoughLogOdds(params);
+    const gpu::ConicModel model{roundness,
+                                minAxisRatio,
+                                leniency,
+                                all.range.smallest,
+                                all.range.largest,
+                                all.range.polarity,
+                                widestStroke(params),
+                                minLogOdds,
+                                0};
+    m_memo.update(all.revision, leniency, model.maxStrokeWidth, minLogOdds, [&] {
+        Runtime& runtime = edges().runtime();
+        const bool isClassic = all.method == CircleMethod::Classic;
+        // Dots of radius 2, packed as closely as they can be told apart, need a quarter of this. Rings find more.
+        const std::size_t capacity = edges().listScale() * (all.cellCount / (isClassic ? 3 : 12) + 1024);
+        runtime.enterStage("circle peaks");
+        m_centres.reset(runtime, capacity);
+        m_seeds.reset(runtime, capacity);
+        runtime.launch({"circle/peaks.cl", "findCentres"}, all.tileCount, all.votes, all.planes, all.range,
+                       centreLimits, leniency, !isClassic, m_centres.capacity(), m_centres.buffer());
+        findRadii(edges(), m_centres, model.minSupport, m_seeds);
+        verifier().run(edges(), m_seeds, {}, model, "circle fit");
+    });
 }
 
-Proposal CircleFinder::collect(Result& result)
+Proposer CircleFinder::collect(Result& result)
 {
-    const gpu::CircleRange range = circleRange(result.frame.size, result.params.circleSpace);
-    result.resolved.circleSpace.radiusMin = result.params.circleSpace.radiusMin.value_or(range.smallest);
-    result.resolved.circleSpace.radiusMax = result.params.circleSpace.radiusMax.value_or(range.largest);
-    result.resolved.circles.score = leastScore(result.params);
-    if (wantsBestCandidate(result.params) && soughtKinds(result.params).count() == 1)
+    const gpu::CircleRange range = circleRange(result.frame.size, result.params.of<Circle>().space);
+    result.resolved.of<Circle>().space.radiusMin = result.params.of<Circle>().space.radiusMin.value_or(range.smallest);
+    result.resolved.of<Circle>().space.radiusMax = result.params.of<Circle>().space.radiusMax.value_or(range.largest);
+    result.resolved.of<Circle>().score = minScore(result.params);
+    if (wantsBestCandidate(result.params) && result.params.find.count() == 1)
         result.resolved.significance = result.params.significance.value_or(paramSpec("significance").range.min);
-    return [&result, found = fits()](std::vector<Contender>& contenders) {
+    return [&result, found = fits()](std::vector<Proposal>& proposals) {
         const Params& params = result.resolved;
-        const std::vector<WeighedFit> weighed = weighFits(found, params, params.circles.clutter);
+        const std::vector<WeighedFit> weighed = weighFits(found, params, params.of<Circle>().clutter, usualFalseFits);
         const std::vector<double> strokes =
             wideStrokes(weighed, result.frame.size, params.strokeWidth.value_or(roundStrokeWidth));
         for (std::size_t i = 0; i < weighed.size(); ++i) {
             const auto [fit, significance] = weighed[i];
             const gpu::Conic& conic = fit->conic;
             const double shift = strokes[i] / 2;
-            const Circle circle{{conic.x, conic.y}, conic.radius + shift, fit->score, fit->residual, fit->aError};
-            Contender& contender =
-                contenders.emplace_back(conicContender({circle, significance}, {circle.centre, circle.radius}, *fit));
-            contender.reach += std::abs(shift);
+            const Circle circle{{conic.x, conic.y}, conic.radius + shift, fit->score, residualOf(*fit), fit->aError};
+            Proposal& proposal =
+                proposals.emplace_back(conicProposal({circle, significance}, {circle.centre, circle.radius}, *fit));
+            proposal.tolerance += std::abs(shift);
             // A higher limit only filters, after the competition, so that no poorer fit takes a circle's place.
             if (circle.score < usualScore)
-                requireAtLeast(contender, {"circle-score", "score", circle.score, leastScore(params)});
+                requireAtLeast(proposal, {"circle-score", "score", circle.score, minScore(params)});
         }
     };
 }
 
-void CircleFinder::select(Result& result, std::span<Contender> candidates)
+void CircleFinder::select(Result& result, std::span<Proposal> candidates)
 {
-    const CircleSpaceParams& space = result.resolved.circleSpace;
+    const CircleSpaceParams& space = result.resolved.of<Circle>().space;
     for (Candidate& candidate : candidates) {
         const auto& circle = std::get<Circle>(candidate.shape);
         requireAtLeast(candidate, {"radius-min", "radius", circle.radius, space.radiusMin.value_or(0)}, sizeSlack);
         requireAtMost(candidate, {"radius-max", "radius", circle.radius, space.radiusMax.value_or(0)}, sizeSlack);
-        requireAtLeast(candidate, {"circle-score", "score", circle.score, leastScore(result.params)});
+        requireAtLeast(candidate, {"circle-score", "score", circle.score, minScore(result.params)});
     }
-    rejectNeighbours(candidates, result.params.circles, result.frame.size);
-    keepSurest(result, candidates, "max-circles", result.params.circles.maxCount);
-    result.circles = standing<Circle>(candidates);
+    rejectNeighbours(candidates, result.params.of<Circle>(), result.frame.size);
+    keepSurest(result, candidates, "max-circles", result.params.of<Circle>().maxCount);
 }
 
 void CircleFinder::addDistributions(Distributions& distributions)
@@ -71,12 +111,12 @@ void CircleFinder::addDistributions(Distributions& distributions)
     std::vector<double> scores;
     for (const gpu::ConicFit& fit : fits())
         scores.push_back(fit.score);
-    distributions.circleScore = histogramOf(scores, 1, 32);
+    distributions.byKey["circle-score"] = histogramOf(scores, 1, 32);
 }
 
 DevicePicture CircleFinder::votePicture(const StageView& view)
 {
-    CircleSpaceParams params = edges().params().circleSpace;
+    CircleSpaceParams params = edges().params().of<Circle>().space;
     if (view.isUndirected)
         params.method = CircleMethod::Classic;
     if (view.radius)

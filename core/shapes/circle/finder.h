@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/evidence/conic_finder.h"
-#include "core/shapes/circle/fit.h"
 #include "core/shapes/circle/vote_picture.h"
 
 namespace houghscope {
@@ -12,8 +11,8 @@ public:
     using ConicFinder::ConicFinder;
 
     void start() override;
-    Proposal collect(Result& result) override;
-    void select(Result& result, std::span<Contender> candidates) override;
+    Proposer collect(Result& result) override;
+    void select(Result& result, std::span<Proposal> candidates) override;
 
     void addDistributions(Distributions& distributions) override;
     DevicePicture votePicture(const StageView& view) override;
@@ -22,7 +21,9 @@ private:
     const CircleVotes& votes();
 
     CircleVoteStage m_votes;
-    CircleFitStage m_fit;
+    Memo<Revision, float, float, float> m_memo;
+    DeviceList<gpu::ConicSeed> m_centres;
+    DeviceList<gpu::ConicSeed> m_seeds;
     CircleVotePainter m_painter;
 };
 

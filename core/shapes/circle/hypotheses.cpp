@@ -1,4 +1,4 @@
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 #include "core/shapes/circle/selection.h"
 #include "core/shapes/circle/tuning.h"
 
@@ -19,8 +19,8 @@ const Circle& circleOf(const Recovery& found)
 
 void addRadiusHypotheses(std::vector<Hypothesis>& hypotheses, const Miss& miss, const Circle& drawn)
 {
-    const CircleSpaceParams& space = miss.result.resolved.circleSpace;
-    const double reach = 1.5 * toleranceOf(drawn);
+    const CircleSpaceParams& space = miss.result.resolved.of<Circle>().space;
+    const double tolerance = 1.5 * toleranceOf(drawn);
     const auto add = [&](std::string_view key, double limit, const std::string& side) {
         const auto reason = [&miss, &space, key, side](const Recovery& found) {
             const double radius = circleOf(found).radius;
@@ -31,16 +31,16 @@ void addRadiusHypotheses(std::vector<Hypothesis>& hypotheses, const Miss& miss, 
         };
         hypotheses.push_back({Bound, voting, key, {{{key, rounded(limit)}}}, reason});
     };
-    if (space.radiusMax < drawn.radius + reach)
-        add("radius-max", std::ceil(drawn.radius + reach), "above");
-    if (space.radiusMin > drawn.radius - reach)
-        add("radius-min", std::max(2.0, std::floor(drawn.radius - reach)), "below");
+    if (space.radiusMax < drawn.radius + tolerance)
+        add("radius-max", std::ceil(drawn.radius + tolerance), "above");
+    if (space.radiusMin > drawn.radius - tolerance)
+        add("radius-min", std::max(2.0, std::floor(drawn.radius - tolerance)), "below");
 }
 
 Hypothesis polarityHypothesis(const Miss& miss)
 {
     return {Filter, voting, "polarity", {{{"polarity", "any"}}}, [&miss](const Recovery&) {
-                const bool wantsBright = miss.result.params.circleSpace.polarity == Polarity::Bright;
+                const bool wantsBright = miss.result.params.of<Circle>().space.polarity == Polarity::Bright;
                 return std::string("it is not ") + (wantsBright ? "brighter" : "darker") +
                        " than its surroundings, as " + settingOf(miss, "polarity") + " demands";
             }};
@@ -49,7 +49,8 @@ Hypothesis polarityHypothesis(const Miss& miss)
 /// The detection whose centre is nearest to the drawn one.
 Circle rivalOf(const Miss& miss, const Circle& drawn)
 {
-    return std::ranges::min(miss.result.circles, {}, [&](const Circle& c) { return length(c.centre - drawn.centre); });
+    return std::ranges::min(miss.result.shapes<Circle>(), {},
+                            [&](const Circle& c) { return length(c.centre - drawn.centre); });
 }
 
 Hypothesis nestedHypothesis(const Miss& miss, const Circle& rival)
@@ -62,7 +63,7 @@ Hypothesis nestedHypothesis(const Miss& miss, const Circle& rival)
 
 Hypothesis distanceHypothesis(const Miss& miss, const Circle& drawn, const Circle& rival)
 {
-    const double apart = std::min(length(rival.centre - drawn.centre), miss.result.params.circles.distance);
+    const double apart = std::min(length(rival.centre - drawn.centre), miss.result.params.of<Circle>().distance);
     return {Filter, selection, "circle-distance", alternatives("circle-distance", {std::floor(0.8 * apart), 0.0}),
             [&miss, rival](const Recovery& found) {
                 return "a stronger circle's centre is " + rounded(length(rival.centre - circleOf(found).centre)) +
@@ -73,9 +74,9 @@ Hypothesis distanceHypothesis(const Miss& miss, const Circle& drawn, const Circl
 Hypothesis scoreHypothesis(const Miss& miss)
 {
     // Below this, any short arc is a circle.
-    constexpr double leastPercent = 20;
-    const double threshold = miss.result.resolved.circles.score.value_or(usualScore);
-    std::vector<double> scores = stepsDown(100 * threshold, 0.92, leastPercent);
+    constexpr double minPercent = 20;
+    const double threshold = miss.result.resolved.of<Circle>().score.value_or(usualScore);
+    std::vector<double> scores = stepsDown(100 * threshold, 0.92, minPercent);
     for (double& score : scores)
         score /= 100;
     return {Filter, selection, "circle-score", alternatives("circle-score", scores),
@@ -95,9 +96,9 @@ std::vector<Hypothesis> CircleTuning::hypotheses(const Miss& miss) const
     const Params& params = miss.result.params;
     std::vector<Hypothesis> hypotheses;
     addRadiusHypotheses(hypotheses, miss, drawn);
-    if (std::ssize(miss.result.circles) == params.circles.maxCount)
-        hypotheses.push_back(countHypothesis(miss, selection, "max-circles", params.circles.maxCount));
-    if (!miss.result.circles.empty()) {
+    if (std::ssize(miss.result.shapes<Circle>()) == params.of<Circle>().maxCount)
+        hypotheses.push_back(countHypothesis(miss, selection, "max-circles", params.of<Circle>().maxCount));
+    if (!miss.result.shapes<Circle>().empty()) {
         hypotheses.push_back(distanceHypothesis(miss, drawn, rivalOf(miss, drawn)));
         hypotheses.push_back(nestedHypothesis(miss, rivalOf(miss, drawn)));
     }

@@ -1,8 +1,8 @@
 #include "core/shapes/circle/kind.h"
 
 #include "core/error.h"
+#include "core/evidence/strokes.h"
 #include "core/shapes/circle/finder.h"
-#include "core/shapes/strokes.h"
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ CircleKind::CircleKind()
                        member<Circle, &Circle::residual>},
                       {"r_error", "± r px", "The radius's standard error", 3, 4, member<Circle, &Circle::radiusError>}},
           .size = {"diameter", "Diameter", "Ø"},
-          .maxTurn = CIRCLE_MAX_TURN,
+          .maxTurn = CURVE_MAX_TURN,
           .strokeWidth = roundStrokeWidth,
           .usesPyramid = true,
       })
@@ -52,8 +52,8 @@ std::optional<Curve> CircleKind::outline(const Shape& shape, Size /*frame*/) con
 Proximity CircleKind::proximity(const Shape& shape, Point point) const
 {
     const auto& circle = std::get<Circle>(shape);
-    const double reach = length(point - circle.centre);
-    return {std::abs(reach - circle.radius), reach > 0 ? 1 / reach * (point - circle.centre) : Point{1, 0}};
+    const double tolerance = length(point - circle.centre);
+    return {std::abs(tolerance - circle.radius), tolerance > 0 ? 1 / tolerance * (point - circle.centre) : Point{1, 0}};
 }
 
 bool CircleKind::encloses(const Shape& shape, Point point) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 
 namespace houghscope {
 
@@ -10,8 +10,6 @@ public:
 
     std::vector<ParamSpec> parameters() const override;
     void validate(const Params& params) const override;
-    bool isSought(const Params& params) const override { return params.find.circles; }
-    void setSought(Params& params, bool sought) const override { params.find.circles = sought; }
 
     Shape make(std::span<const double> values) const override;
     std::optional<Curve> outline(const Shape& shape, Size frame) const override;

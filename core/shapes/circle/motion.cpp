@@ -27,10 +27,10 @@ public:
     }
 
     double sortKey(const Pose& pose) const override { return pose.place.x; }
-    double reach(const Pose& pose) const override { return std::max(16.0, pose.radius); }
+    double tolerance(const Pose& pose) const override { return std::max(16.0, pose.radius); }
 
     /// Where only one of a concentric set is reported, it may be now one rim of the object and now another.
-    double radiusReach(const Pose& pose) const override
+    double radiusTolerance(const Pose& pose) const override
     {
         return std::max(1.5, pose.radius * (m_nested == Nested::All ? 0.06 : 0.35));
     }
@@ -47,7 +47,7 @@ private:
 
 std::unique_ptr<MotionModel> CircleKind::motionModel(const Params& params, Size /*frame*/) const
 {
-    return std::make_unique<CircleMotion>(params.circles.nested);
+    return std::make_unique<CircleMotion>(params.of<Circle>().nested);
 }
 
 } // namespace houghscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shapes/competition.h"
+#include "core/evidence/competition.h"
 
 #include <span>
 
@@ -9,13 +9,13 @@ namespace houghscope {
 /// The score that `auto` usually stands for.
 inline constexpr double usualScore = 0.5;
 /// Below this score, circles need a wider search than usual.
-inline constexpr double usualLeastScore = 0.45;
+inline constexpr double usualMinScore = 0.45;
 
 /// Whoever asks for one circle within a range of radii knows that it is there, and gets the best candidate.
 bool wantsBestCandidate(const Params& params);
-double leastScore(const Params& params);
+double minScore(const Params& params);
 
 /// Applies `nested` and `circle-distance` to the candidates that stand, which are surest first.
-void rejectNeighbours(std::span<Contender> candidates, const CircleParams& params, Size frame);
+void rejectNeighbours(std::span<Proposal> candidates, const KindParams<Circle>& params, Size frame);
 
 } // namespace houghscope

@@ -1,9 +1,9 @@
 #include "core/shapes/circle/stroke.h"
 
+#include "core/evidence/limits.h"
+#include "core/geometry.h"
 #include "core/geometry/point_grid.h"
-#include "core/geometry/point_math.h"
-#include "core/shapes/limits.h"
-#include "kernels/circle/shared.h"
+#include "kernels/common/curves.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,7 +13,7 @@ namespace houghscope {
 std::vector<double> wideStrokes(std::span<const WeighedFit> fits, Size frame, double maxWidth)
 {
     std::vector<double> offsets(fits.size());
-    if (maxWidth < double{gpu::SurveyReach})
+    if (maxWidth < double{gpu::MaxCurveStroke})
         return offsets;
     std::vector<Point> centres(fits.size());
     std::ranges::transform(fits, centres.begin(),

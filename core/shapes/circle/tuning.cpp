@@ -1,10 +1,10 @@
 #include "core/shapes/circle/tuning.h"
 
 #include "core/error.h"
-#include "core/formats/param_table.h"
+#include "core/evidence/limits.h"
+#include "core/param_table.h"
 #include "core/shapes/circle/kind.h"
 #include "core/shapes/circle/selection.h"
-#include "core/shapes/limits.h"
 
 #include <algorithm>
 #include <numbers>
@@ -20,18 +20,18 @@ constexpr auto radiusOf = member<Circle, &Circle::radius>;
 /// Centres may have to keep most of the distance that the wanted ones do, which drops the detail inside a circle.
 SearchAxis centreDistanceAxis(const std::vector<LabelledFrame>& frames)
 {
-    double least = paramSpec("circle-distance").range.max;
+    double minimum = paramSpec("circle-distance").range.max;
     for (const LabelledFrame& labelled : frames) {
         for (const Example& first : labelled.wanted) {
             for (const Example& second : labelled.wanted) {
                 const auto* a = std::get_if<Circle>(&first.drawn);
                 const auto* b = std::get_if<Circle>(&second.drawn);
                 if (a != nullptr && b != nullptr)
-                    least = std::min(least, a == b ? 2 * a->radius : length(a->centre - b->centre));
+                    minimum = std::min(minimum, a == b ? 2 * a->radius : length(a->centre - b->centre));
             }
         }
     }
-    return {Choice, alternatives("circle-distance", Numbers{0, std::floor(0.7 * least)})};
+    return {Choice, alternatives("circle-distance", Numbers{0, std::floor(0.7 * minimum)})};
 }
 
 } // namespace
@@ -98,8 +98,7 @@ std::string CircleTuning::inWords(const Shape& detected) const
 
 void CircleTuning::reset(Params& params) const
 {
-    params.circleSpace = {};
-    params.circles = {};
+    params.of<Circle>() = {};
 }
 
 std::vector<SearchAxis> CircleTuning::axes(const std::vector<LabelledFrame>& frames) const
@@ -121,12 +120,12 @@ void CircleTuning::openThresholds(Params& params, std::span<const Shape> wanted)
 {
     // With nothing unwanted nearby, the range that works has no end, and so no middle. It is taken to end at this
     // factor from the wanted sizes.
-    constexpr double sizeReach = 1.6;
+    constexpr double sizeTolerance = 1.6;
     const auto [smallest, largest] = std::ranges::minmax(wanted, {}, radiusOf);
-    params.circleSpace.radiusMin = inRange("radius-min", std::floor(radiusOf(smallest) / sizeReach));
-    params.circleSpace.radiusMax = inRange("radius-max", std::ceil(radiusOf(largest) * sizeReach) + 1);
+    params.of<Circle>().space.radiusMin = inRange("radius-min", std::floor(radiusOf(smallest) / sizeTolerance));
+    params.of<Circle>().space.radiusMax = inRange("radius-max", std::ceil(radiusOf(largest) * sizeTolerance) + 1);
     // A score below the usual one stays, since it also widens the search.
-    params.circles.score = std::min(params.circles.score.value_or(usualScore), usualScore);
+    params.of<Circle>().score = std::min(params.of<Circle>().score.value_or(usualScore), usualScore);
 }
 
 std::vector<Threshold> CircleTuning::thresholds(const Params& open, double /*diagonal*/) const
@@ -134,19 +133,20 @@ std::vector<Threshold> CircleTuning::thresholds(const Params& open, double /*dia
     // How much the same circle differs from one picture to the next.
     constexpr double radiusScatter = 0.15;
     constexpr double scoreScatter = 0.03;
-    const double least = open.circleSpace.radiusMin.value_or(0);
-    const double most = open.circleSpace.radiusMax.value_or(0);
-    std::vector<Threshold> all{
-        {[](const Shape& shape) { return radiusOf(shape) + sizeSlack; },
-         [](Params& params, double value) { params.circleSpace.radiusMin = value; }, least, most, radiusScatter},
-        {[](const Shape& shape) { return sizeSlack - radiusOf(shape); },
-         [](Params& params, double value) {
-             params.circleSpace.radiusMax = std::max(-value, params.circleSpace.radiusMin.value_or(0));
-         },
-         -most, -least, radiusScatter}};
-    if (open.circles.score >= usualScore)
+    const double minimum = open.of<Circle>().space.radiusMin.value_or(0);
+    const double maximum = open.of<Circle>().space.radiusMax.value_or(0);
+    std::vector<Threshold> all{{[](const Shape& shape) { return radiusOf(shape) + sizeSlack; },
+                                [](Params& params, double value) { params.of<Circle>().space.radiusMin = value; },
+                                minimum, maximum, radiusScatter},
+                               {[](const Shape& shape) { return sizeSlack - radiusOf(shape); },
+                                [](Params& params, double value) {
+                                    params.of<Circle>().space.radiusMax =
+                                        std::max(-value, params.of<Circle>().space.radiusMin.value_or(0));
+                                },
+                                -maximum, -minimum, radiusScatter}};
+    if (open.of<Circle>().score >= usualScore)
         all.push_back({member<Circle, &Circle::score>,
-                       [](Params& params, double value) { params.circles.score = value; }, usualScore, 1,
+                       [](Params& params, double value) { params.of<Circle>().score = value; }, usualScore, 1,
                        scoreScatter});
     return all;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/edges/device_picture.h"
 #include "core/edges/edge_finder.h"
 #include "core/shapes/circle/votes.h"
-#include "core/views/render.h"
 
 #include <array>
 

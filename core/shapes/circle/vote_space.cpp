@@ -1,6 +1,6 @@
-#include "core/shapes/vote_space.h"
-#include "core/formats/text.h"
 #include "core/shapes/circle/kind.h"
+#include "core/text.h"
+#include "core/views.h"
 
 #include <algorithm>
 
@@ -49,7 +49,7 @@ public:
     Shape shapeAt(Point cell, const VoteView& votes, std::span<const EdgePoint> edges) const override
     {
         const std::optional<double> chosen = votes.view.radius;
-        return Circle{cell, chosen ? *chosen : bestRadius(edges, cell, votes.resolved.circleSpace)};
+        return Circle{cell, chosen ? *chosen : bestRadius(edges, cell, votes.resolved.of<Circle>().space)};
     }
 
     /// At all radii it would be the whole plane.
@@ -63,7 +63,7 @@ public:
     /// The gradient method votes only along the normal; the classic one on every ring from the smallest to the largest.
     std::vector<Curve> votesOf(const EdgePoint& voter, const VoteView& votes) const override
     {
-        const CircleSpaceParams& params = votes.resolved.circleSpace;
+        const CircleSpaceParams& params = votes.resolved.of<Circle>().space;
         const double smallest = votes.view.radius.value_or(params.radiusMin.value_or(2));
         const double largest = votes.view.radius.value_or(params.radiusMax.value_or(smallest));
         std::vector<Curve> curves;

@@ -40,8 +40,9 @@ void CircleVoteStage::layOut(Runtime& runtime, const Layout& layout)
         const bool votes = levelVotes(m_output.range, static_cast<int>(planes.size()));
         const int height = votes ? level.height + 2 * gpu::VoteMargin : 0;
         const int stride = (divideUp(width, 16) + 1) * 16;
-        const int count = runtime.isCpuShape() ? divideUp(height, gpu::CpuVoteRows)
-                                               : divideUp(width, gpu::GpuVoteTile) * divideUp(height, gpu::GpuVoteTile);
+        const int count = runtime.isCpuVariant()
+                              ? divideUp(height, gpu::CpuVoteRows)
+                              : divideUp(width, gpu::GpuVoteTile) * divideUp(height, gpu::GpuVoteTile);
         planes.push_back({width, height, stride, cells, tiles, tiles + count, 0, 0, 0});
         cells += stride * height;
         tiles += count;
@@ -49,7 +50,7 @@ void CircleVoteStage::layOut(Runtime& runtime, const Layout& layout)
     m_output.tileCount = tiles;
     m_output.cellCount = static_cast<std::size_t>(cells);
     runtime.write(m_output.planes, planes);
-    runtime.reserve(m_blocks, runtime.isCpuShape() ? sizeof(cl_uint) * gpu::VoteBlockCells * tiles : 0);
+    runtime.reserve(m_blocks, runtime.isCpuVariant() ? sizeof(cl_uint) * gpu::VoteBlockCells * tiles : 0);
     runtime.reserve(m_output.votes, m_output.cellCount * sizeof(cl_uint));
 }
 

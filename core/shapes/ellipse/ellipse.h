@@ -20,7 +20,6 @@ struct Ellipse {
 
 template <>
 struct KindParams<Ellipse> {
-    bool isSought = false;
     double axisMin = 4;
     double axisMax = 1e5;
     double ratioMin = 0.15;

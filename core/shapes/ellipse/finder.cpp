@@ -1,11 +1,12 @@
 #include "core/evidence/conic_finder.h"
-#include "core/geometry/angles.h"
+#include "core/evidence/limits.h"
+#include "core/evidence/strokes.h"
+#include "core/geometry.h"
 #include "core/shapes/ellipse/kind.h"
-#include "core/shapes/limits.h"
-#include "core/shapes/strokes.h"
 #include "kernels/ellipse/shared.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace houghscope {
 namespace {
@@ -13,8 +14,9 @@ namespace {
 /// Semi-axes that differ by less than this many pixels, or this share, or three standard errors, make a circle.
 constexpr double roundPixels = 0.5;
 constexpr double roundShare = 0.03;
-/// Five parameters can bend through the edges of several shapes, so more than half of its support must be its own.
-constexpr double leastOwnShare = 0.7;
+/// Two more parameters than a circle has fit more by chance.
+constexpr float minSupport = 1.3F;
+constexpr double usualFalseFits = 18;
 
 Ellipse ellipseFrom(const gpu::ConicFit& fit)
 {
@@ -22,7 +24,7 @@ Ellipse ellipseFrom(const gpu::ConicFit& fit)
     const double oval = length({conic.ovalX, conic.ovalY});
     Ellipse ellipse = ellipseOf({conic.x, conic.y}, conic.radius + oval, conic.radius - oval,
                                 toDegrees(std::atan2(double{conic.ovalY}, double{conic.ovalX})) / 2);
-    ellipse.score = fit.score;
+    ellipse.score = fit.unbroken;
     ellipse.residual = fit.residual;
     ellipse.aError = fit.aError;
     ellipse.bError = fit.bError;
@@ -35,7 +37,7 @@ bool isRound(const Ellipse& ellipse)
            std::max({roundPixels, roundShare * ellipse.a, 3 * length({ellipse.aError, ellipse.bError})});
 }
 
-/// From pieces of edge to ellipses: kernels/ellipse/seeds.cl and ellipse/fit.cl.
+/// From pieces of edge to ellipses: kernels/ellipse/seeds.cl.
 class EllipseFinder final : public ConicFinder {
 public:
     using ConicFinder::ConicFinder;
@@ -44,49 +46,38 @@ public:
 
     void start() override
     {
-        Runtime& runtime = edges().runtime();
-        const Layout& layout = edges().layout();
-        const Buffer& bits = edges().edges().bits;
-        const Features& features = edges().features();
-        const float stroke = widestStroke(edges().params());
-        m_fitMemo.update(seeds(), stroke, [&] {
-            const auto capacity = static_cast<std::size_t>(m_seeds.capacity());
-            const auto fit = [&](const RawList& from) {
-                runtime.enterStage("ellipse fit");
-                runtime.launch({"ellipse/fit.cl", "fitEllipses", Team::Small}, runtime.listTeams(Team::Small), bits,
-                               features.values, layout.table, features.hasPolarity, features.spread, stroke,
-                               from.buffer(), from.capacity(), m_merits, verifier().cells(),
-                               verifier().fits().capacity(), verifier().fits().buffer());
-            };
-            verifier().reset(runtime, layout.size(), capacity);
-            fit(m_seeds);
-            m_moved.reset(runtime, capacity);
-            verifier().reseed(edges(), m_moved);
-            fit(m_moved);
-            verifier().finish(edges());
-        });
+        const gpu::ConicModel model{.roundness = 0,
+                                    .minAxisRatio = MIN_AXIS_RATIO,
+                                    .minSupport = minSupport,
+                                    .minRadius = 0,
+                                    .maxRadius = std::numeric_limits<float>::max(),
+                                    .polarity = 0,
+                                    .maxStrokeWidth = widestStroke(edges().params()),
+                                    .minLogOdds = minRoughLogOdds(edges().params()),
+                                    .listsAll = 0};
+        m_fitMemo.update(seeds(), model.maxStrokeWidth, model.minLogOdds,
+                         [&] { verifier().run(edges(), m_seeds, m_merits, model, "ellipse fit"); });
     }
 
-    Proposal collect(Result& result) override
+    Proposer collect(Result& result) override
     {
-        const double leastScore = ellipseParams(result.params).score.value_or(usualEllipseScore);
-        ellipseParams(result.resolved).score = leastScore;
-        return [&result, leastScore, found = fits()](std::vector<Contender>& contenders) {
-            for (const auto& [fit, significance] : weighFits(found, result.params, 1)) {
+        const double minScore = result.params.of<Ellipse>().score.value_or(usualEllipseScore);
+        result.resolved.of<Ellipse>().score = minScore;
+        return [&result, minScore, found = fits()](std::vector<Proposal>& proposals) {
+            for (const auto& [fit, significance] : weighFits(found, result.params, 1, usualFalseFits)) {
                 const Ellipse ellipse = ellipseFrom(*fit);
                 // The kernel's sections start from +x.
                 const EllipticArc outline{ellipse.centre, ellipse.a, ellipse.b, ellipse.angleDeg, -ellipse.angleDeg};
-                Contender& contender = contenders.emplace_back(conicContender({ellipse, significance}, outline, *fit));
-                contender.leastOwnShare = leastOwnShare;
-                contender.precedence = isRound(ellipse) ? Precedence::Spare : Precedence::Needed;
-                requireAtLeast(contender, {"ellipse-score", "score", ellipse.score, leastScore});
+                Proposal& proposal = proposals.emplace_back(conicProposal({ellipse, significance}, outline, *fit));
+                proposal.precedence = isRound(ellipse) ? Precedence::Spare : Precedence::Needed;
+                requireAtLeast(proposal, {"ellipse-score", "score", ellipse.score, minScore});
             }
         };
     }
 
-    void select(Result& result, std::span<Contender> candidates) override
+    void select(Result& result, std::span<Proposal> candidates) override
     {
-        const KindParams<Ellipse>& params = ellipseParams(result.params);
+        const KindParams<Ellipse>& params = result.params.of<Ellipse>();
         for (Candidate& candidate : candidates) {
             const auto& ellipse = std::get<Ellipse>(candidate.shape);
             requireAtLeast(candidate, {"axis-min", "b", ellipse.b, params.axisMin}, sizeSlack);
@@ -129,11 +120,10 @@ private:
     }
 
     Memo<Revision> m_seedMemo;
-    Memo<Revision, float> m_fitMemo;
+    Memo<Revision, float, float> m_fitMemo;
     DeviceList<cl_int2> m_pairs;
     DeviceList<gpu::ConicSeed> m_seeds;
     Buffer m_merits;
-    DeviceList<gpu::ConicSeed> m_moved;
     Buffer m_picture;
 };
 

@@ -1,8 +1,8 @@
 #include "core/shapes/ellipse/kind.h"
 
 #include "core/error.h"
-#include "core/geometry/angles.h"
-#include "core/shapes/strokes.h"
+#include "core/evidence/strokes.h"
+#include "core/geometry.h"
 #include "kernels/common/curves.h"
 
 #include <algorithm>
@@ -60,16 +60,6 @@ EllipseKind::EllipseKind()
 {
 }
 
-bool EllipseKind::isSought(const Params& params) const
-{
-    return ellipseParams(params).isSought;
-}
-
-void EllipseKind::setSought(Params& params, bool sought) const
-{
-    ellipseParams(params).isSought = sought;
-}
-
 Shape EllipseKind::make(std::span<const double> values) const
 {
     if (std::min(values[2], values[3]) < 0.001) // Saving would round it to 0.
@@ -86,7 +76,7 @@ std::optional<Curve> EllipseKind::outline(const Shape& shape, Size /*frame*/) co
 /// Each step takes the outline for its osculating circle at the last guess, which converges from anywhere.
 Proximity EllipseKind::proximity(const Shape& shape, Point point) const
 {
-    constexpr int mostSteps = 8;
+    constexpr int maxSteps = 8;
     const auto& ellipse = std::get<Ellipse>(shape);
     const double a = ellipse.a;
     const double b = ellipse.b;
@@ -94,7 +84,7 @@ Proximity EllipseKind::proximity(const Shape& shape, Point point) const
     const Point local = localPoint(ellipse, major, point);
     const Point target{std::abs(local.x), std::abs(local.y)};
     Point phase = normalized({(target.x + 1e-9) / a, (target.y + 1e-3) / b});
-    for (int step = 0; step < mostSteps; ++step) {
+    for (int step = 0; step < maxSteps; ++step) {
         const Point evolute{(a * a - b * b) / a * phase.x * phase.x * phase.x,
                             (b * b - a * a) / b * phase.y * phase.y * phase.y};
         const double bend = length(Point{a * phase.x, b * phase.y} - evolute);

@@ -24,8 +24,8 @@ public:
     }
 
     double sortKey(const Pose& pose) const override { return pose.place.x; }
-    double reach(const Pose& pose) const override { return std::max(16.0, pose.radius); }
-    double radiusReach(const Pose& pose) const override { return std::max(1.5, 0.06 * pose.radius); }
+    double tolerance(const Pose& pose) const override { return std::max(16.0, pose.radius); }
+    double radiusTolerance(const Pose& pose) const override { return std::max(1.5, 0.06 * pose.radius); }
     bool leavesTrail() const override { return true; }
     bool isWholeObject() const override { return true; }
 };

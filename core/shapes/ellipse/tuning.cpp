@@ -1,9 +1,9 @@
 #include "core/error.h"
-#include "core/formats/param_table.h"
-#include "core/geometry/angles.h"
+#include "core/evidence/limits.h"
+#include "core/geometry.h"
+#include "core/param_table.h"
 #include "core/shapes/curve_tuning.h"
 #include "core/shapes/ellipse/kind.h"
-#include "core/shapes/limits.h"
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ constexpr auto sizeLimits = std::span(limits).first<3>();
 Hypothesis circleHypothesis(const Miss& miss)
 {
     Params without = miss.result.params;
-    without.find.circles = false;
+    without.find[kindIndex<Circle>] = false;
     return {Hypothesis::Role::Setting,
             selection,
             "find",
@@ -84,12 +84,12 @@ public:
     std::vector<Hypothesis> hypotheses(const Miss& miss) const override
     {
         std::vector<Hypothesis> all =
-            curveHypotheses(miss, selection, limits, "max-ellipses", ellipseParams(miss.result.params).maxCount);
+            curveHypotheses(miss, selection, limits, "max-ellipses", miss.result.params.of<Ellipse>().maxCount);
         all.insert(all.begin(), circleHypothesis(miss));
         return all;
     }
 
-    void reset(Params& params) const override { ellipseParams(params) = {.isSought = ellipseParams(params).isSought}; }
+    void reset(Params& params) const override { params.of<Ellipse>() = {}; }
 
     std::vector<SearchAxis> axes(const std::vector<LabelledFrame>& /*frames*/) const override
     {
@@ -100,7 +100,7 @@ public:
     void openThresholds(Params& params, std::span<const Shape> wanted) const override
     {
         openLimits(params, sizeLimits, wanted);
-        Auto<double>& score = ellipseParams(params).score;
+        Auto<double>& score = params.of<Ellipse>().score;
         score = std::min(score.value_or(usualEllipseScore), usualEllipseScore);
     }
 

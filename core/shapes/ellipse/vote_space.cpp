@@ -1,6 +1,6 @@
-#include "core/shapes/vote_space.h"
-#include "core/geometry/angles.h"
+#include "core/geometry.h"
 #include "core/shapes/ellipse/kind.h"
+#include "core/views.h"
 
 #include <algorithm>
 #include <map>
@@ -62,7 +62,7 @@ public:
 
     Shape shapeAt(Point cell, const VoteView& votes, std::span<const EdgePoint> edges) const override
     {
-        return bestEllipse(edges, cell, ellipseParams(votes.resolved));
+        return bestEllipse(edges, cell, votes.resolved.of<Ellipse>());
     }
 
     /// An edge votes only as part of its piece, which the view shows along its tangent.

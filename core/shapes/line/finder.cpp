@@ -1,11 +1,11 @@
 #include "core/shapes/line/finder.h"
 
+#include "core/edges/histogram.h"
 #include "core/error.h"
-#include "core/shapes/limits.h"
+#include "core/evidence/limits.h"
+#include "core/evidence/straight_judging.h"
+#include "core/evidence/strokes.h"
 #include "core/shapes/line/vote_space.h"
-#include "core/shapes/straight_judging.h"
-#include "core/shapes/strokes.h"
-#include "core/views/histogram.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,19 +19,19 @@ int peaksToFit(const Params& params, Size size)
 {
     // Fitting costs in proportion to the picture's side.
     const int usual = std::clamp(700'000 / std::max(size.width, size.height), 400, 1500);
-    constexpr int most = 8000;
+    constexpr int maximum = 8000;
     const auto ranges = std::max<std::ptrdiff_t>(1, std::ssize(params.angles));
-    return params.lines.maxCount == 0 || params.lines.maxCount * ranges > 100 ? most : usual;
+    return params.of<Line>().maxCount == 0 || params.of<Line>().maxCount * ranges > 100 ? maximum : usual;
 }
 
 /// Refuses to list more raw lines than the limit, and warns where only the strongest are wanted anyway.
 void checkRawCount(const LinePeakStage& peaks, Result& result)
 {
-    if (peaks.count() <= LinePeakStage::mostLines)
+    if (peaks.count() <= LinePeakStage::maxLines)
         return;
     const std::string flood = std::to_string(peaks.count()) + " raw lines have more than " +
                               std::to_string(peaks.threshold()) + " votes, over the limit of a million; ";
-    if (result.params.lines.maxCount == 0)
+    if (result.params.of<Line>().maxCount == 0)
         throw LimitError(flood + "raise line-votes, rho-step or theta-step, or set max-lines");
     result.warnings.push_back(flood + "the weakest were not considered");
 }
@@ -41,25 +41,25 @@ void checkRawCount(const LinePeakStage& peaks, Result& result)
 const LineVotes& LineFinder::votes()
 {
     const Params& params = m_edges.params();
-    const Features* gate = params.lines.refine ? &m_edges.features() : nullptr;
+    const Features* gate = params.of<Line>().refine ? &m_edges.features() : nullptr;
     return m_votes.run(m_edges.runtime(), m_edges.layout(), gate ? m_edges.edges() : m_edges.plainEdges(), gate,
-                       params.lineSpace);
+                       params.of<Line>().space);
 }
 
 void LineFinder::start()
 {
     const Params& params = m_edges.params();
-    if (params.lines.refine)
+    if (params.of<Line>().refine)
         m_fitRevision = m_fit.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), votes(),
                                   params.angles, peaksToFit(params, m_edges.layout().size()));
     else
-        m_peaks.run(m_edges.runtime(), m_edges.layout(), m_edges.plainEdges(), votes(), params.lines.votes,
+        m_peaks.run(m_edges.runtime(), m_edges.layout(), m_edges.plainEdges(), votes(), params.of<Line>().votes,
                     m_edges.holdsAuto() ? m_peaks.threshold() : 0);
 }
 
 double LineFinder::distance()
 {
-    return m_edges.params().lines.distance.value_or(automaticLineDistance(m_edges.layout().size()));
+    return m_edges.params().of<Line>().distance.value_or(automaticLineDistance(m_edges.layout().size()));
 }
 
 void LineFinder::chooseVotes(int wanted, bool holds)
@@ -71,13 +71,13 @@ void LineFinder::chooseVotes(int wanted, bool holds)
         m_automaticVotes = static_cast<int>(std::lround(m_voteTrend));
 }
 
-std::function<const std::vector<Contender>&()> LineFinder::merger()
+std::function<const std::vector<Proposal>&()> LineFinder::merger()
 {
     const LineMerging merging{m_edges.layout().size(), distance(),
                               m_edges.params().strokeWidth.value_or(straightStrokeWidth),
                               correlationAlongEdges(m_edges.params().gradient)};
     return [this, merging, fits = m_fit.fits(m_edges.runtime()), chanceVotes = m_fit.chanceVotes(),
-            holds = m_edges.holdsAuto()]() -> const std::vector<Contender>& {
+            holds = m_edges.holdsAuto()]() -> const std::vector<Proposal>& {
         m_mergeMemo.update(m_fitRevision, merging, [&] {
             m_merged = mergeLines(fits, merging);
             chooseVotes(automaticLineVotes(m_merged, chanceVotes), holds);
@@ -86,56 +86,56 @@ std::function<const std::vector<Contender>&()> LineFinder::merger()
     };
 }
 
-Proposal LineFinder::collectRaw(Result& result)
+Proposer LineFinder::collectRaw(Result& result)
 {
     checkRawCount(m_peaks, result);
     const Size frame = m_edges.layout().size();
-    result.resolved.lines.votes = m_peaks.threshold();
+    result.resolved.of<Line>().votes = m_peaks.threshold();
     // Every line is taken to be as long as the diagonal, so that significance falls with the votes, in OpenCV's order.
-    const double cells = std::hypot(frame.width, frame.height) * std::max(1.0, result.params.lineSpace.rhoStep);
+    const double cells = std::hypot(frame.width, frame.height) * std::max(1.0, result.params.of<Line>().space.rhoStep);
     const double chance = m_peaks.edgeCount() / (static_cast<double>(frame.area()) + 1);
     const double perSample = 1 / correlationAlongEdges(m_edges.params().gradient);
     const double cost = searchCost(2, frame);
-    return [=, lines = m_peaks.lines(m_edges.runtime(), votes())](std::vector<Contender>& contenders) {
+    return [=, lines = m_peaks.lines(m_edges.runtime(), votes())](std::vector<Proposal>& proposals) {
         for (const Line& line : lines)
-            contenders.push_back({{line, surprise({cells * perSample, line.votes * perSample, chance}) - cost}});
+            proposals.push_back({{line, minusLogTail({cells * perSample, line.votes * perSample, chance}) - cost}});
     };
 }
 
-Proposal LineFinder::collect(Result& result)
+Proposer LineFinder::collect(Result& result)
 {
-    LineParams& resolved = result.resolved.lines;
+    KindParams<Line>& resolved = result.resolved.of<Line>();
     if (!resolved.refine)
         return collectRaw(result);
     resolved.distance = distance();
-    return [this, &resolved, merged = merger()](std::vector<Contender>& contenders) {
-        const std::vector<Contender>& lines = merged();
+    return [this, &resolved, merged = merger()](std::vector<Proposal>& proposals) {
+        const std::vector<Proposal>& lines = merged();
         const int threshold = resolved.votes.value_or(m_automaticVotes);
         resolved.votes = threshold;
         int nearMisses = 0;
-        for (const Contender& line : lines) {
+        for (const Proposal& line : lines) {
             const bool isShort = votesOf(line) <= threshold;
-            if (isShort && ++nearMisses > mostNearMisses)
+            if (isShort && ++nearMisses > maxNearMisses)
                 break;
-            contenders.push_back(line);
+            proposals.push_back(line);
             if (isShort)
-                contenders.back().rejection = {"line-votes", "votes", 1.0 * votesOf(line), 1.0 * threshold};
+                proposals.back().rejection = {"line-votes", "votes", 1.0 * votesOf(line), 1.0 * threshold};
         }
     };
 }
 
-void LineFinder::verify(std::span<Contender> candidates)
+void LineFinder::verify(std::span<Proposal> candidates)
 {
     // The middle of a wider stroke lies too far from its edges for the verifier to see them.
     const Params& params = m_edges.params();
-    if (params.lines.refine && params.strokeWidth.value_or(0) <= straightStrokeWidth)
+    if (params.of<Line>().refine && params.strokeWidth.value_or(0) <= straightStrokeWidth)
         m_verifier.run(m_edges, candidates);
 }
 
-void LineFinder::select(Result& result, std::span<Contender> candidates)
+void LineFinder::select(Result& result, std::span<Proposal> candidates)
 {
-    keepSurestInRanges(result, candidates, "max-lines", result.params.lines.maxCount, member<Line, &Line::thetaDeg>);
-    result.lines = standing<Line>(candidates);
+    keepSurestInRanges(result, candidates, "max-lines", result.params.of<Line>().maxCount,
+                       member<Line, &Line::thetaDeg>);
 }
 
 void LineFinder::addDistributions(Distributions& distributions)
@@ -143,19 +143,19 @@ void LineFinder::addDistributions(Distributions& distributions)
     Runtime& runtime = m_edges.runtime();
     start();
     std::vector<double> counts;
-    if (m_edges.params().lines.refine) {
+    if (m_edges.params().of<Line>().refine) {
         std::ranges::transform(merger()(), std::back_inserter(counts), votesOf);
     } else {
         m_lowerPeaks.run(runtime, m_edges.layout(), m_edges.plainEdges(), votes(), m_peaks.threshold() / 2);
         std::ranges::transform(m_lowerPeaks.lines(runtime, votes()), std::back_inserter(counts), &Line::votes);
     }
-    distributions.lineVotes = histogramOf(counts, counts.empty() ? 1 : counts.front() + 1, 128);
+    distributions.byKey["line-votes"] = histogramOf(counts, counts.empty() ? 1 : counts.front() + 1, 128);
 }
 
 DevicePicture LineFinder::votePicture(const StageView& view)
 {
     const LineVotes& all = view.isUndirected ? m_votes.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(),
-                                                           nullptr, m_edges.params().lineSpace)
+                                                           nullptr, m_edges.params().of<Line>().space)
                                              : votes();
     const RhoRows rows = rhoRows(view, m_edges.layout().size(), all.space, all.grid.bins);
     const int firstBin = (all.grid.bins - 1) / 2 - rows.zero;
@@ -169,7 +169,7 @@ DevicePicture LineFinder::votePicture(const StageView& view)
 
 std::optional<Size> LineFinder::voteCells(const StageView& view)
 {
-    const LineSpaceParams& space = m_edges.params().lineSpace;
+    const LineSpaceParams& space = m_edges.params().of<Line>().space;
     const gpu::LineGrid grid = lineGrid(m_edges.runtime(), m_edges.layout().size(), space);
     return Size{grid.angles, rhoRows(view, m_edges.layout().size(), space, grid.bins).count};
 }

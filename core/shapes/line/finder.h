@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/evidence/finder.h"
 #include "core/evidence/verifier.h"
-#include "core/shapes/finder.h"
 #include "core/shapes/line/fit.h"
 #include "core/shapes/line/peaks.h"
 #include "core/shapes/line/selection.h"
@@ -17,9 +17,9 @@ public:
     }
 
     void start() override;
-    Proposal collect(Result& result) override;
-    void verify(std::span<Contender> candidates) override;
-    void select(Result& result, std::span<Contender> candidates) override;
+    Proposer collect(Result& result) override;
+    void verify(std::span<Proposal> candidates) override;
+    void select(Result& result, std::span<Proposal> candidates) override;
 
     void addDistributions(Distributions& distributions) override;
     DevicePicture votePicture(const StageView& view) override;
@@ -29,9 +29,9 @@ private:
     const LineVotes& votes();
     double distance();
     void chooseVotes(int wanted, bool holds);
-    Proposal collectRaw(Result& result);
+    Proposer collectRaw(Result& result);
     /// Waits for the device, and gives the host's part of the work, which leads to the merged lines.
-    std::function<const std::vector<Contender>&()> merger();
+    std::function<const std::vector<Proposal>&()> merger();
 
     EdgeFinder& m_edges;
     LineVoteStage m_votes;
@@ -43,7 +43,7 @@ private:
     Memo<Revision, LineMerging> m_mergeMemo;
     double m_voteTrend = 0;
     int m_automaticVotes = 0;
-    std::vector<Contender> m_merged;
+    std::vector<Proposal> m_merged;
 };
 
 } // namespace houghscope

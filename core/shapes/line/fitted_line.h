@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/geometry/point_math.h"
-#include "core/shapes/section_flags.h"
+#include "core/evidence/section_flags.h"
+#include "core/geometry.h"
 #include "kernels/line/shared.h"
 
 #include <algorithm>
@@ -30,14 +30,14 @@ struct FittedLine {
     bool isOneSided = false;
     Segment ends;
 
-    FittedLine(const gpu::LineFit& fit, double surprise)
+    FittedLine(const gpu::LineFit& fit, double minusLogTail)
         : normal{fit.normalX, fit.normalY}
         , rho(fit.rho)
         , first(fit.first)
         , spacing(fit.spacing)
         , perSpacing(1 / spacing)
         , support(fit.support)
-        , evidence(surprise / fit.support)
+        , evidence(minusLogTail / fit.support)
         , isOneSided(fit.agreeing >= 0.7F)
         , ends{rho * normal + fit.from * perpendicular(normal), rho * normal + fit.to * perpendicular(normal)}
     {

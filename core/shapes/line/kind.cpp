@@ -1,8 +1,8 @@
 #include "core/shapes/line/kind.h"
 
-#include "core/geometry/angles.h"
+#include "core/evidence/strokes.h"
+#include "core/geometry.h"
 #include "core/shapes/line/finder.h"
-#include "core/shapes/strokes.h"
 
 namespace houghscope {
 

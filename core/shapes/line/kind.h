@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/geometry/angles.h"
-#include "core/shapes/kind.h"
+#include "core/geometry.h"
+#include "core/kind.h"
 
 namespace houghscope {
 
@@ -21,8 +21,6 @@ public:
     LineKind();
 
     std::vector<ParamSpec> parameters() const override;
-    bool isSought(const Params& params) const override { return params.find.lines; }
-    void setSought(Params& params, bool sought) const override { params.find.lines = sought; }
 
     Shape make(std::span<const double> values) const override;
     std::optional<Curve> outline(const Shape& shape, Size frame) const override;

@@ -23,13 +23,15 @@ struct LineSpaceParams {
     bool operator==(const LineSpaceParams&) const = default;
 };
 
-struct LineParams {
+template <>
+struct KindParams<Line> {
+    LineSpaceParams space = {};
     Auto<int> votes;
     bool refine = true;
     Auto<double> distance;
     int maxCount = 50;
 
-    bool operator==(const LineParams&) const = default;
+    bool operator==(const KindParams&) const = default;
 };
 
 const Kind& kindOf(const Line& line);

@@ -35,8 +35,8 @@ public:
     }
 
     double sortKey(const Pose& pose) const override { return std::abs(pose.place.x); }
-    double reach(const Pose& /*pose*/) const override { return std::max(12.0, m_lever / 10); }
-    double radiusReach(const Pose& /*pose*/) const override { return 1; }
+    double tolerance(const Pose& /*pose*/) const override { return std::max(12.0, m_lever / 10); }
+    double radiusTolerance(const Pose& /*pose*/) const override { return 1; }
     bool leavesTrail() const override { return false; }
 
 private:

@@ -26,9 +26,9 @@ std::vector<Line> LinePeakStage::lines(Runtime& runtime, const LineVotes& votes)
     const auto listed = m_peaks.items(runtime);
     const auto rank = [](const gpu::LinePeak& peak) { return std::tuple(-peak.votes, peak.angle, peak.bin); };
     std::vector<gpu::LinePeak> peaks(listed.begin(), listed.end());
-    if (std::ssize(peaks) > mostLines) {
-        std::ranges::nth_element(peaks, peaks.begin() + mostLines, {}, rank);
-        peaks.resize(mostLines);
+    if (std::ssize(peaks) > maxLines) {
+        std::ranges::nth_element(peaks, peaks.begin() + maxLines, {}, rank);
+        peaks.resize(maxLines);
     }
     std::ranges::sort(peaks, {}, rank);
     std::vector<Line> lines;

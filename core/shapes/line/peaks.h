@@ -9,7 +9,7 @@ namespace houghscope {
 class LinePeakStage {
 public:
     /// lines() gives no more, since each takes hundreds of bytes on its way to the output.
-    static constexpr int mostLines = 1'000'000;
+    static constexpr int maxLines = 1'000'000;
 
     /// An automatic threshold near `held` gives way to it.
     void run(Runtime& runtime, const Layout& layout, const Edges& edges, const LineVotes& votes, Auto<int> threshold,

@@ -1,11 +1,11 @@
 #include "core/shapes/line/selection.h"
 
-#include "core/geometry/angles.h"
+#include "core/evidence/ranking.h"
+#include "core/evidence/significance.h"
+#include "core/evidence/strokes.h"
+#include "core/geometry.h"
 #include "core/geometry/line_moments.h"
 #include "core/shapes/line/stroke_sides.h"
-#include "core/shapes/ranking.h"
-#include "core/shapes/significance.h"
-#include "core/shapes/strokes.h"
 
 #include <algorithm>
 #include <bit>
@@ -24,31 +24,31 @@ namespace {
 // Lines that cross more steeply than this (the sine of 12 degrees) cannot share edge pixels.
 constexpr double mergeTurn = 0.21;
 // A bent line may stray this share of the picture's diagonal.
-constexpr double bendReach = 0.02;
+constexpr double bendTolerance = 0.02;
 
 // Edges that run beside a line more often than this are lines themselves, as on a stave.
-constexpr double mostChance = 0.3;
+constexpr double maxChance = 0.3;
 
 struct JudgedFit {
     const gpu::LineFit* fit;
-    double surprise;
+    double minusLogTail;
 };
 
-double surpriseOf(const gpu::LineFit& fit, const LineMerging& merging)
+double minusLogTailOf(const gpu::LineFit& fit, const LineMerging& merging)
 {
     const double samples = fit.support / merging.correlation;
     // A run of edge is a sample's worth however short it is, as a dot's is.
     const double perHit = std::max(1.0, fit.runs / (samples * fit.filled));
     const double filled = perHit * fit.filled;
-    // A stretch that is broken, or changes its polarity, may be just where the hits of a texture happen to crowd.
+    // An interval that is broken, or changes its polarity, may be just where the hits of a texture happen to crowd.
     const double steady = fit.agreeing > 0 ? fit.agreeing : 1;
-    const double beside = std::min(perHit * fit.filledBeside / (filled * steady * steady), mostChance);
+    const double beside = std::min(perHit * fit.filledBeside / (filled * steady * steady), maxChance);
     // However calm the surroundings, the next sample there might have been a hit.
     const double chance = (beside * fit.support + perHit) / (fit.support + 2 * perHit);
-    // Each end of each stretch could have lain anywhere along the line.
+    // Each end of each interval could have lain anywhere along the line.
     const double places = double{gpu::LineSections} * std::abs(fit.spacing) / merging.correlation;
-    return surprise({samples, samples * filled, chance}) -
-           2 * fit.stretches * std::numbers::log10e * std::log(std::max(1.0, places));
+    return minusLogTail({samples, samples * filled, chance}) -
+           2 * fit.intervals * std::numbers::log10e * std::log(std::max(1.0, places));
 }
 
 /// Most peaks lie on the wings of a stronger one, and their fits end on the same edge. `fits` are strongest first.
@@ -77,8 +77,8 @@ std::uint64_t continuation(const FittedLine& line, const FittedLine& other, doub
         const Point middle = other.at(i);
         const double apart = std::abs(line.distanceTo(middle));
         const bool isSupported = line.sections[line.sectionAt(middle)] > 0;
-        (isSupported ? shared : beyond) |= static_cast<std::uint64_t>(apart <= (isSupported ? straightReach : stray))
-                                           << i;
+        (isSupported ? shared : beyond) |=
+            static_cast<std::uint64_t>(apart <= (isSupported ? straightTolerance : stray)) << i;
     }
     std::uint64_t reached = shared;
     for (std::uint64_t before = 0; std::exchange(before, reached) != reached;)
@@ -117,19 +117,19 @@ public:
         m_whole.moveTo(m_moments.centre(), -1 * perpendicular(m_moments.direction(perpendicular(m_whole.normal))));
     }
 
-    Contender contender(double cost) const
+    Proposal proposal(double cost) const
     {
         const Segment ends = extent();
-        Contender contender{{line(), m_whole.evidence * m_whole.support - cost, ends}, ends, 0, cost, straightReach};
+        Proposal proposal{{line(), m_whole.evidence * m_whole.support - cost, ends}, ends, 0, cost, straightTolerance};
         const double first = m_whole.placeOf(ends.from);
         const double step = (m_whole.placeOf(ends.to) - first) / 64;
         for (int i = 0; i < 64; ++i) {
             const int section = FittedLine::sectionAt(first + (i + 0.5) * step);
-            contender.supported |= static_cast<std::uint64_t>(m_whole.sections[section] > 0) << i;
+            proposal.supported |= static_cast<std::uint64_t>(m_whole.sections[section] > 0) << i;
         }
         // Sparse support can fall between those points, but its ends never do.
-        contender.supported |= std::uint64_t{1} | std::uint64_t{1} << 63U;
-        return contender;
+        proposal.supported |= std::uint64_t{1} | std::uint64_t{1} << 63U;
+        return proposal;
     }
 
 private:
@@ -201,12 +201,12 @@ double clearContinuation(FittedLine& fitted, const FittedLine& line, double stra
 LineCluster* clearExplained(FittedLine& fitted, std::vector<LineCluster>& clusters, double distance, double stray)
 {
     LineCluster* best = nullptr;
-    double most = 0;
+    double maximum = 0;
     const Point from = fitted.at(std::countr_zero(fitted.occupied));
     const Point to = fitted.at(static_cast<int>(std::bit_width(fitted.occupied)) - 1);
     const auto isNear = [&](const FittedLine& line) {
-        const auto [least, largest] = std::minmax({line.distanceTo(from), line.distanceTo(to)});
-        return std::max(least, -largest) <= distance;
+        const auto [minimum, largest] = std::minmax({line.distanceTo(from), line.distanceTo(to)});
+        return std::max(minimum, -largest) <= distance;
     };
     for (LineCluster& cluster : clusters) {
         if (std::abs(cross(cluster.whole().normal, fitted.normal)) > mergeTurn ||
@@ -217,8 +217,8 @@ LineCluster* clearExplained(FittedLine& fitted, std::vector<LineCluster>& cluste
         if (explained > 0)
             explained += clearContinuation(fitted, cluster.first(), stray);
         fitted.support -= explained;
-        if (explained > most) {
-            most = explained;
+        if (explained > maximum) {
+            maximum = explained;
             best = &cluster;
         }
         if (fitted.support < 1)
@@ -245,21 +245,21 @@ double automaticLineDistance(Size size)
     return std::max(4.0, std::round(std::hypot(size.width, size.height) / 400));
 }
 
-std::vector<Contender> mergeLines(std::span<const gpu::LineFit> fits, const LineMerging& merging)
+std::vector<Proposal> mergeLines(std::span<const gpu::LineFit> fits, const LineMerging& merging)
 {
     std::vector<JudgedFit> judged;
     std::vector<double> hits;
     for (const gpu::LineFit& fit : fits) {
-        if (const double surprise = surpriseOf(fit, merging); surprise > 0) {
-            judged.push_back({&fit, surprise});
+        if (const double minusLogTail = minusLogTailOf(fit, merging); minusLogTail > 0) {
+            judged.push_back({&fit, minusLogTail});
             hits.push_back(fit.support * fit.filled);
         }
     }
     const std::vector<int> order = descendingOrder(hits, [&](int i, int j) {
         const gpu::LineFit& a = *judged[i].fit;
         const gpu::LineFit& b = *judged[j].fit;
-        const auto first = std::tie(judged[j].surprise, a.rho, a.normalX, a.normalY, a.agreeing, a.from, a.to);
-        const auto second = std::tie(judged[i].surprise, b.rho, b.normalX, b.normalY, b.agreeing, b.from, b.to);
+        const auto first = std::tie(judged[j].minusLogTail, a.rho, a.normalX, a.normalY, a.agreeing, a.from, a.to);
+        const auto second = std::tie(judged[i].minusLogTail, b.rho, b.normalX, b.normalY, b.agreeing, b.from, b.to);
         return first != second ? first < second : std::ranges::lexicographical_compare(a.sections, b.sections);
     });
     std::vector<JudgedFit> ranked(order.size());
@@ -268,13 +268,13 @@ std::vector<Contender> mergeLines(std::span<const gpu::LineFit> fits, const Line
 
     std::vector<FittedLine> edges;
     edges.reserve(ranked.size());
-    for (const auto& [fit, surprise] : ranked)
-        edges.emplace_back(*fit, surprise);
+    for (const auto& [fit, minusLogTail] : ranked)
+        edges.emplace_back(*fit, minusLogTail);
     const StrokeSides sides(edges, merging.strokeWidth);
 
     // Fits closer than a pixel are the same edge, whatever the parameter says.
     const double distance = std::max(merging.distance, 1.0);
-    const double stray = std::max(distance, bendReach * std::hypot(merging.frame.width, merging.frame.height));
+    const double stray = std::max(distance, bendTolerance * std::hypot(merging.frame.width, merging.frame.height));
     std::vector<LineCluster> clusters;
     clusters.reserve(edges.size());
     for (const FittedLine& edge : edges)
@@ -283,24 +283,24 @@ std::vector<Contender> mergeLines(std::span<const gpu::LineFit> fits, const Line
     std::vector<double> votes(clusters.size());
     std::ranges::transform(clusters, votes.begin(),
                            [](const LineCluster& one) { return std::round(one.whole().support); });
-    std::vector<Contender> lines;
+    std::vector<Proposal> lines;
     lines.reserve(clusters.size());
     const double cost = searchCost(2, merging.frame);
     for (const int index : descendingOrder(votes))
-        lines.push_back(clusters[index].contender(cost));
+        lines.push_back(clusters[index].proposal(cost));
     return lines;
 }
 
-int automaticLineVotes(const std::vector<Contender>& lines, int uniformVotes)
+int automaticLineVotes(const std::vector<Proposal>& lines, int uniformVotes)
 {
     // Few pictures hold this many true lines, so the one of this rank shows what the picture's clutter gives by chance.
     // The estimate from the number of edge pixels bounds it, for pictures with more lines or with little else.
     constexpr std::size_t chanceRank = 50;
-    constexpr int least = 40;
+    constexpr int minimum = 40;
     const int byChance = lines.size() > chanceRank ? votesOf(lines[chanceRank]) : 0;
     // Beside long lines, far shorter ones are details, like the stems of notes on a stave.
     const int detail = lines.empty() ? 0 : votesOf(lines.front()) / 8;
-    return std::max({least, detail, std::clamp(least + 2 * byChance, 3 * uniformVotes / 5, 3 * uniformVotes / 2)});
+    return std::max({minimum, detail, std::clamp(minimum + 2 * byChance, 3 * uniformVotes / 5, 3 * uniformVotes / 2)});
 }
 
 } // namespace houghscope

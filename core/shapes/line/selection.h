@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shapes/competition.h"
+#include "core/evidence/competition.h"
 #include "kernels/line/shared.h"
 
 #include <span>
@@ -25,10 +25,10 @@ struct LineMerging {
 };
 
 /// Judges the fits, and merges repeats, the sides of strokes and the parts of bent lines. Most votes first.
-std::vector<Contender> mergeLines(std::span<const gpu::LineFit> fits, const LineMerging& merging);
+std::vector<Proposal> mergeLines(std::span<const gpu::LineFit> fits, const LineMerging& merging);
 
 /// A threshold above what chance gives among `lines`, given what it would be if the edge pixels were uniformly
 /// distributed.
-int automaticLineVotes(const std::vector<Contender>& lines, int uniformVotes);
+int automaticLineVotes(const std::vector<Proposal>& lines, int uniformVotes);
 
 } // namespace houghscope

@@ -1,6 +1,6 @@
 #include "core/shapes/line/stroke_sides.h"
 
-#include "core/shapes/strokes.h"
+#include "core/evidence/strokes.h"
 
 #include <optional>
 
@@ -11,7 +11,7 @@ namespace {
 constexpr double parallel = 0.03;
 
 // One side of a stroke may be seen along no more than this share of the other.
-constexpr double leastBeside = 1.0 / 3;
+constexpr double minBeside = 1.0 / 3;
 
 /// Where two lines run beside each other, on average; nothing unless that is along much of the first.
 std::optional<Point> meetingPoint(const FittedLine& line, const FittedLine& other)
@@ -23,7 +23,7 @@ std::optional<Point> meetingPoint(const FittedLine& line, const FittedLine& othe
         shared += both;
         sum = sum + both * middle;
     });
-    return shared < leastBeside * line.support ? std::nullopt : std::optional(1 / shared * sum);
+    return shared < minBeside * line.support ? std::nullopt : std::optional(1 / shared * sum);
 }
 
 } // namespace
@@ -55,7 +55,7 @@ std::array<StrokeSides::Facing, 2> StrokeSides::neighbours(const FittedLine& edg
     const Point middle = edge.middle();
     std::array<Facing, 2> nearest;
     for (const FittedLine* side : m_facing.at(sectorOf(edge.normal))) {
-        if (std::abs(side->distanceTo(middle)) > width + 1 || side->support < leastBeside * edge.support ||
+        if (std::abs(side->distanceTo(middle)) > width + 1 || side->support < minBeside * edge.support ||
             std::abs(cross(side->normal, edge.normal)) > parallel)
             continue;
         // A fit that slants across close strokes is no side of any.

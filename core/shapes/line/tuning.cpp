@@ -12,7 +12,7 @@ using enum SearchAxis::Type;
 using Numbers = std::vector<double>;
 
 // Fewer votes are chance.
-constexpr int leastVotes = 10;
+constexpr int minVotes = 10;
 
 /// Where no vote threshold parts the wanted lines from the rest on every frame, their rank may.
 SearchAxis lineCountAxis(const std::vector<LabelledFrame>& frames)
@@ -23,7 +23,7 @@ SearchAxis lineCountAxis(const std::vector<LabelledFrame>& frames)
     for (const double margin : {10, 5}) {
         const std::vector<AngleRange> ranges = rangesAround(frames, margin);
         axis.positions.push_back(
-            {{"angles", anglesText(ranges)}, {"max-lines", std::to_string(mostInRange(frames, ranges))}});
+            {{"angles", anglesText(ranges)}, {"max-lines", std::to_string(maxInRange(frames, ranges))}});
     }
     return axis;
 }
@@ -63,8 +63,7 @@ std::string LineTuning::inWords(const Shape& detected) const
 void LineTuning::reset(Params& params) const
 {
     params.angles = {};
-    params.lineSpace = {};
-    params.lines = {.votes = {}, .refine = params.lines.refine, .distance = {}};
+    params.of<Line>() = {.votes = {}, .refine = params.of<Line>().refine, .distance = {}};
 }
 
 std::vector<SearchAxis> LineTuning::axes(const std::vector<LabelledFrame>& frames) const
@@ -75,14 +74,14 @@ std::vector<SearchAxis> LineTuning::axes(const std::vector<LabelledFrame>& frame
 
 void LineTuning::openThresholds(Params& params, std::span<const Shape> /*wanted*/) const
 {
-    params.lines.votes = leastVotes;
+    params.of<Line>().votes = minVotes;
 }
 
 std::vector<Threshold> LineTuning::thresholds(const Params& /*open*/, double diagonal) const
 {
     return {{member<Line, &Line::votes>,
-             [](Params& params, double value) { params.lines.votes = static_cast<int>(value); }, leastVotes,
-             leastVotes + diagonal, lengthScatter}};
+             [](Params& params, double value) { params.of<Line>().votes = static_cast<int>(value); }, minVotes,
+             minVotes + diagonal, lengthScatter}};
 }
 
 } // namespace houghscope

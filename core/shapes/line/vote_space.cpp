@@ -1,7 +1,7 @@
 #include "core/shapes/line/vote_space.h"
 
 #include "core/shapes/line/kind.h"
-#include "core/shapes/vote_space.h"
+#include "core/views.h"
 #include "kernels/line/shared.h"
 
 #include <algorithm>
@@ -20,7 +20,7 @@ public:
 
     std::array<VoteAxis, 2> axes(const VoteView& votes) const override
     {
-        const LineSpaceParams& params = votes.resolved.lineSpace;
+        const LineSpaceParams& params = votes.resolved.of<Line>().space;
         const int zeroRow = rhoRows(votes.view, votes.frame, params, votes.cells.height).zero;
         return {{{"θ", "°", params.thetaMin, params.thetaStep, true},
                  {"ρ", " px", -zeroRow * params.rhoStep, params.rhoStep}}};
@@ -46,7 +46,7 @@ public:
 
     std::vector<Curve> votesOf(const EdgePoint& voter, const VoteView& votes) const override
     {
-        const bool isGated = votes.resolved.lines.refine && !votes.view.isUndirected;
+        const bool isGated = votes.resolved.of<Line>().refine && !votes.view.isUndirected;
         return sinusoid(voter.position, isGated ? voter.normal : Point{}, votes);
     }
 

@@ -1,7 +1,7 @@
 #include "core/shapes/line/votes.h"
 
 #include "core/error.h"
-#include "core/geometry/angles.h"
+#include "core/geometry.h"
 
 #include <algorithm>
 #include <cmath>
@@ -76,12 +76,12 @@ const LineVotes& LineVoteStage::run(Runtime& runtime, const Layout& layout, cons
                                   layout.full().offset, edges.counts, gated, gated ? gate->values : edges.points,
                                   m_output.trig, grid, share, extra, m_output.votes);
         };
-        if (runtime.isCpuShape()) {
+        if (runtime.isCpuVariant()) {
             // Gating sifts all points for each team, so fewer teams pay.
             const int anglesEach = gated ? 10 : 6;
             const double reachDeg = std::min(90.0, space.thetaStep * anglesEach / 2);
-            const auto reach = static_cast<float>(std::sin(toRadians(reachDeg)) * (gpu::NormalScale + 1));
-            vote(divideUp(grid.angles, anglesEach), anglesEach, reach);
+            const auto tolerance = static_cast<float>(std::sin(toRadians(reachDeg)) * (gpu::NormalScale + 1));
+            vote(divideUp(grid.angles, anglesEach), anglesEach, tolerance);
         } else {
             // Drivers keep a little local memory for themselves.
             const int room = static_cast<int>(runtime.localBytes() / sizeof(cl_int)) - 256;

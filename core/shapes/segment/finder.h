@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shapes/finder.h"
+#include "core/evidence/finder.h"
 #include "core/shapes/segment/join.h"
 
 namespace houghscope {
@@ -14,11 +14,11 @@ public:
     }
 
     void start() override;
-    Proposal collect(Result& result) override;
-    void select(Result& result, std::span<Contender> candidates) override;
+    Proposer collect(Result& result) override;
+    void select(Result& result, std::span<Proposal> candidates) override;
 
 private:
-    double leastLength();
+    double minLength();
 
     EdgeFinder& m_edges;
     SegmentTraceStage m_trace;

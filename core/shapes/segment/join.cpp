@@ -1,6 +1,6 @@
 #include "core/shapes/segment/join.h"
 
-#include "core/shapes/strokes.h"
+#include "core/evidence/strokes.h"
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ void SegmentJoinStage::run(Runtime& runtime, const Layout& layout, const Edges& 
                        edges.bits, features.values, layout.full(), pieces.hasPolarity, gap, pieces.cells, pieces.heads,
                        pieces.nexts, m_partners, m_heads);
         runtime.launch({"segment/join.cl", "walkChains", Team::Small}, teams, list.buffer(), list.capacity(),
-                       pieces.hasPolarity, m_partners, rules.leastLength, m_segments.capacity(), m_segments.buffer(),
+                       pieces.hasPolarity, m_partners, rules.minLength, m_segments.capacity(), m_segments.buffer(),
                        pieces.cells, m_heads, m_nexts);
         m_cells = pieces.cells;
         // Without polarity no edge is the opposite of another.

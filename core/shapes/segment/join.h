@@ -6,7 +6,7 @@ namespace houghscope {
 
 struct SegmentRules {
     float gap = 0;
-    float leastLength = 0;
+    float minLength = 0;
     float strokeWidth = 0;
 
     bool operator==(const SegmentRules&) const = default;

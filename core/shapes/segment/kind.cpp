@@ -1,8 +1,8 @@
 #include "core/shapes/segment/kind.h"
 
+#include "core/evidence/strokes.h"
 #include "core/shapes/motion_model.h"
 #include "core/shapes/segment/finder.h"
-#include "core/shapes/strokes.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shapes/kind.h"
+#include "core/kind.h"
 
 namespace houghscope {
 
@@ -9,8 +9,6 @@ public:
     SegmentKind();
 
     std::vector<ParamSpec> parameters() const override;
-    bool isSought(const Params& params) const override { return params.find.segments; }
-    void setSought(Params& params, bool sought) const override { params.find.segments = sought; }
 
     Shape make(std::span<const double> values) const override;
     std::optional<Curve> outline(const Shape& shape, Size frame) const override;

@@ -5,12 +5,13 @@
 
 namespace houghscope {
 
-struct SegmentParams {
+template <>
+struct KindParams<Segment> {
     Auto<double> length;
     double gap = 2;
     int maxCount = 2000;
 
-    bool operator==(const SegmentParams&) const = default;
+    bool operator==(const KindParams&) const = default;
 };
 
 const Kind& kindOf(const Segment& segment);

@@ -1,9 +1,9 @@
 #include "core/shapes/segment/selection.h"
 
+#include "core/evidence/ranking.h"
+#include "core/evidence/straight_judging.h"
+#include "core/evidence/strokes.h"
 #include "core/geometry/line_moments.h"
-#include "core/shapes/ranking.h"
-#include "core/shapes/straight_judging.h"
-#include "core/shapes/strokes.h"
 
 #include <algorithm>
 #include <numeric>
@@ -156,8 +156,8 @@ double automaticSegmentLength(Size size)
     return std::max(8.0, std::round(2 * std::log(static_cast<double>(size.area())) / std::log(8)));
 }
 
-void judgeSegments(const TracedSegments& found, Size frame, double correlation, double leastLength,
-                   std::vector<Contender>& segments)
+void judgeSegments(const TracedSegments& found, Size frame, double correlation, double minLength,
+                   std::vector<Proposal>& segments)
 {
     std::vector<Side> sides;
     sides.reserve(found.sides.size());
@@ -168,14 +168,14 @@ void judgeSegments(const TracedSegments& found, Size frame, double correlation, 
     const double cost = costAmong(found.curvedCount, order.size(), frame);
     const auto lengthOf = [&](int index) { return sides[index].size + 2 * cornerLoss; };
     const auto comesFirst = [&](int a, int b) { return isLonger(sides[a], sides[b]); };
-    const auto tooShort = std::ranges::partition(order, [&](int index) { return lengthOf(index) >= leastLength; });
-    const auto unlisted = std::ranges::next(tooShort.begin(), mostNearMisses, order.end());
+    const auto tooShort = std::ranges::partition(order, [&](int index) { return lengthOf(index) >= minLength; });
+    const auto unlisted = std::ranges::next(tooShort.begin(), maxNearMisses, order.end());
     std::ranges::nth_element(tooShort, unlisted, comesFirst);
     order.erase(unlisted, order.end());
     std::vector<double> significances(order.size());
     std::ranges::transform(order, significances.begin(), [&](int index) {
         const double samples = sides[index].size / correlation;
-        return surprise({samples, samples * found.sides[index].filled, chanceOfHit(found.sides[index])}) - cost;
+        return minusLogTail({samples, samples * found.sides[index].filled, chanceOfHit(found.sides[index])}) - cost;
     });
 
     segments.reserve(order.size());
@@ -183,9 +183,9 @@ void judgeSegments(const TracedSegments& found, Size frame, double correlation, 
          descendingOrder(significances, [&](int a, int b) { return comesFirst(order[a], order[b]); })) {
         const Side& side = sides[order[rank]];
         const Segment segment{side.from - cornerLoss * side.direction, side.to + cornerLoss * side.direction};
-        segments.push_back({{segment, significances[rank]}, segment, ~std::uint64_t{0}, cost, straightReach});
-        if (const double size = lengthOf(order[rank]); size < leastLength)
-            segments.back().rejection = {"segment-length", "length", size, leastLength};
+        segments.push_back({{segment, significances[rank]}, segment, ~std::uint64_t{0}, cost, straightTolerance});
+        if (const double size = lengthOf(order[rank]); size < minLength)
+            segments.back().rejection = {"segment-length", "length", size, minLength};
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shapes/competition.h"
+#include "core/evidence/competition.h"
 #include "kernels/segment/shared.h"
 
 #include <span>
@@ -17,7 +17,7 @@ struct TracedSegments {
 };
 
 /// Adds the judged segments, surest first, with the two sides of a stroke as one. See correlationLength().
-void judgeSegments(const TracedSegments& found, Size frame, double correlation, double leastLength,
-                   std::vector<Contender>& segments);
+void judgeSegments(const TracedSegments& found, Size frame, double correlation, double minLength,
+                   std::vector<Proposal>& segments);
 
 } // namespace houghscope

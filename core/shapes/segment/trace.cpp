@@ -3,9 +3,9 @@
 namespace houghscope {
 
 const SegmentPieces& SegmentTraceStage::run(Runtime& runtime, const Layout& layout, const Edges& edges,
-                                            const Features& features, int gap, float leastLength)
+                                            const Features& features, int gap, float minLength)
 {
-    m_output.revision = m_memo.update(features.revision, gap, leastLength, [&] {
+    m_output.revision = m_memo.update(features.revision, gap, minLength, [&] {
         runtime.enterStage("segments");
         const gpu::Level& full = layout.full();
         const Size size = layout.size();
@@ -28,13 +28,13 @@ const SegmentPieces& SegmentTraceStage::run(Runtime& runtime, const Layout& layo
         const int teams = runtime.listTeams(Team::Small);
         for (int round = 0; round < gpu::SegmentRounds; ++round) {
             // A trace that loses much of its length is traced afresh, while there is a round left to do it.
-            const float leastShare = round + 1 < gpu::SegmentRounds ? 0.75F : 0.0F;
+            const float minShare = round + 1 < gpu::SegmentRounds ? 0.75F : 0.0F;
             m_traces.reset(runtime, capacity);
             runtime.launch({"segment/trace.cl", "trace", Team::Small}, teams, edges.bits, features.values, edges.points,
-                           full, features.hasPolarity, m_seeds, seedCapacity, round, gap, leastLength, m_taken, m_bids,
+                           full, features.hasPolarity, m_seeds, seedCapacity, round, gap, minLength, m_taken, m_bids,
                            m_traces.capacity(), m_traces.buffer());
             runtime.launch({"segment/settle.cl", "settle", Team::Small}, teams, edges.bits, features.values, full,
-                           features.hasPolarity, gap, leastLength, leastShare, m_traces.buffer(), m_traces.capacity(),
+                           features.hasPolarity, gap, minLength, minShare, m_traces.buffer(), m_traces.capacity(),
                            m_bids, m_taken, m_output.list.capacity(), m_output.list.buffer(), m_output.cells,
                            m_output.heads, m_output.nexts);
         }

@@ -19,9 +19,9 @@ struct SegmentPieces {
 /// See kernels/segment/trace.cl.
 class SegmentTraceStage {
 public:
-    /// Pieces shorter than `leastLength` are left out, unless they may continue in the next strip.
+    /// Pieces shorter than `minLength` are left out, unless they may continue in the next strip.
     const SegmentPieces& run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
-                             int gap, float leastLength);
+                             int gap, float minLength);
 
 private:
     Memo<Revision, int, float> m_memo;

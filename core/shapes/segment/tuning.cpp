@@ -60,7 +60,7 @@ std::vector<Hypothesis> SegmentTuning::hypotheses(const Miss& miss) const
     if (!miss.result.params.angles.empty())
         hypotheses.push_back(
             anglesHypothesis(miss, selection, [](const Shape& shape) { return thetaOf(std::get<Segment>(shape)); }));
-    const SegmentParams& params = miss.result.resolved.segments;
+    const KindParams<Segment>& params = miss.result.resolved.of<Segment>();
     const double shortest = params.length.value_or(0);
     hypotheses.push_back(countHypothesis(miss, selection, "max-segments", params.maxCount));
     hypotheses.push_back({Filter, selection, "segment-length",
@@ -72,8 +72,8 @@ std::vector<Hypothesis> SegmentTuning::hypotheses(const Miss& miss) const
     std::erase_if(gaps, [&](double gap) { return gap <= params.gap; });
     hypotheses.push_back(
         {Setting, selection, "segment-gap", alternatives("segment-gap", gaps), [&miss](const Recovery& found) {
-             return "it is broken by gaps of up to " + rounded(found.result.params.segments.gap) + " px, longer than " +
-                    settingOf(miss, "segment-gap");
+             return "it is broken by gaps of up to " + rounded(found.result.params.of<Segment>().gap) +
+                    " px, longer than " + settingOf(miss, "segment-gap");
          }});
     hypotheses.push_back(strokeHypothesis(miss, selection));
     return hypotheses;
@@ -82,7 +82,7 @@ std::vector<Hypothesis> SegmentTuning::hypotheses(const Miss& miss) const
 void SegmentTuning::reset(Params& params) const
 {
     params.angles = {};
-    params.segments = {};
+    params.of<Segment>() = {};
 }
 
 std::vector<SearchAxis> SegmentTuning::axes(const std::vector<LabelledFrame>& frames) const
@@ -93,14 +93,14 @@ std::vector<SearchAxis> SegmentTuning::axes(const std::vector<LabelledFrame>& fr
 
 void SegmentTuning::openThresholds(Params& params, std::span<const Shape> wanted) const
 {
-    params.segments.length =
+    params.of<Segment>().length =
         inRange("segment-length", std::floor(lengthIn(std::ranges::min(wanted, {}, lengthIn)) / 3));
 }
 
 std::vector<Threshold> SegmentTuning::thresholds(const Params& open, double diagonal) const
 {
-    return {{lengthIn, [](Params& params, double value) { params.segments.length = value; },
-             std::min(open.segments.length.value_or(0), diagonal), diagonal, lengthScatter}};
+    return {{lengthIn, [](Params& params, double value) { params.of<Segment>().length = value; },
+             std::min(open.of<Segment>().length.value_or(0), diagonal), diagonal, lengthScatter}};
 }
 
 } // namespace houghscope

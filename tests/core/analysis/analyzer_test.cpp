@@ -1,6 +1,6 @@
-#include "core/analysis/edge_fit.h"
 #include "core/analyzer.h"
 #include "core/error.h"
+#include "core/example.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scene.h"
 
@@ -36,7 +36,7 @@ std::vector<Identity> identitiesOf(const Analysis& analysis)
 class AnalyzerTest : public QObject {
     Q_OBJECT
 
-    Analyzer m_analyzer{deviceFor(KernelShape::Cpu)};
+    Analyzer m_analyzer{deviceFor(KernelVariant::Cpu)};
 
 private slots:
     void init() { m_analyzer.restart(); }
@@ -62,7 +62,7 @@ private slots:
         QCOMPARE(after.detections.size(), 2);
         QCOMPARE(after.detections[0].id, before.detections[1].id);
         QCOMPARE(after.detections[0].number, 1);
-        QCOMPARE(after.result.circles.size(), 3);
+        QCOMPARE(after.result.shapes<Circle>().size(), 3);
     }
 
     void anAddedShapeTakesANumberThatNoTrackHas()
@@ -103,7 +103,7 @@ private slots:
 
         m_analyzer.setDevice(std::nullopt);
         QVERIFY_THROWS_EXCEPTION(DeviceError, m_analyzer.run(discsAt(1), params));
-        m_analyzer.setDevice(deviceFor(KernelShape::Cpu));
+        m_analyzer.setDevice(deviceFor(KernelVariant::Cpu));
         const Analysis moved = m_analyzer.run(discsAt(1), params);
         QCOMPARE(identitiesOf(moved), first);
         QCOMPARE(moved.detections[0].track.value_or(Track()).trail.size(), 2);

@@ -1,4 +1,4 @@
-#include "core/geometry/angles.h"
+#include "core/geometry.h"
 #include "tests/support/pictures.h"
 
 #include <opencv2/imgproc.hpp>
@@ -19,8 +19,8 @@ cv::Mat grayOf(const cv::Mat& colour)
 
 Pipeline& pipeline()
 {
-    QFETCH_GLOBAL(const KernelShape, shape);
-    return pipelineFor(shape);
+    QFETCH_GLOBAL(const KernelVariant, variant);
+    return pipelineFor(variant);
 }
 
 cv::Mat picture()
@@ -49,14 +49,14 @@ class ParityTest : public QObject {
 private slots:
     static void initTestCase_data()
     {
-        QTest::addColumn<KernelShape>("shape");
+        QTest::addColumn<KernelVariant>("variant");
         QTest::addColumn<QSize>("size");
         const QList<QSize> sizes{{1, 1},   {2, 3},   {7, 93},   {93, 7},    {16, 32},  {17, 33},
                                  {64, 16}, {65, 65}, {131, 67}, {497, 101}, {1027, 35}};
-        for (const KernelShape shape : {KernelShape::Cpu, KernelShape::Gpu}) {
+        for (const KernelVariant variant : {KernelVariant::Cpu, KernelVariant::Gpu}) {
             for (const QSize size : sizes)
-                QTest::addRow("%s %dx%d", shape == KernelShape::Cpu ? "cpu" : "gpu", size.width(), size.height())
-                    << shape << size;
+                QTest::addRow("%s %dx%d", variant == KernelVariant::Cpu ? "cpu" : "gpu", size.width(), size.height())
+                    << variant << size;
         }
     }
 
@@ -148,7 +148,7 @@ private slots:
                     .run(toFrame(input), paramsFrom("--find lines --edges input --line-refine off --max-lines 0 "
                                                     "--line-votes " +
                                                     std::to_string(threshold)))
-                    .lines;
+                    .shapes<Line>();
             QCOMPARE(lines.size(), expected.size());
             for (std::size_t i = 0; i < lines.size(); ++i) {
                 QCOMPARE(lines[i].rho, static_cast<double>(expected[i][0]));

@@ -1,6 +1,6 @@
-#include "core/analysis/detections.h"
-#include "core/formats/labels.h"
-#include "core/formats/results.h"
+#include "core/detections.h"
+#include "core/export.h"
+#include "core/labels.h"
 
 #include <QJsonDocument>
 #include <QTest>
@@ -56,8 +56,8 @@ private slots:
         const Shape smoothed = Circle{{200, 100}, 40, 1, 0, 0};
         const Analysis analysis =
             finished(result, {untracked(result.kept).at(1),
-                              {smoothed, {smoothed.index(), 7}, 0, Track{result.kept[2].shape, {}}, {}},
-                              {smoothed, {smoothed.index(), 8}, 0, Track{}, {}}});
+                              {{smoothed}, {smoothed.index(), 7}, 0, Track{result.kept[2].shape, {}}, {}},
+                              {{smoothed}, {smoothed.index(), 8}, 0, Track{}, {}}});
         QCOMPARE(exportHeader(ExportFormat::Csv, result.params) + exportFrame(ExportFormat::Csv, analysis),
                  "source,frame,time_s,shape,x,y,r,score,residual,r_error,rho,theta_deg,votes,x1,y1,x2,y2,"
                  "diameter,length,unit,id,raw_x,raw_y,raw_r,raw_rho,raw_theta_deg,significance,number,"

@@ -1,8 +1,8 @@
 #include "core/error.h"
-#include "core/formats/lens_file.h"
-#include "core/formats/work.h"
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
+#include "core/lens.h"
 #include "core/preset.h"
+#include "core/work.h"
 #include "tests/support/pictures.h"
 #include "tests/support/plates.h"
 

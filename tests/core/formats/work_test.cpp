@@ -1,5 +1,5 @@
 #include "core/error.h"
-#include "core/formats/work.h"
+#include "core/work.h"
 #include "tests/support/pictures.h"
 
 #include <QTest>

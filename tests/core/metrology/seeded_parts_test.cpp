@@ -1,7 +1,6 @@
 #include "core/analyzer.h"
-#include "core/geometry/angles.h"
-#include "core/geometry/point_math.h"
-#include "core/metrology/verdict.h"
+#include "core/geometry.h"
+#include "core/verdicts.h"
 #include "tests/support/brackets.h"
 #include "tests/support/pictures.h"
 
@@ -143,7 +142,7 @@ QString described(const Shot& shot, const Inspection& inspection)
 class SeededPartsTest : public QObject {
     Q_OBJECT
 
-    Analyzer m_analyzer{deviceFor(KernelShape::Cpu)};
+    Analyzer m_analyzer{deviceFor(KernelVariant::Cpu)};
     Plan m_plan = parsePlan(bracketPlan);
     int m_count = std::max(50, qEnvironmentVariableIntValue("HOUGHSCOPE_SEEDS"));
     int m_first = std::max(1, qEnvironmentVariableIntValue("HOUGHSCOPE_FIRST_SEED"));
@@ -171,8 +170,8 @@ private slots:
         QTest::addColumn<double>("maxFailedShare");
         QTest::addColumn<double>("minCoveredShare");
         QTest::newRow("jpeg-gamma-set") << false << 1.0 << true << 0.02 << 0.9;
-        QTest::newRow("uncompressed") << false << 0.0 << false << 0.07 << 0.9;
-        QTest::newRow("jpeg") << false << 1.0 << false << 0.25 << 0.9;
+        QTest::newRow("uncompressed") << false << 0.0 << false << 0.03 << 0.9;
+        QTest::newRow("jpeg") << false << 1.0 << false << 0.07 << 0.9;
         QTest::newRow("harsh") << true << 0.5 << false << 0.75 << 0.7;
     }
 

@@ -1,10 +1,8 @@
-#include "core/analysis/teaching.h"
-#include "core/formats/inspection_results.h"
-#include "core/formats/text.h"
-#include "core/geometry/angles.h"
-#include "core/geometry/point_math.h"
-#include "core/metrology/part_tally.h"
-#include "core/metrology/verdict.h"
+#include "core/export.h"
+#include "core/geometry.h"
+#include "core/measuring.h"
+#include "core/text.h"
+#include "core/verdicts.h"
 #include "tests/support/brackets.h"
 #include "tests/support/pictures.h"
 #include "tests/support/plates.h"
@@ -68,7 +66,7 @@ Frame strip(int missing)
 class VerdictsTest : public QObject {
     Q_OBJECT
 
-    Analyzer m_analyzer{deviceFor(KernelShape::Cpu)};
+    Analyzer m_analyzer{deviceFor(KernelVariant::Cpu)};
     Plan m_plan = parsePlan(bracketPlan);
 
     Inspection inspected(const Frame& frame, const Plan& plan)

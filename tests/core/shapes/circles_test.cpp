@@ -1,5 +1,4 @@
-#include "core/geometry/angles.h"
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 #include "tests/core/shapes/seeded.h"
 
 using namespace houghscope;
@@ -12,7 +11,7 @@ constexpr double bright = 200;
 
 std::vector<Circle> circlesIn(const Scene& scene, const std::string& flags = "")
 {
-    return detect(scene.picture(), "--find circles " + flags).circles;
+    return detect(scene.picture(), "--find circles " + flags).shapes<Circle>();
 }
 
 Circle addDisc(Scene& scene, Point centre, double radius, double gray)
@@ -285,9 +284,10 @@ private slots:
         const cv::Mat cover = scene.picture();
         cv::Mat picture;
         cv::merge(std::vector<cv::Mat>{cover * 0 + 128, 128 - cover * (0.299 / 0.587), 128 + cover}, picture);
-        QVERIFY(detect(picture, "--find circles --channel blue").circles.empty());
+        QVERIFY(detect(picture, "--find circles --channel blue").shapes<Circle>().empty());
         for (const char* channel : {"gray", "red", "green", "saturation"})
-            VERIFY_MATCH(detect(picture, std::string("--find circles --channel ") + channel).circles, {disc}, 0.3);
+            VERIFY_MATCH(detect(picture, std::string("--find circles --channel ") + channel).shapes<Circle>(), {disc},
+                         0.3);
     }
 
     static void aLimitOnTheRadiusInventsNothing()
@@ -339,8 +339,9 @@ private slots:
         // Rounding leaves 0 and 1.
         const cv::Mat edges = scene.picture();
         for (const char* method : {"classic", "gradient"})
-            VERIFY_MATCH(detect(edges, std::string("--find circles --edges input --circle-method ") + method).circles,
-                         rings, 0.3);
+            VERIFY_MATCH(
+                detect(edges, std::string("--find circles --edges input --circle-method ") + method).shapes<Circle>(),
+                rings, 0.3);
     }
 
     static void thousands()
@@ -349,7 +350,7 @@ private slots:
         const auto discs = addDiscs(scene, 16, 4, 5.5, bright);
         VERIFY_MATCH(circlesIn(scene, "--max-circles 0"), discs, 0.3);
         const Result cut = detect(scene.picture(), "--find circles");
-        QCOMPARE(cut.circles.size(), 2000U);
+        QCOMPARE(cut.shapes<Circle>().size(), 2000U);
         QCOMPARE(cut.warnings.at(0), "kept the 2000 strongest of 2500 circles; raise max-circles for more");
     }
 
@@ -433,7 +434,7 @@ private slots:
                 pixel = std::lround(std::hypot(at[1] - centre.x, at[0] - centre.y)) == radius ? 255 : 0;
             });
             const Circle ring{{1.0 * centre.x, 1.0 * centre.y}, 1.0 * radius};
-            VERIFY_MATCH(detect(edges, "--find circles --edges input").circles, {ring}, 0.5);
+            VERIFY_MATCH(detect(edges, "--find circles --edges input").shapes<Circle>(), {ring}, 0.5);
         }
     }
 

@@ -1,9 +1,8 @@
 #include "core/analyzer.h"
-#include "core/formats/labels.h"
-#include "core/geometry/angles.h"
+#include "core/geometry.h"
+#include "core/labels.h"
 #include "core/shapes/arc/kind.h"
-#include "core/tuning/explain.h"
-#include "core/tuning/tune.h"
+#include "core/tuning.h"
 #include "tests/core/shapes/seeded.h"
 
 #include <set>
@@ -27,18 +26,18 @@ bool finds(const Scene& scene, const std::string& flags, const Shapes& wanted, d
         // An arc's ends are held less tightly than its course.
         const double margin = std::holds_alternative<Arc>(shape) ? 0.15 : 0;
         const Curve outline = outlineOf({kindOf(shape), shape});
-        double least = 1e9;
+        double minimum = 1e9;
         for (const Candidate& found : shapesOf(result, kindOf(shape))) {
             double worst = 0;
             for (int i = 0; i <= 32; ++i) {
                 const Point point = pointOn(outline, std::lerp(margin, 1 - margin, i / 32.0)).position;
                 worst = std::max(worst, distance(found.shape, point));
             }
-            least = std::min(least, worst);
+            minimum = std::min(minimum, worst);
         }
-        if (least > tolerance)
-            qWarning("one %s is %.3f px off", std::string(kindOf(shape).name).c_str(), least);
-        isRight = isRight && least <= tolerance;
+        if (minimum > tolerance)
+            qWarning("one %s is %.3f px off", std::string(kindOf(shape).name).c_str(), minimum);
+        isRight = isRight && minimum <= tolerance;
     }
     if (!isRight)
         qWarning("found %zu of %zu", result.kept.size(), wanted.size());
@@ -61,17 +60,17 @@ Shapes addRoundedPlate(Scene& scene, double radius)
     Shapes corners;
     for (int i = 0; i < 4; ++i) {
         const Point along = unitVector(angle + 90 * i);
-        const Point reach = (i % 2 == 0 ? halfSize : Point{halfSize.y, halfSize.x}) - Point{radius, radius};
+        const Point tolerance = (i % 2 == 0 ? halfSize : Point{halfSize.y, halfSize.x}) - Point{radius, radius};
         corners.emplace_back(
-            Arc{centre + reach.x * along + reach.y * perpendicular(along), radius, angle + 90 * i, 90});
+            Arc{centre + tolerance.x * along + tolerance.y * perpendicular(along), radius, angle + 90 * i, 90});
     }
     return corners;
 }
 
 Pipeline& testedPipeline()
 {
-    QFETCH_GLOBAL(const KernelShape, shape);
-    return pipelineFor(shape);
+    QFETCH_GLOBAL(const KernelVariant, variant);
+    return pipelineFor(variant);
 }
 
 } // namespace
@@ -173,12 +172,12 @@ private slots:
         const double radius = scene.random(12, 45);
         addRoundedPlate(scene, radius);
         const Result result = detect(scene.picture(), "--find segments,arcs");
-        QCOMPARE(result.segments.size(), 4U);
+        QCOMPARE(result.shapes<Segment>().size(), 4U);
         QCOMPARE(result.kept.size(), 8U);
         for (const Candidate& corner : std::span(result.kept).last(4)) {
             for (const double share : {0, 1}) {
                 const Point end = pointOnArc(std::get<Arc>(corner.shape), share);
-                QVERIFY(std::ranges::any_of(result.segments, [&](const Segment& side) {
+                QVERIFY(std::ranges::any_of(result.shapes<Segment>(), [&](const Segment& side) {
                     return std::min(length(side.from - end), length(side.to - end)) < 0.5;
                 }));
             }
@@ -204,16 +203,16 @@ private slots:
         QFETCH_GLOBAL(const int, seed);
         const Frame frame = toFrame(randomPicture({240, 180}, static_cast<std::uint64_t>(seed)));
         const Params params = paramsFrom("--find ellipses,arcs");
-        const Result cpu = pipelineFor(KernelShape::Cpu).run(frame, params);
-        const Result gpu = pipelineFor(KernelShape::Gpu).run(frame, params);
+        const Result cpu = pipelineFor(KernelVariant::Cpu).run(frame, params);
+        const Result gpu = pipelineFor(KernelVariant::Gpu).run(frame, params);
         QVERIFY(!cpu.kept.empty());
         QVERIFY(cpu.kept == gpu.kept && cpu.rejected == gpu.rejected);
     }
 
     static void aTiltingDiscKeepsItsIdentity()
     {
-        QFETCH_GLOBAL(const KernelShape, shape);
-        Analyzer analyzer{deviceFor(shape)};
+        QFETCH_GLOBAL(const KernelVariant, variant);
+        Analyzer analyzer{deviceFor(variant)};
         Params params = paramsFrom("--find circles,ellipses");
         params.track = true;
         std::set<int> serials;

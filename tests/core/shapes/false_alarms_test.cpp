@@ -32,7 +32,7 @@ private slots:
             scene.addTexture({0, 0, frame.width, frame.height}, 100);
             scene.blur(scene.random(1, 8));
             scene.addNoise(2);
-            found += pipelineFor(KernelShape::Cpu).run(toFrame(scene.picture()), params).kept.size();
+            found += pipelineFor(KernelVariant::Cpu).run(toFrame(scene.picture()), params).kept.size();
         }
         qInfo("%zu false shapes in %zu pictures", found, pictures);
         QCOMPARE_LT(10 * found, pictures);

@@ -1,7 +1,7 @@
-#include "core/formats/labels.h"
-#include "core/formats/param_table.h"
-#include "core/shapes/support.h"
-#include "core/tuning/kind_tuning.h"
+#include "core/evidence/support.h"
+#include "core/kind_tuning.h"
+#include "core/labels.h"
+#include "core/param_table.h"
 #include "tests/support/pictures.h"
 
 #include <QTest>
@@ -49,7 +49,7 @@ private slots:
     {
         Params params;
         paramSpec("find").set(params, testedKind().plural);
-        QCOMPARE(soughtKinds(params), KindSet().set(testedKind().index()));
+        QCOMPARE(params.find, KindSet().set(testedKind().index()));
         for (const ParamSpec& spec : testedKind().parameters())
             QCOMPARE(paramSpec(spec.key).group, testedKind().title);
     }
@@ -72,9 +72,9 @@ private slots:
 
     static void typingWhatAutoChoseChangesNothing()
     {
-        Pipeline& pipeline = test::pipelineFor(KernelShape::Cpu);
+        Pipeline& pipeline = test::pipelineFor(KernelVariant::Cpu);
         Params params;
-        setSoughtKinds(params, KindSet().set(testedKind().index()));
+        params.find = KindSet().set(testedKind().index());
         for (const std::uint64_t seed : {1, 2, 3}) {
             const Frame picture = test::toFrame(test::randomPicture({400, 300}, seed));
             const Result chosen = pipeline.run(picture, params);
@@ -92,7 +92,7 @@ private slots:
         QVERIFY(isSameShape(shape, shape, frame));
         const Example example = exampleOfDetection(shape, frame).value_or(Circle());
         Params params;
-        setSoughtKinds(params, KindSet().set(testedKind().index()));
+        params.find = KindSet().set(testedKind().index());
         QVERIFY(misfit(shape, exampleOf(parseLabels(formatLabels({example.drawn})).at(0).shape, params)) < 0.001);
     }
 };

@@ -1,5 +1,4 @@
-#include "core/geometry/angles.h"
-#include "core/geometry/point_math.h"
+#include "core/geometry.h"
 #include "tests/core/shapes/seeded.h"
 
 #include <opencv2/imgproc.hpp>
@@ -18,12 +17,12 @@ constexpr Point middle{240, 180};
 
 std::vector<Line> linesIn(const Scene& scene, const std::string& flags = "")
 {
-    return detect(scene.picture(), "--find lines " + flags).lines;
+    return detect(scene.picture(), "--find lines " + flags).shapes<Line>();
 }
 
 std::vector<Segment> segmentsIn(const Scene& scene, const std::string& flags = "")
 {
-    return detect(scene.picture(), "--find segments " + flags).segments;
+    return detect(scene.picture(), "--find segments " + flags).shapes<Segment>();
 }
 
 Line randomLine(Scene& scene, double from = 0, double to = 180)
@@ -53,7 +52,8 @@ private slots:
             Scene scene = seededScene(frame, 128);
             scene.addNoise(sigma);
             const Result result = detect(scene.picture(), "--find lines,segments,circles");
-            QVERIFY(result.lines.empty() && result.segments.empty() && result.circles.empty());
+            QVERIFY(result.shapes<Line>().empty() && result.shapes<Segment>().empty() &&
+                    result.shapes<Circle>().empty());
         }
     }
 
@@ -168,8 +168,8 @@ private slots:
         const Segment segment{{1.0 * from.x, 1.0 * from.y}, {1.0 * to.x, 1.0 * to.y}};
         const Result result = detect(edges, "--find lines,segments --edges input");
         const Line line = lineThrough(segment.from, toDegrees(std::atan2(to.y - from.y, to.x - from.x)) + 90);
-        VERIFY_MATCH(result.lines, {line}, middle, 0.3, 0.1);
-        VERIFY_MATCH(result.segments, {segment}, 2);
+        VERIFY_MATCH(result.shapes<Line>(), {line}, middle, 0.3, 0.1);
+        VERIFY_MATCH(result.shapes<Segment>(), {segment}, 2);
     }
 
     static void sidesOfPolygons()
@@ -239,7 +239,7 @@ private slots:
         Scene scene = seededScene(frame, 128);
         scene.addTexture({0, 0, frame.width, frame.height}, 25);
         const Result result = detect(scene.picture(), "--find lines,segments");
-        QVERIFY(result.lines.empty() && result.segments.empty());
+        QVERIFY(result.shapes<Line>().empty() && result.shapes<Segment>().empty());
     }
 
     static void theBandsOfAQuantisedSkyAreNoLines()
@@ -250,7 +250,7 @@ private slots:
         scene.halfPlane(horizon, 70);
         constexpr int step = 3;
         const cv::Mat levels = scene.picture() / step;
-        VERIFY_MATCH(detect(levels * step, "--find lines").lines, {horizon}, middle, 0.5, 0.1);
+        VERIFY_MATCH(detect(levels * step, "--find lines").shapes<Line>(), {horizon}, middle, 0.5, 0.1);
     }
 
     static void anEdgeInColourAloneIsALine()
@@ -261,7 +261,7 @@ private slots:
         const cv::Mat cover = scene.picture();
         cv::Mat picture;
         cv::merge(std::vector<cv::Mat>{cover * 0 + 128, 128 - cover * (0.299 / 0.587), 128 + cover}, picture);
-        VERIFY_MATCH(detect(picture, "--find lines").lines, {edge}, middle, 0.2, 0.05);
+        VERIFY_MATCH(detect(picture, "--find lines").shapes<Line>(), {edge}, middle, 0.2, 0.05);
     }
 
     static void dottedAndDashedRules()
@@ -315,7 +315,7 @@ private slots:
         std::vector<Line> lines;
         for (int at = 64 - shift; at < 320; at += 64)
             lines.insert(lines.end(), {{at - 0.5, 0}, {at - 0.5, 90}});
-        VERIFY_MATCH(detect(board, "--find lines").lines, lines, Point{160, 160}, 0.2, 0.05);
+        VERIFY_MATCH(detect(board, "--find lines").shapes<Line>(), lines, Point{160, 160}, 0.2, 0.05);
     }
 
     static void arcsAreNotStraight()
@@ -349,7 +349,7 @@ private slots:
         }
         scene.addNoise(3);
         const cv::Mat picture = scene.picture();
-        const std::vector<Line> lines = detect(picture, "--find lines").lines;
+        const std::vector<Line> lines = detect(picture, "--find lines").shapes<Line>();
         QCOMPARE(lines.size(), 8U);
         const auto moved = [&](const auto& move) {
             std::vector<Line> all(lines.size());
@@ -360,14 +360,14 @@ private slots:
         };
         cv::Mat other;
         cv::flip(picture, other, 1);
-        VERIFY_MATCH(detect(other, "--find lines").lines,
+        VERIFY_MATCH(detect(other, "--find lines").shapes<Line>(),
                      moved([](Point p, double theta) { return lineThrough({479 - p.x, p.y}, 180 - theta); }), middle,
                      0.5, 0.2);
         cv::rotate(picture, other, cv::ROTATE_90_CLOCKWISE);
-        VERIFY_MATCH(detect(other, "--find lines").lines,
+        VERIFY_MATCH(detect(other, "--find lines").shapes<Line>(),
                      moved([](Point p, double theta) { return lineThrough({359 - p.y, p.x}, theta + 90); }), middle,
                      0.5, 0.2);
-        VERIFY_MATCH(detect(picture(cv::Rect(5, 3, 475, 357)).clone(), "--find lines").lines,
+        VERIFY_MATCH(detect(picture(cv::Rect(5, 3, 475, 357)).clone(), "--find lines").shapes<Line>(),
                      moved([](Point p, double theta) { return lineThrough(p - Point{5, 3}, theta); }), middle, 0.5,
                      0.2);
     }
@@ -382,11 +382,11 @@ private slots:
         scene.addNoise(2);
         const Result automatic = detect(scene.picture(), "--find lines,segments");
         Params typed = automatic.params;
-        typed.lines = automatic.resolved.lines;
-        typed.segments = automatic.resolved.segments;
-        QFETCH_GLOBAL(const KernelShape, shape);
-        QVERIFY(!automatic.lines.empty() && !automatic.segments.empty());
-        QVERIFY(pipelineFor(shape).run(toFrame(scene.picture()), typed).kept == automatic.kept);
+        typed.of<Line>() = automatic.resolved.of<Line>();
+        typed.of<Segment>() = automatic.resolved.of<Segment>();
+        QFETCH_GLOBAL(const KernelVariant, variant);
+        QVERIFY(!automatic.shapes<Line>().empty() && !automatic.shapes<Segment>().empty());
+        QVERIFY(pipelineFor(variant).run(toFrame(scene.picture()), typed).kept == automatic.kept);
     }
 };
 

@@ -13,18 +13,18 @@
         QVERIFY2(faults.empty(), faults.c_str());                                                                      \
     } while (false)
 
-/// For suites whose every test runs on several seeds, in the CPU shape, and on the first in the GPU shape.
+/// For suites whose every test runs on several seeds, in the CPU variant, and on the first in the GPU variant.
 namespace houghscope::test {
 
 inline void addSeeds()
 {
     const int count =
         qEnvironmentVariableIsSet("HOUGHSCOPE_SEEDS") ? qEnvironmentVariableIntValue("HOUGHSCOPE_SEEDS") : 6;
-    QTest::addColumn<KernelShape>("shape");
+    QTest::addColumn<KernelVariant>("variant");
     QTest::addColumn<int>("seed");
     for (int seed = 1; seed <= count; ++seed)
-        QTest::addRow("cpu %d", seed) << KernelShape::Cpu << seed;
-    QTest::addRow("gpu 1") << KernelShape::Gpu << 1;
+        QTest::addRow("cpu %d", seed) << KernelVariant::Cpu << seed;
+    QTest::addRow("gpu 1") << KernelVariant::Gpu << 1;
 }
 
 inline Scene seededScene(Size size, double background)
@@ -35,8 +35,8 @@ inline Scene seededScene(Size size, double background)
 
 inline Result detect(const cv::Mat& picture, const std::string& flags)
 {
-    QFETCH_GLOBAL(const KernelShape, shape);
-    return pipelineFor(shape).run(toFrame(picture), paramsFrom(flags));
+    QFETCH_GLOBAL(const KernelVariant, variant);
+    return pipelineFor(variant).run(toFrame(picture), paramsFrom(flags));
 }
 
 } // namespace houghscope::test

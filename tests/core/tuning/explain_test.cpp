@@ -1,5 +1,5 @@
 #include "core/error.h"
-#include "core/tuning/explain.h"
+#include "core/tuning.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scene.h"
 
@@ -100,7 +100,7 @@ Frame fading()
 Frame rings()
 {
     Scene scene({360, 160}, 110, 6);
-    scene.ring({80, 80}, 40, 1, 135);
+    scene.ring({80, 80}, 40, 1, 118);
     scene.ring({260, 80}, 44, 16, 220);
     return toFrame(scene.picture());
 }
@@ -119,7 +119,7 @@ Frame highlight()
 Frame besideEdge()
 {
     Scene scene({240, 160}, 110, 9);
-    scene.disc({120, 80}, 4, 30);
+    scene.disc({120, 80}, 4, 90);
     scene.stroke({185.5, -10}, {185.5, 170}, 120, 250);
     return toFrame(scene.picture());
 }
@@ -127,9 +127,9 @@ Frame besideEdge()
 /// The top of a disc in a clearing, with more edges on many a ring in the gravel than on its own.
 Frame clearing()
 {
-    Scene scene({360, 240}, 110, 7);
+    Scene scene({360, 240}, 110, 3);
     scene.disc({120, 80}, 12, 200);
-    scene.stroke({100, 88.5}, {140, 88.5}, 20, 110);
+    scene.stroke({100, 92.5}, {140, 92.5}, 20, 110);
     const cv::Mat bare = scene.picture();
     scene.addTexture({0, 0, 360, 240}, 30);
     cv::Mat picture = scene.picture();
@@ -141,7 +141,7 @@ Frame clearing()
 
 Pipeline& pipeline()
 {
-    return pipelineFor(KernelShape::Cpu);
+    return pipelineFor(KernelVariant::Cpu);
 }
 
 struct Case {
@@ -232,9 +232,9 @@ private slots:
         QVERIFY(findExample(pipeline().run(frame, changed(params, answer.changes)), loss.shape));
     }
 
-    static void namesWhatDropsTheLeastSureCircle()
+    static void namesWhatDropsTheMinSureCircle()
     {
-        const std::vector<Circle> all = pipeline().run(circles(), paramsFrom("--circle-score 0.3")).circles;
+        const std::vector<Circle> all = pipeline().run(circles(), paramsFrom("--circle-score 0.3")).shapes<Circle>();
         QCOMPARE(all.size(), 5U);
         for (const auto& [key, value, reason] : {std::tuple{"max-circles", "4", "number 5 by strength"},
                                                  {"circle-distance", "400", "px away, within circle-distance 400"}}) {

@@ -1,5 +1,5 @@
 #include "core/error.h"
-#include "core/tuning/tune.h"
+#include "core/tuning.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scene.h"
 
@@ -52,13 +52,14 @@ LabelledFrame laneFrame()
 
 Pipeline& pipeline()
 {
-    return pipelineFor(KernelShape::Cpu);
+    return pipelineFor(KernelVariant::Cpu);
 }
 
 bool findsJustTheWanted(const LabelledFrame& labelled, const Params& params)
 {
     const Result result = pipeline().run(labelled.frame, params);
-    return result.lines.size() + result.segments.size() + result.circles.size() == labelled.wanted.size() &&
+    return result.shapes<Line>().size() + result.shapes<Segment>().size() + result.shapes<Circle>().size() ==
+               labelled.wanted.size() &&
            std::ranges::all_of(labelled.wanted, [&](const Example& e) { return findExample(result, e).has_value(); });
 }
 
@@ -76,16 +77,16 @@ private slots:
         QCOMPARE(tuning.before, (MatchCounts{2, 2, 6}));
         QCOMPARE(tuning.before.f1(), 0.4);
         QCOMPARE(tuning.after, (MatchCounts{2, 2, 0}));
-        QCOMPARE(tuning.params.circleSpace.polarity, Polarity::Bright);
+        QCOMPARE(tuning.params.of<Circle>().space.polarity, Polarity::Bright);
         QVERIFY(findsJustTheWanted(discFrame(mixed, 2), tuning.params));
     }
 
     static void prefersTheMiddleOfTheRangeThatWorks()
     {
         const Params params = tune(pipeline(), {discFrame({{16, 220}, {24, 220, true}, {34, 220}}, 1)}, {}).params;
-        QVERIFY(std::abs(params.circleSpace.radiusMin.value_or(0) - 20) <= 1);
-        QVERIFY(std::abs(params.circleSpace.radiusMax.value_or(0) - 29) <= 1);
-        QVERIFY(std::abs(params.circles.score.value_or(0) - 0.75) <= 0.06);
+        QVERIFY(std::abs(params.of<Circle>().space.radiusMin.value_or(0) - 20) <= 1);
+        QVERIFY(std::abs(params.of<Circle>().space.radiusMax.value_or(0) - 29) <= 1);
+        QVERIFY(std::abs(params.of<Circle>().score.value_or(0) - 0.75) <= 0.06);
     }
 
     static void learnsFromSeveralFrames()
@@ -154,7 +155,7 @@ private slots:
         const Tuning tuning = tune(pipeline(), {labelled}, {});
         QCOMPARE(tuning.before, (MatchCounts{1, 1, 1}));
         QCOMPARE(tuning.after, (MatchCounts{1, 1, 0}));
-        QVERIFY(tuning.params.find.lines);
+        QVERIFY(tuning.params.find[kindIndex<Line>]);
     }
 
     static void moreLikeThisNeedsOneExample()
@@ -193,7 +194,7 @@ private slots:
         QVERIFY(tuning.isCancelled);
         QCOMPARE(calls, 3);
         QCOMPARE(tuning.after, (MatchCounts{2, 2, 2}));
-        QCOMPARE(pipeline().run(labelled.frame, tuning.params).circles.size(), 4U);
+        QCOMPARE(pipeline().run(labelled.frame, tuning.params).shapes<Circle>().size(), 4U);
     }
 };
 

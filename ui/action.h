@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QObject>
+
+namespace houghscope {
+
+/// One of the window's actions or submenus. Its control makes it; menus, bars and panels place it.
+struct Action {
+    Q_GADGET
+
+public:
+    // clang-format off
+    enum Id : std::uint8_t {
+        ActualSize, Add, AddCheck, AllStages, ApplyAnswer, Ask, CameraLock, CameraSettings, Cameras, CancelRun,
+        CancelSearch, ClearLens, ClearMarks, ClearRegions, ClearScale, Close, ClosePanel, CloseRun, CopyCommand,
+        CopyCpp, CopyCppProgram, CopyPython, CopyPythonProgram, CopyRows, Defaults, DeleteCheck, DeleteItem, Detections,
+        Devices, EditCheck, Ellipse, EstimateLens, Exclude, Export, ExportAll, ExportDetections, ExportPicture,
+        ExportRectified, ExportReport, ExportVerdicts, Find, Fit, FullScreen, Inspect, KeepDimension, KnownDiameter,
+        KnownLength, LoadLabels, LoadLens, LoadPreset, Loop, MarksComplete, Measure, Mirror, MoreLikeThis, NearMisses,
+        NetworkCamera, NewPlan, Numbers, OneView, Open, OpenFolder, OpenPlan, Overlays, Parameters, Paste, Pin,
+        PinVoters, PlaneCorners, PlanePoints, PlaneSides, Play, Polygon, Preset, Presets, Protractor, Recent, Record,
+        Rectangle, Rectified, Redo, Relate, Remove, RemoveSelected, ReplayVotes, ReportAll, Rerun, Reset,
+        RestoreRemoved, Ruler, RunAll, SaveLabels, SavePlan, SavePreset, SaveWork, SaveWorkAs, Scene, Select, SelectAll,
+        Separator, ShareScale, Shun, SideBySide, Sizes, SketchPad, Stage, StartTuning, Steady, StepBack, StepForward,
+        Supported, SweepRadius, Timing, Tour, TourBack, TourClose, TourNext, Track, Trails, Tune, Undo, UnpinAll,
+        UnpinLast, UseCamera, Want, WantAll, WholeCurves, ZoomIn, ZoomOut,
+    };
+    // clang-format on
+    Q_ENUM(Id)
+
+    Action(Id which, QString whose = {})
+        : id(which)
+        , subject(std::move(whose))
+    {
+    }
+
+    /// Of its object, its icon and its entry in `window.ini`: `zoom-in`, or with a subject `find-circles`.
+    QString name() const;
+
+    Id id;
+    QString subject; ///< The kind, stage or preset, where there is an action for each.
+};
+
+} // namespace houghscope
