@@ -26,6 +26,8 @@ find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(yaml-cpp REQUIRED)
+find_package(PNG 1.6 REQUIRED)
+find_package(ZLIB REQUIRED)
 include(GNUInstallDirs)
 include(cmake/precompiled.cmake)
 

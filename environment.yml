@@ -26,6 +26,8 @@ dependencies:
   - nlohmann_json>=3.11
   - eigen=3.4
   - yaml-cpp
+  - libpng
+  - zlib
   # For the Python module and the tests.
   - python>=3.11
   - numpy

@@ -27,7 +27,8 @@ else()
     set(yaml yaml-cpp)
 endif()
 target_link_libraries(houghscope_core PUBLIC OpenCL::OpenCL Threads::Threads
-    PRIVATE ${yaml} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Eigen3::Eigen>)
+    PRIVATE ${yaml} PNG::PNG ZLIB::ZLIB
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Eigen3::Eigen>)
 target_precompile_headers(houghscope_core PRIVATE ${standard_headers} <core/opencl.h>)
 # The tables of the line accumulator must round as OpenCV's do.
 target_compile_options(houghscope_core PRIVATE -ffp-contract=off)

@@ -3,6 +3,8 @@
 #include "core/inspection.h"
 #include "core/pipeline.h"
 
+#include "core/classes.h"
+#include "core/derived.h"
 #include <compare>
 
 namespace houghscope {
@@ -18,6 +20,8 @@ struct Identity {
 struct Track {
     std::optional<Shape> raw; ///< This frame's shape before smoothing; none while a gap is being bridged.
     std::vector<Point> trail; ///< Recent centres, oldest first, for a kind that has one.
+    /// In pixels a second, for a kind that has a trail, from its second sighting on.
+    std::optional<Point> velocity = std::nullopt;
 
     bool operator==(const Track&) const = default;
 };
@@ -28,8 +32,10 @@ struct Detection : Candidate {
     int number = 0; ///< Its label: the serial if it is tracked, and otherwise its rank within its kind, from 1.
     std::optional<Track> track;
     std::optional<double> realSize;            ///< Its diameter or length in the scale's unit, if there is a scale.
-    std::optional<Shape> world = std::nullopt; ///< In the plane's coordinates, if there is a plane.
+    std::optional<Shape> world = std::nullopt; ///< In real coordinates, if there are any; see hasWorld().
     bool isAdded = false;                      ///< By a person, so it has neither significance nor other quality.
+    std::optional<Point> worldVelocity = std::nullopt;
+    std::optional<Appearance> appearance = std::nullopt; ///< Of a closed shape, while classes are on.
 
     bool operator==(const Detection&) const = default;
 };
@@ -52,10 +58,21 @@ struct Addition {
     bool operator==(const Addition&) const = default;
 };
 
+/// A shape that a person has moved to another class.
+struct Reclassification {
+    std::string source;
+    Shape shape;
+    std::string className;
+
+    bool operator==(const Reclassification&) const = default;
+};
+
 struct Corrections {
     std::vector<Removal> removals;
-    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
+    // NOLINTBEGIN(readability-redundant-member-init): lets them be left out.
     std::vector<Addition> additions = {};
+    std::vector<Reclassification> reclassifications = {};
+    // NOLINTEND(readability-redundant-member-init)
 
     bool operator==(const Corrections&) const = default;
 };
@@ -72,6 +89,11 @@ struct Analysis {
     std::vector<Detection> detections;
     std::vector<Removed> removed;
     std::optional<Inspection> inspection = std::nullopt;
+    // NOLINTBEGIN(readability-redundant-member-init): lets them be left out.
+    Counts counts = {};                    ///< Of the whole frame, while classes are on.
+    std::vector<Counts> regionCounts = {}; ///< Of each named region, and then of each well.
+    Derived derived = {};
+    // NOLINTEND(readability-redundant-member-init)
 };
 
 /// The line that `houghscope detect` prints, or `houghscope inspect` if there is an inspection. It ends in a newline.
@@ -93,6 +115,9 @@ public:
     Analysis run(const Frame& frame, const Params& params, const Corrections& corrections = {});
     /// Runs with the plan's parameters, then locates its part and fills in Analysis::inspection.
     Analysis inspect(const Frame& frame, const Plan& plan, const Corrections& corrections = {});
+    /// The same for a frame that has been run with those parameters.
+    Inspection inspect(const Analysis& analysis, const Plan& plan);
+
     /// The next frame does not follow the last, so every shape will be new.
     void restart();
 

@@ -55,6 +55,22 @@ struct Warp {
 /// Where every `spacing`th pixel comes from in the frame, row by row, with a row and a column beyond the last.
 std::vector<Point> sourceGrid(const Warp& warp, int spacing);
 
+/// The warped picture, made on the host. Where the frame has no pixels it is transparent, in the colour of the frame's
+/// border.
+Plane<Rgba> warpedPicture(const Frame& frame, const Warp& warp);
+
+/// The part of a warped picture that holds these points of the corrected one, in whole pixels.
+Warp croppedWarp(Warp warp, std::span<const Point> points, double margin = 0);
+
+/// The corrected picture turned about its middle, so that what was tilted is level.
+Warp levellingWarp(const Params& params, Size frame, double tiltDeg);
+
+/// From the corrected picture to real coordinates: those of the plane or the pixel size, and then of the axes.
+Homography worldMap(const Params& params, Size frame);
+
+/// Whether results give real coordinates.
+bool hasWorld(const Params& params);
+
 /// The corrected picture's regions as they lie in the warped one, excluding whatever the frame does not cover.
 RegionParams warpedRegions(const RegionParams& regions, const Warp& warp);
 

@@ -2,6 +2,7 @@
 
 #include "core/geometry.h"
 
+#include "core/stage_view.h"
 #include <array>
 #include <optional>
 #include <variant>
@@ -90,6 +91,7 @@ Homography operator*(const Homography& second, const Homography& first);
 
 /// The exact image of an outline that lies on this side of the horizon.
 Curve projected(const Curve& curve, const Homography& map);
+EdgePoint projected(const EdgePoint& edge, const Homography& map);
 
 /// The image of an outline under the map's linear part at its centre. The centre stays the centre, and the inverse
 /// map gives the outline back exactly.

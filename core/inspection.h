@@ -73,6 +73,8 @@ struct Plan {
     bool isSymmetric = false;
     // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     std::string name = {}; ///< For reports. loadPlan() gives its file's name to a plan that has none.
+    /// A good part. One that has gained or lost outline against it fails.
+    std::optional<StoredPicture> reference = std::nullopt;
 
     bool operator==(const Plan&) const = default;
 };
@@ -119,6 +121,12 @@ struct FeatureResult {
     FeatureState state = FeatureState::Missing;
 };
 
+/// Edges that the part has and the reference lacks, or the other way round.
+struct OutlineChange {
+    bool isGained = false;
+    std::vector<Point> polyline; ///< In the picture.
+};
+
 struct Inspection {
     Presence part = Presence::Absent;
     PartPose pose;                       ///< If the part was found,
@@ -131,6 +139,9 @@ struct Inspection {
     bool touchesBorder = false;                    ///< The part's body, or a hand on it, runs out of view.
     std::optional<Point> otherPart = std::nullopt; ///< Where in the picture a second part lies.
     std::optional<double> gamma = std::nullopt;    ///< That the edges were measured with.
+
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
+    std::vector<OutlineChange> changes = {}; ///< Longest first.
 
     // These two are set by whoever counts the parts of a stream.
     bool isWaiting = false; ///< Nothing is in view, so the frame has no verdict.

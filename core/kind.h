@@ -81,7 +81,7 @@ public:
     virtual std::vector<ParamSpec> parameters() const = 0;
     /// Throws ParamError for a contradiction that no single row shows.
     virtual void validate(const Params& /*params*/) const {}
-    bool isSought(const Params& params) const { return params.find[index()]; }
+    bool isSought(const Params& params) const { return params.soughtKinds()[index()]; }
     bool isTracked(const Params& params) const;
 
     /// From the values of `geometry`. Throws ParamError.

@@ -42,8 +42,9 @@ void validate(const Check& check);
 /// The least and the greatest value, free of the rounding error of the sums. The deviations have signs, in any order.
 std::pair<double, double> limitsOf(double nominal, double deviation, double otherDeviation);
 
-/// Locates the plan's part among the detections, and makes its checks. The plan's own parameters play no part.
-Inspection inspect(const Analysis& analysis, const Plan& plan);
+/// Locates the plan's part among the detections, and makes its checks. The plan's own parameters play no part, nor does
+/// its reference, which takes an Analyzer. `known` is where the part lies if its features do not tell.
+Inspection inspect(const Analysis& analysis, const Plan& plan, const std::optional<PartPose>& known = std::nullopt);
 
 bool isChecked(const Plan& plan, std::size_t feature);
 

@@ -73,7 +73,8 @@ bool isOutOfOrder(const ParamSpec& low, const Params& params);
 /// The values that flags or keywords give, by the parameter's key.
 using Overrides = std::map<std::string_view, std::vector<std::string>>;
 
-/// Of several values, regions and calibration marks add up, and otherwise the last one holds. Throws ParamError.
+/// Of several values, templates, classes, regions and calibration marks add up, and otherwise the last one holds.
+/// Throws ParamError.
 Params overridden(Params params, const Overrides& overrides);
 
 /// A new value for a row of the parameter table.

@@ -5,6 +5,7 @@
 #include "core/scale.h"
 #include "core/shape.h"
 
+#include "core/grouping_params.h"
 #include <cstdint>
 #include <optional>
 #include <tuple>
@@ -87,6 +88,11 @@ struct Params {
     LensParams lens;
     Auto<double> cameraGamma = std::nullopt;
 
+    ClassParams classes;
+    Derivations derive;
+    std::optional<Wells> wells;
+    std::optional<Axes> axes;
+
     decltype(paramsOfKinds(Shape())) kinds = paramsOfKinds(Shape());
 
     template <typename Geometry>
@@ -99,6 +105,10 @@ struct Params {
     {
         return std::get<KindParams<Geometry>>(kinds);
     }
+
+    bool derives(Derivation what) const { return derive[static_cast<std::size_t>(what)]; }
+    /// Those of `find`, and those that `derive` needs.
+    KindSet soughtKinds() const;
 
     bool operator==(const Params&) const = default;
 };

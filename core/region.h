@@ -16,6 +16,8 @@ struct Region {
 
     Shape shape = Shape::Rectangle;
     std::vector<Point> points;
+    // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
+    std::string name = {}; ///< The shapes in a region that has one are counted.
 
     bool operator==(const Region&) const = default;
 };
@@ -29,9 +31,12 @@ struct RegionParams {
     bool operator==(const RegionParams&) const = default;
 };
 
-/// Reads `rect:X1,Y1,X2,Y2`, `ellipse:X1,Y1,X2,Y2` and `polygon:X,Y,X,Y,X,Y...`, joined by `;`. Throws ParamError.
+/// Reads `rect:X1,Y1,X2,Y2`, `ellipse:X1,Y1,X2,Y2` and `polygon:X,Y,X,Y,X,Y...`, joined by `;`. Each may have
+/// `NAME=` in front. Throws ParamError.
 std::vector<Region> parseRegions(std::string_view text);
 std::string formatRegions(const std::vector<Region>& regions);
+
+bool contains(const Region& region, Point point);
 
 /// Whether edges count at this point.
 bool isSearched(const RegionParams& regions, Point point);

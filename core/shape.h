@@ -6,6 +6,7 @@
 #include "core/shapes/line/line.h"
 #include "core/shapes/segment/segment.h"
 
+#include "core/shapes/template/template.h"
 #include <algorithm>
 #include <array>
 #include <bitset>
@@ -14,7 +15,7 @@
 namespace houghscope {
 
 /// Every kind of shape, in the order of the results. Naming a kind here registers it.
-using Shape = std::variant<Line, Segment, Circle, Ellipse, Arc>;
+using Shape = std::variant<Line, Segment, Circle, Ellipse, Arc, Match>;
 
 inline constexpr std::size_t kindCount = std::variant_size_v<Shape>;
 

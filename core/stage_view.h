@@ -41,7 +41,7 @@ struct Plane {
     std::vector<T> values; ///< Row by row, top first.
 };
 
-/// The bytes of one pixel of a rendered stage, in memory order. Alpha is always 255.
+/// The bytes of one pixel, in memory order. A rendered stage is opaque.
 struct Rgba {
     std::uint8_t red = 0;
     std::uint8_t green = 0;
@@ -52,9 +52,13 @@ struct Rgba {
 };
 
 struct EdgePoint {
-    Point position; ///< To a fraction of a pixel.
-    Point normal;   ///< A unit vector towards the brighter side.
+    Point position;    ///< To a fraction of a pixel.
+    Point normal;      ///< A unit vector towards the brighter side.
+    double height = 0; ///< Of the step, in grey levels.
 };
+
+/// A run of edge pixels, in order.
+using EdgeChain = std::vector<EdgePoint>;
 
 /// Counts in equal bins from 0 to `max`.
 struct Histogram {

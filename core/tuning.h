@@ -24,6 +24,9 @@ struct Gaps {
 /// An edge counts if it lies within `tolerance` pixels, and runs the same way.
 Gaps gapsOf(const Curve& outline, double tolerance, std::span<const EdgePoint> edges);
 
+/// The same for a candidate of the result, which may be a match.
+Gaps gapsOf(const Shape& shape, const Result& result, double tolerance, std::span<const EdgePoint> edges);
+
 /// One reason why a shape was lost.
 struct Cause {
     std::string_view stage; ///< Such as "edges" or "circle votes".

@@ -13,6 +13,9 @@ CheckResult judged(const Check& check, const Measurement& measurement, std::opti
 std::string reasonOf(const CheckResult& outcome);
 /// Such as "is missing"; empty if it is found.
 std::string_view reasonOf(const FeatureResult& feature);
+/// Of the first, which there must be.
+std::string reasonOf(std::span<const OutlineChange> changes);
+
 /// All that is wrong with a part, such as "bore is missing" and "A: above 10.15".
 std::vector<std::string> reasonsOf(const Inspection& inspection);
 

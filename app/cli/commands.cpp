@@ -8,6 +8,7 @@
 #include "app/io/address.h"
 #include "app/window_options.h"
 
+#include "core/stored_picture.h"
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QLoggingCategory>
@@ -63,6 +64,9 @@ std::unique_ptr<QCoreApplication> makeHeadlessApplication(bool draws, char** arg
 
 int dispatch(int& argc, char** argv, WindowRunner runWindow)
 {
+    setPictureReader([](const std::filesystem::path& path) {
+        return openFile(QString::fromStdString(path.string()))->next().value_or(Frame());
+    });
     const Arguments arguments(QStringList(argv + std::min(argc, 1), argv + argc));
     const CommandSpec& command = arguments.command();
     if (arguments.has("help") || arguments.has("version")) {

@@ -3,6 +3,7 @@
 #include "core/detections.h"
 #include "core/error.h"
 #include "core/measuring.h"
+#include "core/metrology/reference.h"
 #include "core/tracking/tracking.h"
 
 namespace houghscope {
@@ -10,6 +11,8 @@ namespace houghscope {
 struct Analyzer::State {
     std::optional<Pipeline> pipeline;
     Tracker tracker;
+    std::optional<Device> device;
+    std::optional<ReferenceCheck> reference;
 };
 
 Analyzer::Analyzer(const std::optional<Device>& device)
@@ -28,14 +31,27 @@ Analysis Analyzer::run(const Frame& frame, const Params& params, const Correctio
     if (!params.track)
         restart();
     std::vector<Detection> detections = params.track ? m_state->tracker.update(result) : untracked(result.kept);
-    return finished(std::move(result), std::move(detections), corrections);
+    Analysis analysis = finished(std::move(result), std::move(detections), corrections);
+    if (params.derives(Derivation::Tilt))
+        analysis.derived.tiltDeg = tiltOf(pipeline().edgePoints(), frame.size);
+    return analysis;
 }
 
 Analysis Analyzer::inspect(const Frame& frame, const Plan& plan, const Corrections& corrections)
 {
     Analysis analysis = run(frame, plan.params, corrections);
-    analysis.inspection = houghscope::inspect(analysis, plan);
+    analysis.inspection = inspect(analysis, plan);
     return analysis;
+}
+
+Inspection Analyzer::inspect(const Analysis& analysis, const Plan& plan)
+{
+    if (!plan.reference)
+        return houghscope::inspect(analysis, plan);
+    State& state = *m_state;
+    if (!state.device)
+        throw DeviceError("no OpenCL device is open");
+    return (state.reference ? *state.reference : state.reference.emplace(*state.device)).inspect(analysis, plan);
 }
 
 void Analyzer::restart()
@@ -54,6 +70,8 @@ Pipeline& Analyzer::pipeline()
 void Analyzer::setDevice(const std::optional<Device>& device)
 {
     m_state->pipeline.reset();
+    m_state->reference.reset();
+    m_state->device = device;
     if (device)
         m_state->pipeline.emplace(*device);
 }

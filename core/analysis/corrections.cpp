@@ -64,6 +64,8 @@ bool isAmong(const Addition& addition, std::span<const Detection> detections, Si
 
 Addition additionOf(const Example& example)
 {
+    if (const auto* round = std::get_if<Circle>(&example.drawn); round != nullptr && example.kind == &kindOf(Match()))
+        return {{}, {}, example.kind->make(std::array{round->centre.x, round->centre.y, 0.0, 1.0, round->radius})};
     if (!example.kind->isUnbounded)
         return {{}, {}, example.drawn};
     const auto& part = std::get<Segment>(example.drawn);

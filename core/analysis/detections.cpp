@@ -3,6 +3,7 @@
 #include "core/calibration.h"
 #include "core/kind.h"
 
+#include "core/grouping/grouping.h"
 #include <algorithm>
 #include <limits>
 
@@ -27,7 +28,9 @@ Analysis finished(Result result, std::vector<Detection> detections, const Correc
 
     const ScaleParams& calibration = analysis.result.resolved.scale;
     const Scale scale(calibration.references);
-    const auto toWorld = calibration.plane.empty() ? std::nullopt : std::optional(fitPlane(calibration.plane));
+    const Params& resolved = analysis.result.resolved;
+    const auto toWorld =
+        hasWorld(resolved) ? std::optional(worldMap(resolved, analysis.result.frame.size)) : std::nullopt;
     std::array<int, kindCount> highest{};
     for (Detection& detection : analysis.detections) {
         int& last = highest.at(detection.id.kind);
@@ -37,9 +40,16 @@ Analysis finished(Result result, std::vector<Detection> detections, const Correc
         if (toWorld)
             detection.world = kind.mapped(detection.shape, *toWorld);
         if (calibration.isSet() && !kind.size.key.empty())
-            detection.realSize =
-                detection.world ? kind.sizeOf(*detection.world, Scale({})) : kind.sizeOf(detection.shape, scale);
+            detection.realSize = detection.world && !calibration.plane.empty()
+                                     ? kind.sizeOf(*detection.world, Scale({}))
+                                     : kind.sizeOf(detection.shape, scale);
+        if (toWorld && detection.track && detection.track->velocity)
+            detection.worldVelocity = toWorld->step(detection.track->trail.back(), *detection.track->velocity);
     }
+    if (resolved.classes.isOn())
+        classify(analysis, corrections.reclassifications);
+    countInRegions(analysis);
+    deriveFromLines(analysis);
     return analysis;
 }
 

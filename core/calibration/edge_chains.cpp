@@ -97,7 +97,7 @@ std::vector<Neighbours> continuations(const std::vector<Piece>& pieces, Size fra
 
 } // namespace
 
-std::vector<EdgeChain> longEdgeChains(std::span<const EdgePoint> edges, Size frame)
+std::vector<PointChain> longEdgeChains(std::span<const EdgePoint> edges, Size frame)
 {
     constexpr std::size_t fewestPieces = 5;
     const double diagonal = std::hypot(frame.width, frame.height);
@@ -105,14 +105,14 @@ std::vector<EdgeChain> longEdgeChains(std::span<const EdgePoint> edges, Size fra
     const std::vector<Piece> pieces = piecesOf(edges, frame, pieceLength);
     const std::vector<Neighbours> neighbours = continuations(pieces, frame, 3.5 * pieceLength);
 
-    std::vector<EdgeChain> chains;
+    std::vector<PointChain> chains;
     std::vector<bool> isTaken(pieces.size());
     for (std::size_t first = 0; first < pieces.size(); ++first) {
         std::vector<std::size_t> members;
         if (!isTaken[first])
             members.push_back(first);
         isTaken[first] = true;
-        EdgeChain chain;
+        PointChain chain;
         double span = 0;
         for (std::size_t next = 0; next < members.size(); ++next) {
             const std::size_t i = members[next];

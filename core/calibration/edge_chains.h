@@ -8,9 +8,9 @@ namespace houghscope {
 
 /// Points along an edge that bends no more than a lens could bend a straight one. It runs on across junctions and
 /// changes of polarity, as a chessboard's rows do.
-using EdgeChain = std::vector<Point>;
+using PointChain = std::vector<Point>;
 
 /// Those that span a tenth of the picture's diagonal or more. Each point is the middle of a short piece of edge.
-std::vector<EdgeChain> longEdgeChains(std::span<const EdgePoint> edges, Size frame);
+std::vector<PointChain> longEdgeChains(std::span<const EdgePoint> edges, Size frame);
 
 } // namespace houghscope

@@ -36,7 +36,7 @@ Lens lensOf(const Unknowns& unknowns, Size frame)
 
 /// The points' distances from the line through them once corrected. They are measured in the picture as it was seen,
 /// or a lens that shrinks everything would look best.
-std::vector<double> strays(const EdgeChain& chain, const Lens& lens)
+std::vector<double> strays(const PointChain& chain, const Lens& lens)
 {
     std::vector<Point> points(chain.size());
     std::ranges::transform(chain, points.begin(), [&](Point point) { return lens.corrected(point); });
@@ -61,7 +61,7 @@ double meanSquare(const std::vector<double>& distances)
 }
 
 /// By Geman and McClure's loss, under which an edge that is really curved has no say.
-double scanForK1(const std::vector<EdgeChain>& chains, Size frame)
+double scanForK1(const std::vector<PointChain>& chains, Size frame)
 {
     constexpr double step = 0.01;
     double best = 0;
@@ -69,7 +69,7 @@ double scanForK1(const std::vector<EdgeChain>& chains, Size frame)
     for (int i = -50; i <= 25; ++i) {
         const Lens lens = lensOf({i * step}, frame);
         double loss = 0;
-        for (const EdgeChain& chain : chains) {
+        for (const PointChain& chain : chains) {
             const double misfit = meanSquare(strays(chain, lens));
             loss += static_cast<double>(chain.size()) * misfit / (2 + misfit);
         }
@@ -87,7 +87,7 @@ struct Step {
 };
 
 /// One step of Gauss-Newton, with that loss as weights.
-Step refine(const std::vector<EdgeChain>& chains, const Unknowns& unknowns, Size frame)
+Step refine(const std::vector<PointChain>& chains, const Unknowns& unknowns, Size frame)
 {
     constexpr double nudge = 1e-4;
     LeastSquares problem(unknownCount);
@@ -97,7 +97,7 @@ Step refine(const std::vector<EdgeChain>& chains, const Unknowns& unknowns, Size
         problem.add(row, -unknowns.at(k) * row.at(k));
     }
     Step step;
-    for (const EdgeChain& chain : chains) {
+    for (const PointChain& chain : chains) {
         const std::vector<double> now = strays(chain, lensOf(unknowns, frame));
         const double misfit = meanSquare(now);
         const double weight = 2 / (2 + misfit) / pieceSigma;
@@ -127,8 +127,8 @@ double roundedTo(double value, double steps)
 std::optional<Lens> estimateLens(std::span<const EdgePoint> edges, Size frame)
 {
     constexpr int stepCount = 8;
-    std::vector<EdgeChain> chains = longEdgeChains(edges, frame);
-    std::ranges::stable_sort(chains, std::greater(), &EdgeChain::size);
+    std::vector<PointChain> chains = longEdgeChains(edges, frame);
+    std::ranges::stable_sort(chains, std::greater(), &PointChain::size);
     chains.resize(std::min(chains.size(), maxChains));
 
     Unknowns unknowns{scanForK1(chains, frame)};

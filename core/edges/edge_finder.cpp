@@ -77,8 +77,7 @@ const Thresholds& EdgeFinder::thresholds()
 
 bool EdgeFinder::usesLocalThresholds() const
 {
-    const bool wantsRawLinesAlone =
-        !m_params.of<Line>().refine && m_params.find[kindIndex<Line>] && m_params.find.count() == 1;
+    const bool wantsRawLinesAlone = !m_params.of<Line>().refine && m_params.soughtKinds() == kindSet<Line>;
     return !wantsRawLinesAlone && m_params.gradient.source == EdgeSource::Canny;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/kind.h"
 
+#include "core/geometry/edge_index.h"
 #include <algorithm>
 #include <iterator>
 
@@ -23,6 +24,16 @@ std::vector<EdgePoint> supportOf(const Shape& shape, std::span<const EdgePoint> 
         const Proximity near = kind.proximity(shape, edge.position);
         return near.distance <= tolerance && std::abs(cross(edge.normal, near.normal)) <= kind.maxTurn;
     });
+    return support;
+}
+
+std::vector<EdgePoint> supportOf(std::span<const EdgeChain> outline, std::span<const EdgePoint> edges, Size frame)
+{
+    const std::vector<EdgePoint> points = pointsOf(outline);
+    const EdgeIndex index(points, frame);
+    std::vector<EdgePoint> support;
+    std::ranges::copy_if(edges, std::back_inserter(support),
+                         [&](const EdgePoint& edge) { return index.hasEdgeAlong(edge, sameOutline); });
     return support;
 }
 

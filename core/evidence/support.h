@@ -14,4 +14,7 @@ double supportTolerance(const Shape& shape, const Params& params);
 /// with which the kind's kernels fit it.
 std::vector<EdgePoint> supportOf(const Shape& shape, std::span<const EdgePoint> edges, const Params& params);
 
+/// The same for a template's outline.
+std::vector<EdgePoint> supportOf(std::span<const EdgeChain> outline, std::span<const EdgePoint> edges, Size frame);
+
 } // namespace houghscope

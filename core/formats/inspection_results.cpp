@@ -4,6 +4,7 @@
 #include "core/text/csv.h"
 #include "core/verdicts.h"
 
+#include "core/param_table.h"
 #include <array>
 
 namespace houghscope {
@@ -102,6 +103,16 @@ std::string jsonLine(const Result& result, const Inspection& inspection)
     object.add("camera_gamma", inspection.gamma ? formatNumber(*inspection.gamma) : "null");
     object.add("warnings", jsonStrings(result.warnings));
     object.add("version", "1");
+    std::vector<std::string> changes;
+    for (const auto& [isGained, polyline] : inspection.changes) {
+        JsonObjectText change;
+        change.add("change", jsonString(isGained ? "gained" : "lost"));
+        change.add("x", rounded(polyline.at(polyline.size() / 2).x));
+        change.add("y", rounded(polyline.at(polyline.size() / 2).y));
+        change.add("pixels", std::to_string(polyline.size()));
+        changes.push_back(change.text());
+    }
+    object.add("outline_changes", "[" + joined(changes, ", ") + "]");
     return object.text() + "\n";
 }
 
@@ -138,6 +149,9 @@ std::string csvRows(const Result& result, const Inspection& inspection)
         if (!feature.isFound && !feature.isChecked)
             text += frame + csvText(feature.name) + ",,,,,,false" + ending(std::string(reasonOf(feature)));
     }
+    if (!inspection.changes.empty() || text.empty())
+        text += frame + "outline,,,,,," + truth(inspection.passes) +
+                ending(inspection.passes ? "" : reasonsOf(inspection).back());
     return text;
 }
 

@@ -44,6 +44,8 @@ Feature featureOf(const std::string& name, Json object)
     if (!object.is_object() || object.size() != 1 || !object.front().is_array())
         throw ParamError(R"(give one shape, such as {"circle": [12, 12, 5]})");
     feature.kind = kindNamed(object.begin().key()).index();
+    if (feature.kind == kindIndex<Match>)
+        throw ParamError(R"(a template cannot be gauged; give the plan a "reference" picture instead)");
     std::ranges::transform(object.front(), std::back_inserter(feature.values), numberOf);
     if (!isClosed(outlineOf(feature)) && feature.isClear)
         throw ParamError("only a circle or an ellipse can be clear inside");
@@ -170,7 +172,7 @@ Plan parsePlan(std::string_view json, const std::filesystem::path& folder)
 {
     Json object = parseJsonObject(json, "a plan is one JSON object, with version, parameters, features and checks");
     takeVersion(object, "a plan");
-    refuseOtherKeys(object, {"version", "name", "parameters", "features", "checks", "symmetric"});
+    refuseOtherKeys(object, {"version", "name", "parameters", "features", "checks", "symmetric", "reference"});
 
     Plan plan;
     const Json& parameters = object["parameters"];
@@ -179,6 +181,11 @@ Plan parsePlan(std::string_view json, const std::filesystem::path& folder)
     if (const Json& name = object["name"]; !name.is_null())
         plan.name = at("name", [&] { return nameOf(name); });
 
+    if (const Json& reference = object["reference"]; !reference.is_null()) {
+        plan.reference = at("reference", [&] { return StoredPicture::parse(nameOf(reference), folder); });
+        if (object["features"].empty() && object["checks"].empty())
+            return plan;
+    }
     const Json& features = object["features"];
     if (!features.is_object() || features.empty() || features.size() > maxFeatures)
         throw ParamError("features: give an object with 1 to " + std::to_string(maxFeatures) + " named shapes");
@@ -220,6 +227,8 @@ std::string formatPlan(const Plan& plan)
     object.add("features", "{\n    " + joined(features, ",\n    ") + "\n  }");
     object.add("symmetric", plan.isSymmetric ? "true" : "false");
     object.add("parameters", joined(parameters, "\n    ") + "\n  }");
+    if (plan.reference)
+        object.add("reference", jsonString(plan.reference->text()));
     return "{\n  " + object.members() + "\n}\n";
 }
 

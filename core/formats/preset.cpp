@@ -103,7 +103,10 @@ Params innerParams(Json preset, const std::filesystem::path& folder)
     for (const auto& [key, value] : preset.items()) {
         const ParamSpec& spec = paramSpec(key);
         const std::string text = flagText(key, value);
-        spec.set(params, key == "lens" ? withLensFolder(text, folder) : text);
+        if (key == "template")
+            params.of<Match>().templates = at(key, [&] { return parseTemplates(text, folder); });
+        else
+            spec.set(params, key == "lens" ? withLensFolder(text, folder) : text);
     }
     validate(params);
     if (version == 1)

@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "core/text/csv.h"
 
+#include "core/formats/group_results.h"
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -15,7 +16,8 @@ namespace {
 
 struct Cell {
     std::string_view key;
-    std::string number; ///< Empty if there is none.
+    std::string number;  ///< Empty if there is none.
+    bool isText = false; ///< Then it is no number, and needs quoting.
 };
 
 /// A shape as both formats give it.
@@ -24,11 +26,6 @@ struct Row {
     std::optional<std::vector<Cell>> raw; ///< For a track; empty while it is bridged.
     std::vector<Cell> world;              ///< If there is a plane.
 };
-
-std::string roundedTo(double value, double steps = 1e3)
-{
-    return std::isfinite(value) ? formatNumber(std::round(value * steps) / steps) : "";
-}
 
 std::string numberOf(const Field& field, const Shape& shape)
 {
@@ -56,10 +53,26 @@ std::vector<Cell> worldCells(const Shape& world)
     return cells;
 }
 
-Row describe(const Detection& detection)
+void addVelocity(std::vector<Cell>& cells, const std::optional<Point>& velocity, std::string (*format)(double))
+{
+    cells.push_back({"vx", velocity ? format(velocity->x) : ""});
+    cells.push_back({"vy", velocity ? format(velocity->y) : ""});
+}
+
+void addAppearance(std::vector<Cell>& cells, const Appearance& look)
+{
+    cells.push_back({"area", formatDigits(look.area, 6)});
+    cells.push_back({"colour", formatColour(look.colour), true});
+    cells.push_back({"brightness", roundedTo(look.brightness, 10)});
+    cells.push_back({"class", look.className, true});
+}
+
+Row describe(const Detection& detection, const Params& params)
 {
     const Kind& kind = kindOf(detection.shape);
     Row row;
+    if (const auto* match = std::get_if<Match>(&detection.shape))
+        row.cells.push_back({"template", templateName(*match, params), true});
     addCells(row.cells, kind.geometry, detection.shape);
     for (const Field& field : kind.quality)
         row.cells.push_back({field.key, detection.isAdded ? "" : numberOf(field, detection.shape)});
@@ -79,28 +92,29 @@ Row describe(const Detection& detection)
     row.cells.push_back({"number", std::to_string(detection.number)});
     if (detection.isAdded)
         row.cells.push_back({"added", "true"});
+    if (detection.track && !detection.track->trail.empty()) {
+        addVelocity(row.cells, detection.track->velocity, [](double value) { return roundedTo(value); });
+        if (detection.world)
+            addVelocity(row.world, detection.worldVelocity, [](double value) { return formatDigits(value, 7); });
+    }
+    if (detection.appearance)
+        addAppearance(row.cells, *detection.appearance);
     return row;
-}
-
-template <typename Items, typename ToJson>
-std::string jsonArray(const Items& items, ToJson toJson)
-{
-    std::vector<std::string> parts(items.size());
-    std::ranges::transform(items, parts.begin(), toJson);
-    return "[" + joined(parts, ", ") + "]";
 }
 
 JsonObjectText jsonObject(const std::vector<Cell>& cells)
 {
     JsonObjectText object;
-    for (const Cell& cell : cells)
-        object.add(cell.key, cell.number.empty() ? "null" : cell.number);
+    for (const Cell& cell : cells) {
+        const std::string value = cell.isText ? jsonString(cell.number) : cell.number;
+        object.add(cell.key, cell.number.empty() ? "null" : value);
+    }
     return object;
 }
 
-std::string jsonRow(const Detection& detection)
+std::string jsonRow(const Detection& detection, const Params& params)
 {
-    const Row row = describe(detection);
+    const Row row = describe(detection, params);
     JsonObjectText object = jsonObject(row.cells);
     if (row.raw)
         object.add("raw", row.raw->empty() ? "null" : jsonObject(*row.raw).text());
@@ -149,8 +163,9 @@ std::string jsonLine(const Analysis& analysis)
     for (const Kind* kind : kinds()) {
         const auto own = std::ranges::equal_range(analysis.detections, kind->index(), {},
                                                   [](const Detection& detection) { return detection.id.kind; });
-        object.add(kind->plural, jsonArray(own, jsonRow));
+        object.add(kind->plural, jsonArray(own, [&](const Detection& one) { return jsonRow(one, result.params); }));
     }
+    addGroups(object, analysis);
     object.add("auto", jsonAutoValues(result));
     if (const ScaleParams& scale = result.resolved.scale; !scale.plane.empty())
         object.add("plane", jsonPlane(scale));
@@ -177,7 +192,8 @@ std::vector<std::string> csvColumns(const Params& params)
             !key.empty() && std::ranges::count(columns, column) == 0)
             columns.push_back(column);
     };
-    for (const Kind* kind : kinds()) {
+    const auto released = std::span(kinds()).first<kindIndex<Match>>();
+    for (const Kind* kind : released) {
         const bool isTracked = kind->isTracked(params);
         for (const Field& field : kind->geometry) {
             add(field.key);
@@ -187,11 +203,25 @@ std::vector<std::string> csvColumns(const Params& params)
             add(field.key);
         add(hasScale ? kind->size.key : "");
     }
-    for (const Kind* kind : kinds()) {
+    for (const Kind* kind : released) {
         for (const Field& field : kind->geometry)
             add(params.scale.plane.empty() ? "" : field.key, "world_");
     }
     columns.emplace_back("added");
+    const auto addIf = [&](bool holds, std::initializer_list<std::string_view> keys, const std::string& prefix = "") {
+        for (const std::string_view key : keys)
+            add(holds ? key : "", prefix);
+    };
+    const bool hasMatches = params.find[kindIndex<Match>];
+    addIf(hasMatches, {"template", "scale"});
+    addIf(hasMatches && params.track, {"scale"}, "raw_");
+    addIf(params.track, {"vx", "vy"});
+    for (const Kind* kind : kinds()) {
+        for (const Field& field : kind->geometry)
+            addIf(hasWorld(params) && kind->isSought(params), {field.key}, "world_");
+    }
+    addIf(hasWorld(params) && params.track, {"vx", "vy"}, "world_");
+    addIf(params.classes.isOn(), {"area", "colour", "brightness", "class"});
     return columns;
 }
 
@@ -202,7 +232,9 @@ std::string csvNumber(const Row& row, std::string_view column)
     const std::vector<Cell>& present = isWorld ? row.world : row.cells;
     const std::vector<Cell>& cells = isRaw ? *row.raw : present;
     const auto cell = std::ranges::find(cells, column.substr(isRaw || isWorld ? column.find('_') + 1 : 0), &Cell::key);
-    return cell == cells.end() ? "" : cell->number;
+    if (cell == cells.end())
+        return "";
+    return cell->isText ? csvText(cell->number) : cell->number;
 }
 
 std::string csvCell(const Row& row, std::string_view column, const Params& params)
@@ -218,7 +250,7 @@ std::string csvRows(const Analysis& analysis)
     const auto columns = csvColumns(result.params);
     std::string text;
     for (const Detection& detection : analysis.detections) {
-        const Row row = describe(detection);
+        const Row row = describe(detection, result.params);
         text.append(frame).append(kindOf(detection.shape).name);
         for (const std::string& column : columns)
             text.append(",").append(csvCell(row, column, result.params));
@@ -242,7 +274,7 @@ std::string exportFrame(ExportFormat format, const Analysis& analysis)
 std::string tabbedRows(const std::vector<Detection>& detections, const Params& params)
 {
     std::vector<Row> rows(detections.size());
-    std::ranges::transform(detections, rows.begin(), describe);
+    std::ranges::transform(detections, rows.begin(), [&](const Detection& one) { return describe(one, params); });
     std::vector<std::string> columns = csvColumns(params);
     // The table and the labels give a size in pixels too, so what is copied from them does.
     for (std::size_t i = 0; i < rows.size() && !params.scale.isSet(); ++i) {

@@ -64,7 +64,7 @@ bool truthOf(const Json& value)
     return value == true;
 }
 
-std::optional<std::int64_t> frameOf(const Json& value)
+std::optional<std::int64_t> frameNumberOf(const Json& value)
 {
     if (value.is_null())
         return std::nullopt;
@@ -106,7 +106,7 @@ Removal removalOf(const Json& object)
 Addition additionOf(const Json& object)
 {
     requireObject(object, {"source", "frame", "shape", "ends"});
-    Addition addition{readMember(object, "source", nameOf), readMember(object, "frame", frameOf),
+    Addition addition{readMember(object, "source", nameOf), readMember(object, "frame", frameNumberOf),
                       readMember(object, "shape", shapeOf)};
     const std::vector<Point> ends = readList(object, "ends", pointOf);
     if (ends.size() == 2 && kindOf(addition.shape).isUnbounded)
@@ -114,6 +114,13 @@ Addition additionOf(const Json& object)
     else if (!ends.empty())
         throw ParamError("ends: only a line has them, and it has two");
     return addition;
+}
+
+Reclassification reclassificationOf(const Json& object)
+{
+    requireObject(object, {"source", "shape", "class"});
+    return {readMember(object, "source", nameOf), readMember(object, "shape", shapeOf),
+            readMember(object, "class", nameOf)};
 }
 
 Work::Mark markOf(const Json& object)
@@ -126,7 +133,7 @@ Work::Mark markOf(const Json& object)
     if (!object.contains("wanted") || !object.at("wanted").is_boolean())
         throw ParamError("wanted: give true or false");
     return {readMember(object, "source", nameOf),
-            readMember(object, "frame", frameOf).value_or(0),
+            readMember(object, "frame", frameNumberOf).value_or(0),
             {*kind, drawn},
             object.at("wanted") == true};
 }
@@ -134,7 +141,7 @@ Work::Mark markOf(const Json& object)
 Work::Still stillOf(const Json& object)
 {
     requireObject(object, {"source", "frame", "mirrored", "picture"});
-    return {readMember(object, "source", nameOf), readMember(object, "frame", frameOf).value_or(0),
+    return {readMember(object, "source", nameOf), readMember(object, "frame", frameNumberOf).value_or(0),
             readMember(object, "mirrored", truthOf), readMember(object, "picture", textOf)};
 }
 
@@ -211,6 +218,14 @@ std::string additionText(const Addition& addition)
     return object.text();
 }
 
+std::string reclassificationText(const Reclassification& moved)
+{
+    JsonObjectText object = entryOn(moved.source);
+    object.add("shape", shapeText(moved.shape));
+    object.add("class", jsonString(moved.className));
+    return object.text();
+}
+
 std::string markText(const Work::Mark& mark)
 {
     JsonObjectText object = entryOn(mark.source, mark.frame);
@@ -263,20 +278,21 @@ Work parseWork(std::string_view json, const std::filesystem::path& folder)
     if (object["format"] != std::string(formatName))
         throw ParamError(expected);
     takeVersion(object, "saved work");
-    refuseOtherKeys(object,
-                    {"format", "source", "saved-at", "picture", "scene", "frame", "parameters", "removed", "added",
-                     "marks", "marks-complete", "dimensions", "plan", "scale-marked-on", "files", "stills"});
+    refuseOtherKeys(object, {"format", "source", "saved-at", "picture", "scene", "frame", "parameters", "removed",
+                             "added", "marks", "marks-complete", "dimensions", "plan", "scale-marked-on", "files",
+                             "stills", "reclassified"});
     Work work;
     work.source = readMember(object, "source", textOf);
     work.savedAt = readMember(object, "saved-at", textOf);
     work.picture = readMember(object, "picture", textOf);
     work.isScene = readMember(object, "scene", truthOf);
-    work.frame = readMember(object, "frame", frameOf).value_or(0);
+    work.frame = readMember(object, "frame", frameNumberOf).value_or(0);
     work.params = readMember(object, "parameters", [&](const Json& preset) { return innerParams(preset, folder); });
     work.params.scale.markedOn = readMember(object, "scale-marked-on", textOf);
     std::ranges::move(readList(object, "files", fileOf), std::inserter(work.fingerprints, work.fingerprints.end()));
     work.stills = readList(object, "stills", stillOf);
-    work.corrections = {readList(object, "removed", removalOf), readList(object, "added", additionOf)};
+    work.corrections = {readList(object, "removed", removalOf), readList(object, "added", additionOf),
+                        readList(object, "reclassified", reclassificationOf)};
     work.marks = readList(object, "marks", markOf);
     work.marksAreComplete = readMember(object, "marks-complete", truthOf);
     work.dimensions = readList(object, "dimensions", dimensionOf);
@@ -298,6 +314,8 @@ std::string formatWork(const Work& work)
     object.add("frame", std::to_string(work.frame));
     object.add("removed", listText(work.corrections.removals, removalText, true));
     object.add("added", listText(work.corrections.additions, additionText, true));
+    if (!work.corrections.reclassifications.empty())
+        object.add("reclassified", listText(work.corrections.reclassifications, reclassificationText, true));
     object.add("marks", listText(work.marks, markText, true));
     object.add("marks-complete", work.marksAreComplete ? "true" : "false");
     object.add("dimensions", listText(work.dimensions, dimensionText, true));
@@ -305,7 +323,7 @@ std::string formatWork(const Work& work)
     if (!work.params.scale.markedOn.empty())
         object.add("scale-marked-on", jsonString(work.params.scale.markedOn));
     object.add("parameters", indented(formatPreset(work.params)));
-    if (!work.plan.checks.empty())
+    if (!work.plan.checks.empty() || work.plan.reference)
         object.add("plan", indented(formatPlan(work.plan)));
     if (!work.stills.empty())
         object.add("stills", listText(work.stills, stillText, true));

@@ -29,11 +29,13 @@ public:
         return overlap;
     }
 
-    bool contains(Point point) const
+    bool contains(Point point, double margin = 0) const
     {
-        Hull single;
-        single.add(point);
-        return overlapWith(single) >= 0;
+        for (std::size_t i = 0; i < directionCount; ++i) {
+            if (dot(point, directions()[i]) > m_extents[i] + margin)
+                return false;
+        }
+        return true;
     }
 
     /// Its greatest width times its least.

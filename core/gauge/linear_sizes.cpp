@@ -21,7 +21,9 @@ constexpr double minCameraGamma = 1.4;
 std::optional<EllipticArc> roundOutlineOf(const Shape& shape, const Gauge& gauge)
 {
     const Kind& kind = kindOf(shape);
-    const auto outline = kind.isUnbounded ? std::nullopt : kind.outline(kind.mapped(shape, gauge.toReal()), {});
+    const auto outline = kind.isUnbounded || std::holds_alternative<Match>(shape)
+                             ? std::nullopt
+                             : kind.outline(kind.mapped(shape, gauge.toReal()), {});
     const auto* arc = outline ? std::get_if<EllipticArc>(&*outline) : nullptr;
     return arc != nullptr ? std::optional(*arc) : std::nullopt;
 }

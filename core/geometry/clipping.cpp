@@ -18,6 +18,8 @@ bool polygonContains(const std::vector<Point>& corners, Point point)
     return inside;
 }
 
+} // namespace
+
 bool contains(const Region& region, Point point)
 {
     if (region.shape == Region::Shape::Polygon)
@@ -28,8 +30,6 @@ bool contains(const Region& region, Point point)
     const double v = (2 * point.y - a.y - b.y) / (b.y - a.y);
     return region.shape == Region::Shape::Ellipse ? u * u + v * v <= 1 : std::abs(u) <= 1 && std::abs(v) <= 1;
 }
-
-} // namespace
 
 bool isSearched(const RegionParams& regions, Point point)
 {

@@ -146,7 +146,7 @@ std::pair<double, double> limitsOf(double nominal, double deviation, double othe
 Sighting::Sighting(const Analysis& analysis, const Gauge& gauge)
 {
     for (const Detection& detection : analysis.detections) {
-        if (detection.track && !detection.track->raw)
+        if ((detection.track && !detection.track->raw) || std::holds_alternative<Match>(detection.shape))
             continue;
         // Smoothing lags behind a part on the move, and the calipers reach only so far.
         Detection now = detection;
@@ -165,7 +165,7 @@ Location locate(const Plan& plan, const Sighting& sighting, const Gauge& gauge)
     return locate(nominal, sighting.outlines, gauge.pixelSize(), plan.isSymmetric);
 }
 
-Inspection inspect(const Analysis& analysis, const Plan& plan)
+Inspection inspect(const Analysis& analysis, const Plan& plan, const std::optional<PartPose>& known)
 {
     const Result& result = analysis.result;
     Gauge gauge(result);
@@ -173,7 +173,7 @@ Inspection inspect(const Analysis& analysis, const Plan& plan)
     // Limits in millimetres mean nothing to a picture that the calibration does not fit.
     const bool isCalibrated =
         result.resolved.scale == result.params.scale && (result.resolved.lens.model || !result.params.lens.model);
-    const MeasuredPart part = isCalibrated ? measurePart(plan, sighting, gauge) : MeasuredPart();
+    const MeasuredPart part = isCalibrated ? measurePart(plan, sighting, gauge, known) : MeasuredPart();
 
     Inspection inspection = part.location.part == Presence::Absent ? absentPart(plan, result, gauge)
                                                                    : presentPart(plan, part, result, gauge);

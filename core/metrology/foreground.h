@@ -18,6 +18,9 @@ public:
     /// The object that most of these real outlines bound. There is none if the part fills the view.
     std::optional<std::size_t> holderOf(std::span<const Curve> outlines) const;
     bool isCutOff(std::size_t object) const { return m_objects.at(object).isCutOff; }
+    const Hull& hullOf(std::size_t object) const { return m_objects.at(object).hull; }
+    /// In pixels, how coarse a hull is.
+    int step() const { return m_step; }
     bool touches(const Curve& outline, std::size_t object) const;
     /// Where in the picture an object lies beside their holder, if it is wholly in view and more than a crumb.
     std::optional<Point> otherObject(std::span<const Curve> outlines) const;

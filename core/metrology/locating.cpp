@@ -122,6 +122,13 @@ public:
         return location;
     }
 
+    Location at(const PartPose& pose) const
+    {
+        const RigidMotion motion{unitVector(pose.angleDeg), pose.origin};
+        const Placement none{motion, std::vector<std::optional<std::size_t>>(m_features.size())};
+        return {Presence::Found, pose, withMisshapen(match(motion).value_or(none)), {}, {}};
+    }
+
 private:
     double toleranceOf(const Curve& feature) const
     {
@@ -373,6 +380,11 @@ Location locate(std::span<const Curve> features, std::span<const Curve> seen, do
     std::vector<Curve> mirrored(features.size());
     std::ranges::transform(features, mirrored.begin(), [](const Curve& feature) { return moved(feature, faceDown); });
     return locator.choose(upright, Locator(mirrored, seen, pixelSize).placements(), isSymmetric);
+}
+
+Location locateAt(const PartPose& pose, std::span<const Curve> features, std::span<const Curve> seen, double pixelSize)
+{
+    return Locator(features, seen, pixelSize).at(pose);
 }
 
 Curve moved(const Curve& outline, const Homography& motion)

@@ -20,6 +20,9 @@ struct Location {
 /// in real units, of which a pixel is `pixelSize`.
 Location locate(std::span<const Curve> features, std::span<const Curve> seen, double pixelSize, bool isSymmetric);
 
+/// The same where the pose is known.
+Location locateAt(const PartPose& pose, std::span<const Curve> features, std::span<const Curve> seen, double pixelSize);
+
 /// Takes the part's coordinates to the plane's.
 inline Homography motionOf(const PartPose& pose)
 {

@@ -114,13 +114,15 @@ double MeasuredPart::contrast() const
     return medianOf(std::move(contrasts));
 }
 
-MeasuredPart measurePart(const Plan& plan, const Sighting& sighting, Gauge& gauge)
+MeasuredPart measurePart(const Plan& plan, const Sighting& sighting, Gauge& gauge, const std::optional<PartPose>& known)
 {
-    MeasuredPart part{locate(plan, sighting, gauge), {}};
-    if (part.location.part == Presence::Absent)
-        return part;
     std::vector<Curve> nominal(plan.features.size());
     std::ranges::transform(plan.features, nominal.begin(), outlineOf);
+    MeasuredPart part{locate(plan, sighting, gauge), {}};
+    if (known && !part.location.otherPart && (part.location.part == Presence::Absent || plan.isSymmetric))
+        part.location = locateAt(*known, nominal, sighting.outlines, gauge.pixelSize());
+    if (part.location.part == Presence::Absent)
+        return part;
 
     std::vector<Curve> detected;
     part.features.resize(nominal.size());
@@ -131,6 +133,9 @@ MeasuredPart measurePart(const Plan& plan, const Sighting& sighting, Gauge& gaug
                 partToMeasure(moved(nominal[f], motionOf(part.location.pose)), sighting.outlines[*match]));
         }
     }
+    if (detected.empty())
+        std::ranges::transform(nominal, std::back_inserter(detected),
+                               [&](const Curve& one) { return moved(one, motionOf(part.location.pose)); });
     gauge.calibrateLight(detected);
     for (MeasuredFeature& feature : part.features) {
         if (feature.detected)

@@ -22,6 +22,7 @@ struct MeasuredPart {
 
 /// Locates the part, calibrates the gauge's light on its edges, and measures every feature, checked or not. The
 /// calipers decide what is there: a feature that the detector missed is looked for in its place.
-MeasuredPart measurePart(const Plan& plan, const Sighting& sighting, Gauge& gauge);
+MeasuredPart measurePart(const Plan& plan, const Sighting& sighting, Gauge& gauge,
+                         const std::optional<PartPose>& known = std::nullopt);
 
 } // namespace houghscope

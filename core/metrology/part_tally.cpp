@@ -96,7 +96,7 @@ PartTally::View& PartTally::viewOf(Passage& passage, const Inspection& inspectio
     if (inspection.touchesBorder && !inspection.otherPart)
         return passage.handled;
     const auto mayPass = [](const CheckResult& one) { return one.passes || one.reason == FailReason::InDoubt; };
-    const bool isInDoubt = std::ranges::all_of(inspection.checks, mayPass) &&
+    const bool isInDoubt = inspection.changes.empty() && std::ranges::all_of(inspection.checks, mayPass) &&
                            std::ranges::all_of(inspection.features, &FeatureResult::isFound);
     return isInDoubt ? passage.doubtful : passage.failing;
 }

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 
+#include "core/param_table.h"
 #include <array>
 
 namespace houghscope {
@@ -84,6 +85,14 @@ std::string_view reasonOf(const FeatureResult& feature)
     return reasons.at(static_cast<std::size_t>(feature.state));
 }
 
+std::string reasonOf(std::span<const OutlineChange> changes)
+{
+    const OutlineChange& longest = changes.front();
+    return std::string(longest.isGained ? "there is an edge that the reference lacks at "
+                                        : "an edge of the reference is missing at ") +
+           pointText(longest.polyline.at(longest.polyline.size() / 2));
+}
+
 std::vector<std::string> reasonsOf(const Inspection& inspection)
 {
     if (inspection.part == Presence::Absent)
@@ -100,6 +109,8 @@ std::vector<std::string> reasonsOf(const Inspection& inspection)
         if (!outcome.passes && (outcome.measurement || !lacksFeatures))
             reasons.push_back(outcome.check.name + ": " + reasonOf(outcome));
     }
+    if (!inspection.changes.empty())
+        reasons.push_back(reasonOf(inspection.changes));
     return reasons;
 }
 

@@ -12,10 +12,13 @@ Params overridden(Params params, const Overrides& overrides)
         params.scale.pictureSize.reset();
     }
     for (const auto& [key, values] : overrides) {
-        const bool addsUp = key == "region" || key == "exclude" || key == "pixel-size" || key == "plane";
+        const bool addsUp = key == "template" || key == "classes" || key == "region" || key == "exclude" ||
+                            key == "pixel-size" || key == "plane";
         for (const std::string& value : addsUp ? std::vector{joined(values, ";")} : values)
             paramSpec(key).set(params, value);
     }
+    if (overrides.contains("template") && !overrides.contains("find") && !params.of<Match>().templates.empty())
+        params.find = kindSet<Match>;
     validate(params);
     return params;
 }

@@ -35,6 +35,9 @@ ParamSpec withHistogram(ParamSpec spec);
 
 bool isAuto(std::string_view value);
 
+/// Those of core/grouping_params.h.
+std::vector<ParamSpec> groupingRows();
+
 template <typename Field>
 using FieldType = std::remove_cvref_t<std::invoke_result_t<Field, Params&>>;
 

@@ -19,7 +19,7 @@ ParamSpec findRow()
     const auto get = [](const Params& params) {
         std::vector<std::string_view> chosen;
         for (const Kind* kind : kinds()) {
-            if (kind->isSought(params))
+            if (params.find[kind->index()])
                 chosen.push_back(kind->plural);
         }
         return joined(chosen, ",");
@@ -150,7 +150,7 @@ std::vector<ParamSpec> measureRows()
     return {
         regionsRow({"region", "Regions", group::measure, "px",
                     "Edges count only inside these areas: rect:X1,Y1,X2,Y2, ellipse:X1,Y1,X2,Y2 (its bounding box) or "
-                    "polygon:X,Y,X,Y,X,Y..., joined by semicolons.",
+                    "polygon:X,Y,X,Y,X,Y..., joined by semicolons. With NAME= in front, its shapes are counted.",
                     advanced},
                    FIELD(regions.included)),
         regionsRow({"exclude", "Exclusions", group::measure, "px",
@@ -195,7 +195,7 @@ std::vector<ParamSpec> measureRows()
                 advanced},
                {0.25, 4, 0.05, 3}, FIELD(cameraGamma)),
         choice({"track", "Track", group::measure, "",
-                "Gives lines and circles identities that last from frame to frame, and steadies them."},
+                "Gives shapes velocities, and identities that last from frame to frame, and steadies them."},
                {"off", "on"}, FIELD(track)),
     };
 }
@@ -206,6 +206,7 @@ std::vector<ParamSpec> makeTable()
     for (const Kind* kind : kinds())
         std::ranges::move(kind->parameters(), std::back_inserter(table));
     std::ranges::move(measureRows(), std::back_inserter(table));
+    std::ranges::move(groupingRows(), std::back_inserter(table));
     return table;
 }
 
@@ -248,6 +249,8 @@ void validate(const Params& params)
     }
     for (const Kind* kind : kinds())
         kind->validate(params);
+    if (!params.scale.isSet() && !std::ranges::all_of(params.classes.examples, &ClassExample::isInPixels))
+        throw ParamError("classes: a size in real units needs pixel-size or plane; for pixels, end it in px");
 }
 
 } // namespace houghscope

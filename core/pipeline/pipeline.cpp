@@ -110,6 +110,7 @@ public:
         measureSizesInLight(result);
         m_gamma = result.resolved.cameraGamma;
         m_calibrated = calibrated;
+        m_calibrated.of<Match>().outlines = result.resolved.of<Match>().outlines;
         m_warp = warp;
         m_hasRun = m_lastRunEnded = true;
         return result;
@@ -136,17 +137,17 @@ public:
         if (!m_warp.isRectified())
             return points;
         const Homography map = m_warp.fromPicture.inverse();
-        for (auto& [position, normal] : points) {
-            if (normal != Point{})
-                normal = -1 * perpendicular(normalized(map.step(position, perpendicular(normal))));
-            position = map(position);
-        }
+        for (EdgePoint& point : points)
+            point = projected(point, map);
         std::ranges::stable_sort(points, {}, [](const EdgePoint& point) { return point.position.y; });
         return points;
     }
 
     std::vector<EdgePoint> support(const Shape& shape)
     {
+        if (const auto* match = std::get_if<Match>(&shape))
+            return supportOf(chainsOf(*match, m_calibrated, m_frame.size), inPicture(stageReader.edgePoints()),
+                             m_frame.size);
         const Shape searched = m_warp.isRectified() ? kindOf(shape).mapped(shape, m_warp.fromPicture) : shape;
         return inPicture(supportOf(searched, stageReader.edgePoints(), m_params));
     }

@@ -4,6 +4,7 @@
 #include "core/edges/gradient_response.h"
 #include "core/views.h"
 
+#include "core/edges/edge_points.h"
 #include <algorithm>
 
 namespace houghscope {
@@ -116,33 +117,8 @@ Plane<float> StageReader::values(StageView view)
 
 const std::vector<EdgePoint>& StageReader::edgePoints()
 {
-    m_pointMemo.update(m_edges.features().revision, [&] { m_points = readEdgePoints(); });
+    m_pointMemo.update(m_edges.features().revision, [&] { m_points = readEdgePoints(m_edges, 0); });
     return m_points;
-}
-
-std::vector<EdgePoint> StageReader::readEdgePoints()
-{
-    const Features& features = m_edges.features();
-    const Edges& edges = m_edges.edges();
-    const Runtime& runtime = m_edges.runtime();
-    const auto count = static_cast<std::size_t>(runtime.read<cl_int>(edges.counts, 1).front());
-    const auto pixels = runtime.read<cl_uint>(edges.points, count, m_edges.layout().full().offset);
-    const auto measures = runtime.read<cl_char4>(features.values, count, m_edges.layout().full().offset);
-
-    std::vector<std::pair<cl_uint, cl_char4>> rowByRow;
-    rowByRow.reserve(count);
-    for (std::size_t i = 0; i < count; ++i)
-        rowByRow.emplace_back(pixels[i], measures[i]);
-    std::ranges::sort(rowByRow, {}, [](const auto& entry) { return entry.first; });
-
-    std::vector<EdgePoint> points;
-    points.reserve(count);
-    for (const auto& [pixel, measure] : rowByRow) {
-        const Point normal{measure.s[0] / double{gpu::NormalScale}, measure.s[1] / double{gpu::NormalScale}};
-        const double offset = measure.s[2] / double{gpu::OffsetScale};
-        points.push_back({{(pixel & 0xffffU) + offset * normal.x, (pixel >> 16U) + offset * normal.y}, normal});
-    }
-    return points;
 }
 
 Histogram StageReader::grayLevels(const GrayPicture& picture)

@@ -29,7 +29,7 @@ public:
 private:
     const gpu::Level& level(const StageView& view);
     Finder& finderOf(Stage stage) const;
-    std::vector<EdgePoint> readEdgePoints();
+
     Warp sourceWarp(const StageView& view) const;
     DevicePicture gradientPicture(const gpu::Level& level);
 

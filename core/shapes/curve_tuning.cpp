@@ -29,11 +29,12 @@ Change limitAt(const FigureLimit& limit, double value)
     return {limit.key, rounded(inRange(limit.key, value), limit.decimals)};
 }
 
-Hypothesis limitHypothesis(const Miss& miss, std::string_view stage, const FigureLimit& limit)
+} // namespace
+
+Hypothesis limitHypothesis(const Miss& miss, std::string_view stage, const FigureLimit& limit, double drawn)
 {
     const double current = parseNumber(paramSpec(limit.key).get(miss.result.resolved));
-    // A drawing has no figures of quality.
-    const double drawn = limit.read(miss.example.drawn);
+
     const double wider = limit.isUpper ? std::max(drawn, current) : std::min(drawn, current);
     const double start = drawn <= 0 ? current : wider;
     std::vector<Changes> remedies;
@@ -44,8 +45,6 @@ Hypothesis limitHypothesis(const Miss& miss, std::string_view stage, const Figur
                        (limit.isUpper ? " is above " : " is below ") + settingOf(miss, limit.key);
             }};
 }
-
-} // namespace
 
 double CurveTuning::misfit(const Shape& detected, const Shape& drawn) const
 {
@@ -62,7 +61,7 @@ std::vector<Hypothesis> curveHypotheses(const Miss& miss, std::string_view stage
 {
     std::vector<Hypothesis> hypotheses;
     for (const FigureLimit& limit : limits)
-        hypotheses.push_back(limitHypothesis(miss, stage, limit));
+        hypotheses.push_back(limitHypothesis(miss, stage, limit, limit.read(miss.example.drawn)));
     if (std::ssize(shapesOf(miss.result, *miss.example.kind)) == maxCount)
         hypotheses.push_back(countHypothesis(miss, stage, countKey, maxCount));
     hypotheses.push_back(strokeHypothesis(miss, stage));

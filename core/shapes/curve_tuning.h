@@ -22,6 +22,9 @@ struct FigureLimit {
     int decimals = 1;
 };
 
+/// `drawn` is the drawing's own figure, or 0 where it has none, as of quality.
+Hypothesis limitHypothesis(const Miss& miss, std::string_view stage, const FigureLimit& limit, double drawn);
+
 /// For each of the limits, and then for the count, the significance and the stroke width.
 std::vector<Hypothesis> curveHypotheses(const Miss& miss, std::string_view stage, std::span<const FigureLimit> limits,
                                         std::string_view countKey, int maxCount);

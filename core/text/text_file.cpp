@@ -31,19 +31,24 @@ std::string fromUtf16(std::string bytes)
 
 std::string readSmallFile(const std::filesystem::path& path)
 {
-    constexpr std::uintmax_t maxBytes = 1U << 20U;
+    constexpr std::uintmax_t maxBytes = 1U << 28U; // A plan may hold a photo.
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     if (error)
         throw FileError("the file cannot be read: " + error.message());
     if (size > maxBytes)
-        throw FileError("the file is larger than 1 MB; check that it is the right one");
+        throw FileError("the file is larger than 256 MB; check that it is the right one");
     std::string bytes(size, '\0');
     if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
         throw FileError("the file cannot be read; check its permissions");
+    noteFileRead(path);
+    return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ? fromUtf16(std::move(bytes)) : bytes;
+}
+
+void noteFileRead(const std::filesystem::path& path)
+{
     const std::scoped_lock lock(filesReadMutex);
     filesRead.insert(path);
-    return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ? fromUtf16(std::move(bytes)) : bytes;
 }
 
 std::set<std::filesystem::path> smallFilesRead()

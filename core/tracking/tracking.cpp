@@ -4,6 +4,7 @@
 #include "core/kind.h"
 #include "core/tracking/motion.h"
 
+#include "core/trend.h"
 #include <algorithm>
 #include <functional>
 #include <iterator>
@@ -34,6 +35,27 @@ struct TrackState {
     Track track;
     Motion motion;
     std::vector<double> innerRims = {}; // NOLINT(readability-redundant-member-init): the radii of a run of them.
+
+    /// The latest places against time, for x and for y. Now is 0.
+    std::array<std::vector<Point>, 2> history = {}; // NOLINT(readability-redundant-member-init): lets it be left out.
+
+    /// The velocity is the slope of a parabola through a few places, so it does not lag behind a steady acceleration.
+    void addSighting(Point place, double secondsSinceLast)
+    {
+        constexpr std::size_t remembered = 5;
+        std::array<std::optional<Trend>, 2> trends;
+        for (std::size_t axis = 0; axis < history.size(); ++axis) {
+            std::vector<Point>& samples = history.at(axis);
+            if (samples.size() == remembered)
+                samples.erase(samples.begin());
+            for (Point& sample : samples)
+                sample.x -= secondsSinceLast;
+            samples.push_back({0, axis == 0 ? place.x : place.y});
+            trends.at(axis) = fitTrend(samples, samples.size() > 2 ? 2 : 1, 0);
+        }
+        if (const auto& [across, down] = trends; across && down)
+            track.velocity = {across->derivatives[1], down->derivatives[1]};
+    }
 
     bool isConfirmed() const { return motion.sightings >= sightingsToConfirm; }
 
@@ -128,8 +150,10 @@ public:
         std::vector<TrackState> next;
         for (std::size_t i = 0; i < shapes.size(); ++i) {
             const MotionModel& model = *context.models.at(kindIndexOf(shapes[i]));
+            double unseenSeconds = 0;
             if (const auto matched = matches[i]) {
                 TrackState& state = m_tracks[*matched];
+                unseenSeconds = state.motion.unseenSeconds;
                 if (!asPredicted[i] && !state.isConfirmed())
                     state.motion.sightings = 1; // Jumps alone confirm nothing.
                 const Pose seen = model.pose(shapes[i].shape, state.motion.pose);
@@ -140,6 +164,8 @@ public:
             }
             next.back().smoothed = shapes[i];
             next.back().track.raw = shapes[i].shape;
+            if (model.leavesTrail())
+                next.back().addSighting(model.pose(shapes[i].shape, {}).place, unseenSeconds);
         }
         std::ranges::copy_if(m_tracks, std::back_inserter(next), [&](const TrackState& state) {
             return context.mayBridge && state.motion.missed > 0 && state.outlivesGap();

@@ -127,15 +127,18 @@ std::vector<Probe> consensus(const std::vector<Probe>& probes, std::size_t field
 
 std::optional<Example> fittedToEdges(const Example& drawing, std::span<const EdgePoint> edges, const Result& result)
 {
+    // A circle round a template follows no edge.
+    if (drawing.kind == &kindOf(Match()))
+        return drawing;
     // Kinds are judged in the plane, if there is one.
     const Homography toSearched = showingWarp(result.resolved, result.frame.size).fromPicture;
     const Kind& kind = kindOf(drawing.drawn);
     Shape shape = kind.mapped(drawing.drawn, toSearched);
     const double tolerance = 2 * toleranceOf({*drawing.kind, shape});
     std::vector<EdgePoint> nearby;
-    for (const auto& [position, normal] : edges) {
-        if (const Point mapped = toSearched(position); distance(shape, mapped) <= 2 * tolerance)
-            nearby.push_back({mapped, perpendicular(normalized(toSearched.step(position, perpendicular(normal))))});
+    for (const EdgePoint& edge : edges) {
+        if (distance(shape, toSearched(edge.position)) <= 2 * tolerance)
+            nearby.push_back(projected(edge, toSearched));
     }
 
     // The first rounds choose among the edges. The last reach across a stroke, and settle on its middle.

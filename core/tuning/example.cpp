@@ -18,8 +18,11 @@ std::vector<const Kind*> drawnKinds()
 Example exampleOf(const Shape& drawn, const Params& params)
 {
     const Kind& own = kindOf(drawn);
+    if (own.isSought(params))
+        return {own, drawn};
     for (const Kind* kind : kinds()) {
-        if (!own.isSought(params) && &kind->tuning().drawnAs() == &own)
+        // A line is what a stroke stands for unless segments are asked for.
+        if (&kind->tuning().drawnAs() == &own && (kind->isSought(params) || kind->isUnbounded))
             return {*kind, drawn};
     }
     return {own, drawn};
@@ -28,6 +31,8 @@ Example exampleOf(const Shape& drawn, const Params& params)
 std::optional<Example> exampleOfDetection(const Shape& detected, Size frame)
 {
     const Kind& kind = kindOf(detected);
+    if (const auto* match = std::get_if<Match>(&detected))
+        return Example(kind, Circle{match->centre, match->radius});
     if (!kind.isUnbounded)
         return Example(kind, detected);
     const auto visible = kind.outline(detected, frame);

@@ -286,7 +286,11 @@ Explanation explain(Pipeline& pipeline, const Frame& frame, const Params& params
     };
     if (!chosen || std::ranges::any_of(*chosen, blamesEvidence)) {
         pipeline.run(frame, sought);
-        answer.gaps = gapsOf(outlineOf(search.target()), toleranceOf(missed), pipeline.edgePoints());
+        // The circle that was drawn round a template says nothing of its outline.
+        const bool isTemplate = missed.kind == &kindOf(Match());
+        if (const Candidate* match = findRejected(miss.result, missed); match != nullptr || !isTemplate)
+            answer.gaps = gapsOf(isTemplate ? match->shape : search.target().drawn, miss.result, toleranceOf(missed),
+                                 pipeline.edgePoints());
     }
     if (!chosen) {
         answer.verdict = Verdict::OutOfReach;

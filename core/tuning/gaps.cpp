@@ -3,6 +3,7 @@
 #include "core/geometry.h"
 #include "kernels/common/curves.h"
 
+#include "core/geometry/edge_index.h"
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -26,6 +27,19 @@ std::string_view sideOf(Point point, const Curve& outline)
                                                            "left",  "upper left",  "top",    "upper right"};
     const double eighths = toDegrees(std::atan2(point.y - middle.y, point.x - middle.x)) / 45;
     return sides.at(std::lround(eighths + sides.size()) % sides.size());
+}
+
+void describe(Gaps& gaps, double missingShare, const Curve& outline)
+{
+    if (missingShare == 0) {
+        gaps.sentence =
+            "Edges run along all of its outline, so it is their form or surroundings that count against it.";
+    } else if (missingShare < 1) {
+        const auto longest = std::ranges::max_element(gaps.polylines, {}, &std::vector<Point>::size);
+        gaps.sentence = "No edge runs along " + std::to_string(static_cast<int>(100 * missingShare + 1e-9)) +
+                        "% of its outline, mostly at its " +
+                        std::string(sideOf(longest->at(longest->size() / 2), outline)) + ".";
+    }
 }
 
 } // namespace
@@ -60,15 +74,29 @@ Gaps gapsOf(const Curve& outline, double tolerance, std::span<const EdgePoint> e
         }
         start = end + 1;
     }
-    if (missing == 0) {
-        gaps.sentence =
-            "Edges run along all of its outline, so it is their form or surroundings that count against it.";
-    } else if (missing < sections) {
-        const auto longest = std::ranges::max_element(gaps.polylines, {}, &std::vector<Point>::size);
-        gaps.sentence = "No edge runs along " + std::to_string(100 * missing / sections) +
-                        "% of its outline, mostly at its " +
-                        std::string(sideOf(longest->at(longest->size() / 2), outline)) + ".";
+    describe(gaps, 1.0 * missing / sections, outline);
+    return gaps;
+}
+
+Gaps gapsOf(const Shape& shape, const Result& result, double tolerance, std::span<const EdgePoint> edges)
+{
+    const Curve outline = kindOf(shape).outline(shape, result.frame.size).value_or(Curve());
+    const auto* match = std::get_if<Match>(&shape);
+    if (match == nullptr)
+        return gapsOf(outline, tolerance, edges);
+
+    const EdgeIndex index(edges, result.frame.size);
+    const std::vector<EdgePoint> points = pointsOf(chainsOf(*match, result.resolved, result.frame.size));
+    std::vector<EdgePoint> lacking = points;
+    std::erase_if(lacking, [&](const EdgePoint& point) { return index.hasEdgeAlong(point, sameOutline); });
+    Gaps gaps;
+    std::size_t missing = 0;
+    for (const EdgeChain& chain : EdgeIndex(lacking, result.frame.size).chains(minSections)) {
+        missing += chain.size();
+        std::ranges::transform(chain, std::back_inserter(gaps.polylines.emplace_back()), &EdgePoint::position);
     }
+    if (!points.empty())
+        describe(gaps, static_cast<double>(missing) / static_cast<double>(points.size()), outline);
     return gaps;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 
+#include "core/kind_tuning.h"
 #include <algorithm>
 #include <filesystem>
 #include <set>
@@ -62,7 +63,7 @@ bool touches(const Curve& outline, Size frame)
 
 std::optional<Example> exampleOf(const LabelRow& row, Size frame, const Params& params)
 {
-    if (kindOf(row.shape).isUnbounded)
+    if (const Kind& kind = kindOf(row.shape); &kind.tuning().drawnAs() != &kind)
         return exampleOfDetection(row.shape, frame);
     const Example example = row.kind ? Example(*row.kind, row.shape) : exampleOf(row.shape, params);
     return touches(outlineOf(example), frame) ? std::optional(example) : std::nullopt;

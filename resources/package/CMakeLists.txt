@@ -56,7 +56,8 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS bash-completion)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libhoughscope-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The detector as a C++20 library, for CMake and pkg-config.")
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "${driver}, ocl-icd-opencl-dev, opencl-clhpp-headers, libyaml-cpp-dev")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
+    "${driver}, ocl-icd-opencl-dev, opencl-clhpp-headers, libyaml-cpp-dev, libpng-dev")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS houghscope)
 
 set(CPACK_DEBIAN_PYTHON_PACKAGE_NAME python3-houghscope)

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 # Each may include those before it.
 TOP = ("kernels", "core", "ui", "app", "tests")
 CORE = ("text", "geometry", "runtime", "frames", "parameters", "calibration", "edges", "evidence", "shapes", "gauge",
-        "pipeline", "tracking", "metrology", "analysis", "formats", "tuning")
+        "pipeline", "tracking", "grouping", "metrology", "analysis", "formats", "tuning")
 
 
 def is_public(path: PurePath) -> bool:

@@ -1,0 +1,204 @@
+#include "core/stored_picture.h"
+
+#include "core/frame_reader.h"
+#include "core/frames/frame_layout.h"
+#include "core/picture_view.h"
+#include "core/text.h"
+
+#include <png.h>
+#include <yaml-cpp/binary.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace houghscope {
+namespace {
+
+struct Png : png_image {
+    Png()
+        : png_image()
+    {
+        version = PNG_IMAGE_VERSION;
+    }
+    Png(const Png&) = delete;
+    Png& operator=(const Png&) = delete;
+    ~Png() { png_image_free(this); }
+
+    void require(int succeeded) const
+    {
+        if (succeeded == 0)
+            throw ParamError("the picture is damaged: " + std::string(std::data(message)));
+    }
+
+    Size open(const std::vector<unsigned char>& file)
+    {
+        require(png_image_begin_read_from_memory(this, file.data(), file.size()));
+        return size();
+    }
+
+    Size size() const { return {static_cast<int>(width), static_cast<int>(height)}; }
+
+    Plane<Rgba> read()
+    {
+        checkFrameSize(size());
+        format = PNG_FORMAT_RGBA;
+        flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+        Plane<Rgba> pixels{size(), std::vector<Rgba>(size().area())};
+        require(png_image_finish_read(this, nullptr, pixels.values.data(), 0, nullptr));
+        return pixels;
+    }
+};
+
+std::vector<unsigned char> fileIn(std::string_view text)
+{
+    return YAML::DecodeBase64(std::string(text.substr(StoredPicture::prefix.size())));
+}
+
+PictureReader& pictureReader()
+{
+    static PictureReader reader = [](const std::filesystem::path& path) {
+        return FrameReader({std::filesystem::absolute(path).string()}).next().value_or(Frame());
+    };
+    return reader;
+}
+
+Plane<Rgba> pixelsOf(const Frame& frame)
+{
+    Plane<Rgba> pixels{frame.size, {}};
+    pixels.values.reserve(frame.size.area());
+    for (int y = 0; y < frame.size.height; ++y) {
+        for (int x = 0; x < frame.size.width; ++x)
+            pixels.values.push_back(colourAt(frame, x, y));
+    }
+    return pixels;
+}
+
+/// A frame has lost its alpha, so that is taken from the array.
+Plane<Rgba> pixelsOf(const PictureView& view)
+{
+    if (view.channels != 4)
+        return pixelsOf(frameFromView(view));
+    if (view.type != SampleType::Uint8)
+        throw ParamError("give a picture with alpha in 8 bits");
+    PictureView part = view;
+    part.channels = 3;
+    part.channelStride = view.channelStride.value_or(1);
+    part.pixelStride = view.pixelStride.value_or(4 * *part.channelStride);
+    part.rowStride = view.rowStride.value_or(view.size.width * *part.pixelStride);
+    Plane<Rgba> pixels = pixelsOf(frameFromView(part));
+
+    part.channels = 1;
+    part.data = static_cast<const std::uint8_t*>(view.data) + 3 * *part.channelStride;
+    const std::vector<Rgba> alphas = pixelsOf(frameFromView(part)).values;
+    const bool isPadding = std::ranges::all_of(alphas, [](Rgba alpha) { return alpha.red == 0; });
+    for (std::size_t i = 0; i < alphas.size() && !isPadding; ++i)
+        pixels.values[i].alpha = alphas[i].red;
+    return pixels;
+}
+
+/// Only PNG keeps its transparency. An opaque one of 16 bits is stretched like any frame.
+Plane<Rgba> pixelsIn(const std::filesystem::path& path)
+{
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
+        throw FileError("there is no such file");
+    noteFileRead(path);
+    if (Png png; png_image_begin_read_from_file(&png, path.c_str()) != 0 &&
+                 ((png.format & PNG_FORMAT_FLAG_LINEAR) == 0 || (png.format & PNG_FORMAT_FLAG_ALPHA) != 0))
+        return png.read();
+    try {
+        return pixelsOf(pictureReader()(path));
+    } catch (const Error&) {
+        throw FileError("the file is no picture that can be read");
+    }
+}
+
+bool isGray(const Plane<Rgba>& pixels)
+{
+    return std::ranges::all_of(pixels.values, [](Rgba one) { return one.red == one.green && one.red == one.blue; });
+}
+
+} // namespace
+
+StoredPicture::StoredPicture(const Plane<Rgba>& pixels)
+    : m_size(pixels.size)
+{
+    checkFrameSize(m_size);
+    const bool isPlain =
+        isGray(pixels) && std::ranges::all_of(pixels.values, [](Rgba one) { return one.alpha == 255; });
+    const Frame gray = isPlain ? frameOf(pixels) : Frame();
+    Png png;
+    png.width = m_size.width;
+    png.height = m_size.height;
+    png.format = isPlain ? PNG_FORMAT_GRAY : PNG_FORMAT_RGBA;
+    png.flags = PNG_IMAGE_FLAG_FAST;
+    std::vector<unsigned char> file(PNG_IMAGE_PNG_SIZE_MAX(png));
+    png_alloc_size_t bytes = file.size();
+    const void* samples = isPlain ? static_cast<const void*>(gray.pixels.get()) : pixels.values.data();
+    png.require(png_image_write_to_memory(&png, file.data(), &bytes, 0, samples, 0, nullptr));
+    m_text = std::make_shared<std::string>(std::string(prefix) + YAML::EncodeBase64(file.data(), bytes));
+}
+
+StoredPicture::StoredPicture(const PictureView& view)
+    : StoredPicture(pixelsOf(view))
+{
+}
+
+StoredPicture StoredPicture::parse(std::string_view text, const std::filesystem::path& folder)
+{
+    if (!text.starts_with(prefix))
+        return namingFile(folder / text, [&] { return StoredPicture(pixelsIn(folder / text)); });
+    StoredPicture picture;
+    picture.m_size = Png().open(fileIn(text));
+    picture.m_text = std::make_shared<std::string>(text);
+    return picture;
+}
+
+Plane<Rgba> StoredPicture::pixels() const
+{
+    const std::vector<unsigned char> file = fileIn(text());
+    Png png;
+    png.open(file);
+    return png.read();
+}
+
+void setPictureReader(PictureReader reader)
+{
+    pictureReader() = std::move(reader);
+}
+
+Rgba colourAt(const Frame& frame, int x, int y)
+{
+    const std::uint8_t* pixel = frame.pixels.get() + y * rowStrideOf(frame) + x * pixelBytes(frame.format);
+    if (frame.format == PixelFormat::Gray)
+        return {*pixel, *pixel, *pixel, 255};
+    if (frame.format != PixelFormat::Yuv420)
+        return {pixel[2], pixel[1], pixel[0], 255};
+
+    const Size half{(frame.size.width + 1) / 2, (frame.size.height + 1) / 2};
+    const std::uint8_t* chroma =
+        frame.pixels.get() + frame.size.area() + static_cast<std::size_t>(y / 2) * half.width + x / 2;
+    const double luma = frame.yuv.fullRange ? *pixel : (*pixel - 16) * 255.0 / 219;
+    const double gain = frame.yuv.fullRange ? 2 : 2 * 255.0 / 224;
+    const auto [ofRed, ofBlue] = frame.yuv.bt709 ? std::pair(0.2126, 0.0722) : std::pair(0.299, 0.114);
+    const double red = luma + gain * (1 - ofRed) * (chroma[half.area()] - 128);
+    const double blue = luma + gain * (1 - ofBlue) * (chroma[0] - 128);
+    const auto byte = [](double level) { return static_cast<std::uint8_t>(std::clamp(std::lrint(level), 0L, 255L)); };
+    return {byte(red), byte((luma - ofRed * red - ofBlue * blue) / (1 - ofRed - ofBlue)), byte(blue), 255};
+}
+
+Frame frameOf(const Plane<Rgba>& pixels)
+{
+    Frame frame;
+    frame.size = pixels.size;
+    frame.format = isGray(pixels) ? PixelFormat::Gray : PixelFormat::Bgrx;
+    const auto bytes = allocatePixels(byteCount(frame.size, frame.format));
+    const std::size_t each = pixelBytes(frame.format);
+    for (std::uint8_t* target = bytes.get(); const Rgba& pixel : pixels.values)
+        target = std::copy_n(std::array{pixel.blue, pixel.green, pixel.red, pixel.alpha}.begin(), each, target);
+    frame.pixels = bytes;
+    return frame;
+}
+
+} // namespace houghscope
