@@ -46,8 +46,10 @@ struct NumberedLine {
     int number = 0;
 };
 
-/// Of lines that reach each other; those of a grid come first, row by row.
-std::vector<LineCrossing> crossingsAmong(std::span<const NumberedLine> lines, Size frame);
+/// Of lines that reach each other; those of a grid come first, row by row. Segments carry a line on
+/// where it bends.
+std::vector<LineCrossing> crossingsAmong(std::span<const NumberedLine> lines, std::span<const Segment> segments,
+                                         Size frame);
 std::vector<Quadrilateral> quadrilateralsAmong(std::span<const Segment> segments);
 std::vector<VanishingPoint> vanishingPointsOf(std::span<const Segment> segments, Size frame);
 

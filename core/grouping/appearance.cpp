@@ -129,7 +129,8 @@ std::string_view colourWord(std::uint32_t colour)
         std::fmod(toDegrees(std::atan2(std::numbers::sqrt3 * (green - blue), 2 * red - green - blue)) + 360, 360);
     const std::string_view word =
         std::ranges::find_if(huesUpTo, [&](const auto& entry) { return hue < entry.first; })->second;
-    return word == "orange" && brightest < maxBrown ? "brown" : word;
+    const bool isBrown = (word == "orange" && brightest < maxBrown) || (word == "red" && brightest < maxBrown / 2);
+    return isBrown ? "brown" : word;
 }
 
 } // namespace houghscope

@@ -73,7 +73,7 @@ void deriveFromLines(Analysis& analysis)
         lines.push_back({{nearestOn(whole, ends.from), nearestOn(whole, ends.to)}, detection.number});
     }
     if (params.derives(Derivation::Crossings))
-        analysis.derived.crossings = crossingsAmong(lines, frame);
+        analysis.derived.crossings = crossingsAmong(lines, segments, frame);
     if (params.derives(Derivation::Quadrilaterals))
         analysis.derived.quadrilaterals = quadrilateralsAmong(segments);
     if (params.derives(Derivation::VanishingPoints))

@@ -1,8 +1,9 @@
 #include "core/derived.h"
 
 #include "core/curve.h"
-#include "core/geometry/line_moments.h"
+#include "core/grouping/rulings.h"
 
+#include "core/region.h"
 #include <algorithm>
 #include <cmath>
 
@@ -15,24 +16,36 @@ constexpr double minSideLength = 12;
 /// The sine of the sharpest corner.
 constexpr double minCornerSine = 0.5;
 /// Of each side, and of all four, the share that segments must run along.
-constexpr double minSideCover = 0.5;
-constexpr double minCover = 0.75;
-/// A segment is in line within so many pixels and this share of its distance along the line: paper is seldom flat.
-constexpr double lineTolerance = 2;
-constexpr double bendShare = 0.015;
-constexpr double maxTurn = 0.1;
+constexpr double minSideCover = 0.65;
+constexpr double minCover = 0.85;
+/// Sides within so many pixels and this share of their length are one.
+constexpr double sameSide = 3;
+constexpr double sameSideShare = 0.02;
 /// Whether a line goes on past a corner is seen within this share of the side.
 constexpr double overrunShare = 0.08;
 
-/// Segments in line with each other.
 struct Side {
-    Point origin;
+    Ruling ruling;
     Point way;
-    std::vector<Segment> parts;
     std::vector<std::pair<double, double>> spans; ///< Along it; sorted and apart.
 
-    double along(Point point) const { return dot(point - origin, way); }
-    Segment line() const { return {origin, origin + way}; }
+    explicit Side(Ruling own)
+        : ruling(std::move(own))
+        , way(normalized(ruling.line.to - ruling.line.from))
+    {
+        std::vector<std::pair<double, double>> all;
+        all.reserve(ruling.parts.size());
+        for (const Segment& part : ruling.parts)
+            all.emplace_back(along(part.from), along(part.to));
+        std::ranges::sort(all);
+        for (const auto& span : all) {
+            if (spans.empty() || span.first > spans.back().second)
+                spans.push_back(span);
+            spans.back().second = std::max(spans.back().second, span.second);
+        }
+    }
+
+    double along(Point point) const { return dot(point - ruling.line.from, way); }
 
     double covered(double from, double to) const
     {
@@ -41,63 +54,16 @@ struct Side {
             sum += std::max(0.0, std::min(end, std::max(from, to)) - std::max(start, std::min(from, to)));
         return sum;
     }
-
-    void refit(double from, double to)
-    {
-        LineMoments moments;
-        moments.add(origin, origin + way, 1e-6);
-        for (const Segment& part : parts) {
-            if (const double middle = along(middleOf(part));
-                std::min(from, to) <= middle && middle <= std::max(from, to))
-                moments.add(part.from, part.to, lengthOf(part));
-        }
-        way = moments.direction(way);
-        origin = moments.centre();
-    }
-
-    void findSpans()
-    {
-        std::vector<std::pair<double, double>> all;
-        all.reserve(parts.size());
-        for (const Segment& part : parts)
-            all.emplace_back(std::minmax({along(part.from), along(part.to)}));
-        std::ranges::sort(all);
-        for (const auto& span : all) {
-            if (spans.empty() || span.first > spans.back().second)
-                spans.push_back(span);
-            spans.back().second = std::max(spans.back().second, span.second);
-        }
-    }
 };
 
-constexpr double everywhere = 1e9;
-
-std::vector<Side> sidesOf(std::span<const Segment> given)
+std::vector<Side> sidesOf(std::span<const Segment> segments)
 {
-    std::vector<Segment> segments(given.begin(), given.end());
-    std::ranges::stable_sort(segments, std::greater{}, lengthOf);
-    segments.resize(std::min(segments.size(), maxSegments));
     std::vector<Side> sides;
-    for (const Segment& segment : segments) {
-        const Point way = normalized(segment.to - segment.from);
-        const auto misfit = [&](const Side& side) {
-            const Point middle = middleOf(segment) - side.origin;
-            return std::abs(cross(way, side.way)) > maxTurn
-                       ? everywhere
-                       : std::abs(cross(middle, side.way)) / (lineTolerance + bendShare * length(middle));
-        };
-        const auto nearest = std::ranges::min_element(sides, {}, misfit);
-        Side& side = nearest != sides.end() && misfit(*nearest) <= 1
-                         ? *nearest
-                         : sides.emplace_back(Side{segment.from, way, {}, {}});
-        side.parts.push_back(segment);
-        side.refit(-everywhere, everywhere);
-    }
-    for (Side& side : sides)
-        side.findSpans();
+    for (Ruling& ruling : rulingsOf(segments.first(std::min(segments.size(), maxSegments))))
+        sides.emplace_back(std::move(ruling));
     std::ranges::stable_sort(sides, std::greater{},
-                             [](const Side& side) { return side.covered(-everywhere, everywhere); });
-    sides.resize(std::min(sides.size(), maxSides));
+                             [](const Side& side) { return side.covered(0, lengthOf(side.ruling.line)); });
+    sides.erase(sides.begin() + static_cast<std::ptrdiff_t>(std::min(sides.size(), maxSides)), sides.end());
     return sides;
 }
 
@@ -106,6 +72,7 @@ struct Loop {
     std::array<Point, 4> corners; ///< Each is where its side begins.
     double covered = 0;
     double perimeter = 0;
+    bool standsAlone = true; ///< No side runs on past a corner.
 
     /// The pixels that it explains, less twice those that it lacks.
     double merit() const { return covered - 2 * (perimeter - covered); }
@@ -119,7 +86,7 @@ public:
         for (const Side& one : sides) {
             for (const Side& other : sides)
                 m_corners.push_back(std::abs(cross(one.way, other.way)) >= minCornerSine
-                                        ? crossing(one.line(), other.line())
+                                        ? crossing(one.ruling.line, other.ruling.line)
                                         : std::nullopt);
         }
     }
@@ -177,12 +144,18 @@ private:
             loop.perimeter += std::abs(to - from);
             leftTurns += cross(end - loop.corners.at(i), loop.corners.at((i + 2) % 4) - end) < 0 ? 1 : 0;
             const double beyond = std::copysign(std::max(minSideLength, overrunShare * std::abs(to - from)), to - from);
+            // Both sides reach a corner, or nearly so if it is rounded.
+            if (std::min(side.covered(from, from + 2 * beyond), side.covered(to, to - 2 * beyond)) <
+                std::abs(beyond) / 2)
+                return std::nullopt;
             overruns.at(i) += 2 * side.covered(from, from - beyond) > std::abs(beyond) ? 1 : 0;
             overruns.at((i + 1) % 4) += 2 * side.covered(to, to + beyond) > std::abs(beyond) ? 1 : 0;
         }
-        // Where both lines go on, they only cross.
-        const bool isQuadrilateral =
-            leftTurns % 4 == 0 && std::ranges::max(overruns) < 2 && loop.covered >= minCover * loop.perimeter;
+
+        // Where both lines go on, they only cross, and where one does at every corner, it is a cell among others.
+        loop.standsAlone = std::ranges::max(overruns) == 0;
+        const bool isQuadrilateral = leftTurns % 4 == 0 && std::ranges::max(overruns) < 2 &&
+                                     std::ranges::min(overruns) == 0 && loop.covered >= minCover * loop.perimeter;
         return isQuadrilateral ? std::optional(loop) : std::nullopt;
     }
 
@@ -190,10 +163,11 @@ private:
     std::vector<std::optional<Point>> m_corners;
 };
 
-/// Whether two of its sides lie along the other's, as those of a part of it or of the other edge of its border do.
-bool sharesSides(const Loop& loop, const Loop& surer)
+/// Whether it is a part of the other, or the other edge of its border: two of its sides lie along the other's, or it
+/// lies within it and is made of longer lines.
+bool isPartOf(const Loop& loop, const Loop& surer)
 {
-    const double tolerance = lineTolerance + bendShare * loop.perimeter / 4;
+    const double tolerance = sameSide + sameSideShare * loop.perimeter / 4;
     int shared = 0;
     for (std::size_t i = 0; i < 4; ++i) {
         for (std::size_t j = 0; j < 4; ++j) {
@@ -205,21 +179,18 @@ bool sharesSides(const Loop& loop, const Loop& surer)
             shared += isOn(0.3) && isOn(0.7) ? 1 : 0;
         }
     }
-    return shared >= 2;
+    const Point middle = 0.5 * (loop.corners[0] + loop.corners[2]);
+    return shared >= 2 || (!loop.standsAlone &&
+                           contains({Region::Shape::Polygon, {surer.corners.begin(), surer.corners.end()}}, middle));
 }
 
 Quadrilateral quadrilateralOf(const Loop& loop, const std::vector<Side>& sides)
 {
-    std::array<Segment, 4> lines;
-    for (std::size_t i = 0; i < 4; ++i) {
-        Side side = sides[loop.sides.at(i)];
-        side.refit(side.along(loop.corners.at(i)), side.along(loop.corners.at((i + 1) % 4)));
-        lines.at(i) = side.line();
-    }
     Quadrilateral found{{}, loop.covered / loop.perimeter};
     auto& corners = found.corners;
     for (std::size_t i = 0; i < 4; ++i)
-        corners.at(i) = crossing(lines.at((i + 3) % 4), lines.at(i)).value_or(loop.corners.at(i));
+        corners.at(i) =
+            crossingNear(loop.corners.at(i), sides[loop.sides.at((i + 3) % 4)].ruling, sides[loop.sides.at(i)].ruling);
     if (cross(corners[1] - corners[0], corners[2] - corners[1]) < 0)
         std::ranges::reverse(corners);
     std::ranges::rotate(corners,
@@ -237,7 +208,7 @@ std::vector<Quadrilateral> quadrilateralsAmong(std::span<const Segment> segments
     std::vector<Loop> kept;
     std::vector<Quadrilateral> found;
     for (const Loop& loop : loops) {
-        if (std::ranges::none_of(kept, [&](const Loop& surer) { return sharesSides(loop, surer); }))
+        if (std::ranges::none_of(kept, [&](const Loop& surer) { return isPartOf(loop, surer); }))
             found.push_back(quadrilateralOf(kept.emplace_back(loop), sides));
     }
     return found;

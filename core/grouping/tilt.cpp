@@ -2,6 +2,7 @@
 // sharpest profiles (Baird, 1987). It needs no long edge, so it holds for text as for a horizon.
 #include "core/derived.h"
 
+#include "core/gauge/statistics.h"
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -13,7 +14,8 @@ constexpr double coarseStep = 0.2;
 constexpr double fineStep = 0.025;
 constexpr std::size_t coarseEdges = 8000;
 constexpr std::size_t fineEdges = 40'000;
-constexpr int refinedPeaks = 3;
+/// People hold a camera nearly level, so rows at this angle need twice the evidence: a roof or a road is no horizon.
+constexpr double usualTilt = 12;
 /// Edges count for a row or a column that they run along, within the angle of this cosine.
 constexpr double minCosine = 0.9;
 
@@ -70,23 +72,22 @@ std::optional<double> tiltOf(std::span<const EdgePoint> edges, Size frame)
     std::vector<double> coarse(std::lround(90 / coarseStep));
     for (int i = 0; i < std::ssize(coarse); ++i)
         coarse[i] = sharpnessAt(i * coarseStep, few, diagonal, coarseWidth);
+    const double usual = medianOf(coarse);
+    for (int i = 0; i < std::ssize(coarse); ++i)
+        coarse[i] = (coarse[i] - usual) / (1 + std::pow(std::remainder(i * coarseStep, 90) / usualTilt, 2));
 
     const std::vector<EdgePoint> many = thinned(edges, fineEdges);
     const auto fine = [&](double degrees) {
         return sharpnessAt(degrees, many, diagonal, std::max(2.0, coarseWidth / 2));
     };
-    double best = 0;
+    const double middle = coarseStep * static_cast<double>(std::ranges::max_element(coarse) - coarse.begin());
+    double best = middle;
     double sharpest = 0;
-    for (int peak = 0; peak < refinedPeaks; ++peak) {
-        const auto top = std::ranges::max_element(coarse);
-        const double middle = coarseStep * static_cast<double>(top - coarse.begin());
-        *top = 0;
-        const auto steps = static_cast<int>(std::lround(coarseStep / fineStep));
-        for (int step = -steps; step <= steps; ++step) {
-            if (const double sharpness = fine(middle + step * fineStep); sharpness > sharpest) {
-                sharpest = sharpness;
-                best = middle + step * fineStep;
-            }
+    const auto steps = static_cast<int>(std::lround(2 * coarseStep / fineStep));
+    for (int step = -steps; step <= steps; ++step) {
+        if (const double sharpness = fine(middle + step * fineStep); sharpness > sharpest) {
+            sharpest = sharpness;
+            best = middle + step * fineStep;
         }
     }
     const double before = fine(best - fineStep);

@@ -87,6 +87,48 @@ std::optional<Vector> winnerAmong(std::span<const Voter> voters)
     return best ? std::optional(refined(*best, voters)) : std::nullopt;
 }
 
+/// In a built scene the third direction is square to the other two, at whichever focal length makes those square.
+std::optional<Vector> thirdOf(const Vector& first, const Vector& second, std::span<const Voter> voters)
+{
+    constexpr double shortestFocal = 0.5;
+    constexpr int focalSteps = 30;
+    constexpr double focalStep = 1.05;
+    constexpr double maxCosine = 0.05;
+    std::optional<Vector> best;
+    for (int step = 0; step < focalSteps; ++step) {
+        const Vector toRay(1, 1, shortestFocal * std::pow(focalStep, step));
+        const Vector one = first.cwiseProduct(toRay).normalized();
+        const Vector other = second.cwiseProduct(toRay).normalized();
+        const Vector third = one.cross(other).cwiseQuotient(toRay).normalized();
+        if (std::abs(one.dot(other)) <= maxCosine && votesFor(third, voters) > (best ? votesFor(*best, voters) : 0))
+            best = third;
+    }
+    return best ? std::optional(refined(*best, voters)) : std::nullopt;
+}
+
+/// With its family, but as yet in the voters' units. `isSought` is whether the voters themselves proposed it.
+VanishingPoint judged(const Vector& point, std::span<const Voter> voters, bool isSought)
+{
+    VanishingPoint one{point.x(), point.y(), point.z(), 0, {}};
+    double expected = 0;
+    for (const Voter& voter : voters) {
+        expected += chanceOfDirection(voter.tolerance);
+        if (voter.agreement(point) > 0)
+            one.family.push_back(voter.segment);
+    }
+    // Any two lines meet.
+    const auto count = static_cast<double>(voters.size());
+    const double free = isSought ? 2 : 0;
+    one.significance = minusLogTail({count - free, static_cast<double>(one.family.size()) - free, expected / count}) -
+                       (isSought ? std::log10(count * (count - 1) / 2) : 0);
+    return one;
+}
+
+Vector vectorOf(const VanishingPoint& point)
+{
+    return {point.x, point.y, point.w};
+}
+
 } // namespace
 
 std::vector<VanishingPoint> vanishingPointsOf(std::span<const Segment> segments, Size frame)
@@ -105,29 +147,24 @@ std::vector<VanishingPoint> vanishingPointsOf(std::span<const Segment> segments,
 
     std::vector<VanishingPoint> found;
     while (const std::optional<Vector> point = found.size() < maxPoints ? winnerAmong(voters) : std::nullopt) {
-        Vector inPixels =
-            Vector(unit * point->x() + middle.x * point->z(), unit * point->y() + middle.y * point->z(), point->z())
-                .normalized();
-        inPixels *= inPixels.z() < 0 ? -1 : 1;
-        VanishingPoint one{inPixels.x(), inPixels.y(), inPixels.z(), 0, {}};
-        double expected = 0;
-        for (const Voter& voter : voters) {
-            expected += chanceOfDirection(voter.tolerance);
-            if (voter.agreement(*point) > 0)
-                one.family.push_back(voter.segment);
-        }
-        // Any two lines meet.
-        const auto count = static_cast<double>(voters.size());
-        one.significance = minusLogTail({count - 2, static_cast<double>(one.family.size()) - 2, expected / count}) -
-                           std::log10(count * (count - 1) / 2);
+        VanishingPoint one = judged(*point, voters, true);
+        if (const auto third =
+                found.size() == 2 ? thirdOf(vectorOf(found[0]), vectorOf(found[1]), voters) : std::nullopt)
+            one = std::ranges::max(one, judged(*third, voters, false), {}, &VanishingPoint::significance);
         if (std::ssize(one.family) < minFamily || one.significance < 0)
             break;
-        found.push_back(std::move(one));
+        found.push_back(one);
         // What nearly aims at it would make a second point beside it.
         std::erase_if(voters, [&](Voter voter) {
             voter.tolerance *= 2;
-            return voter.agreement(*point) > 0;
+            return voter.agreement(vectorOf(one)) > 0;
         });
+    }
+    for (VanishingPoint& one : found) {
+        const Vector inPixels =
+            Vector(unit * one.x + middle.x * one.w, unit * one.y + middle.y * one.w, one.w).normalized();
+        const double sign = one.w < 0 ? -1 : 1;
+        std::tie(one.x, one.y, one.w) = std::tuple(sign * inPixels.x(), sign * inPixels.y(), sign * inPixels.z());
     }
     std::ranges::stable_sort(found, std::greater{}, &VanishingPoint::significance);
     return found;

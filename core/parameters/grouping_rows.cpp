@@ -141,7 +141,8 @@ std::string formatColour(std::uint32_t colour)
 
 KindSet Params::soughtKinds() const
 {
-    const bool needsSegments = derives(Derivation::Quadrilaterals) || derives(Derivation::VanishingPoints);
+    const bool needsSegments =
+        derives(Derivation::Crossings) || derives(Derivation::Quadrilaterals) || derives(Derivation::VanishingPoints);
     return find | (derives(Derivation::Crossings) ? kindSet<Line> : KindSet()) |
            (needsSegments ? kindSet<Segment> : KindSet());
 }

@@ -8,6 +8,8 @@ typedef struct SegmentPiece SegmentPiece;
 // Normals that turn by more than this, in radians, and with this share of their scatter, belong to an arc.
 #define MIN_TURN 0.06f
 #define STEADY_SHARE 0.85f
+// A flatter curve than this, in pixels, is a straight edge that is bowed, as on paper or behind a lens.
+#define BOW_RADIUS 600.0f
 
 // The edges along a trace; see EdgeHits. Each array has whole vectors, so that they can be read eight at a time.
 typedef struct {
@@ -114,7 +116,7 @@ INLINE SegmentPiece fitPiece(SegmentTrace grown, __local const Steps* steps, int
                           points.y,
                           points.z,
                           points.w,
-                          fabs(turn) * ARC_RADIUS > size && (turnsSteadily || bulges) ? 1.0f : 0.0f,
+                          fabs(turn) * BOW_RADIUS > size && (turnsSteadily || bulges) ? 1.0f : 0.0f,
                           heights / positions.count,
                           positions.count / (run.y - run.x + 1),
                           scatter,

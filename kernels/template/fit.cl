@@ -10,8 +10,10 @@ typedef struct TemplatePass TemplatePass;
 typedef struct TemplatePoints TemplatePoints;
 typedef struct TemplatePose TemplatePose;
 
-// On the voting level, the window closes in so many steps from two cells.
+// On the voting level, a window of so many cells is kept for all steps but the last.
+#define ROUGH_CELLS 2.0f
 #define ROUGH_STEPS 3
+#define FINE_TOLERANCE 1.4f
 #define MAX_TOLERANCE 7.0f
 // The first window on a finer level.
 #define DESCENT_TOLERANCE 2.4f
@@ -22,9 +24,13 @@ typedef struct TemplatePose TemplatePose;
 #define REVERSED_WEIGHT 0.5f
 // A finer level than the judged one must keep this share of the support.
 #define KEPT_SHARE 0.6f
+// A real thing may differ from its template. A narrow window then holds one side of it, where a wide one shares the
+// difference out. So a finer level's pose is taken only if its edges lie this close, in mean weight.
+#define EXACT_CLOSENESS 0.8f
 // For each point. They hold what the edges leave open, such as the angle of a disc.
 #define ROUGH_DAMPING 0.02f
 #define FINE_DAMPING 0.001f
+#define SCALE_PULL 0.3f
 #define GROWTH_PULL 0.02f
 
 typedef struct {
@@ -35,9 +41,11 @@ typedef struct {
     int count;
     int polarity;
     float radius;
+    float votedScale;
     float tolerance;
     float survey;
     bool takesReversed;
+    bool isRough;
 } PoseSearch;
 
 INLINE float scaleOf(TemplatePose pose)
@@ -97,7 +105,8 @@ INLINE void sampleOutline(EdgeMap map, PoseSearch search, __global const Templat
         STORE(samples->terms[3] + i, (normalY * armX - normalX * armY) * perRadius);
         STORE(samples->terms[4] + i, (Floats)(1.0f));
         STORE(samples->terms[Distances] + i, distance);
-        STORE(samples->weights + i, worth * worth * closeness * closeness);
+        STORE(samples->weights + i,
+              worth * worth * closeness * closeness * (search.isRough ? LOAD(points->strength + i) : 1.0f));
         STORE(samples->heights + i, isVisible ? worth : 0.0f);
         STORE(samples->others + i, toFloats(worth > 0 ? edgeCount - 1 : edgeCount) / (2.0f * span));
         STORE(samples->lengths + i, isVisible ? (Floats)(1.0f) : 0.0f);
@@ -119,15 +128,16 @@ INLINE TemplateFit judgedFit(TemplateFit fit, __local const ConicSamples* sample
         hits |= (ulong)eightBits(eightAt(samples->heights, i) > 0) << i;
     fit.visible = meanOf(samples->lengths, count);
     fit.supported = meanOf(samples->heights, count);
-    fit.closeness = meanOf(samples->weights, count);
+
     fit.density = meanOf(samples->others, count);
     fit.firstHits = (int)hits;
     fit.lastHits = (int)(hits >> 32);
     return fit;
 }
 
-INLINE PoseSearch stepped(PoseSearch search, __local const ConicSamples* samples, bool isRough)
+INLINE PoseSearch stepped(PoseSearch search, __local const ConicSamples* samples)
 {
+    const bool isRough = search.isRough;
     float8 rows[Unknowns];
 #pragma unroll
     for (int row = 0; row < Unknowns; ++row)
@@ -135,7 +145,9 @@ INLINE PoseSearch stepped(PoseSearch search, __local const ConicSamples* samples
     const float damping = search.count * (isRough ? ROUGH_DAMPING : FINE_DAMPING);
     rows[0].s0 += damping;
     rows[1].s1 += damping;
-    rows[2].s2 += damping;
+    // A rough fit is pulled towards the scale that voted, or it would shrink onto whatever lies inside the thing.
+    const float excess = search.radius * (scaleOf(search.pose) - search.votedScale) / (1 << search.level);
+    rows[2].s25 += isRough ? search.count * SCALE_PULL * (float2)(1, -excess) : (float2)(damping, 0);
     rows[3].s3 += damping;
     rows[4].s45 += search.count * (isRough ? 1.0f : GROWTH_PULL) * (float2)(1, -search.growth);
     if (!solveRows(rows, 1e-4f))
@@ -160,34 +172,45 @@ KERNEL fitPoses(__global const int* bits, __global const int* features, __consta
     FOR_TEAMS (item, listSize(seeds, capacity, fits)) {
         TemplateFit fit = LIST_ITEMS(TemplateFit, seeds)[item];
         const TemplatePass pass = passes[fit.pass];
-        PoseSearch search = {
-            .pose = fit.pose, .level = pass.votingLevel, .polarity = fit.polarity, .radius = pass.radius};
+        PoseSearch search = {.pose = fit.pose,
+                             .level = pass.votingLevel,
+                             .polarity = fit.polarity,
+                             .radius = pass.radius,
+                             .votedScale = scaleOf(fit.pose)};
         // Counts the steps on a level. Those before 0 are rough.
         int step = -ROUGH_STEPS;
         bool goesOn = true;
         while (goesOn) {
             __global const TemplatePoints* points =
                 allPoints + clamp(pass.pointsAtFull + search.level, pass.firstPoints, pass.lastPoints);
-            const bool isRough = step < 0 || search.level > pass.judgedLevel;
-            const bool isJudged = search.level == pass.judgedLevel && step == 1;
-            const float closing = clamp(pass.cell * (0.5f - 0.5f * step), TEMPLATE_TOLERANCE, MAX_TOLERANCE);
-            search.count = isRough ? min(points->count, LeadingPoints) : points->count;
-            search.tolerance = step < 0 ? closing : step == 0 ? DESCENT_TOLERANCE : TEMPLATE_TOLERANCE;
+            search.isRough = step < 0 || search.level > pass.judgedLevel;
+            const bool isJudged = search.level == pass.judgedLevel && step == 0;
+            const float wide = clamp(ROUGH_CELLS * pass.cell, FINE_TOLERANCE, MAX_TOLERANCE);
+            search.count = search.isRough ? min(points->count, LeadingPoints) : points->count;
+            search.tolerance = isJudged     ? pass.tolerance
+                               : step < -1  ? wide
+                               : step == -1 ? 0.5f * wide
+                               : step == 0  ? DESCENT_TOLERANCE
+                                            : FINE_TOLERANCE;
             search.survey = isJudged ? SURVEY : search.tolerance;
-            search.takesReversed = step > 0 || step == -1;
+            search.takesReversed = step > 0 || step == -1 || isJudged;
             const EdgeMap map = {bits, features, levels[search.level], hasPolarity || search.level > 0};
             sampleOutline(map, search, points, &samples);
             TEAM_SYNC();
             const float share =
                 2.0f * meanOf(samples.heights, search.count) / (1.0f + meanOf(samples.lengths, search.count));
-            goesOn = search.level < pass.judgedLevel ? share >= KEPT_SHARE * fit.supported : share >= minShare;
+            goesOn = fit.supported > 0 ? share >= KEPT_SHARE * fit.supported : share >= minShare;
             sumTerms(&samples, goesOn ? search.count : 0, Unknowns);
             TEAM_SYNC();
 
             if (goesOn) {
-                search = stepped(search, &samples, isRough);
+                search = stepped(search, &samples);
                 fit = isJudged ? judgedFit(fit, &samples, search.count) : fit;
-                fit.pose = step > 0 ? search.pose : fit.pose;
+                fit.closeness =
+                    search.level == pass.judgedLevel ? meanOf(samples.weights, search.count) : fit.closeness;
+                const bool isExact =
+                    meanOf(samples.weights, search.count) >= EXACT_CLOSENESS * meanOf(samples.heights, search.count);
+                fit.pose = step < -1 || (step > 0 && isExact) ? search.pose : fit.pose;
             }
             const int lastStep = search.level == 0                  ? 2
                                  : search.level <= pass.judgedLevel ? 1

@@ -9,8 +9,6 @@ namespace houghscope::gpu {
 // The sine and the cosine of the largest angle between an edge and the outline that it supports.
 #define TEMPLATE_MAX_TURN 0.5f
 #define TEMPLATE_MIN_COSINE 0.866f
-// How far off that edge may lie, in pixels of the level on which a match is judged.
-#define TEMPLATE_TOLERANCE 1.4f
 
 enum {
     // Of the R-table.
@@ -32,6 +30,8 @@ struct TemplatePoints {
     float y[MaxTemplatePoints];
     float normalX[MaxTemplatePoints];
     float normalY[MaxTemplatePoints];
+    // The square of its step, over the mean of those.
+    float strength[MaxTemplatePoints];
 };
 
 // The search for one template at about one scale.
@@ -45,6 +45,8 @@ struct TemplatePass {
     float radius;
     int votingLevel;
     int judgedLevel;
+    // How far off the outline an edge may lie there.
+    float tolerance;
 
     // The accumulator has a plane for each angle, of cells that are so many pixels of the voting level wide.
     float cell;

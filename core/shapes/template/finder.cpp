@@ -11,8 +11,8 @@ namespace houghscope {
 namespace {
 
 /// As shares of the least score: the votes that make a seed, and the support with which a fit goes on.
-constexpr double seedShare = 0.55;
-constexpr double fitShare = 0.7;
+constexpr double seedShare = 0.65;
+constexpr double fitShare = 0.75;
 
 /// From edges to the poses of templates: kernels/template/.
 class TemplateFinder final : public Finder {
@@ -43,11 +43,11 @@ public:
                                m_table, m_turns, pass, number++, static_cast<float>(seedShare * score),
                                m_seeds.capacity(), m_seeds.buffer());
             }
+            const Edges& edges = m_edges.edges();
             runtime.enterStage("template fit");
-            runtime.launch({"template/fit.cl", "fitPoses", Team::Medium}, runtime.listTeams(Team::Medium),
-                           m_edges.edges().bits, features.values, m_edges.layout().table, features.hasPolarity,
-                           m_passes, m_points, static_cast<float>(fitShare * score), m_seeds.buffer(),
-                           m_seeds.capacity(), m_fits.buffer());
+            runtime.launch({"template/fit.cl", "fitPoses", Team::Medium}, runtime.listTeams(Team::Medium), edges.bits,
+                           features.values, m_edges.layout().table, features.hasPolarity, m_passes, m_points,
+                           static_cast<float>(fitShare * score), m_seeds.buffer(), m_seeds.capacity(), m_fits.buffer());
             m_fits.startReading(runtime);
         });
     }

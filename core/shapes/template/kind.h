@@ -24,7 +24,7 @@ public:
 };
 
 /// The score that `auto` stands for.
-inline constexpr double usualTemplateScore = 0.6;
+inline constexpr double usualTemplateScore = 0.65;
 
 /// From 0 up to 360.
 double angleOf(Point direction);

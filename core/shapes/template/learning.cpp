@@ -57,16 +57,19 @@ Plane<Rgba> filledOut(const Plane<Rgba>& pixels, int margin)
     return filled;
 }
 
-/// Nearer to the template's border, an edge is seen from one side only.
-bool isWellInside(Point point, const Plane<Rgba>& pixels)
+/// A picture that is cropped tightly has its best edges at its very border, and a coarse level may put them `slack`
+/// beyond it. Beside a mask, though, is whatever the mask was to hide.
+bool isPartOf(Point point, double slack, const Plane<Rgba>& pixels)
 {
     constexpr double clearance = 1.2;
-    return std::ranges::all_of(std::array<Point, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}, [&](Point way) {
-        const long x = std::lround(point.x + clearance * way.x);
-        const long y = std::lround(point.y + clearance * way.y);
-        return x >= 0 && y >= 0 && x < pixels.size.width && y < pixels.size.height &&
-               isOpaque(pixels.values[y * pixels.size.width + x]);
-    });
+    const Point last{pixels.size.width - 1.0, pixels.size.height - 1.0};
+    const auto isClear = [&](Point way) {
+        const long x = std::lround(std::clamp(point.x + clearance * way.x, 0.0, last.x));
+        const long y = std::lround(std::clamp(point.y + clearance * way.y, 0.0, last.y));
+        return isOpaque(pixels.values[y * pixels.size.width + x]);
+    };
+    return std::min({point.x, point.y, last.x - point.x, last.y - point.y}) >= -slack &&
+           std::ranges::all_of(std::array<Point, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}, isClear);
 }
 
 std::vector<EdgeChain> strongChains(std::vector<EdgePoint> points, Size size)
@@ -103,7 +106,7 @@ std::vector<std::vector<EdgeChain>> edgePyramid(const Plane<Rgba>& pixels, const
         };
         std::vector<EdgePoint> points = readEdgePoints(edges, level);
         std::erase_if(points, [&](const EdgePoint& point) {
-            return point.normal == Point() || !isWellInside(inTemplate(point.position), pixels);
+            return point.normal == Point() || !isPartOf(inTemplate(point.position), 0.5 * (1 << level), pixels);
         });
         const gpu::Level& size = edges.layout().levels.at(level);
         std::vector<EdgeChain> chains = strongChains(std::move(points), {size.width, size.height});

@@ -18,11 +18,17 @@ constexpr double minCell = 1.5;
 constexpr double maxAngleStep = 360.0 / int{gpu::TemplateDirections};
 /// Edges vote on the coarsest level where the template has this radius, and judge on the finest where it has no more
 /// than that. Real things differ from their template by a share of its size.
+constexpr double toleranceShare = 0.06;
+constexpr double minTolerance = 1.4;
+constexpr double maxTolerance = 5;
 constexpr double minVotingRadius = 12;
 constexpr double maxJudgedRadius = 80;
 
 gpu::TemplatePoints packed(const std::vector<EdgePoint>& samples)
 {
+    double meanSquare = 0;
+    for (const EdgePoint& sample : samples)
+        meanSquare += sample.height * sample.height / static_cast<double>(samples.size());
     gpu::TemplatePoints points{};
     for (const EdgePoint& sample : samples) {
         const int i = points.count++;
@@ -30,6 +36,7 @@ gpu::TemplatePoints packed(const std::vector<EdgePoint>& samples)
         points.y[i] = static_cast<float>(sample.position.y);
         points.normalX[i] = static_cast<float>(sample.normal.x);
         points.normalY[i] = static_cast<float>(sample.normal.y);
+        points.strength[i] = static_cast<float>(sample.height * sample.height / meanSquare);
     }
     return points;
 }
@@ -43,6 +50,9 @@ void layOut(gpu::TemplatePass& pass, double scale, const Layout& layout)
     pass.votingLevel = std::clamp(static_cast<int>(std::floor(std::log2(radius / minVotingRadius))), 0, coarsest);
     pass.judgedLevel =
         std::clamp(static_cast<int>(std::ceil(std::log2(radius / maxJudgedRadius))), 0, pass.votingLevel);
+
+    pass.tolerance = static_cast<float>(
+        std::clamp(toleranceShare * std::ldexp(radius, -pass.judgedLevel), minTolerance, maxTolerance));
 
     const gpu::Level& level = layout.levels.at(pass.votingLevel);
     const double cell = std::max(minCell, std::ldexp(radius, -pass.votingLevel) / cellsToRim);

@@ -27,6 +27,7 @@ struct Fit {
     Point place(const EdgePoint& point) const { return hub + turned(point.position, turn); }
     /// Towards the picture's brighter side.
     Point normal(const EdgePoint& point) const { return raw->polarity * turned(point.normal, turn); }
+    double claimWidth() const { return pixel() * pass->tolerance; }
     double pixel() const { return 1 << pass->judgedLevel; }
 };
 
@@ -49,12 +50,12 @@ double significanceOf(const Fit& fit, const FittedTemplates& fitted, Size frame)
     constexpr double minDensity = 0.02;
     constexpr double maxChance = 0.9;
     const double density = std::max<double>(minDensity, fit.raw->density / std::max(fit.raw->visible, 0.1F));
-    const double chance = 1 - std::exp(-2 * TEMPLATE_TOLERANCE * density * chanceOfDirection(TEMPLATE_MAX_TURN));
+    const double chance = 1 - std::exp(-2 * fit.pass->tolerance * density * chanceOfDirection(TEMPLATE_MAX_TURN));
     const double samples = std::min(static_cast<double>(fit.level->points.size()) / correlationLength(fitted.spread),
                                     static_cast<double>(fit.level->samples.size()));
     const double poses = fit.pass->angles * static_cast<double>(fitted.passes.size()) / (fit.pixel() * fit.pixel());
     return minusLogTail({fit.raw->visible * samples, fit.raw->supported * samples, std::min(chance, maxChance)}) -
-           searchCost(2, frame) - std::log10(poses);
+           searchCost(3, frame) - std::log10(poses);
 }
 
 /// For each cell of the picture, the directions of the edges that are taken. The two sides of a seam face opposite
@@ -70,7 +71,7 @@ public:
 
     void add(const Fit& fit)
     {
-        const int span = static_cast<int>(std::ceil(TEMPLATE_TOLERANCE * fit.pixel() * m_perCell));
+        const int span = static_cast<int>(std::ceil(fit.claimWidth() * m_perCell));
         for (const EdgePoint& point : fit.level->points) {
             const auto bits = std::rotl(std::uint16_t{7}, directionOf(fit.normal(point)) - 1);
             const auto [column, row] = cellOf(fit.place(point));
@@ -156,7 +157,7 @@ std::vector<Proposal> judgeMatches(const FittedTemplates& fitted, const Params& 
     if (fits.empty())
         return {};
     const KindParams<Match>& params = resolved.of<Match>();
-    DirectedClaims claims(frame, TEMPLATE_TOLERANCE * std::ranges::min(fits, {}, &Fit::pixel).pixel());
+    DirectedClaims claims(frame, std::ranges::min(fits, {}, &Fit::claimWidth).claimWidth());
     std::vector<Proposal> proposals;
     for (const Fit& fit : fits) {
         const double ownShare = claims.unclaimedShare(fit);
