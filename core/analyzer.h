@@ -29,7 +29,7 @@ struct Track {
 /// A candidate that was kept, as tracking and corrections leave it.
 struct Detection : Candidate {
     Identity id;
-    int number = 0; ///< Its label: the serial if it is tracked, and otherwise its rank within its kind, from 1.
+    int number = 0; ///< Its label: the serial if it is tracked, and otherwise its rank before corrections, from 1.
     std::optional<Track> track;
     std::optional<double> realSize;            ///< Its diameter or length in the scale's unit, if there is a scale.
     std::optional<Shape> world = std::nullopt; ///< In real coordinates, if there are any; see hasWorld().

@@ -76,6 +76,7 @@ struct Plan {
     /// A good part. One that has gained or lost outline against it fails.
     std::optional<StoredPicture> reference = std::nullopt;
 
+    bool isEmpty() const { return checks.empty() && !reference; }
     bool operator==(const Plan&) const = default;
 };
 

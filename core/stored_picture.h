@@ -18,6 +18,7 @@ class StoredPicture {
 public:
     StoredPicture() = default;
     explicit StoredPicture(const Plane<Rgba>& pixels);
+    explicit StoredPicture(const Frame& frame);
     /// From an array, whose alpha is kept. Throws Error.
     explicit StoredPicture(const PictureView& view);
 

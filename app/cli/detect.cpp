@@ -40,6 +40,8 @@ public:
     {
         if (!m_options.report.isEmpty())
             m_reportFile.emplace(m_options.report);
+        if (!m_options.rois.isEmpty())
+            m_roiFile.emplace(m_options.rois);
         if (m_options.plan)
             m_report.setPlan(*m_options.plan);
     }
@@ -66,7 +68,9 @@ public:
         // Ctrl-C is the proper end of a camera, but leaves a batch unfinished.
         const bool isComplete = m_options.camera || (status == exitDone && !stopRequested());
         m_pictures.finish(isComplete);
-        saveReport(isComplete);
+        save(m_reportFile, m_options.report, OutputKind::Report, isComplete, [&] { return m_report.page(isComplete); });
+        save(m_roiFile, m_options.rois, OutputKind::Results, isComplete,
+             [&] { return QByteArray::fromStdString(m_rois.zip()); });
         if (status == exitDone && (m_failed || m_pictures.failed()))
             status = exitFailedFile;
         if (status == exitDone && m_failedCheck)
@@ -84,13 +88,14 @@ private:
         m_failed = true;
     }
 
-    void saveReport(bool isComplete)
+    void save(std::optional<OutputFile>& file, const QString& path, OutputKind kind, bool isComplete,
+              const std::function<QByteArray()>& contents)
     {
-        if (!m_reportFile || m_frames == 0)
+        if (!file || m_frames == 0)
             return;
         try {
-            m_reportFile->write(m_report.page(isComplete));
-            keep(*m_reportFile, m_options.report, OutputKind::Report, isComplete);
+            file->write(contents());
+            keep(*file, path, kind, isComplete);
         } catch (const OutputError& error) {
             fail(error.what());
         }
@@ -114,6 +119,7 @@ private:
         endStream();
         m_pictures.beginInput(info);
         m_hints.beginInput(info);
+        m_isStack = m_files.size() > 1 || info.kind != SourceKind::Picture;
         if (m_options.plan && isStream(info.kind))
             m_tally.emplace();
     }
@@ -208,6 +214,8 @@ private:
         ++m_frames;
         reportNewWarnings(analysis.result);
         m_pictures.write(analysis);
+        if (m_roiFile)
+            m_rois.add(analysis, m_isStack ? static_cast<int>(m_frames) : 0);
         if (m_reportFile)
             m_report.add(analysis);
     }
@@ -235,7 +243,7 @@ private:
                 analyzer.pipeline().prefetch(*upcoming);
             analysis =
                 m_options.plan ? analyzer.inspect(frame, *m_options.plan) : analyzer.run(frame, m_options.params);
-            m_pictures.fetch(analyzer.pipeline(), frame.size);
+            m_pictures.fetch(analyzer.pipeline(), analysis);
             if (m_reportFile)
                 m_report.fetch(analyzer.pipeline(), analysis);
         });
@@ -249,6 +257,9 @@ private:
     std::string m_streamName;
     Report m_report;
     std::optional<OutputFile> m_reportFile;
+    RoiSet m_rois;
+    std::optional<OutputFile> m_roiFile;
+    bool m_isStack = false;
     QStringList m_files;
     PictureOutputs m_pictures;
     BatchAnalyzer m_analyzer;

@@ -20,14 +20,16 @@ Dump parseDump(const QString& text)
 {
     std::vector<std::string_view> stages = stageNames();
     stages.front() = "rectified";
+    stages.emplace_back("levelled");
     const auto stage = std::ranges::find(stages, text.section('=', 0, 0).toStdString());
     if (stage == stages.end() || !text.contains('='))
         throw ParamError("dump: '" + text.toStdString() + "' is not STAGE=FILE with one of " + joined(stages, ", "));
     if (!hasExtension(text, {"png", "pgm"}))
         throw ParamError("dump: '" + text.toStdString() + "' must end in .png or .pgm");
-    if (stage == stages.begin() && !hasExtension(text, {"png"}))
+    const bool isLevelled = *stage == stages.back();
+    if ((stage == stages.begin() || isLevelled) && !hasExtension(text, {"png"}))
         throw ParamError("dump: '" + text.toStdString() + "' is in colour, so it must end in .png");
-    return {static_cast<Stage>(stage - stages.begin()), text.section('=', 1)};
+    return {isLevelled ? Stage::Source : static_cast<Stage>(stage - stages.begin()), text.section('=', 1), isLevelled};
 }
 
 QString parseOverlay(const QString& path)
@@ -125,6 +127,11 @@ DetectOptions detectOptions(const Arguments& arguments)
         throw ParamError("report: '" + options.report.toStdString() + "' must end in .html");
     for (const QString& text : arguments.values("dump"))
         options.dumps.push_back(parseDump(text));
+    if (std::ranges::any_of(options.dumps, &Dump::isLevelled))
+        options.params.derive.set(static_cast<std::size_t>(Derivation::Tilt));
+    options.rois = arguments.value("rois");
+    if (arguments.has("rois") && !hasExtension(options.rois, {"zip"}))
+        throw ParamError("rois: '" + options.rois.toStdString() + "' must end in .zip");
     return options;
 }
 

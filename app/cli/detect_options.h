@@ -14,6 +14,7 @@ class Arguments;
 struct Dump {
     Stage stage = Stage::Edges; ///< Source stands for the corrected and rectified picture, in colour.
     QString pattern;
+    bool isLevelled = false; ///< For Source: it is turned level instead.
 };
 
 struct DetectOptions {
@@ -26,6 +27,7 @@ struct DetectOptions {
     QString overlay; ///< A pattern, or a folder with a slash at its end.
     std::vector<Dump> dumps;
     QString report;
+    QString rois;
     bool overwrite = false;
     Params params;
     DeviceOptions device;

@@ -8,6 +8,7 @@
 #include "core/pipeline.h"
 #include "ui/overlay/overlay_painter.h"
 
+#include "core/calibration.h"
 #include <QDir>
 
 namespace houghscope {
@@ -37,6 +38,10 @@ PictureOutputs::PictureOutputs(const DetectOptions& options, const QStringList& 
         m_paths.require(options.report, OutputKind::Report);
         m_paths.claim(options.report, OutputKind::Report);
     }
+    if (!options.rois.isEmpty()) {
+        m_paths.require(options.rois, OutputKind::Results);
+        m_paths.claim(options.rois, OutputKind::Results);
+    }
     beginInput({});
     refuseClashes(files);
     if (options.overlay.endsWith('/') && !QDir().mkpath(options.overlay))
@@ -65,7 +70,7 @@ void PictureOutputs::beginInput(const SourceInfo& info)
     m_isFirstFrame = true;
     m_outputs.clear();
     for (const Dump& dump : m_options.dumps)
-        m_outputs.push_back({dump.stage, dump.pattern, true, {}});
+        m_outputs.push_back({dump.stage, dump.pattern, true, {}, dump.isLevelled});
     if (!m_options.overlay.isEmpty())
         m_outputs.push_back({{}, overlayPattern(m_options.overlay, info.kind), true, {}});
     // A video that is not named after its input takes them all, one after another.
@@ -90,15 +95,19 @@ QString PictureOutputs::pathFor(Output& output, const Frame& frame)
     return path;
 }
 
-void PictureOutputs::fetch(Pipeline& pipeline, Size frameSize)
+void PictureOutputs::fetch(Pipeline& pipeline, const Analysis& analysis)
 {
+    const Result& result = analysis.result;
     for (Output& output : m_outputs) {
-        if (output.isOpen && output.stage == Stage::Source)
-            m_rectified = rectifiedPicture(pipeline);
+        if (output.isOpen && output.isLevelled)
+            output.colour = imageFromPlane(warpedPicture(
+                result.frame, levellingWarp(result.resolved, result.frame.size, analysis.derived.tiltDeg.value_or(0))));
+        else if (output.isOpen && output.stage == Stage::Source)
+            output.colour = rectifiedPicture(pipeline);
         else if (output.isOpen && output.stage)
             output.dump = pipeline.dump({*output.stage, 0, {}});
         else if (output.isOpen)
-            m_picture = imageFromPlane(pipeline.render({}, frameSize));
+            m_picture = imageFromPlane(pipeline.render({}, result.frame.size));
     }
 }
 
@@ -110,7 +119,7 @@ void PictureOutputs::write(const Analysis& analysis)
             if (path.isEmpty())
                 continue;
             if (output.stage == Stage::Source)
-                saveFile(path, encodeImage(m_rectified, "png", path));
+                saveFile(path, encodeImage(std::exchange(output.colour, {}), "png", path));
             else if (output.stage)
                 saveDump(path, std::exchange(output.dump, {}));
             else

@@ -22,7 +22,7 @@ public:
     /// Call before an input's first frame.
     void beginInput(const SourceInfo& info);
     /// Takes the pictures of the pipeline's last run off the device.
-    void fetch(Pipeline& pipeline, Size frameSize);
+    void fetch(Pipeline& pipeline, const Analysis& analysis);
     /// Saves what was fetched. An output that fails is reported, and left out until the next input.
     void write(const Analysis& analysis);
     /// An incomplete video does not replace an older one.
@@ -36,6 +36,8 @@ private:
         QString pattern;
         bool isOpen = true;
         Plane<std::uint8_t> dump;
+        bool isLevelled = false;
+        QImage colour = {}; // NOLINT(readability-redundant-member-init): lets it be left out.
     };
 
     void refuseClashes(const QStringList& files) const;
@@ -46,7 +48,7 @@ private:
     const DetectOptions& m_options;
     OutputPaths m_paths;
     std::vector<Output> m_outputs;
-    QImage m_rectified;
+
     QImage m_picture;
     SourceInfo m_input;
     bool m_isFirstFrame = true;

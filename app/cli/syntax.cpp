@@ -95,10 +95,11 @@ std::span<const CommandSpec> commandTable()
            "folder. {name} and {frame} stand for the input's name and the frame's number."},
           {"report", "FILE.html",
            "Saves one self-contained page with the annotated pictures, counts, sizes, checks and parameters."},
+          {"rois", "FILE.zip", "Saves the shapes for ImageJ's ROI Manager. Of several frames, each is a slice."},
           {"dump", "STAGE=FILE",
-           "Saves gray, equalized, blurred, gradient, edges, line-votes, circle-votes, ellipse-votes or arc-pieces as "
-           ".png or .pgm, or "
-           "rectified, the picture after lens and plane, as .png. May be repeated, and takes {name} and {frame}."},
+           "Saves gray, equalized, blurred, gradient, edges, line-votes, circle-votes, ellipse-votes, arc-pieces or "
+           "template-votes as .png or .pgm. As .png it also saves rectified, the picture after lens and plane, and "
+           "levelled, the picture with its tilt undone. May be repeated, and takes {name} and {frame}."},
           overwrite}},
         {"tune",
          "INPUT...",

@@ -113,7 +113,7 @@ Frame frameFromImage(const QImage& image, const PixelAllocator& allocator)
 
 QImage imageFromPlane(const Plane<Rgba>& plane)
 {
-    const QImage view(&plane.values.front().red, plane.size.width, plane.size.height, QImage::Format_RGBX8888);
+    const QImage view(&plane.values.front().red, plane.size.width, plane.size.height, QImage::Format_RGBA8888);
     return converted(view, QImage::Format_RGB32);
 }
 

@@ -18,6 +18,7 @@ void renameSources(Work& work, const std::function<QString(const QString&)>& ren
     const auto rename = [&](auto& holder) { holder.source = newName(holder.source); };
     std::ranges::for_each(work.corrections.removals, rename);
     std::ranges::for_each(work.corrections.additions, rename);
+    std::ranges::for_each(work.corrections.reclassifications, rename);
     std::ranges::for_each(work.marks, rename);
     std::ranges::for_each(work.dimensions, rename);
     std::ranges::for_each(work.stills, rename);

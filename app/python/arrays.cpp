@@ -3,6 +3,7 @@
 #include "core/kind.h"
 #include "core/text.h"
 
+#include "core/calibration.h"
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -60,10 +61,15 @@ void addWorld(std::vector<Column>& columns, const Kind& kind)
                            }});
     }
     if (!kind.size.key.empty()) {
-        columns.push_back({"world", kind.size.key, false, [](const Detection& found) {
-                               return found.world ? toDigits(found.realSize.value_or(none), 7) : none;
+        columns.push_back({"world", kind.size.key, false, [&kind](const Detection& found) {
+                               return found.world ? toDigits(kind.sizeOf(*found.world, Scale({})), 7) : none;
                            }});
     }
+}
+
+bool isClosedKind(const Kind& kind)
+{
+    return kindSet<Circle, Ellipse, Match>[kind.index()];
 }
 
 /// They follow from the parameters alone, so that the arrays of a run, empty ones too, can be joined.
@@ -88,12 +94,33 @@ std::vector<Column> columnsOf(const Kind& kind, const Params& params)
     columns.push_back(
         {{}, "significance", false, [](const Detection& found) { return toDecimals(found.significance, 1); }});
     columns.push_back({{}, "number", true, [](const Detection& found) { return found.number; }});
+    const bool moves = isTracked && !kind.isUnbounded;
+    const auto addVelocity = [&](std::string_view group, std::optional<Point> (*velocityOf)(const Detection&)) {
+        for (const auto& [key, part] : {std::pair("vx", &Point::x), std::pair("vy", &Point::y)}) {
+            columns.push_back({group, key, false, [=, along = part](const Detection& found) {
+                                   const double value = velocityOf(found).value_or(Point{none, none}).*along;
+                                   return group.empty() ? toDecimals(value, 3) : toDigits(value, 7);
+                               }});
+        }
+    };
     if (isTracked) {
         addFields(columns, "raw", kind.geometry,
                   [](const Detection& found) { return found.track ? found.track->raw : std::nullopt; });
     }
-    if (!params.scale.plane.empty())
+    if (hasWorld(params))
         addWorld(columns, kind);
+    if (moves && hasWorld(params))
+        addVelocity("world", [](const Detection& found) { return found.worldVelocity; });
+    if (moves)
+        addVelocity({}, [](const Detection& found) { return found.track ? found.track->velocity : std::nullopt; });
+    if (params.classes.isOn() && isClosedKind(kind)) {
+        columns.push_back({{}, "area", false, [](const Detection& found) {
+                               return found.appearance ? toDigits(found.appearance->area, 6) : none;
+                           }});
+        columns.push_back({{}, "brightness", false, [](const Detection& found) {
+                               return found.appearance ? toDecimals(found.appearance->brightness, 1) : none;
+                           }});
+    }
     return columns;
 }
 
@@ -103,7 +130,7 @@ py::dtype typeOf(const std::vector<Column>& columns)
     py::list members;
     std::string_view group;
     for (const Column& column : columns) {
-        if (std::exchange(group, column.group) != column.group) {
+        if (std::exchange(group, column.group) != column.group && !group.empty()) {
             members = py::list();
             fields.append(py::make_tuple(group, members));
         }
@@ -115,8 +142,8 @@ py::dtype typeOf(const std::vector<Column>& columns)
 const Layout& layoutOf(std::size_t kind, const Params& params)
 {
     // Never freed, because the interpreter may have gone by then.
-    static auto& layouts = *new std::map<std::tuple<std::size_t, bool, bool, bool>, Layout>;
-    const std::tuple key{kind, params.scale.isSet(), params.scale.plane.empty(), params.track};
+    static auto& layouts = *new std::map<std::tuple<std::size_t, bool, bool, bool, bool>, Layout>;
+    const std::tuple key{kind, params.scale.isSet(), hasWorld(params), params.track, params.classes.isOn()};
     if (const auto found = layouts.find(key); found != layouts.end())
         return found->second;
     const std::vector<Column> columns = columnsOf(*kinds().at(kind), params);
@@ -166,6 +193,27 @@ py::array recordsOf(const Analysis& analysis, std::size_t kindIndex)
         }
     }
     return records;
+}
+
+std::vector<TextColumn> textsOf(const Analysis& analysis, std::size_t kind)
+{
+    const Params& params = analysis.result.params;
+    std::vector<TextColumn> columns;
+    const auto add = [&](const char* key, const auto& read) {
+        std::vector<std::string>& texts = columns.emplace_back(key, std::vector<std::string>()).second;
+        for (const Detection& found : analysis.detections) {
+            if (found.id.kind == kind)
+                texts.push_back(read(found));
+        }
+    };
+    if (kind == kindIndex<Match>)
+        add("template", [&](const Detection& found) { return templateName(std::get<Match>(found.shape), params); });
+    if (params.classes.isOn() && isClosedKind(*kinds().at(kind))) {
+        add("colour",
+            [](const Detection& found) { return found.appearance ? formatColour(found.appearance->colour) : ""; });
+        add("class", [](const Detection& found) { return found.appearance.value_or(Appearance()).className; });
+    }
+    return columns;
 }
 
 py::array arrayOf(const Plane<Rgba>& plane)

@@ -14,6 +14,10 @@ PictureView viewOf(const pybind11::array& image);
 /// A record for each shape of the kind, with the fields and digits of the JSON, and NaN where that has none.
 pybind11::array recordsOf(const Analysis& analysis, std::size_t kindIndex);
 
+/// The fields of those records that are text, by their keys.
+using TextColumn = std::pair<std::string, std::vector<std::string>>;
+std::vector<TextColumn> textsOf(const Analysis& analysis, std::size_t kind);
+
 template <typename T>
 pybind11::array arrayOf(const Plane<T>& plane)
 {

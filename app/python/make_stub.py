@@ -36,7 +36,8 @@ def declarations(body: list[ast.stmt], native: Any) -> list[ast.stmt]:
         if isinstance(node, ast.FunctionDef):
             node.body = node.body[:1] if ast.get_docstring(node) else ast.parse("...").body
             for key, kind, allows_auto, choices, _, _ in native.PARAMETERS if node.args.kwarg else []:
-                typed = ast.parse(annotation(kind, allows_auto, choices), mode="eval").body
+                text = "Any" if key == "template" else annotation(kind, allows_auto, choices)
+                typed = ast.parse(text, mode="eval").body
                 node.args.kwonlyargs.append(ast.arg(key.replace("-", "_"), typed))
                 node.args.kw_defaults.append(ast.Constant(...))
             node.args.kwarg = None

@@ -168,6 +168,7 @@ void addValues(py::module_& module)
 
     py::class_<Analysis>(module, "Analysis")
         .def("records", recordsOf)
+        .def("texts", textsOf)
         .def("json", toJson)
         .def("shapes_json", [](const Analysis& analysis) { return exportFrame(ExportFormat::JsonLines, analysis); });
 }
@@ -188,6 +189,7 @@ void addWorkers(py::module_& module)
         .def("wait", &FrameReader::waitForFrame, releasing)
         .def("next", &FrameReader::next, releasing);
 
+    module.def("picture_text", [](const py::array& image) { return StoredPicture(viewOf(image)).text(); });
     module.def("devices", [] {
         py::list devices;
         for (const DeviceInfo& device : withoutGil(listDevices))

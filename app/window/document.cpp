@@ -17,7 +17,7 @@ void settleScale(Edits& edits, const Edits& before)
     const bool isTaughtWithoutIt = edits.plan != before.plan && !taught.isSet() && !taught.markedOn.empty();
     if (isTaughtWithoutIt && scale.markedOn == taught.markedOn)
         scale = {{}, scale.unit};
-    if (!scale.isSet() || (!edits.plan.checks.empty() && taught.isSet()))
+    if (!scale.isSet() || (!edits.plan.isEmpty() && taught.isSet()))
         scale.markedOn.clear();
 }
 
@@ -70,6 +70,9 @@ void Document::apply(const QString& description, const std::function<void(Edits&
     try {
         change(edited);
         settleScale(edited, m_edits);
+        // Without a scale, only the classes that were taught in pixels still mean anything.
+        if (m_edits.params.scale.isSet() && !edited.params.scale.isSet())
+            std::erase_if(edited.params.classes.examples, [](const ClassExample& one) { return !one.isInPixels; });
         validate(edited.params);
     } catch (const Error& error) {
         emit refused(error.what());
@@ -85,6 +88,8 @@ void Document::setParam(const QString& key, const QString& value)
     apply(toQt(spec.label), [&](Edits& edits) {
         Params& now = edits.params;
         spec.set(now, value.toStdString());
+        if (key == "template" && now.of<Match>().templates.empty())
+            now.find = now.find == kindSet<Match> ? Params().find : now.find & ~kindSet<Match>;
         // The size would otherwise be held against the next scale, which was not marked on that picture.
         if (!now.scale.isSet() && key != "calibrated-size")
             now.scale.pictureSize.reset();

@@ -123,8 +123,14 @@ void Findings::pin(bool pinned)
     m_pinned = pinned ? exportOverlay().items : std::vector<OverlayItem>();
     m_pinnedCounts = pinned && m_session.analysis() ? countLabel(detections(), analysis().result.params) : QString();
     for (OverlayItem& item : m_pinned)
-        item = {item.shape, item.curves, {}, {}, Emphasis::Pinned};
+        item = {item.shape, item.curves, {}, {}, Emphasis::Pinned, {}, item.outline};
     rebuild();
+}
+
+void Findings::setHeadline(const QString& text)
+{
+    if (std::exchange(m_headline, text) != text)
+        rebuild();
 }
 
 void Findings::rebuild()
@@ -138,11 +144,14 @@ void Findings::rebuild()
     m_overlay = {result.frame.size, result.params.regions, {}};
     for (const Detection& detection : detections())
         m_overlay.items.push_back(itemOf(detection));
+    // What was only found to derive something from would hide that.
+    std::erase_if(m_overlay.items, [&](const OverlayItem& item) { return !result.params.find[item.shape.index()]; });
     for (const Analysis::Removed& removed : m_showsRemoved ? analysis().removed : std::vector<Analysis::Removed>()) {
         OverlayItem& item = m_overlay.items.emplace_back(overlayItem(removed.detection.shape, result));
         item.emphasis = Emphasis::Removed;
         item.label = "removed";
     }
+    addAnswers(m_overlay, analysis());
     m_overlay.items.insert(m_overlay.items.end(), m_pinned.begin(), m_pinned.end());
     emit annotating(m_overlay);
 
@@ -164,7 +173,7 @@ void Findings::followSelection()
 
 OverlayItem Findings::itemOf(const Detection& detection) const
 {
-    OverlayItem item = overlayItem(detection.shape, analysis().result);
+    OverlayItem item = overlayItem(detection, analysis().result);
     const auto& spans = m_session.analysis()->supportedSpans;
     if (const auto supported = spans.find(detection.id); supported != spans.end())
         item.keepBold(supported->second);
@@ -175,14 +184,14 @@ OverlayItem Findings::itemOf(const Detection& detection) const
     if (m_selectedIds.contains(detection.id))
         item.emphasis = Emphasis::Selected;
 
-    QStringList words;
+    QStringList words{sortOf(detection, analysis().result.params)};
     if (m_labelling.numbers || detection.track)
         words << QString("#%1").arg(detection.number);
     if (m_labelling.sizes)
         words << sizeLabel(detection, analysis().result.resolved.scale);
     if (detection.isAdded)
         words << "added";
-    item.label = words.join("  ");
+    item.label = words.join("  ").trimmed();
     return item;
 }
 

@@ -56,6 +56,10 @@ public:
     /// The pinned result's counts; empty if none is pinned.
     const QString& pinnedCounts() const { return m_pinnedCounts; }
 
+    /// Stands in the status bar in place of the counts, unless it is empty.
+    const QString& headline() const { return m_headline; }
+    void setHeadline(const QString& text);
+
     /// For when what annotating() adds has changed.
     void rebuild();
 
@@ -81,6 +85,7 @@ private:
     bool m_showsRemoved = false;
     std::vector<OverlayItem> m_pinned;
     QString m_pinnedCounts;
+    QString m_headline;
 };
 
 } // namespace houghscope

@@ -53,6 +53,9 @@ void FullScreen::leave()
 
 void FullScreen::setShown(QWidget& widget, bool shown)
 {
+    // The focus would pass to whatever button comes next, and take the space bar with it.
+    if (!shown && widget.isAncestorOf(m_workspace.window.focusWidget()))
+        m_workspace.canvas.setFocus();
     m_hidden.removeAll(&widget);
     if (m_readout.isHidden())
         widget.setVisible(shown);

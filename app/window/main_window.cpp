@@ -44,6 +44,10 @@
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
+#include "app/window/answers/answer_controls.h"
+#include "app/window/tuning/advice.h"
+#include "app/window/tuning/slider_preview.h"
+#include "app/window/tuning/template_controls.h"
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QGridLayout>
@@ -130,7 +134,9 @@ struct MainWindow::Parts {
     NearMisses nearMisses{workspace};
     PanelControls panels{workspace, window};
     ParamControls parameters{workspace, panels.params()};
+    SliderPreview preview{workspace, panels.params()};
     ToolControls tools{workspace};
+    TemplateControls templates{workspace, tools, panels.params()};
     SelectionControls selection{workspace, tools};
     CorrectionControls corrections{workspace, tools};
     RegionControls regions{workspace, tools};
@@ -147,8 +153,10 @@ struct MainWindow::Parts {
     CameraControls camera{workspace, cameraSettings};
     ExportControls exports{workspace, camera};
     StatusControls status{workspace, *window.statusBar(), *centre.readout};
+    Advice advice{workspace, *window.statusBar()};
     FullScreen fullScreen{workspace, *centre.readout};
     RunControls run{workspace, *centre.run, fullScreen, device};
+    AnswerControls answers{workspace, tools, panels};
     WorkControls work{workspace, source, recoveryFolder};
 };
 
@@ -174,7 +182,7 @@ MainWindow::MainWindow(const WindowOptions& options, QSettings* settings)
         restoreLayout(*settings, *this);
     if (options.view)
         centre.views->setStage(*options.view);
-    if (auto* inspect = findAction(*this, Action::Inspect); !options.plan.checks.empty() && !inspect->isChecked())
+    if (auto* inspect = findAction(*this, Action::Inspect); !options.plan.isEmpty() && !inspect->isChecked())
         inspect->trigger();
     centre.canvas->setFocus();
     openFirstSource(options);
@@ -201,6 +209,7 @@ bool MainWindow::event(QEvent* event)
 void MainWindow::closeEvent(QCloseEvent* /*event*/)
 {
     m_parts->fullScreen.leave();
+    m_parts->tour.end();
     Params params = m_parts->document.params();
     // That the camera is fixed is not taken for granted at the next start.
     const auto& shown = m_parts->session.analysis();

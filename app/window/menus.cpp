@@ -7,6 +7,7 @@
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
+#include "core/param_table.h"
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -82,7 +83,7 @@ void addHelp(QMainWindow& window, QMenu& menu)
     });
     menu.addAction("&About", &window, [tell] {
         tell("About", "<h3>Houghscope " HOUGHSCOPE_VERSION
-                      "</h3>Live Hough lines, segments, circles, ellipses and arcs on OpenCL."
+                      "</h3>Live Hough lines, segments, circles, ellipses, arcs and templates on OpenCL."
                       "<p>MIT licence. Copyright the Houghscope authors.");
     });
 }
@@ -90,6 +91,9 @@ void addHelp(QMainWindow& window, QMenu& menu)
 void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& transport)
 {
     QMenuBar& bar = *window.menuBar();
+    const auto addSubmenu = [&window](QMenu& menu, const QString& title, const auto&... parts) {
+        menu.addMenu(title)->addActions(listed(window, parts...));
+    };
     QMenu& file = *bar.addMenu("&File");
     file.addActions(listed(window, Action::Open, Action::OpenFolder, Action::Recent, Action::Scene, Action::SketchPad,
                            Action::Separator, Action::SaveWork, Action::SaveWorkAs, Action::Separator,
@@ -101,8 +105,13 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
                                             Action::Paste, Action::Separator, Action::Select, Action::SelectAll,
                                             Action::Separator, Action::Add, Action::Remove, Action::RemoveSelected,
                                             Action::RestoreRemoved));
-    bar.addMenu("&Detect")->addActions(listed(window, eachKind(Action::Find), Action::Separator, Action::Steady,
-                                              Action::Track, Action::Separator, Action::Devices));
+    QMenu& detect = *bar.addMenu("&Detect");
+    detect.addActions(listed(window, eachKind(Action::Find), Action::Separator));
+    addSubmenu(detect, "Show it &one", Action::Teach, Action::TeachPolygon, Action::LoadTemplate, Action::RubOut);
+    addSubmenu(detect, "&Where to look", Action::Rectangle, Action::Ellipse, Action::Polygon, Action::Exclude,
+               Action::ClearRegions);
+    detect.addActions(
+        listed(window, Action::Separator, Action::Steady, Action::Track, Action::Separator, Action::Devices));
 
     QMenu& view = *bar.addMenu("&View");
     view.addMenu("&Stage")->addActions(views.stageActions());
@@ -111,25 +120,38 @@ void fillMenuBar(QMainWindow& window, const ViewBar& views, const TransportBar& 
                                               Action::SweepRadius));
     view.addActions(views.layoutActions());
     view.addActions(listed(window, Action::Separator, Action::ZoomIn, Action::ZoomOut, Action::Fit, Action::ActualSize,
-                           Action::Separator, Action::Overlays, Action::Numbers, Action::Sizes, Action::Supported,
-                           Action::Trails, Action::NearMisses, Action::Pin, Action::Separator, Action::Parameters,
-                           Action::Tune, Action::Detections, Action::Measure, Action::Inspect, Action::Timing,
-                           Action::CameraSettings, Action::Separator, Action::FullScreen));
+                           Action::Rectified, Action::Separator));
+    addSubmenu(view, "&Overlays", Action::Overlays, Action::Numbers, Action::Sizes, Action::Supported, Action::Trails,
+               Action::NearMisses, Action::Pin);
+    addSubmenu(view, "&Panels", Action::Parameters, Action::Tune, Action::Detections, Action::Answers, Action::Measure,
+               Action::Inspect, Action::Timing, Action::CameraSettings);
+    view.addActions(listed(window, Action::FullScreen));
 
-    bar.addMenu("&Tune")->addActions(
-        listed(window, eachDrawn(Action::Ask), Action::ApplyAnswer, Action::Separator, Action::MoreLikeThis,
-               Action::Separator, Action::Want, eachDrawn(Action::Want), Action::WantAll, Action::Separator,
-               Action::Shun, eachDrawn(Action::Shun), Action::Separator, Action::MarksComplete, Action::LoadLabels,
-               Action::SaveLabels, Action::ClearMarks, Action::Separator, Action::StartTuning, Action::CancelSearch));
-    bar.addMenu("&Measure")
-        ->addActions(listed(window, Action::Rectangle, Action::Ellipse, Action::Polygon, Action::Exclude,
-                            Action::ClearRegions, Action::Separator, Action::KnownLength, Action::KnownDiameter,
-                            Action::PlaneCorners, Action::PlaneSides, Action::PlanePoints, Action::ShareScale,
-                            Action::ClearScale, Action::Separator, Action::EstimateLens, Action::LoadLens,
-                            Action::ClearLens, Action::Separator, Action::Rectified));
+    QMenu& tune = *bar.addMenu("&Tune");
+    addSubmenu(tune, "Why is this &missed?", eachDrawn(Action::Ask), Action::Separator, Action::ApplyAnswer);
+    tune.addActions(listed(window, Action::MoreLikeThis, Action::Separator));
+    addSubmenu(tune, "Mark as &wanted", Action::Want, eachDrawn(Action::Want), Action::WantAll);
+    addSubmenu(tune, "Mark as &unwanted", Action::Shun, eachDrawn(Action::Shun), Action::MarksComplete);
+    addSubmenu(tune, "&Labels", Action::LoadLabels, Action::SaveLabels, Action::ClearMarks);
+    tune.addActions(listed(window, Action::StartTuning, Action::CancelSearch));
+
+    QList<Action> derived;
+    for (const std::string_view key : paramSpec("derive").choices)
+        derived.emplace_back(Action::Derive, toQt(key));
+    bar.addMenu("&Answers")
+        ->addActions(listed(window, Action::AutoClasses, Action::TeachClass, Action::MoveToClass, Action::NameRegions,
+                            Action::Wells, Action::Separator, Action::PlotMotion, Action::Axes, Action::Separator,
+                            derived, Action::Level, Action::Straighten));
+
+    QMenu& measure = *bar.addMenu("&Measure");
+    measure.addActions(listed(window, Action::Relate, Action::Ruler, Action::Protractor, Action::KeepDimension,
+                              Action::Separator, Action::KnownLength, Action::KnownDiameter));
+    addSubmenu(measure, "&Plane", Action::PlaneCorners, Action::PlaneSides, Action::PlanePoints);
+    addSubmenu(measure, "Le&ns", Action::EstimateLens, Action::LoadLens, Action::ClearLens);
+    measure.addActions(listed(window, Action::ShareScale, Action::ClearScale));
+
     bar.addMenu("&Inspect")
-        ->addActions(listed(window, Action::Relate, Action::Ruler, Action::Protractor, Action::Separator,
-                            Action::KeepDimension, Action::AddCheck, Action::Separator, Action::NewPlan,
+        ->addActions(listed(window, Action::AddCheck, Action::Reference, Action::Separator, Action::NewPlan,
                             Action::OpenPlan, Action::SavePlan));
     bar.addMenu("&Play")->addActions(transport.commands() + listed(window, Action::Separator, Action::RunAll,
                                                                    Action::CancelRun, Action::Separator, Action::Mirror,
@@ -155,8 +177,8 @@ void addMainBar(QMainWindow& window)
     bar.addActions(listed(window, Action::Open, Action::UseCamera, Action::Separator, eachKind(Action::Find),
                           Action::Separator, Action::Presets, Action::Undo, Action::Redo));
     addSpring(bar);
-    bar.addActions(listed(window, Action::Tune, Action::Detections, Action::Measure, Action::Inspect, Action::Separator,
-                          Action::Export, Action::FullScreen));
+    bar.addActions(listed(window, Action::Tune, Action::Detections, Action::Answers, Action::Measure, Action::Inspect,
+                          Action::Separator, Action::Export, Action::FullScreen));
 
     for (QAction* action : listed(window, Action::Undo, Action::Redo, Action::FullScreen))
         buttonFor(bar, action).setToolButtonStyle(Qt::ToolButtonIconOnly);
@@ -180,10 +202,9 @@ void placeActions(QMainWindow& window, QToolBar& tools, ViewBar& views, Transpor
 {
     fillMenuBar(window, views, transport);
     addMainBar(window);
-    tools.addActions(listed(window, Action::Select, Action::Add, Action::Remove, Action::Separator, Action::Rectangle,
-                            Action::Ellipse, Action::Polygon, Action::Exclude, Action::Separator, Action::KnownLength,
-                            Action::KnownDiameter, Action::PlaneCorners, Action::Separator, Action::Relate,
-                            Action::Ruler, Action::Protractor));
+    tools.addActions(listed(window, Action::Select, Action::Add, Action::Remove, Action::Teach, Action::Separator,
+                            Action::Rectangle, Action::Ellipse, Action::Polygon, Action::Exclude, Action::Separator,
+                            Action::KnownLength, Action::Relate));
     for (QAction* action : listed(window, Action::Mirror, Action::CameraSettings, Action::CameraLock))
         transport.addCameraControl(action);
     transport.addActions(listed(window, Action::Separator, Action::Track, Action::RunAll, Action::Record));

@@ -32,9 +32,13 @@ Analysis finished(Result result, std::vector<Detection> detections, const Correc
     const auto toWorld =
         hasWorld(resolved) ? std::optional(worldMap(resolved, analysis.result.frame.size)) : std::nullopt;
     std::array<int, kindCount> highest{};
+    // A shape keeps its number whatever is removed.
+    for (const Analysis::Removed& removed : analysis.removed)
+        highest.at(removed.detection.id.kind) =
+            std::max(highest.at(removed.detection.id.kind), removed.detection.id.serial);
     for (Detection& detection : analysis.detections) {
         int& last = highest.at(detection.id.kind);
-        detection.number = detection.track ? detection.id.serial : last + 1;
+        detection.number = detection.isAdded ? last + 1 : detection.id.serial;
         last = std::max(last, detection.number);
         const Kind& kind = kindOf(detection.shape);
         if (toWorld)
@@ -72,6 +76,11 @@ const Detection* followed(const Detection& earlier, const Analysis& analysis)
 
 double pickCost(const Shape& shape, Point point, double tolerance)
 {
+    // The circle round a match is not drawn, and may run through its neighbours.
+    if (const auto* match = std::get_if<Match>(&shape); match != nullptr && match->model >= 0) {
+        const double away = distance(match->centre, point);
+        return away <= match->radius ? tolerance + away : std::numeric_limits<double>::infinity();
+    }
     if (const double gap = distance(shape, point); gap <= tolerance)
         return gap;
     const Kind& kind = kindOf(shape);

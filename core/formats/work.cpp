@@ -323,7 +323,7 @@ std::string formatWork(const Work& work)
     if (!work.params.scale.markedOn.empty())
         object.add("scale-marked-on", jsonString(work.params.scale.markedOn));
     object.add("parameters", indented(formatPreset(work.params)));
-    if (!work.plan.checks.empty() || work.plan.reference)
+    if (!work.plan.isEmpty())
         object.add("plan", indented(formatPlan(work.plan)));
     if (!work.stills.empty())
         object.add("stills", listText(work.stills, stillText, true));

@@ -140,6 +140,11 @@ StoredPicture::StoredPicture(const Plane<Rgba>& pixels)
     m_text = std::make_shared<std::string>(std::string(prefix) + YAML::EncodeBase64(file.data(), bytes));
 }
 
+StoredPicture::StoredPicture(const Frame& frame)
+    : StoredPicture(pixelsOf(frame))
+{
+}
+
 StoredPicture::StoredPicture(const PictureView& view)
     : StoredPicture(pixelsOf(view))
 {

@@ -61,7 +61,7 @@ std::optional<Appearance> appearanceOf(const Detection& detection, const Result&
     // A smoothed place may lag behind the thing.
     const Shape shape = detection.track ? detection.track->raw.value_or(detection.shape) : detection.shape;
     const std::optional<Curve> outline = kindOf(shape).outline(shape, frame.size);
-    if (!outline || !isClosed(*outline) || !frame.pixels)
+    if (!outline || !isClosed(*outline))
         return std::nullopt;
     const auto* match = std::get_if<Match>(&shape);
     const LearntOutline* learnt = match != nullptr ? learntOutlineOf(*match, result.resolved) : nullptr;

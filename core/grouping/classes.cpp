@@ -126,7 +126,9 @@ void classify(Analysis& analysis, std::span<const Reclassification> moved)
     const Result& result = analysis.result;
     std::vector<Member> members;
     for (Detection& detection : analysis.detections) {
-        detection.appearance = appearanceOf(detection, result);
+        // A frame that was kept without its pixels keeps what they showed.
+        if (result.frame.pixels)
+            detection.appearance = appearanceOf(detection, result);
         if (detection.appearance)
             members.push_back(
                 {&detection.shape, &*detection.appearance,

@@ -43,9 +43,9 @@ void CanvasInput::pick(Pick picked, Qt::CursorShape cursor)
     m_canvas.updateLayers();
 }
 
-void CanvasInput::draw(const Sketch& sketch, Drawn drawn)
+void CanvasInput::draw(const Sketch& sketch, Drawn drawn, Pick clicked)
 {
-    pick({}, Qt::CrossCursor);
+    pick(std::move(clicked), Qt::CrossCursor);
     m_drawn = std::move(drawn);
     m_sketch.emplace(sketch);
 }
@@ -108,9 +108,11 @@ void CanvasInput::press(const QMouseEvent& event)
     putDown();
     const bool grips = event.button() == Qt::LeftButton && holdAt(event.position());
     const bool draws = event.button() == Qt::LeftButton && (m_sketch || m_brush) && !grips;
-    m_press = Press{event.position(), !draws && !grips, grips, false};
+    m_press =
+        Press{event.position(), !draws && !grips, grips, false, draws && m_sketch && m_sketch->awaitsSecondPoint()};
+    const bool waits = m_press->waits;
     moveCursor(event.position(), false);
-    if (draws)
+    if (draws && !waits)
         click(event.position());
 }
 
@@ -122,6 +124,10 @@ void CanvasInput::move(QPointF position)
             press.dragged = true;
             if (press.grips)
                 takeUp(press.position);
+            if (press.waits && m_sketch) {
+                m_sketch->clear();
+                click(press.position);
+            }
         }
         if (press.pans && press.dragged) {
             m_canvas.setCursor(Qt::ClosedHandCursor);
@@ -138,11 +144,20 @@ void CanvasInput::release(const QMouseEvent& event)
     const auto pressed = std::exchange(m_press, std::nullopt);
     putDown();
     m_canvas.setCursor(m_toolCursor);
+    emit released();
     if (!pressed || event.button() != Qt::LeftButton)
         return;
     const QPointF inside(std::clamp<double>(event.position().x(), 0, m_canvas.width()),
                          std::clamp<double>(event.position().y(), 0, m_canvas.height()));
-    if (pressed->dragged ? m_sketch && m_sketch->isStarted() : pressed->grips || (pressed->pans && !m_sketch))
+    if (const Pick clicked = m_picked; clicked && m_sketch && m_sketch->awaitsSecondPoint() && !pressed->dragged) {
+        m_sketch->clear();
+        m_canvas.updateLayers();
+        if (const auto at = m_canvas.pointAt(inside))
+            clicked(*at);
+        return;
+    }
+    if (pressed->dragged ? m_sketch && m_sketch->isStarted()
+                         : pressed->grips || pressed->waits || (pressed->pans && !m_sketch))
         click(inside);
 }
 
@@ -163,6 +178,7 @@ bool CanvasInput::handleKey(const QKeyEvent& event)
             putDown();
         else if (const std::optional<QPointF> at = m_position; at && !(isOnFrame(m_canvas.pointAt(*at)) && takeUp(*at)))
             click(*at);
+        emit released();
         return true;
     case Qt::Key_Escape:
         if (m_hold)

@@ -36,7 +36,8 @@ public:
     /// Takes up a tool that gets each click; a drag pans.
     void pick(Pick picked, Qt::CursorShape cursor);
     /// Takes up a tool that draws figures in the frame's coordinates, by dragging or by clicking point after point.
-    void draw(const Sketch& sketch, Drawn drawn);
+    /// With `clicked`, the mouse only drags them, and a click goes there instead.
+    void draw(const Sketch& sketch, Drawn drawn, Pick clicked = {});
     /// Takes up a tool that draws freehand in the frame's coordinates.
     void brush(Brush brush);
 
@@ -52,6 +53,8 @@ signals:
     void cursorMoved();
     /// Escape was pressed with no figure begun.
     void dismissed();
+    /// A stroke of the brush has ended.
+    void released();
     /// A grip has been taken up or put down.
     void held(bool down);
 
@@ -64,6 +67,7 @@ private:
         bool pans = false;
         bool grips = false;
         bool dragged = false;
+        bool waits = false; ///< A click completes the figure, and a drag starts it anew.
     };
 
     struct Hold {

@@ -30,6 +30,8 @@ public:
     std::optional<std::vector<Point>> add(Point point, double tolerance);
 
     bool isStarted() const { return !m_points.empty(); }
+    /// Whether it has a first point alone, which a new drag should replace.
+    bool awaitsSecondPoint() const { return m_points.size() == 1 && m_figure != Figure::Polygon; }
     void clear() { m_points.clear(); }
     void paint(QPainter& painter, const Pane& pane, std::optional<Point> cursor) const;
 

@@ -3,6 +3,7 @@
 #include "ui/overlay/overlay_painter.h"
 #include "ui/theme.h"
 
+#include "ui/overlay/label_room.h"
 #include <QPainter>
 #include <QPainterPath>
 
@@ -48,6 +49,37 @@ void paintVotesInCrowd(QPainter& painter, const Pane& pane, const EdgePoint& vot
                        QPen(colour, pane.weight));
 }
 
+/// The perpendicular from the top-left pixel, and its angle.
+void paintNormalForm(QPainter& painter, const Pane& pane, const Line& line)
+{
+    const double arcRadius = 46 * pane.weight / pane.scale();
+    const Point normal = unitVector(line.thetaDeg);
+    const Point foot = line.rho * normal;
+    const QColor ink = pinColours[1];
+    painter.save();
+    painter.setClipRect(pane.cell);
+    // The foot may lie outside the picture, where the line is then drawn on to.
+    if (const auto outline = kindOf(line).outline(line, pane.space))
+        painter.strokePath(pathOf(pane, {Segment{foot, nearestOn(std::get<Segment>(*outline), foot)}}),
+                           QPen(ink, pane.weight, Qt::DotLine));
+    strokeWithRim(painter,
+                  pathOf(pane, {Segment{{}, foot}, Segment{{}, {1.4 * arcRadius, 0}},
+                                EllipticArc{{}, arcRadius, arcRadius, 0, 0, line.thetaDeg}}),
+                  ink, 1.6 * pane.weight);
+    LabelRoom room(pane.box & pane.cell, pane.weight);
+    const auto label = [&](Point at, const QString& text) {
+        QRectF plate = room.keptInside(labelPlate(painter, pane.toWidget().map(toQt(at)), text, pane.weight));
+        if (!room.isFree(plate))
+            plate.translate(0, 1.3 * plate.height());
+        room.take(plate);
+        paintLabel(painter, plate.center(), text, ink, pane.weight);
+    };
+    label(1.7 * arcRadius * unitVector(std::min(line.thetaDeg, 90.0) / 2),
+          QString("θ = %1°").arg(line.thetaDeg, 0, 'f', 0));
+    label(0.7 * foot, QString("ρ = %1 px").arg(line.rho, 0, 'f', 0));
+    painter.restore();
+}
+
 } // namespace
 
 void paintVotesOf(QPainter& painter, const Pane& pane, const EdgePoint& voter, const Params& resolved)
@@ -58,9 +90,14 @@ void paintVotesOf(QPainter& painter, const Pane& pane, const EdgePoint& voter, c
         stroke(painter, pane, {EllipticArc{voter.position, 4 * pane.weight / pane.scale()}});
 }
 
-void paintCandidate(QPainter& painter, const Pane& pane, const Shape& shape)
+void paintCandidate(QPainter& painter, const Pane& pane, const Shape& shape, const Params& resolved)
 {
-    if (const auto outline = kindOf(shape).outline(shape, pane.space))
+    if (const auto* line = std::get_if<Line>(&shape))
+        paintNormalForm(painter, pane, *line);
+    if (const auto* match = std::get_if<Match>(&shape))
+        strokeWithRim(painter, pane.toWidget().map(chainsPath(chainsOf(*match, resolved, pane.frame))), theme::evidence,
+                      1.5 * pane.weight);
+    else if (const auto outline = kindOf(shape).outline(shape, pane.space))
         stroke(painter, pane, {*outline});
 }
 
@@ -94,9 +131,12 @@ void paintPins(QPainter& painter, const Pane& pane, std::span<const std::vector<
     }
 }
 
-void paintCrossing(QPainter& painter, const Pane& pane, const Crossing& crossing, std::size_t pinCount)
+void paintCrossing(QPainter& painter, const Pane& pane, const Crossing& crossing, std::size_t pinCount,
+                   bool isExplained)
 {
     if (!isVotes(pane.view.stage)) {
+        if (const auto* line = std::get_if<Line>(&crossing.shape); line != nullptr && isExplained)
+            paintNormalForm(painter, pane, *line);
         if (const auto outline = kindOf(crossing.shape).outline(crossing.shape, pane.space))
             painter.strokePath(pathOf(pane, {*outline}), QPen(Qt::white, 1.4 * pane.weight, Qt::DashLine));
         return;

@@ -5,6 +5,8 @@
 
 #include <QStringList>
 
+#include "core/param_table.h"
+#include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
 
@@ -25,6 +27,17 @@ double roundStep(double minimum)
     return 10 * power;
 }
 
+QString withLabels(QString message)
+{
+    // Not within a file's name. A key of one word is an ordinary word too.
+    for (const ParamSpec& spec : paramTable()) {
+        if (const QString key = toQt(spec.key); key.contains('-') && message.contains(key))
+            message.replace(QRegularExpression(R"((?<![\w/.-]))" + key + R"((?![\w/-]|\.\w))"),
+                            "“" + toQt(spec.label) + "”");
+    }
+    return message;
+}
+
 QString sizeUnit(const ScaleParams& scale)
 {
     return scale.isSet() ? QString::fromStdString(scale.unit) : "px";
@@ -42,6 +55,13 @@ QString sizeLabel(const Detection& detection, const ScaleParams& scale)
     return (toQt(kind.size.symbol) + " " + number + " " + sizeUnit(scale)).trimmed();
 }
 
+QString countedName(const Kind& kind, bool isOne)
+{
+    if (&kind == &kindOf(Match()))
+        return isOne ? "match" : "matches";
+    return toQt(isOne ? kind.name : kind.plural);
+}
+
 QString countLabel(std::span<const Detection> detections, const Params& params)
 {
     QStringList parts;
@@ -49,7 +69,7 @@ QString countLabel(std::span<const Detection> detections, const Params& params)
         const auto count =
             std::ranges::count(detections, kind->index(), [](const Detection& one) { return one.id.kind; });
         if (kind->isSought(params))
-            parts << QString("%1 %2").arg(count).arg(toQt(count == 1 ? kind->name : kind->plural));
+            parts << QString("%1 %2").arg(count).arg(countedName(*kind, count == 1));
     }
     return parts.join(" · ");
 }

@@ -189,7 +189,9 @@ QString verdictText(const Inspection& inspection)
     const std::size_t count = inspection.checks.size();
     const QString checks = QString::number(count) + (count == 1 ? " check" : " checks");
     if (inspection.passes)
-        return "✓ PASS: " + checks;
+        return "✓ PASS: " + (count > 0 ? checks : "like the reference");
+    if (failed == 0 && !inspection.changes.empty())
+        return "✗ FAIL: the outline differs from the reference";
     const bool isWhole =
         inspection.part == Presence::Found && std::ranges::all_of(inspection.features, &FeatureResult::isFound);
     return "✗ FAIL: " + (isWhole ? QString("%1 of ").arg(failed) + checks : reasonsText(inspection, 1));

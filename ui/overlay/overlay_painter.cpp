@@ -9,6 +9,7 @@
 #include <QPainterPath>
 
 #include <algorithm>
+#include <map>
 
 namespace houghscope {
 namespace {
@@ -81,6 +82,27 @@ public:
         }
     }
 
+    void paintStrokes(bool areFaint)
+    {
+        for (const Stroke& stroke : m_overlay.strokes) {
+            QColor faint = stroke.color;
+            faint.setAlpha(120);
+            if (stroke.isFaint && areFaint)
+                m_painter.strokePath(m_toTarget.map(stroke.path), QPen(faint, m_weight));
+            else if (!stroke.isFaint && !areFaint)
+                strokeWithRim(m_painter, m_toTarget.map(stroke.path), stroke.color, 1.25 * penWidth * m_weight);
+        }
+    }
+
+    void paintPoints()
+    {
+        m_painter.setPen(QPen(rimColor, m_weight));
+        for (const Tag& point : m_overlay.points) {
+            m_painter.setBrush(point.color);
+            m_painter.drawEllipse(map(point.point), 4 * m_weight, 4 * m_weight);
+        }
+    }
+
     /// A label that would cover a stronger shape's is left out; zooming in makes room for it.
     void paintLabels()
     {
@@ -91,6 +113,19 @@ public:
             plate.moveBottomRight(m_visible.bottomRight() - QPointF(8, 8) * m_weight);
             paintLabel(m_painter, plate.center(), verdict, gradeColor(m_overlay.grade), large);
             room.take(plate);
+        }
+        if (!m_overlay.summary.isEmpty()) {
+            const double large = 1.4 * m_weight;
+            const QString text = QFontMetricsF(labelFont(m_painter.font(), large))
+                                     .elidedText(m_overlay.summary, Qt::ElideRight, m_visible.width() - 32 * m_weight);
+            QRectF plate = labelPlate(m_painter, {}, text, large);
+            plate.moveCenter({m_visible.center().x(), m_visible.bottom() - plate.height()});
+            paintLabel(m_painter, plate.center(), text, Qt::white, large);
+            room.take(plate);
+        }
+        for (const Tag& point : m_overlay.points) {
+            if (!point.text.isEmpty() && room.takenCount() < maxLabels)
+                paintWhereFree(point.text, point.color, labelAnchors(point), room);
         }
         if (!m_overlay.dimensions.empty() && m_overlay.items.size() <= crowd)
             room.addStroke(outlines(), RGB_MASK);
@@ -118,7 +153,7 @@ private:
         case Emphasis::Normal:
             break;
         }
-        return shapeColor(item.shape);
+        return item.color.value_or(shapeColor(item.shape));
     }
 
     QPointF map(Point point) const { return m_toTarget.map(toQt(point)); }
@@ -161,6 +196,11 @@ private:
 
     void trace(const OverlayItem& item)
     {
+        if (!item.outline.isEmpty()) {
+            if (const QPainterPath path = m_toTarget.map(item.outline); m_visible.intersects(path.controlPointRect()))
+                m_painter.drawPath(path);
+            return;
+        }
         for (const Curve& curve : item.curves) {
             if (m_toTarget.type() > QTransform::TxScale)
                 m_painter.drawPath(m_toTarget.map(curvePath(curve)));
@@ -214,6 +254,8 @@ private:
     QList<QPointF> labelAnchors(const OverlayItem& item) const
     {
         if (const auto* arc = std::get_if<EllipticArc>(&item.curves.front())) {
+            if (!item.outline.isEmpty())
+                return {map(arc->centre)};
             if (arc->sweepDeg < 360) {
                 const auto [middle, outwards] = pointOn(*arc, 0.5);
                 const QSizeF plate = labelPlate(m_painter, {}, item.label, m_weight).size() + QSizeF(6, 6);
@@ -291,7 +333,10 @@ void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& targe
     painter.setRenderHint(QPainter::Antialiasing);
     OverlayPainter parts(painter, overlay, target, toTarget, weight);
     parts.paintRegions();
+    parts.paintStrokes(true);
     parts.paintShapes();
+    parts.paintStrokes(false);
+    parts.paintPoints();
     if (weight >= 1)
         parts.paintLabels();
     painter.restore();
@@ -306,6 +351,18 @@ void paintOverlay(QPainter& painter, const Overlay& overlay)
 QColor shapeColor(const Shape& shape)
 {
     return QColor::fromRgb(kindOf(shape).colour);
+}
+
+QColor classColor(std::string_view name, std::size_t index)
+{
+    static const std::map<std::string_view, QRgb> named{
+        {"red", 0xff6b6b},   {"orange", 0xffa94d}, {"yellow", 0xffe94d},  {"green", 0x69db7c},
+        {"cyan", 0x66e0e8},  {"blue", 0x74b3ff},   {"purple", 0xc197fc},  {"pink", 0xfaa2d1},
+        {"brown", 0xc9a27e}, {"white", 0xf1f3f5},  {otherClass, 0x8a919a}};
+    constexpr std::array<QRgb, 8> palette{0x56b4e9, 0xe69f00, 0x2fd6a0, 0xe58fc0,
+                                          0xf0e442, 0x9d8cff, 0xff7a45, 0xc8d3dd};
+    const auto own = named.find(name);
+    return QColor::fromRgb(own != named.end() ? own->second : palette.at(index % palette.size()));
 }
 
 QPainterPath curvePath(const Curve& curve)

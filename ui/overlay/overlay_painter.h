@@ -29,9 +29,13 @@ void paintOverlay(QPainter& painter, const Overlay& overlay);
 /// From a palette that colour-blind eyes can tell apart.
 QColor shapeColor(const Shape& shape);
 
+/// A class that is named after a colour gets that one.
+QColor classColor(std::string_view name, std::size_t index);
+
 /// In picture coordinates.
 QPainterPath regionPath(const Region& region);
 QPainterPath curvePath(const Curve& curve);
+QPainterPath chainsPath(std::span<const EdgeChain> chains);
 
 /// Strokes a path over a dark rim, so that it reads on any background.
 void strokeWithRim(QPainter& painter, const QPainterPath& path, const QColor& color, double width,

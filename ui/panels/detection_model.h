@@ -14,7 +14,7 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     /// The other kinds are left out.
-    void setDetections(std::span<const Detection> detections, const Kind& kind, const ScaleParams& scale);
+    void setDetections(std::span<const Detection> detections, const Kind& kind, const Params& params);
     const std::vector<Detection>& rows() const { return m_rows; }
 
     int rowCount(const QModelIndex& parent) const override;
@@ -28,10 +28,11 @@ private:
         QString help;
         int decimals = 1;
         std::function<double(const Detection&)> value;
-        bool isQuality = false; ///< An added shape has none.
+        bool isQuality = false;                                  ///< An added shape has none.
+        std::function<QString(const Detection&)> text = nullptr; ///< In place of the value.
     };
 
-    static std::vector<Column> makeColumns(const Kind& kind, const ScaleParams& scale);
+    static std::vector<Column> makeColumns(const Kind& kind, const Params& params, bool hasClasses);
 
     std::vector<Column> m_columns;
     std::vector<Detection> m_rows;

@@ -82,12 +82,13 @@ DetectionPanel::DetectionPanel()
 
 void DetectionPanel::setDetections(std::vector<Detection> detections, const Params& params)
 {
-    const KindSet sought = params.find;
+    const KindSet sought = params.soughtKinds();
     // Refilling would lose the row that a selection is being extended from.
-    if (detections == m_detections && params.scale == m_scale && sought == m_sought)
+    if (detections == m_detections && params.scale == m_params.scale && params.of<Match>() == m_params.of<Match>() &&
+        sought == m_sought)
         return;
     m_detections = std::move(detections);
-    m_scale = params.scale;
+    m_params = params;
     if (const KindSet before = std::exchange(m_sought, sought); before != sought) {
         const QSignalBlocker quiet(m_kinds);
         int current = m_kinds->currentIndex();
@@ -140,7 +141,7 @@ void DetectionPanel::refresh()
 {
     if (!isVisible())
         return;
-    m_model->setDetections(m_detections, shownKind(), m_scale);
+    m_model->setDetections(m_detections, shownKind(), m_params);
     m_table->setColumnWidth(0, 36);
     m_table->setColumnWidth(1, 64);
     showSelection();
@@ -194,7 +195,7 @@ void DetectionPanel::plotSizes()
     std::vector<double> sizes;
     for (const Detection& row : m_model->rows())
         sizes.push_back(row.realSize.value_or(kind.sizeOf(row.shape, Scale({}))));
-    m_sizes->setValues(toQt(kind.size.title) + ", " + (kind.size.key.empty() ? "°" : sizeUnit(m_scale)), sizes);
+    m_sizes->setValues(toQt(kind.size.title) + ", " + (kind.size.key.empty() ? "°" : sizeUnit(m_params.scale)), sizes);
 }
 
 } // namespace houghscope

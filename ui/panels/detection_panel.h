@@ -48,7 +48,7 @@ private:
 
     std::vector<Detection> m_detections;
     KindSet m_sought;
-    ScaleParams m_scale;
+    Params m_params;
     std::vector<Identity> m_selection;
     bool m_showing = false; ///< The selection is being set here, not by the user.
 };

@@ -103,9 +103,8 @@ InspectPanel::InspectPanel()
 void InspectPanel::placeActions(const QObject& owner)
 {
     const auto row = [&](const std::vector<PanelButton>& buttons) { return makeButtonRow(owner, nullptr, buttons); };
-    m_column->insertLayout(0, row({{Action::Relate, "Shapes", "relate"},
-                                   {Action::Ruler, "Ruler", "ruler"},
-                                   {Action::Protractor, "Protractor", "protractor"}}));
+    m_column->insertLayout(0,
+                           row({{Action::Relate, "Measure shapes", "relate"}, {Action::Reference, "Whole outline"}}));
     m_column->insertLayout(3, row({{Action::KeepDimension, "Keep"}, {Action::AddCheck, "Add check…", {}, "primary"}}));
     m_column->addLayout(row({{Action::EditCheck, "Limits…"}, {Action::DeleteCheck, "Delete"}}));
     m_column->addLayout(

@@ -62,8 +62,7 @@ QString scope(const ScaleParams& params)
 {
     if (params.markedOn.empty())
         return {};
-    return "\n\nThis holds for " + QFileInfo(toQt(params.markedOn)).fileName() +
-           " alone. With a fixed camera, choose Measure > Same scale for all pictures.";
+    return "\n\nThis holds for " + QFileInfo(toQt(params.markedOn)).fileName() + " alone.";
 }
 
 QString summary(const ScaleParams& params)
@@ -96,9 +95,8 @@ MeasurePanel::MeasurePanel()
     QAction* deletion = makeAction(this, Action::DeleteItem, "Delete", {}, "Delete the selected region or calibration");
     m_list = new DeletingList(*deletion);
     m_list->setAccessibleName("Regions and references");
-    m_list->setMinimumHeight(48);
-    m_list->setMaximumHeight(200);
-    m_list->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+
+    m_list->setFixedHeight(120);
     m_list->setIconSize({16, 16});
     m_summary->setObjectName("scale-summary");
     m_list->setObjectName("marks");
@@ -130,12 +128,12 @@ void MeasurePanel::placeActions(const QObject& owner)
                {{Action::PlaneCorners, "Corners"}, {Action::PlaneSides, "Sides"}, {Action::PlanePoints, "Points"}}));
     m_column->insertLayout(2, makeButtonRow(owner, makeLabel("Lens", "muted"),
                                             {{Action::EstimateLens, "Estimate"}, {Action::LoadLens, "Load…"}}));
-    m_column->insertLayout(3, makeButtonRow(owner, nullptr, {{Action::Rectified, "Rectified view"}}));
-    m_column->insertLayout(4, makeButtonRow(owner, nullptr,
-                                            {{Action::Rectangle, "Rectangle"},
-                                             {Action::Ellipse, "Ellipse"},
-                                             {Action::Polygon, "Polygon"},
-                                             {Action::Exclude, "Exclude"}}));
+    m_column->insertLayout(
+        3, makeButtonRow(owner, nullptr,
+                         {{Action::Rectified, "Rectified view"}, {Action::ShareScale, "For all pictures"}}));
+    m_column->insertLayout(
+        4, makeButtonRow(owner, nullptr,
+                         {{Action::Ruler, "Ruler", "ruler"}, {Action::Protractor, "Protractor", "protractor"}}));
 }
 
 void MeasurePanel::display(const Params& params)
@@ -148,7 +146,7 @@ void MeasurePanel::display(const Params& params)
 
     m_list->clear();
     for (const Region& region : params.regions.included)
-        m_list->addItem(regionItem(region, "Search"));
+        m_list->addItem(regionItem(region, region.name.empty() ? "Search" : toQt(region.name) + ":"));
     for (const Region& region : params.regions.excluded)
         m_list->addItem(regionItem(region, "Exclude"));
     for (const ScaleReference& reference : params.scale.references) {

@@ -38,6 +38,7 @@ ParamPanel::ParamPanel()
         m_sections.at(spec.group)->add(row, spec.advanced);
         connect(row, &ParamRow::edited, this, &ParamPanel::edited);
         connect(row, &ParamRow::held, this, &ParamPanel::held);
+        connect(row, &ParamRow::nudged, this, &ParamPanel::nudged);
     }
     m_grayLevels->setObjectName("gray-levels");
     m_equalizedLevels->setObjectName("equalized-levels");
@@ -61,7 +62,7 @@ void ParamPanel::display(const Params& params, const Params& resolved)
     for (const Kind* kind : kinds()) {
         Section* section = m_sections.at(kind->title);
         // Once the layout has made room for it.
-        if (isVisible() && section->isHidden() && kind->isSought(params))
+        if (isVisible() && section->isHidden() && params.find[kind->index()])
             QTimer::singleShot(50, this, [this, section] { ensureWidgetVisible(section, 0, 0); });
         section->setVisible(kind->isSought(params));
     }

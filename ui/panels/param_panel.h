@@ -29,6 +29,7 @@ public:
 signals:
     void edited(const QString& key, const QString& value);
     void held(const QString& key, bool down);
+    void nudged(const QString& key);
 
 private:
     Slider& slider(std::string_view key) const;

@@ -16,6 +16,7 @@
 #include <QStyle>
 #include <QToolButton>
 
+#include "ui/panels/template_row.h"
 #include <cmath>
 
 namespace houghscope {
@@ -64,6 +65,10 @@ public:
         m_auto->setVisible(spec.allowsAuto);
         addEditor(m_box);
         addBelow(m_slider);
+        connect(m_slider, &QSlider::actionTriggered, this, [this](int action) {
+            if (action != QSlider::SliderMove)
+                emit nudged(objectName());
+        });
         m_slider->setCurved(position(m_range.usualMax) > 150 && spec.unit != "°");
 
         connect(m_auto, &QToolButton::clicked, this,
@@ -206,12 +211,54 @@ private:
     AngleDial* m_dial = new AngleDial;
 };
 
+/// A range about a middle, whose width a slider sets.
+class SpreadRow final : public TextRow {
+public:
+    explicit SpreadRow(const ParamSpec& spec)
+        : TextRow(spec)
+        , m_isAngle(spec.unit == "°")
+    {
+        m_slider->setRange(0, m_isAngle ? halfTurn : maxPercent);
+        addBelow(m_slider);
+        connect(m_slider, &QSlider::valueChanged, this, [this](int spread) {
+            const double factor = 1 + spread / 100.0;
+            const QString angles = spread == halfTurn ? "0:360" : QString("%1:%2").arg(-spread).arg(spread);
+            edit(m_isAngle ? angles : toQt(rounded(1 / factor, 2) + ":" + rounded(factor, 2)));
+        });
+        connect(m_slider, &QSlider::sliderPressed, this, [this] { emit held(objectName(), true); });
+        connect(m_slider, &QSlider::sliderReleased, this, [this] { emit held(objectName(), false); });
+    }
+
+protected:
+    void showValue(const QString& value, const QString& resolved) override
+    {
+        TextRow::showValue(value, resolved);
+        const double from = value.section(':', 0, 0).toDouble();
+        const double to = value.section(':', 1).toDouble();
+        const QSignalBlocker quiet(m_slider);
+        if (!m_slider->isSliderDown())
+            m_slider->setValue(
+                qRound(m_isAngle ? (to - from + (to < from ? 360 : 0)) / 2 : 100 * (std::sqrt(to / from) - 1)));
+    }
+
+private:
+    static constexpr int halfTurn = 180;
+    static constexpr int maxPercent = 150;
+
+    bool m_isAngle;
+    Slider* m_slider = new Slider;
+};
+
 } // namespace
 
 ParamRow* ParamRow::make(const ParamSpec& spec)
 {
     if (spec.key == "angles")
         return new AngleRow(spec);
+    if (spec.key == "template")
+        return new TemplateRow(spec);
+    if (spec.key == "template-scale" || spec.key == "template-angles")
+        return new SpreadRow(spec);
     if (spec.range.usualMax > 0)
         return new NumberRow(spec);
     if (spec.kind == ParamKind::Choice)
@@ -226,6 +273,7 @@ ParamRow::ParamRow(const ParamSpec& spec)
     , m_firstLine(new QHBoxLayout)
     , m_reset(makeAction(this, Action::Reset, "Reset " + toQt(spec.label), {},
                          "Reset to " + (m_default.isEmpty() ? "none" : m_default)))
+    , m_label(makeLabel(toQt(spec.label)))
 {
     setObjectName(toQt(spec.key));
     setToolTip(plainToolTip(toQt(spec.help) + "\n--" + objectName()));
@@ -236,7 +284,7 @@ ParamRow::ParamRow(const ParamSpec& spec)
     connect(m_reset, &QAction::enabledChanged, reset, &QWidget::setVisible);
 
     m_firstLine->setSpacing(4);
-    m_firstLine->addWidget(makeLabel(toQt(spec.label)));
+    m_firstLine->addWidget(m_label);
     m_firstLine->addWidget(reset);
     m_firstLine->addStretch();
     m_lines->setContentsMargins(0, 1, 0, 1);
@@ -246,6 +294,8 @@ ParamRow::ParamRow(const ParamSpec& spec)
 
 void ParamRow::display(const Params& params, const Params& resolved)
 {
+    if (m_spec.key == "max-lines" || m_spec.key == "max-segments")
+        m_label->setText(params.angles.size() > 1 ? "Most in each range" : toQt(m_spec.label));
     const QString value = toQt(m_spec.get(params));
     const QString chosen = m_spec.allowsAuto ? toQt(m_spec.get(resolved)) : QString();
     const QString state = value + '\n' + chosen;

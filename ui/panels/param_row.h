@@ -3,6 +3,7 @@
 #include <QWidget>
 
 class QHBoxLayout;
+class QLabel;
 class QVBoxLayout;
 
 namespace houghscope {
@@ -18,7 +19,7 @@ public:
     static ParamRow* make(const ParamSpec& spec);
 
     /// `resolved` gives the value that `auto` chose.
-    void display(const Params& params, const Params& resolved);
+    virtual void display(const Params& params, const Params& resolved);
 
     const ParamSpec& spec() const { return m_spec; }
     /// Whether the value shown is not the default.
@@ -29,6 +30,8 @@ signals:
     void edited(const QString& key, const QString& value);
     /// The slider has been taken hold of, or let go.
     void held(const QString& key, bool down);
+    /// A key is about to move the slider.
+    void nudged(const QString& key);
 
 protected:
     explicit ParamRow(const ParamSpec& spec);
@@ -46,6 +49,7 @@ private:
     QVBoxLayout* m_lines;
     QHBoxLayout* m_firstLine;
     QAction* m_reset;
+    QLabel* m_label;
 };
 
 } // namespace houghscope

@@ -17,6 +17,7 @@ namespace houghscope {
 
 RunPanel::RunPanel()
     : m_choice(new QComboBox)
+    , m_fit(new QComboBox)
     , m_state(makeLabel({}, "muted"))
     , m_progress(new QProgressBar)
     , m_plot(new SeriesPlot)
@@ -36,6 +37,14 @@ RunPanel::RunPanel()
     m_progress->setFixedSize(110, 6);
     m_header->setSpacing(6);
     m_header->addWidget(m_choice);
+    m_header->addWidget(m_fit);
+    m_fit->setObjectName("fit-trend");
+    m_fit->setAccessibleName("Fit");
+    m_fit->setToolTip(
+        "Fit a line for a speed, or a parabola for an acceleration; then drag across the plot to choose the frames");
+    m_fit->addItems({"No fit", "Line", "Parabola"});
+    m_fit->hide();
+    connect(m_fit, &QComboBox::currentIndexChanged, m_plot, &SeriesPlot::setFit);
     m_header->addWidget(m_state, 1);
     m_header->addWidget(m_progress);
 
@@ -77,6 +86,13 @@ void RunPanel::placeActions(const QObject& owner)
     m_exportShapes = add({Action::ExportAll, "Export…"});
     m_exportVerdicts = add({Action::ExportVerdicts, "Export…"});
     add({Action::ReportAll, "Report…"});
+    add({Action::ExportPlot, "Save the plot", "export", "small"})->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    QToolButton* enlarge = add({Action::EnlargePlot, "Enlarge", "full-screen", "small"});
+    enlarge->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    connect(enlarge, &QToolButton::toggled, this, [this, usual = m_plot->maximumHeight()](bool isLarge) {
+        m_plot->setFixedHeight(isLarge ? std::max(usual, window()->height() * 2 / 5) : usual);
+        m_failures->setFixedHeight(m_plot->maximumHeight());
+    });
     QToolButton* close = add({Action::CloseRun, "Close", "close", "small"});
     close->setToolButtonStyle(Qt::ToolButtonIconOnly);
     close->setIconSize({14, 14});
@@ -96,9 +112,20 @@ void RunPanel::setProperties(const QStringList& titles)
     }
 }
 
+void RunPanel::wantProperty(int index)
+{
+    m_wanted = index + 1;
+    m_titles.reset();
+}
+
 int RunPanel::chosenProperty() const
 {
     return m_choice->currentIndex() - 1;
+}
+
+QString RunPanel::chosenTitle() const
+{
+    return m_choice->currentText();
 }
 
 void RunPanel::setInspecting(bool isInspecting)
@@ -142,6 +169,8 @@ void RunPanel::showState(const QString& text, std::optional<double> progress, bo
     m_cancel->setVisible(progress.has_value());
     m_rerun->setVisible(!progress);
     m_plot->setFaded(isOutdated);
+    m_fit->setVisible(chosenProperty() >= 0);
+    m_plot->setFit(chosenProperty() >= 0 ? m_fit->currentIndex() : 0);
 }
 
 } // namespace houghscope

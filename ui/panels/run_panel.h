@@ -28,8 +28,11 @@ public:
 
     /// What can be plotted beside the count.
     void setProperties(const QStringList& titles);
+    /// Plots this one as soon as there is one.
+    void wantProperty(int index);
     /// -1 for the count.
     int chosenProperty() const;
+    QString chosenTitle() const;
 
     /// Plots the first property if the run has a plan, and makes room for its verdicts.
     void setInspecting(bool isInspecting);
@@ -46,6 +49,7 @@ signals:
 
 private:
     QComboBox* m_choice;
+    QComboBox* m_fit;
     QLabel* m_state;
     QProgressBar* m_progress;
     SeriesPlot* m_plot;

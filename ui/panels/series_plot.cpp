@@ -6,6 +6,10 @@
 #include <QPainter>
 #include <QtMath>
 
+#include "core/text.h"
+#include "ui/overlay/motion.h"
+#include "ui/overlay/overlay_painter.h"
+#include <QPainterPath>
 #include <algorithm>
 #include <cmath>
 
@@ -30,7 +34,7 @@ double SeriesPlot::Series::at(std::int64_t index) const
 
 QString SeriesPlot::Series::named(double value) const
 {
-    return (QString::number(value, 'g', isCount ? 9 : 5) + ' ' + (value == 1 ? nameOfOne : name)).trimmed();
+    return (QString::number(value, 'g', isCount ? 9 : 5) + ' ' + (value == 1 ? nameOfOne : name) + unit).trimmed();
 }
 
 SeriesPlot::SeriesPlot()
@@ -68,6 +72,80 @@ void SeriesPlot::setSeries(std::vector<Series> series, std::int64_t frameCount, 
 void SeriesPlot::setNamer(std::function<QString(std::int64_t)> name)
 {
     m_name = std::move(name);
+}
+
+void SeriesPlot::setTimes(std::vector<double> seconds)
+{
+    if (seconds.size() < m_seconds.size())
+        m_fitted.reset();
+    m_seconds = std::move(seconds);
+}
+
+void SeriesPlot::setFit(int degree)
+{
+    m_degree = degree;
+    m_fitted = degree > 0 ? m_fitted : std::nullopt;
+    update();
+}
+
+double SeriesPlot::timeOf(std::int64_t index) const
+{
+    return m_seconds.empty() ? static_cast<double>(index) : m_seconds[std::min(index, std::ssize(m_seconds) - 1)];
+}
+
+std::optional<Trend> SeriesPlot::trend() const
+{
+    std::vector<Point> samples;
+    const auto [first, last] = m_fitted.value_or(std::pair(0, m_frameCount - 1));
+    for (std::int64_t index = first; index <= last && m_degree > 0 && !m_series.empty(); ++index) {
+        if (const double value = m_series.front().at(index); !std::isnan(value))
+            samples.push_back({timeOf(index), value});
+    }
+    return samples.empty() ? std::nullopt : fitTrend(samples, m_degree, samples.front().x);
+}
+
+QString SeriesPlot::trendText() const
+{
+    const std::optional<Trend> fitted = trend();
+    if (!fitted)
+        return {};
+    const QString perTime = " " + m_series.front().unit + (m_seconds.empty() ? "/frame" : "/s");
+    const QString rate = withError(fitted->derivatives[1], fitted->errors[1]) + QString(perTime).replace("/s/s", "/s²");
+    if (m_degree == 1)
+        return "Slope " + rate;
+    return "Acceleration " + withError(fitted->derivatives[2], fitted->errors[2]) + perTime + "², from " + rate;
+}
+
+AnswerTable SeriesPlot::table() const
+{
+    AnswerTable table{{}, {"frame", "time_s"}, {}};
+    for (const Series& series : m_series)
+        table.columns.push_back((series.name.isEmpty() ? series.unit : series.name).toStdString());
+    for (std::int64_t index = 0; index < m_frameCount; ++index) {
+        std::vector<std::string>& row = table.rows.emplace_back(
+            std::vector{std::to_string(index), m_seconds.empty() ? "" : formatDigits(timeOf(index), 9)});
+        for (const Series& series : m_series)
+            row.push_back(std::isnan(series.at(index)) ? "" : formatDigits(series.at(index), 7));
+    }
+    return table;
+}
+
+void SeriesPlot::paintTrend(QPainter& painter) const
+{
+    const std::optional<Trend> fitted = trend();
+    if (!fitted)
+        return;
+    const auto [first, last] = m_fitted.value_or(std::pair(0, m_frameCount - 1));
+    const QRectF stretch(QPointF(xOf(first), area().top() + 1), QPointF(xOf(last), area().bottom()));
+    painter.fillRect(stretch, QColor(255, 255, 255, m_fitted ? 22 : 0));
+    QPainterPath path({xOf(first), yOf(fitted->at(timeOf(first)))});
+    for (std::int64_t index = first; index <= last; index += 1 + (last - first) / width())
+        path.lineTo(xOf(index), yOf(fitted->at(timeOf(index))));
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setClipRect(area());
+    painter.strokePath(path, QPen(theme::evidence, 1.2));
+    const QString text = trendText() + (m_fitted ? "" : "  ·  drag to choose a stretch");
+    paintLabel(painter, {area().center().x(), area().center().y()}, text, theme::evidence);
 }
 
 void SeriesPlot::setCurrent(std::int64_t index)
@@ -147,6 +225,7 @@ void SeriesPlot::choose(std::int64_t index)
 
 void SeriesPlot::mousePressEvent(QMouseEvent* event)
 {
+    m_pressed = indexAt(event->position().x());
     if (event->button() == Qt::LeftButton)
         choose(frameNear(event->position().x()));
 }
@@ -155,6 +234,8 @@ void SeriesPlot::mouseMoveEvent(QMouseEvent* event)
 {
     const std::int64_t index = frameNear(event->position().x());
     m_hovered = index;
+    if (m_degree > 0 && event->buttons().testFlag(Qt::LeftButton) && std::abs(index - m_pressed) > 1)
+        m_fitted = std::minmax(m_pressed, index);
     if (event->buttons().testFlag(Qt::LeftButton) && index != m_current)
         choose(index);
     update();
@@ -176,7 +257,11 @@ void SeriesPlot::keyPressEvent(QKeyEvent* event)
                                               {Qt::Key_End, m_frameCount - 1}};
     if (const auto target = targets.find(event->key()); target != targets.end()) {
         m_hovered.reset();
+        const bool extends = m_degree > 0 && event->modifiers().testFlag(Qt::ShiftModifier);
         choose(target->second);
+        m_pressed = extends ? m_pressed : m_current;
+        if (extends)
+            m_fitted = std::minmax(m_pressed, m_current);
     } else {
         QWidget::keyPressEvent(event);
     }
@@ -185,6 +270,7 @@ void SeriesPlot::keyPressEvent(QKeyEvent* event)
 void SeriesPlot::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
+    painter.fillRect(rect(), theme::panel);
     const QRectF box = area();
     painter.fillRect(box, theme::field);
     painter.setPen(hasFocus() ? theme::accent : theme::raised);
@@ -194,8 +280,10 @@ void SeriesPlot::paintEvent(QPaintEvent* /*event*/)
         painter.drawText(QRectF(0, yOf(value) - 8, box.left() - 5, 16), Qt::AlignRight | Qt::AlignVCenter,
                          QString::number(value, 'g', 5));
     const QRectF axis(box.left(), box.bottom() + 2, box.width(), 16);
-    painter.drawText(axis, Qt::AlignLeft, "1");
-    painter.drawText(axis, Qt::AlignRight, QString::number(m_frameCount));
+    painter.drawText(axis, Qt::AlignLeft, m_seconds.empty() ? "1" : QString("%1 s").arg(timeOf(0), 0, 'f', 2));
+    painter.drawText(axis, Qt::AlignRight,
+                     m_seconds.empty() ? QString::number(m_frameCount)
+                                       : QString("%1 s").arg(timeOf(m_frameCount - 1), 0, 'f', 2));
     painter.setPen(theme::text);
     painter.drawText(
         axis, Qt::AlignHCenter,
@@ -216,6 +304,7 @@ void SeriesPlot::paintEvent(QPaintEvent* /*event*/)
         paintLimits(painter, series);
         paintSeries(painter, series, std::exchange(width, std::max(width - 1, 1.0)));
     }
+    paintTrend(painter);
 }
 
 void SeriesPlot::paintLimits(QPainter& painter, const Series& series) const
@@ -249,6 +338,14 @@ void SeriesPlot::paintSeries(QPainter& painter, const Series& series, double wid
         const double before = std::exchange(last, series.at(first + perColumn - 1));
         if (std::isnan(low))
             continue;
+        // With room for them, measurements are dots, and only counts are steps.
+        if (constexpr double dot = 2.2; !series.isCount && pitch > 2 * dot) {
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(series.color);
+            painter.drawEllipse(QPointF(xOf(first), yOf(low)), dot, dot);
+            continue;
+        }
         const double left = xOf(first) - pitch / 2;
         const auto fill = [&](double across, double from, double to) {
             painter.fillRect(QRectF(left, yOf(to) - width / 2, across, yOf(from) - yOf(to) + width), series.color);
@@ -268,7 +365,8 @@ QString SeriesPlot::readout(std::int64_t index) const
     if (const auto fault = m_faults.find(index); fault != m_faults.end())
         return fault->second + (values.isEmpty() ? "" : "  (" + values.join(" · ") + ")");
     const QString hint = m_hovered && index != m_current ? "   (click to go there)" : "";
-    return m_name(index) + (values.isEmpty() ? "" : ":  " + values.join(" · ")) + hint;
+    return m_name(index) + (m_seconds.empty() ? "" : QString(", %1 s").arg(timeOf(index), 0, 'f', 2)) +
+           (values.isEmpty() ? "" : ":  " + values.join(" · ")) + hint;
 }
 
 } // namespace houghscope

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+#include "core/export.h"
+#include "core/trend.h"
 #include <functional>
 #include <map>
 #include <optional>
@@ -22,6 +24,9 @@ public:
         std::optional<double> min = std::nullopt; ///< Limits, which are drawn across the plot.
         std::optional<double> max = std::nullopt;
 
+        // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
+        QString unit = {};
+
         void put(std::int64_t index, double value);
         double at(std::int64_t index) const;
         /// Such as "3 circles".
@@ -33,6 +38,15 @@ public:
     /// `faults` says what is wrong with the frames that have no result, or a part that fails.
     void setSeries(std::vector<Series> series, std::int64_t frameCount, std::map<std::int64_t, QString> faults);
     const std::vector<Series>& series() const { return m_series; }
+    /// Of each frame, in seconds; empty for pictures that have none.
+    void setTimes(std::vector<double> seconds);
+    /// Fits a line (1), a parabola (2) or nothing (0) to the first series. A drag then chooses the frames.
+    void setFit(int degree);
+    std::optional<Trend> trend() const;
+    /// Its rate or acceleration, with errors.
+    QString trendText() const;
+    /// A row for each frame.
+    AnswerTable table() const;
     void setNamer(std::function<QString(std::int64_t)> name);
     void setCurrent(std::int64_t index);
     void setFaded(bool faded);
@@ -51,6 +65,8 @@ protected:
 
 private:
     QRectF area() const;
+    double timeOf(std::int64_t index) const;
+    void paintTrend(QPainter& painter) const;
     double yOf(double value) const;
     std::int64_t indexAt(double x) const;
     /// Of the frames about there, the one that stands out most, so that a single frame among thousands can be hit.
@@ -71,6 +87,10 @@ private:
     double m_low = 0;
     double m_high = 1;
     bool m_isFaded = false;
+    std::vector<double> m_seconds;
+    int m_degree = 0;
+    std::int64_t m_pressed = 0;
+    std::optional<std::pair<std::int64_t, std::int64_t>> m_fitted; ///< The first and last frame; none for all.
 };
 
 } // namespace houghscope

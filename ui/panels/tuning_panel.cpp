@@ -176,7 +176,7 @@ void TuningPanel::reveal(QWidget* widget)
 void TuningPanel::showAnswer(const Explanation& answer)
 {
     const bool isFixable = answer.verdict == Explanation::Verdict::Fixable;
-    setParagraph(*m_answer, toQt(joined(sentencesOf(answer), "\n\n")));
+    setParagraph(*m_answer, withLabels(toQt(joined(sentencesOf(answer), "\n\n"))));
     setParagraph(*m_remedy, isFixable ? changeList(answer.changes) + "\n" + toQt(countSentence(answer)) : QString());
     m_apply->setVisible(isFixable);
     if (!m_answer->isHidden())

@@ -7,6 +7,7 @@
 #include "ui/overlay/captions.h"
 #include "ui/overlay/overlay_painter.h"
 
+#include "core/export.h"
 #include <QBuffer>
 #include <QPainter>
 
@@ -24,7 +25,9 @@ QString annotatedPicture(const Analysis& analysis, QImage picture, const std::ve
     overlay.dimensions = dimensions;
     for (std::size_t i = 0; i < analysis.detections.size(); ++i) {
         const Detection& detection = analysis.detections[i];
-        overlay.items.at(i).label = QString("#%1").arg(detection.number) + (detection.isAdded ? " added" : "");
+        overlay.items.at(i).label = QString("#%1").arg(detection.number) + (detection.isAdded ? " added " : " ") +
+                                    sortOf(detection, analysis.result.params);
+        overlay.items.at(i).label = overlay.items.at(i).label.trimmed();
     }
     picture.convertTo(QImage::Format_RGB32);
     QPainter painter(&picture);
@@ -36,6 +39,20 @@ QString annotatedPicture(const Analysis& analysis, QImage picture, const std::ve
                .arg(picture.width())
                .arg(picture.height()) +
            jpeg.data().toBase64() + "\">\n";
+}
+
+QString tableOf(const AnswerTable& answer)
+{
+    const auto cellsOf = [](const std::vector<std::string>& texts) {
+        QStringList cells;
+        for (const std::string& text : texts)
+            cells << escaped(text);
+        return cells;
+    };
+    QString rows;
+    for (const std::vector<std::string>& texts : std::span(answer.rows).first(std::min(answer.rows.size(), maxRows)))
+        rows += row(cellsOf(texts));
+    return table(cellsOf(answer.columns), rows);
 }
 
 QString checksTable(const Inspection& inspection, const ScaleParams& scale)
@@ -55,7 +72,7 @@ QString checksTable(const Inspection& inspection, const ScaleParams& scale)
     return table({"Check", "Value", "Limits", "Result"}, rows);
 }
 
-QString shapeRow(const Detection& detection)
+QString shapeRow(const Detection& detection, const Params& params)
 {
     const Kind& kind = kindOf(detection.shape);
     const auto quality = [&](double value, int decimals) {
@@ -68,11 +85,17 @@ QString shapeRow(const Detection& detection)
         cells << QString::number(field.read(detection.shape), 'f', field.shownDecimals);
     for (const Field& field : kind.quality)
         cells << quality(field.read(detection.shape), field.shownDecimals);
-    return row(cells << quality(detection.significance, 0));
+    cells << quality(detection.significance, 0);
+    if (const auto* match = std::get_if<Match>(&detection.shape))
+        cells << escaped(templateName(*match, params));
+    if (const std::optional<Appearance>& look = detection.appearance)
+        cells << figure(look->area) << escaped(formatColour(look->colour)) << escaped(look->className);
+    return row(cells);
 }
 
-QString shapesTable(std::span<const Detection> detections, const Kind& kind, const ScaleParams& scale)
+QString shapesTable(std::span<const Detection> detections, const Kind& kind, const Params& params)
 {
+    const ScaleParams& scale = params.scale;
     QStringList headings{"number"};
     if (!kind.size.key.empty())
         headings << escaped(kind.size.key) + ", " + sizeUnit(scale).toHtmlEscaped();
@@ -80,11 +103,16 @@ QString shapesTable(std::span<const Detection> detections, const Kind& kind, con
         for (const Field& field : *fields)
             headings << escaped(field.key);
     }
+    headings << "significance";
+    if (&kind == &kindOf(Match()))
+        headings << "template";
+    if (detections.front().appearance)
+        headings << "area" << "colour" << "class";
     QString rows;
     for (const Detection& detection : detections.first(std::min(detections.size(), maxRows)))
-        rows += shapeRow(detection);
+        rows += shapeRow(detection, params);
     const QString summary = detections.size() > maxRows ? QString(": the first %1 rows").arg(maxRows) : "";
-    return folded(escaped(kind.title) + summary, table(headings << "significance", rows));
+    return folded(escaped(kind.title) + summary, table(headings, rows));
 }
 
 } // namespace
@@ -108,11 +136,13 @@ QString frameSection(const Analysis& analysis, QImage picture, const std::vector
         section += element("p class=note", escaped(warning));
     if (analysis.inspection && !analysis.inspection->isWaiting)
         section += checksTable(*analysis.inspection, scale);
+    for (const AnswerTable& answer : answerTables(analysis))
+        section += folded(escaped(answer.title), tableOf(answer));
     for (const Kind* kind : kinds()) {
         const auto own = std::ranges::equal_range(analysis.detections, kind->index(), {},
                                                   [](const Detection& detection) { return detection.id.kind; });
         if (!own.empty())
-            section += shapesTable(own, *kind, scale);
+            section += shapesTable(own, *kind, analysis.result.resolved);
     }
     return section;
 }

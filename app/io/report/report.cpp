@@ -10,6 +10,7 @@
 #include <QDateTime>
 #include <QFileInfo>
 
+#include "core/text.h"
 #include <numeric>
 
 namespace houghscope {
@@ -138,6 +139,8 @@ void Report::addPart(const Result& result, const Inspection& inspection)
 void Report::setPlan(const Plan& plan)
 {
     m_plan = plan;
+    m_plan->reference.reset(); // Its text would be longer than all the rest.
+    m_plan->params.of<Match>().templates.clear();
 }
 
 void Report::addFailure(std::string_view message)
@@ -239,7 +242,9 @@ QString Report::parameters() const
     QString changed;
     QString all;
     for (const ParamSpec& spec : paramTable()) {
-        const std::string value = spec.get(m_params);
+        std::vector<std::string> names(m_params.of<Match>().templates.size());
+        std::ranges::transform(m_params.of<Match>().templates, names.begin(), &Template::name);
+        const std::string value = spec.key == "template" ? joined(names, ", ") : spec.get(m_params);
         const bool showsChoice = m_summary.frameCount() == 1 && value == autoText && spec.get(m_resolved) != value;
         const QString cells =
             row({escaped(spec.key), escaped(showsChoice ? value + ": " + spec.get(m_resolved) : value)});

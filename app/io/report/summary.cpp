@@ -5,6 +5,8 @@
 #include "app/io/report/html.h"
 #include "ui/overlay/captions.h"
 
+#include "core/trend.h"
+#include "ui/overlay/motion.h"
 #include <numeric>
 
 namespace houghscope {
@@ -36,7 +38,7 @@ void Summary::add(const Analysis& analysis)
 {
     const QString unit = sizeUnit(analysis.result.resolved.scale).toHtmlEscaped();
     if (m_frames++ == 0) {
-        m_sought = analysis.result.params.find;
+        m_sought = analysis.result.params.soughtKinds();
         m_unit = unit;
     }
     m_mixesUnits = m_mixesUnits || unit != m_unit;
@@ -44,6 +46,13 @@ void Summary::add(const Analysis& analysis)
     for (const Detection& detection : analysis.detections) {
         ++counts.at(detection.id.kind);
         m_added += detection.isAdded ? 1 : 0;
+        const Frame& frame = analysis.result.frame;
+        if (const auto place =
+                detection.track ? placeOf(detection, analysis.result.resolved, frame.size) : std::nullopt) {
+            auto& [across, down] = m_paths[{frame.source, detection.number}];
+            across.push_back({frame.timeSeconds, place->x});
+            down.push_back({frame.timeSeconds, place->y});
+        }
         const double size = kindOf(detection.shape).sizeOf(detection.world.value_or(detection.shape), Scale({}));
         if (const double real = detection.realSize.value_or(size); unit == m_unit && std::isfinite(real))
             m_shapes.at(detection.id.kind).sizes.push_back(real);
@@ -53,6 +62,8 @@ void Summary::add(const Analysis& analysis)
         m_shapes[kind].counts.push_back(static_cast<int>(counts[kind]));
     }
     m_removed += analysis.removed.size();
+    for (const ClassCount& one : analysis.counts.classes)
+        m_classes[one.name] += one.count;
     m_inspects = m_inspects || analysis.inspection;
 }
 
@@ -75,7 +86,7 @@ QString Summary::headline(const QString& noun) const
     QStringList counts;
     for (const Kind* kind : kinds()) {
         if (const std::size_t count = m_counts.at(kind->index()); m_sought[kind->index()])
-            counts << QString::number(count) + ' ' + escaped(count == 1 ? kind->name : kind->plural);
+            counts << QString::number(count) + ' ' + countedName(*kind, count == 1);
     }
     const QString all = QString("%1 %2s").arg(m_frames).arg(noun);
     QString text = element("p class=counts", counts.join(" · ") + (m_frames > 1 ? " in " + all : ""));
@@ -99,7 +110,7 @@ QString Summary::headline(const QString& noun) const
 
 QString Summary::sections(const QString& noun) const
 {
-    QString text = checksSection();
+    QString text = checksSection() + classesSection() + motionSection();
     for (const Kind* kind : kinds())
         text += shapesSection(*kind, noun);
     return text;
@@ -128,6 +139,44 @@ QString Summary::shapesSection(const Kind& kind, const QString& noun) const
         charts += countPlot(counts, escaped(kind.title) + " in each " + noun, kind.colour);
     return element("h2", escaped(kind.title)) +
            element("div class=sizes", element("div", element("table", rows)) + element("div class=charts", charts));
+}
+
+QString Summary::classesSection() const
+{
+    QString rows;
+    for (const auto& [name, count] : m_classes)
+        rows += row({escaped(name), QString::number(count)});
+    return m_classes.empty() || m_frames == 1 ? "" : element("h2", "Classes") + table({"Class", "Count"}, rows);
+}
+
+QString Summary::motionSection() const
+{
+    constexpr std::size_t minFrames = 8;
+    constexpr int maxPaths = 50;
+    QString rows;
+    int count = 0;
+    for (const auto& [key, path] : m_paths) {
+        const auto& [xs, ys] = path;
+        const std::optional<Trend> across = fitTrend(xs, 2, xs.front().x);
+        const std::optional<Trend> down = fitTrend(ys, 2, xs.front().x);
+        if (xs.size() < minFrames || !across || !down || ++count > maxPaths)
+            continue;
+        QStringList cells{QString::number(key.second),
+                          QString("%1 to %2").arg(xs.front().x, 0, 'f', 2).arg(xs.back().x, 0, 'f', 2)};
+        for (const std::size_t order : {1, 2})
+            cells << withError(across->derivatives.at(order), across->errors.at(order))
+                  << withError(down->derivatives.at(order), down->errors.at(order));
+        rows += row(cells);
+    }
+    const QString speed = ", " + m_unit + "/s";
+    return count == 0
+               ? ""
+               : element("h2", "Motion") +
+                     element("p class=note", QString("A parabola through each whole track, for the first %1: the "
+                                                     "velocity at its start, and the acceleration.")
+                                                 .arg(std::min(count, maxPaths))) +
+                     table({"Shape", "Seconds", "vx" + speed, "vy" + speed, "ax" + speed + "²", "ay" + speed + "²"},
+                           rows);
 }
 
 QString Summary::checksSection() const

@@ -4,6 +4,7 @@
 #include "core/kind.h"
 
 #include <QString>
+#include <map>
 
 namespace houghscope {
 
@@ -33,6 +34,8 @@ private:
 
     QString shapesSection(const Kind& kind, const QString& noun) const;
     QString checksSection() const;
+    QString classesSection() const;
+    QString motionSection() const;
 
     KindSet m_sought;
     QString m_unit;
@@ -40,6 +43,9 @@ private:
     std::array<Shapes, kindCount> m_shapes;
     std::array<std::size_t, kindCount> m_counts{};
     std::vector<Outcomes> m_checks;
+    std::map<std::string, std::int64_t> m_classes;
+    /// By file and number, the x and the y of each tracked shape against time.
+    std::map<std::pair<std::string, int>, std::array<std::vector<Point>, 2>> m_paths;
     std::int64_t m_frames = 0;
     std::int64_t m_parts = 0;
     std::int64_t m_failedParts = 0;

@@ -1,4 +1,4 @@
-"""Finds lines, segments, circles, ellipses and arcs in NumPy arrays, on any OpenCL device.
+"""Finds lines, segments, circles, ellipses, arcs and templates in NumPy arrays, on any OpenCL device.
 
     detector = houghscope.Detector(preset="coins", radius_min=10)
     radii = detector(image).circles["r"]
@@ -66,7 +66,7 @@ class Result:
     @cached_property
     def auto(self) -> dict[str, Any]:
         """The values that were chosen for parameters left at "auto", as keywords."""
-        return _as_keywords(_json.loads(self._analysis.shapes_json())["auto"])
+        return _as_keywords(self._shapes["auto"])
 
     @property
     def warnings(self) -> list[str]:
@@ -90,8 +90,50 @@ class Result:
         """All that is wrong with the part, such as "bore is missing"."""
         return list(self._fields.get("reasons", []))
 
+    @property
+    def counts(self) -> dict[str, int]:
+        """With `classes`, how many shapes each class has."""
+        return dict(self._shapes.get("counts", {}))
+
+    @property
+    def total(self) -> float | None:
+        """The sum of the shapes' values, if their classes have any."""
+        return float(self._shapes["total"]) if "total" in self._shapes else None
+
+    @property
+    def regions(self) -> dict[str, dict[str, Any]]:
+        """For each named region and well: `count`, and with `classes` also `counts` and `total`."""
+        return {region["name"]: region for region in self._shapes.get("regions", [])}
+
+    @property
+    def crossings(self) -> NDArray[np.void]:
+        """With derive="crossings": x, y, angle_deg, lines, and row and column, which are 0 outside a grid."""
+        return self._derived("crossings", [("x", "f8"), ("y", "f8"), ("angle_deg", "f8"), ("lines", "2i8"),
+                                           ("row", "i8"), ("column", "i8")])
+
+    @property
+    def quadrilaterals(self) -> NDArray[np.void]:
+        """With derive="quadrilaterals": x1, y1 to x4, y4, clockwise from the top left, and score."""
+        corners = [(axis + corner, "f8") for corner in "1234" for axis in "xy"]
+        return self._derived("quadrilaterals", [*corners, ("score", "f8")])
+
+    @property
+    def vanishing_points(self) -> NDArray[np.void]:
+        """With derive="vanishing-points": homogeneous x, y and w, segments and significance."""
+        return self._derived("vanishing_points", [("x", "f8"), ("y", "f8"), ("w", "f8"), ("segments", "i8"),
+                                                  ("significance", "f8")])
+
+    @property
+    def tilt_deg(self) -> float | None:
+        """With derive="tilt", how far the picture's rows or horizon are turned."""
+        tilt = self._shapes.get("tilt_deg")
+        return None if tilt is None else float(tilt)
+
+    def _derived(self, name: str, fields: list[tuple[str, str]]) -> NDArray[np.void]:
+        return np.array([tuple(one.get(key, 0) for key, _ in fields) for one in self._shapes.get(name, [])], fields)
+
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ["json", "auto", *_native.KINDS]}
+        return {name: getattr(self, name) for name in ["json", "_shapes", *_native.KINDS]}
 
     def __repr__(self) -> str:
         counts = [f"{kind}: {len(getattr(self, kind))}" for kind in _native.KINDS if len(getattr(self, kind))]
@@ -101,12 +143,17 @@ class Result:
     def _fields(self) -> Any:
         return _json.loads(self.json)
 
+    @cached_property
+    def _shapes(self) -> Any:
+        return _json.loads(self._analysis.shapes_json())
+
 
 class Detector:
     """Finds shapes in one picture after another. Keep it: making one costs far more than a call.
 
     `preset` is a file that the window saved, or coins, lanes, documents or circuit-boards. `plan` is an inspection
     plan, which holds its own parameters. The other keywords are the flags of `houghscope detect` and override those.
+    `template` takes arrays as well as files: one, a list, or a dictionary by name.
     A call releases the GIL. Threads may share a detector and then take turns; give each its own to run side by side.
     """
 
@@ -288,6 +335,18 @@ def _flag_text(keyword: str, value: object) -> str:
     raise TypeError(f"{keyword}: give a number, a bool or the flag's text, not {type(value).__name__}")
 
 
+def _template_texts(value: object) -> list[object]:
+    """From a picture, a list of them or a dictionary of them by name. Each is an array or a file's name."""
+    def text_of(picture: object) -> object:
+        return _native.picture_text(_as_picture(picture)) if isinstance(picture, np.ndarray) else picture
+
+    if isinstance(value, dict):
+        return [f"{name}={_flag_text('template', text_of(picture))}" for name, picture in value.items()]
+    pictures = value if isinstance(value, (list, tuple)) else [value]
+    return [f"{number}={text_of(one)}" if isinstance(one, np.ndarray) else one
+            for number, one in enumerate(pictures, 1)]
+
+
 def _changed(settings: _native.Settings, parameters: dict[str, Any]) -> _native.Settings:
     flags: dict[str, list[str]] = {}
     for keyword, value in parameters.items():
@@ -295,8 +354,10 @@ def _changed(settings: _native.Settings, parameters: dict[str, Any]) -> _native.
             swapped = "_".join(reversed(keyword.split("_", 1)))
             near = [swapped] if swapped in _KEYS else difflib.get_close_matches(keyword, _KEYS, 1)
             raise TypeError(f"there is no parameter {keyword!r}" + (f"; did you mean {near[0]!r}?" if near else ""))
+        if keyword == "template":
+            value = _template_texts(value)
         values: Sequence[object] = value if isinstance(value, (list, tuple)) else [value]
-        separator = "," if keyword in ("find", "angles") else ";"
+        separator = "," if keyword in ("find", "angles", "derive") else ";"
         flags[_KEYS[keyword]] = [separator.join(_flag_text(keyword, one) for one in values)]
     try:
         return settings.changed(flags)
@@ -308,9 +369,20 @@ def _as_keywords(values: dict[str, Any]) -> dict[str, Any]:
     return {keyword: values[key] for keyword, key in _KEYS.items() if key in values}
 
 
+def _with_texts(records: NDArray[np.void], texts: list[tuple[str, list[str]]]) -> NDArray[np.void]:
+    if not texts:
+        return records
+    whole = np.empty(len(records), records.dtype.descr + [(key, "O") for key, _ in texts])
+    for key in records.dtype.names or ():
+        whole[key] = records[key]
+    for key, column in texts:
+        whole[key] = column
+    return whole
+
+
 def _add_what_the_tables_hold() -> None:
     def records_of(index: int) -> Callable[[Result], NDArray[np.void]]:
-        return lambda result: result._analysis.records(index)
+        return lambda result: _with_texts(result._analysis.records(index), result._analysis.texts(index))
 
     for index, kind in enumerate(_native.KINDS):
         records = cached_property(records_of(index))

@@ -25,7 +25,7 @@ CameraSettingsControls::CameraSettingsControls(const Workspace& workspace, Panel
     m_lock->setIconText("Lock");
     connect(m_lock, &QAction::triggered, this,
             [this](bool locked) { apply([locked](CameraSettings& settings) { settings.setLocked(locked); }); });
-    panels.addPanel(Action::CameraSettings, "Camera controls", Qt::CTRL | Qt::SHIFT | Qt::Key_K, m_panel, 380);
+    panels.addPanel(Action::CameraSettings, "Camera controls", Qt::CTRL | Qt::SHIFT | Qt::Key_K, m_panel);
 
     connect(&workspace.session, &Session::sourceChanged, this, [this] {
         display({});

@@ -11,7 +11,9 @@
 #include "ui/panels/notice.h"
 #include "ui/widgets.h"
 
+#include "core/views.h"
 #include <QAction>
+#include <cmath>
 
 namespace houghscope {
 namespace {
@@ -22,6 +24,43 @@ std::optional<std::int64_t> indexWithinFile(const Frame& frame, const SourceInfo
     const bool standsAlone = source.kind == SourceKind::Picture ||
                              (source.kind == SourceKind::Sequence && source.name.toStdString() != frame.source);
     return standsAlone ? std::nullopt : std::optional(frame.index);
+}
+
+/// The surest candidate there, with every limit open; failing that, what the edges round the point make.
+std::optional<Example> exampleUnder(const CanvasPoint& at, const Kind& drawn, const Result& shown, Pipeline& pipeline)
+{
+    constexpr double anySignificance = -30;
+    Params params = shown.params;
+    params.significance = anySignificance;
+    const Result result = pipeline.run(shown.frame, params);
+    // Of the sure ones, the smallest.
+    const auto rank = [&](const Candidate& one) {
+        return one.significance > 0 ? std::pair(1, -pickCost(one.shape, at.point, at.tolerance()))
+                                    : std::pair(0, one.significance);
+    };
+    const Candidate* best = nullptr;
+    for (const std::vector<Candidate>* candidates : {&result.kept, &result.rejected}) {
+        for (const Candidate& one : *candidates) {
+            // Towards the rim of a large shape, the click is for something that lies in it.
+            const double cost = pickCost(one.shape, at.point, at.tolerance());
+            const bool isMeant = cost <= at.tolerance() ||
+                                 (std::isfinite(cost) &&
+                                  8 * distance(one.shape, at.point) > kindOf(one.shape).sizeOf(one.shape, Scale({})));
+            if (&kindOf(one.shape).tuning().drawnAs() == &drawn && isMeant &&
+                (best == nullptr || rank(one) > rank(*best)))
+                best = &one;
+        }
+    }
+    if (best != nullptr)
+        return best->extent ? Example(kindOf(best->shape), *best->extent)
+                            : exampleOfDetection(best->shape, result.frame.size);
+    const VoteSpace* space = drawn.voteSpace();
+    if (space == nullptr || !drawn.isSought(params))
+        return std::nullopt;
+    const std::vector<EdgePoint> edges = pipeline.edgePoints();
+    const Shape guess = space->shapeAt(
+        at.point, {{voteStage(drawn), 0, {}}, result.frame.size, result.frame.size, result.resolved}, edges);
+    return fittedToEdges({drawn, guess}, edges, result);
 }
 
 } // namespace
@@ -68,10 +107,12 @@ void CorrectionControls::addPens()
     for (const Kind* kind : drawnKinds()) {
         const Drawing& drawing = kind->tuning().drawing();
         const Action name(Action::Add, toQt(drawing.name));
-        m_tools.addPen({name, name.name(), {}, toQt(drawing.gesture).replace("{}", "a missed") + ", to count it"},
-                       *kind, [this, kind](const std::vector<Point>& points) {
-                           add(exampleOf(kind->tuning().drawnThrough(points), m_workspace.document.params()));
-                       });
+        m_tools.addPen(
+            {name, name.name(), {}, toQt(drawing.gesture).replace("{}", "a missed") + ", or just click it"}, *kind,
+            [this, kind](const std::vector<Point>& points) {
+                add(exampleOf(kind->tuning().drawnThrough(points), m_workspace.document.params()));
+            },
+            [this, kind](const CanvasPoint& at) { addAt(*kind, at); });
         auto* pen = findAction(m_workspace.window, name);
         connect(pen, &QAction::toggled, this, [this] {
             m_add->setChecked(std::ranges::any_of(m_pens, [](const auto& one) { return one.second->isChecked(); }));
@@ -110,6 +151,23 @@ void CorrectionControls::enablePens()
         pen->setEnabled(isSought);
     }
     m_add->setEnabled(params.find.any());
+}
+
+void CorrectionControls::addAt(const Kind& drawn, const CanvasPoint& at)
+{
+    const auto shown = m_workspace.session.analysis();
+    const auto found = std::make_shared<std::optional<Example>>();
+    const auto seek = [=, &drawn](Pipeline& pipeline, const LiveAnalysis& /*last*/) {
+        *found = exampleUnder(at, drawn, shown->result, pipeline);
+    };
+    m_workspace.session.post({seek,
+                              [this, found](const QString& /*error*/) {
+                                  if (const std::optional<Example>& example = *found)
+                                      add(*example);
+                                  else
+                                      m_workspace.notice.tell("No outline shows there. Drag across the shape instead.");
+                              },
+                              true});
 }
 
 void CorrectionControls::add(const Example& drawing)

@@ -3,6 +3,7 @@
 #include "app/window/workspace.h"
 #include "core/example.h"
 
+#include "ui/canvas/pane.h"
 #include <QObject>
 
 class QAction;
@@ -23,6 +24,8 @@ private:
     void takeNextPen();
     void enablePens();
     void add(const Example& drawing);
+    /// Adds the shape under a click, of a kind that is drawn as this one.
+    void addAt(const Kind& drawn, const CanvasPoint& at);
 
     Workspace m_workspace;
     ToolControls& m_tools;

@@ -37,6 +37,9 @@ Params paramsInUse(const Workspace& workspace)
     Params params = workspace.document.params();
     if (isMarkedElsewhere(params.scale, workspace.session.analysis()->result.frame))
         params.scale = {};
+    // Given without `find`, they would be all that is looked for.
+    if (!params.find[kindIndex<Match>])
+        params.of<Match>().templates.clear();
     return params;
 }
 
@@ -106,7 +109,8 @@ void ExportControls::exportRectified()
 {
     const Result result = m_workspace.session.analysis()->result;
     if (result.resolved.scale.plane.empty() && !result.resolved.lens.model) {
-        m_workspace.notice.tell("First mark a plane: take Measure > Plane from four corners.");
+        m_workspace.notice.offer("There is no plane to rectify yet.", "Mark four corners",
+                                 [this] { findAction(m_workspace.window, Action::PlaneCorners)->trigger(); });
         return;
     }
     askToSave(m_workspace, "Export rectified picture", {"PNG picture (*.png)"}, "-rectified.png",
@@ -124,11 +128,16 @@ void ExportControls::exportRectified()
 
 void ExportControls::exportDetections()
 {
-    askToSave(m_workspace, "Export detections", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"}, "-detections.csv",
-              [this, shown = m_workspace.session.analysis()](const QString& path) {
-                  if (!checkExtension(m_workspace, path, {"csv", "jsonl", "json"}))
+    askToSave(m_workspace, "Export detections", {"CSV table (*.csv)", "JSON Lines (*.jsonl)", "ImageJ ROIs (*.zip)"},
+              "-detections.csv", [this, shown = m_workspace.session.analysis()](const QString& path) {
+                  if (!checkExtension(m_workspace, path, {"csv", "jsonl", "json", "zip"}))
                       return;
                   const auto save = [=](Pipeline& /*pipeline*/, const LiveAnalysis& /*last*/) {
+                      if (RoiSet rois; hasExtension(path, {"zip"})) {
+                          rois.add(*shown, 0);
+                          saveFile(path, rois.zip());
+                          return;
+                      }
                       const auto format = hasExtension(path, {"csv"}) ? ExportFormat::Csv : ExportFormat::JsonLines;
                       saveFile(path, exportHeader(format, shown->result.params) + exportFrame(format, *shown));
                   };
@@ -142,7 +151,7 @@ void ExportControls::exportReport()
     Analysis shown = *m_workspace.session.analysis();
     Plan plan = m_workspace.document.edits().plan;
     plan.params = shown.result.params;
-    if (!plan.checks.empty())
+    if (!plan.isEmpty() && !plan.reference)
         shown.inspection = inspect(shown, plan);
     askToSave(m_workspace, "Save a report", {reportFilter}, "-report.html",
               [this, shown, plan, dimensions = m_workspace.findings.exportOverlay().dimensions](const QString& path) {

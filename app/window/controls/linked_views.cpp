@@ -90,7 +90,7 @@ void LinkedViews::paint(QPainter& painter, const Pane& pane) const
     if (m_voter)
         paintVotesOf(painter, pane, *m_voter, m_workspace.session.analysis()->result.resolved);
     if (m_candidate && pane.showsFrame())
-        paintCandidate(painter, pane, *m_candidate);
+        paintCandidate(painter, pane, *m_candidate, m_workspace.session.analysis()->result.resolved);
     if (!showsVotes(pane))
         paintEdgePixels(painter, pane, m_support.value());
 }

@@ -8,6 +8,7 @@
 #include "ui/overlay/overlay_painter.h"
 #include "ui/widgets.h"
 
+#include "ui/overlay/captions.h"
 #include <QAction>
 #include <QPainter>
 #include <QPainterPath>
@@ -36,6 +37,14 @@ bool addsLittle(const Candidate& candidate, const std::vector<Shape>& drawn, Siz
 }
 
 } // namespace
+
+QPainterPath outlinePath(const Candidate& candidate, const Result& result)
+{
+    if (const auto* match = std::get_if<Match>(&candidate.shape))
+        return chainsPath(chainsOf(*match, result.resolved, result.frame.size));
+    const std::optional<Curve> outline = outlineOf(candidate, result.frame.size);
+    return outline ? curvePath(*outline) : QPainterPath();
+}
 
 NearMisses::NearMisses(const Workspace& workspace)
     : m_workspace(workspace)
@@ -95,18 +104,15 @@ void NearMisses::paint(QPainter& painter, const Pane& pane) const
         return;
     const Result& result = m_workspace.session.analysis()->result;
     for (const Candidate& candidate : m_shown) {
-        const std::optional<Curve> outline = outlineOf(candidate, result.frame.size);
-        if (!outline)
-            continue;
         // A shadow, so that the dots show on their own colour.
-        const QPainterPath path = pane.toWidget().map(curvePath(*outline));
+        const QPainterPath path = pane.toWidget().map(outlinePath(candidate, result));
         painter.strokePath(path, QPen(QColor(0, 0, 0, candidate == m_hovered ? 220 : 90), 2.5 * pane.weight));
         painter.strokePath(path, QPen(shapeColor(candidate.shape), 1.5 * pane.weight, Qt::DotLine));
     }
     const auto at = m_workspace.input.cursor();
     if (!m_hovered || !m_hovered->rejection || !at || at->pane.view != pane.view)
         return;
-    const QString reason = toQt(rejectionText(*m_hovered->rejection, result.resolved));
+    const QString reason = withLabels(toQt(rejectionText(*m_hovered->rejection, result.resolved)));
     const QPointF above = pane.toWidget().map(toQt(at->point)) - QPointF(0, 18 * pane.weight);
     const QRectF plate = LabelRoom(pane.cell, pane.weight).keptInside(labelPlate(painter, above, reason, pane.weight));
     painter.setClipRect(pane.cell);

@@ -7,6 +7,7 @@
 
 class QAction;
 class QPainter;
+class QPainterPath;
 
 namespace houghscope {
 
@@ -27,5 +28,8 @@ private:
     std::vector<Candidate> m_shown;
     std::optional<Candidate> m_hovered;
 };
+
+/// In the picture; of a line, the part that edges support.
+QPainterPath outlinePath(const Candidate& candidate, const Result& result);
 
 } // namespace houghscope

@@ -57,14 +57,14 @@ PanelControls::PanelControls(const Workspace& workspace, QMainWindow& window)
     , m_measure(new MeasurePanel)
     , m_distributions(workspace.session, 500ms, [this] { m_params->setDistributions(m_distributions.value()); })
 {
-    QDockWidget* parameters = addPanel(Action::Parameters, "Parameters", Qt::Key_F5, m_params, 0);
+    QDockWidget* parameters = addPanel(Action::Parameters, "Parameters", Qt::Key_F5, m_params);
     parameters->titleBarWidget()->deleteLater();
     parameters->setTitleBarWidget(new QWidget);
     window.addDockWidget(Qt::RightDockWidgetArea, parameters);
     parameters->show();
 
     addDetections();
-    connect(addPanel(Action::Measure, "Measure", Qt::Key_F7, scrolling(m_measure), 250)->toggleViewAction(),
+    connect(addPanel(Action::Measure, "Measure", Qt::Key_F7, scrolling(m_measure))->toggleViewAction(),
             &QAction::toggled, &workspace.canvas, &Canvas::updateLayers);
     addTiming();
 
@@ -79,7 +79,7 @@ PanelControls::PanelControls(const Workspace& workspace, QMainWindow& window)
 }
 
 QDockWidget* PanelControls::addPanel(const Action& name, const QString& title, const QKeySequence& shortcut,
-                                     QWidget* panel, int height)
+                                     QWidget* panel)
 {
     auto* dock = new QDockWidget(title);
     dock->setObjectName(name.name() + "-panel");
@@ -96,42 +96,20 @@ QDockWidget* PanelControls::addPanel(const Action& name, const QString& title, c
     toggle->setIconVisibleInMenu(false);
     toggle->setShortcut(shortcut);
     toggle->setToolTip(title + " (" + shortcut.toString(QKeySequence::NativeText) + ")");
-    connect(toggle, &QAction::toggled, this, [this, dock, height](bool shown) {
-        std::erase_if(m_shown, [dock](const Shown& one) { return one.dock == dock; });
-        if (shown && height > 0) {
-            m_shown.insert(m_shown.begin(), {dock, height});
-            QTimer::singleShot(0, this, [this, dock] { makeRoomIn(m_window.dockWidgetArea(dock)); });
+    connect(toggle, &QAction::toggled, this, [this, dock](bool shown) {
+        for (QDockWidget* other : m_window.findChildren<QDockWidget*>()) {
+            const bool isSide = other != dock && !other->isAncestorOf(m_params) && !dock->isAncestorOf(m_params);
+            if (shown && isSide && m_window.dockWidgetArea(other) == m_window.dockWidgetArea(dock))
+                other->close();
         }
     });
     return dock;
 }
 
-void PanelControls::makeRoomIn(Qt::DockWidgetArea area)
-{
-    QList<QDockWidget*> kept;
-    QList<int> heights;
-    int room = m_window.centralWidget()->height();
-    for (const auto& [dock, height] : std::vector(m_shown)) {
-        if (m_window.dockWidgetArea(dock) != area || !m_window.tabifiedDockWidgets(dock).isEmpty())
-            continue;
-        if (height > room && !kept.isEmpty()) {
-            dock->close();
-            continue;
-        }
-        room -= height;
-        kept << dock;
-        heights << height;
-    }
-    // Heights that the user has chosen stay, as long as they will do.
-    const auto isCramped = [](const QDockWidget* dock, int height) { return dock->height() < height; };
-    if (!std::ranges::equal(kept, heights, std::not_fn(isCramped)))
-        m_window.resizeDocks(kept, heights, Qt::Vertical);
-}
-
 void PanelControls::addDetections()
 {
     auto* panel = new DetectionPanel;
-    addPanel(Action::Detections, "Detections", Qt::Key_F6, panel, 380);
+    addPanel(Action::Detections, "Detections", Qt::Key_F6, panel);
     Findings& findings = m_workspace.findings;
     connect(&findings, &Findings::changed, panel, [this, panel, &findings] {
         panel->setDetections(findings.detections(), m_workspace.session.analysis()->result.resolved);
@@ -145,8 +123,8 @@ void PanelControls::addTiming()
 {
     auto* panel = new TimingPanel;
     Session& session = m_workspace.session;
-    connect(addPanel(Action::Timing, "Timing", Qt::Key_F8, scrolling(panel), 280)->toggleViewAction(),
-            &QAction::toggled, this, [&session](bool shown) { session.setExtra(&Extras::stageTimes, shown); });
+    connect(addPanel(Action::Timing, "Timing", Qt::Key_F8, scrolling(panel))->toggleViewAction(), &QAction::toggled,
+            this, [&session](bool shown) { session.setExtra(&Extras::stageTimes, shown); });
     connect(&session, &Session::analysed, panel, [&session, panel] {
         if (session.analysis()->extras.stageTimes)
             panel->add(session.analysis()->result);

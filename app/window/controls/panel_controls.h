@@ -23,18 +23,10 @@ public:
     ParamPanel& params() { return *m_params; }
     MeasurePanel& measure() { return *m_measure; }
 
-    /// Adds a hidden panel on the left, and an action of this name that shows it. Where there is no room for
-    /// `height`, showing it closes the panels that were opened longest ago.
-    QDockWidget* addPanel(const Action& name, const QString& title, const QKeySequence& shortcut, QWidget* panel,
-                          int height);
+    /// Adds a hidden panel on the left, and an action of this name that shows it in place of any other on its side.
+    QDockWidget* addPanel(const Action& name, const QString& title, const QKeySequence& shortcut, QWidget* panel);
 
 private:
-    struct Shown {
-        QDockWidget* dock;
-        int height;
-    };
-
-    void makeRoomIn(Qt::DockWidgetArea area);
     void addDetections();
     void addTiming();
     void askForDistributions();
@@ -44,7 +36,7 @@ private:
     ParamPanel* m_params;
     MeasurePanel* m_measure;
     Lookup<Distributions> m_distributions;
-    std::vector<Shown> m_shown; ///< The newest first.
+
     bool m_holdsThreshold = false;
 };
 

@@ -39,26 +39,20 @@ ParamControls::ParamControls(const Workspace& workspace, ParamPanel& panel)
 
     Document* document = &workspace.document;
     connect(&panel, &ParamPanel::edited, document, &Document::setParam);
-    connect(&panel, &ParamPanel::held, this, [this](const QString& key, bool down) {
-        m_workspace.document.hold(down);
-        m_holdsRadius = down && key.startsWith("radius-");
-        m_workspace.canvas.updateLayers();
-    });
+    connect(&panel, &ParamPanel::held, this, [document](const QString& /*key*/, bool down) { document->hold(down); });
     connect(document, &Document::changed, this, [this] {
-        m_workspace.session.setEdits(m_workspace.document.params(), m_workspace.document.edits().corrections);
+        m_workspace.session.setEdits(m_workspace.document.params(), m_workspace.document.edits().corrections,
+                                     m_workspace.document.edits().plan);
         m_workspace.notice.resolve(Notice::Topic::Edit);
-        if (m_holdsRadius)
-            m_workspace.canvas.updateLayers();
+
         display();
     });
     connect(document, &Document::refused, this, [this](const QString& reason) {
-        m_workspace.notice.warn(reason, Notice::Topic::Edit);
+        m_workspace.notice.warn(withLabels(reason), Notice::Topic::Edit);
         display();
     });
     connect(&workspace.session, &Session::analysed, this, &ParamControls::display);
-    workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) { paintRadiusRange(painter, pane); });
-
-    workspace.session.setEdits(document->params(), {});
+    workspace.session.setEdits(document->params(), {}, document->edits().plan);
     display();
 }
 
@@ -71,6 +65,12 @@ void ParamControls::makeSwitches()
             QKeySequence(kind->findKey.empty() ? name.left(1) : toQt(kind->findKey)), "Look for " + name.toLower());
         action->setCheckable(true);
         connect(action, &QAction::triggered, this, [this, kind, name](bool on) {
+            // There is nothing to find until one has been shown.
+            if (on && kind == &kindOf(Match()) && m_workspace.document.params().of<Match>().templates.empty()) {
+                display();
+                findAction(m_workspace.window, Action::Teach)->trigger();
+                return;
+            }
             m_workspace.document.apply(name, [&](Edits& edits) {
                 edits.params.find.set(kind->index(), on);
                 if (edits.params.find.none())
@@ -141,6 +141,11 @@ void ParamControls::applyPreset(const QString& pathOrName, bool keepsMeasures)
             edits.params.scale = before.scale;
             edits.params.lens = before.lens;
             edits.params.track = before.track;
+            edits.params.axes = before.axes;
+            edits.params.wells = before.wells;
+            edits.params.of<Match>().templates = before.of<Match>().templates;
+            if (edits.params.classes == ClassParams())
+                edits.params.classes = before.classes;
         }
     });
 }
@@ -151,26 +156,8 @@ void ParamControls::display()
     const auto& analysis = m_workspace.session.analysis();
     m_panel.display(params, analysis ? analysis->result.resolved : params);
     for (const Kind* kind : kinds())
-        m_find.at(kind->index())->setChecked(kind->isSought(params));
+        m_find.at(kind->index())->setChecked(params.find[kind->index()]);
     m_track->setChecked(params.track);
-}
-
-void ParamControls::paintRadiusRange(QPainter& painter, const Pane& pane) const
-{
-    if (!m_holdsRadius || !pane.showsFrame())
-        return;
-    const CircleSpaceParams& asked = m_workspace.document.params().of<Circle>().space;
-    const CircleSpaceParams& resolved = m_workspace.session.analysis()->result.resolved.of<Circle>().space;
-    const QPointF centre = (pane.box & pane.target).center();
-    for (const Auto<double>& radius : {asked.radiusMin ? asked.radiusMin : resolved.radiusMin,
-                                       asked.radiusMax ? asked.radiusMax : resolved.radiusMax}) {
-        const double shown = radius.value_or(0) * pane.scale();
-        QPainterPath ring;
-        ring.addEllipse(centre, shown, shown);
-        strokeWithRim(painter, ring, theme::evidence, 2);
-        paintLabel(painter, centre + QPointF(0, shown + 13), QString("r = %1 px").arg(qRound(radius.value_or(0))),
-                   theme::evidence);
-    }
 }
 
 } // namespace houghscope

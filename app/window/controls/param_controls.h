@@ -8,11 +8,9 @@
 #include <array>
 
 class QAction;
-class QPainter;
 
 namespace houghscope {
 
-struct Pane;
 class ParamPanel;
 
 /// Joins the parameter panel, the switch of shapes, presets and undo to the document, and that to the session.
@@ -26,13 +24,11 @@ private:
     void makePresetActions();
     void applyPreset(const QString& pathOrName, bool keepsMeasures);
     void display();
-    void paintRadiusRange(QPainter& painter, const Pane& pane) const;
 
     Workspace m_workspace;
     ParamPanel& m_panel;
     std::array<QAction*, kindCount> m_find{};
     QAction* m_track = nullptr;
-    bool m_holdsRadius = false;
 };
 
 } // namespace houghscope

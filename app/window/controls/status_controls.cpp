@@ -10,6 +10,7 @@
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
+#include "app/window/tuning/advice.h"
 #include <QLabel>
 #include <QMenu>
 #include <QStatusBar>
@@ -27,14 +28,6 @@ QLabel* makeField(const char* name, const char* role = nullptr)
     // Long text is cut off rather than widening the window.
     label->setMinimumWidth(1);
     return label;
-}
-
-QString colourAt(const Frame& frame, int x, int y)
-{
-    if (frame.format != PixelFormat::Bgrx)
-        return {};
-    const std::uint8_t* pixel = frame.pixels.get() + 4 * (std::ptrdiff_t{y} * frame.size.width + x);
-    return QString("   RGB %1 %2 %3").arg(pixel[2]).arg(pixel[1]).arg(pixel[0]);
 }
 
 QString durationText(double milliseconds)
@@ -99,7 +92,7 @@ void StatusControls::connectFailures()
     const Session* session = &m_workspace.session;
     Notice& notice = m_workspace.notice;
     connect(session, &Session::detectorFailed, this, [this](const Failure& failure) {
-        m_workspace.notice.warn(failure.message, Notice::Topic::Detector);
+        m_workspace.notice.warn(withLabels(failure.message), Notice::Topic::Detector);
         if (!m_workspace.session.device())
             m_device->setText("No OpenCL device");
     });
@@ -137,7 +130,8 @@ void StatusControls::showCounts()
 {
     const Findings& findings = m_workspace.findings;
     const Result& result = m_workspace.session.analysis()->result;
-    const QString counts = countLabel(findings.detections(), result.params);
+    const QString counts =
+        findings.headline().isEmpty() ? countLabel(findings.detections(), result.params) : findings.headline();
     m_counts->setText(counts);
     showReadout();
 
@@ -150,8 +144,14 @@ void StatusControls::showCounts()
         notes << QString("%1 selected").arg(findings.selection().size());
     if (!findings.pinnedCounts().isEmpty())
         notes << "pinned: " + findings.pinnedCounts();
-    for (const std::string& warning : result.warnings)
-        notes << toQt(warning);
+    for (const std::string& warning : result.warnings) {
+        // A limit that was chosen is no news, and for the usual one there is a button.
+        const ParamSpec* limit = limitNamedBy(warning);
+        if (limit == nullptr)
+            notes << withLabels(toQt(warning));
+        else if (limit->get(result.params) == limit->get({}))
+            notes << toQt(warning).section(';', 0, 0);
+    }
     m_warning->setText(m_warning->fontMetrics().elidedText(notes.join("; "), Qt::ElideRight, 380));
     m_warning->setToolTip(plainToolTip(notes.join('\n')));
     m_warning->setVisible(!notes.isEmpty());
@@ -217,7 +217,9 @@ QString StatusControls::valuesAt(const Pane& pane, Point point) const
         const auto axes = voteSpaceOf(pane.view.stage)->axes(pane.votes(result.resolved));
         text = named(axes[0], x) + "  " + named(axes[1], y);
     } else if (pane.view.stage == Stage::Source && pane.space == result.frame.size && !result.resolved.lens.model) {
-        text += colourAt(result.frame, x, y);
+        const Rgba colour = colourAt(result.frame, x, y);
+        if (result.frame.format != PixelFormat::Gray)
+            text += QString("   RGB %1 %2 %3").arg(colour.red).arg(colour.green).arg(colour.blue);
     }
 
     const auto& [view, plane] = m_values.value();

@@ -40,11 +40,12 @@ void ToolControls::addPicker(const Tool& tool, const CanvasInput::Pick& picked, 
     });
 }
 
-void ToolControls::addPen(const Tool& tool, const Sketch& sketch, const CanvasInput::Drawn& drawn)
+void ToolControls::addPen(const Tool& tool, const Sketch& sketch, const CanvasInput::Drawn& drawn,
+                          const CanvasInput::Pick& clicked)
 {
-    connect(add(tool), &QAction::toggled, this, [this, sketch, drawn](bool inHand) {
+    connect(add(tool), &QAction::toggled, this, [this, sketch, drawn, clicked](bool inHand) {
         if (inHand)
-            m_workspace.input.draw(sketch, drawn);
+            m_workspace.input.draw(sketch, drawn, clicked);
     });
 }
 

@@ -27,7 +27,8 @@ public:
     /// A tool that acts on a click.
     void addPicker(const Tool& tool, const CanvasInput::Pick& picked, Qt::CursorShape cursor = Qt::PointingHandCursor);
     /// A tool that draws a figure on the picture.
-    void addPen(const Tool& tool, const Sketch& sketch, const CanvasInput::Drawn& drawn);
+    void addPen(const Tool& tool, const Sketch& sketch, const CanvasInput::Drawn& drawn,
+                const CanvasInput::Pick& clicked = {});
     /// A tool that draws freehand.
     void addBrush(const Tool& tool, const CanvasInput::Brush& brush);
     /// Goes back to selecting.

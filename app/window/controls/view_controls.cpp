@@ -44,7 +44,7 @@ ViewControls::ViewControls(const Workspace& workspace, ViewBar& bar, VoteBar& vo
         canvas.setPictures(pictures, analysis.result.frame.size);
         const CircleSpaceParams& radii = analysis.result.resolved.of<Circle>().space;
         const Size frame = analysis.result.frame.size;
-        bar.setLimits(analysis.levelCount, analysis.result.params.find);
+        bar.setLimits(analysis.levelCount, analysis.result.params.soughtKinds());
         votes.setRadii(
             qCeil(radii.radiusMin.value_or(2)),
             qFloor(std::min<double>(radii.radiusMax.value_or(maxFrameSide), std::max(frame.width, frame.height))));
@@ -100,7 +100,7 @@ void ViewControls::makeSteadyAction()
         // A folder's pictures do not follow on from each other, and a check must judge the frame as it is.
         const bool wanted = steady->isChecked() && session.isPlaying() &&
                             session.source().kind != SourceKind::Sequence &&
-                            m_workspace.document.edits().plan.checks.empty();
+                            m_workspace.document.edits().plan.isEmpty();
         if (wanted != session.request().extras.steadiness)
             session.setExtra(&Extras::steadiness, wanted);
     };

@@ -10,6 +10,8 @@
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
+#include "app/window/findings.h"
+#include "ui/overlay/captions.h"
 #include <QAction>
 #include <QSlider>
 
@@ -18,6 +20,7 @@ namespace {
 
 constexpr auto padName = "Sketch pad";
 constexpr std::size_t maxVoters = 400;
+constexpr std::size_t maxCrossings = 6;
 /// Between the points of a stroke, on the screen.
 constexpr double spacing = 11;
 
@@ -64,6 +67,9 @@ PinnedVoters::PinnedVoters(const Workspace& workspace, ToolControls& tools, cons
             pin({});
     });
     connect(&workspace.canvas, &Canvas::arranged, this, &PinnedVoters::offerRings, Qt::QueuedConnection);
+    m_counting.setSingleShot(true);
+    m_counting.callOnTimeout(this, &PinnedVoters::showCount);
+    connect(&workspace.canvas, &Canvas::arranged, this, [this] { m_counting.start(0); });
     workspace.canvas.addLayer([this](QPainter& painter, const Pane& pane) { paint(painter, pane); });
     changed();
 }
@@ -135,26 +141,45 @@ void PinnedVoters::changed()
 {
     m_crossingInputs.reset();
     m_takeBack->setEnabled(!m_strokes.empty());
+    m_counting.start(0);
     m_workspace.canvas.updateLayers();
 }
 
-const std::optional<Crossing>& PinnedVoters::crossing()
+const std::vector<Crossing>& PinnedVoters::crossings()
 {
     const Pane& pane = m_workspace.canvas.panes().back();
     const Params& resolved = m_workspace.session.analysis()->result.resolved;
     if (m_crossingInputs != std::tie(pane.view, pane.space, resolved)) {
         m_crossingInputs.emplace(pane.view, pane.space, resolved);
-        const std::vector<EdgePoint> all = joined(m_strokes);
+        std::vector<EdgePoint> left = joined(m_strokes);
+        // Any two points lie on some shape.
+        const int minVoters = left.size() > 2 ? 3 : 2;
         // A hand is less exact than an edge.
         const double tolerance = isOnPad() ? 8 : 3;
         const VoteSpace* space = voteSpaceOf(pane.view.stage);
-        m_crossing = space && pane.view.rowsVoted >= 1 ? bestCrossing(*space, pane.votes(resolved), all, tolerance)
-                                                       : std::nullopt;
-        // Any two points lie on some shape.
-        if (m_crossing && m_crossing->voters < (all.size() > 2 ? 3 : 2))
-            m_crossing.reset();
+        m_crossings.clear();
+        while (space && pane.view.rowsVoted >= 1 && m_crossings.size() < maxCrossings && !left.empty()) {
+            const std::optional<Crossing> best = bestCrossing(*space, pane.votes(resolved), left, tolerance);
+            if (!best || best->voters < (m_crossings.empty() ? minVoters
+                                                             : std::max(minVoters + 1, m_crossings.front().voters / 4)))
+                break;
+            m_crossings.push_back(*best);
+            std::erase_if(left,
+                          [&](const EdgePoint& voter) { return distance(best->shape, voter.position) <= tolerance; });
+        }
     }
-    return m_crossing;
+    return m_crossings;
+}
+
+void PinnedVoters::showCount()
+{
+    const std::vector<Pane>& panes = m_workspace.canvas.panes();
+    const Kind* kind = isOnPad() && !panes.empty() ? stageSpec(panes.back().view.stage).kind : nullptr;
+    const std::size_t count = kind != nullptr ? crossings().size() : 0;
+    m_workspace.findings.setHeadline(kind == nullptr
+                                         ? ""
+                                         : QString("%1 points · %2 ").arg(joined(m_strokes).size()).arg(count) +
+                                               countedName(*kind, count == 1));
 }
 
 void PinnedVoters::paint(QPainter& painter, const Pane& pane)
@@ -162,8 +187,11 @@ void PinnedVoters::paint(QPainter& painter, const Pane& pane)
     if (m_strokes.empty() || m_bar.isHidden())
         return;
     paintPins(painter, pane, m_strokes, m_workspace.session.analysis()->result.resolved);
-    if (const auto& best = crossing())
-        paintCrossing(painter, pane, *best, joined(m_strokes).size());
+    // Under the cursor there is another line, with a rho and a theta of its own.
+    const std::optional<CanvasPoint> cursor = m_workspace.input.cursor();
+    bool isExplained = !cursor || cursor->pane.showsFrame();
+    for (const Crossing& crossing : crossings())
+        paintCrossing(painter, pane, crossing, joined(m_strokes).size(), std::exchange(isExplained, false));
 }
 
 } // namespace houghscope

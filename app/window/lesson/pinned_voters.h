@@ -5,6 +5,7 @@
 #include "core/views.h"
 
 #include <QObject>
+#include <QTimer>
 
 class QAction;
 class QPainter;
@@ -28,14 +29,18 @@ public:
     /// Replaces them. They go when the frame does.
     void pin(const std::vector<EdgePoint>& voters);
 
+    bool isOnPad() const;
+
 private:
     void openPad();
-    bool isOnPad() const;
+
     void offerRings();
     void touch(const CanvasPoint& at, bool starts);
     void takeBack();
     void changed();
-    const std::optional<Crossing>& crossing();
+    /// On the pad the detector finds nothing, and the crossings are what counts.
+    void showCount();
+    const std::vector<Crossing>& crossings();
     void paint(QPainter& painter, const Pane& pane);
 
     Workspace m_workspace;
@@ -47,7 +52,8 @@ private:
     bool m_isStroking = false;
     std::pair<std::string, std::int64_t> m_frame;
     std::optional<std::tuple<StageView, Size, Params>> m_crossingInputs;
-    std::optional<Crossing> m_crossing;
+    std::vector<Crossing> m_crossings;
+    QTimer m_counting;
 };
 
 } // namespace houghscope

@@ -10,6 +10,7 @@
 #include "ui/panels/vote_bar.h"
 #include "ui/widgets.h"
 
+#include "app/window/tuning/template_controls.h"
 #include <QAction>
 #include <QSlider>
 
@@ -58,6 +59,11 @@ const std::array steps{
          "The detector votes for all radii together, the large ones on shrunken copies of the "
          "picture. Every centre is now a peak. Point at one to see its circle.",
          voteStage(kindOf(Circle()))},
+    Step{"Any outline can vote",
+         "One thing, the green plate, has been boxed. Each edge pixel now votes for where the plate's middle would be, "
+         "if the pixel were a part of it, at every angle. Drag a box round anything in your own pictures to do the "
+         "same.",
+         voteStage(kindOf(Match()))},
     Step{"Your turn",
          "Click points or draw strokes on the left, and watch their sinusoids cross. Choose Circle votes "
          "under View for rings. Pin pixels does the same with the edges of any picture.",
@@ -81,6 +87,8 @@ Tour::Tour(const Workspace& workspace, TourCard& card, ViewBar& views, VoteBar& 
             [this](int by) { m_step + by > lastStep ? end() : go(m_step + by); });
     connect(&card, &TourCard::closeRequested, this, &Tour::end);
     connect(&workspace.session, &Session::sourceChanged, this, [this] {
+        if (const std::optional<std::int64_t> index = std::exchange(m_frameToRestore, std::nullopt))
+            m_workspace.session.player().seek(*index);
         if (m_awaitsScene && m_workspace.session.source().kind == SourceKind::Scene) {
             m_workspace.session.player().setPlaying(false);
             m_workspace.session.player().seek(0);
@@ -94,8 +102,24 @@ Tour::Tour(const Workspace& workspace, TourCard& card, ViewBar& views, VoteBar& 
 
 void Tour::start()
 {
-    if (m_card.isHidden())
-        m_usersParams = m_workspace.document.params();
+    if (m_card.isHidden()) {
+        const Session& session = m_workspace.session;
+        const QList<QAction*> layouts = m_views.layoutActions();
+        m_restore = [this, params = m_workspace.document.params(), reopen = session.reopener(),
+                     source = session.source(), index = session.analysis() ? session.analysis()->result.frame.index : 0,
+                     stage = m_views.stage(), layout = *std::ranges::find_if(layouts, &QAction::isChecked)] {
+            m_workspace.document.apply("End of the tour", [&](Edits& edits) { edits.params = params; });
+            // A picture that was opened meanwhile stays.
+            const SourceInfo& now = m_workspace.session.source();
+            if (reopen && now.name != source.name && (now.kind == SourceKind::Scene || m_pins.isOnPad())) {
+                m_frameToRestore = source.frameCount > 1 ? std::optional(index) : std::nullopt;
+                reopen();
+            }
+            trigger(Action::Select);
+            m_views.setStage(stage);
+            layout->trigger();
+        };
+    }
     m_workspace.document.apply("Tour's parameters", [](Edits& edits) { edits.params = {}; });
     trigger(Action::Select);
     go(0);
@@ -104,6 +128,8 @@ void Tour::start()
 void Tour::go(int step)
 {
     m_step = step;
+    if (m_workspace.document.params().find[kindIndex<Match>])
+        m_workspace.document.setParam("template", {});
     m_card.showStep(step, lastStep + 1, steps.at(step).title, steps.at(step).text);
     if (step == lastStep || showsStillScene()) {
         stageStep();
@@ -120,6 +146,13 @@ void Tour::stageStep()
     const Step& step = steps.at(m_step);
     m_awaitsScene = false;
     m_card.setReady(true);
+    if (step.stage == voteStage(kindOf(Match()))) {
+        const Region plate{Region::Shape::Rectangle, {{1146, 620}, {1256, 702}}};
+        m_workspace.document.apply("Tour's template", [&](Edits& edits) {
+            edits.params.find = kindSet<Match>;
+            edits.params.of<Match>().templates = {{"plate", cutOut(m_workspace.session.analysis()->result, plate)}};
+        });
+    }
     m_views.showBesideSource(step.stage);
     trigger(Action::Fit);
     m_votes.replay().setChecked(false);
@@ -154,8 +187,8 @@ void Tour::end()
 {
     m_awaitsScene = false;
     m_card.hide();
-    if (m_workspace.document.params() == Params())
-        m_workspace.document.apply("End of the tour", [this](Edits& edits) { edits.params = m_usersParams; });
+    if (const auto restore = std::exchange(m_restore, {}))
+        restore();
 }
 
 void Tour::trigger(Action::Id action) const

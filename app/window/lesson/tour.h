@@ -5,6 +5,7 @@
 #include "ui/action.h"
 
 #include <QObject>
+#include <functional>
 
 namespace houghscope {
 
@@ -18,11 +19,13 @@ class Tour : public QObject {
 public:
     Tour(const Workspace& workspace, TourCard& card, ViewBar& views, VoteBar& votes, PinnedVoters& pins);
 
+    /// Does nothing if there is no tour.
+    void end();
+
 private:
     void start();
     void go(int step);
     void stageStep();
-    void end();
     void trigger(Action::Id action) const;
     bool showsStillScene() const;
 
@@ -33,7 +36,9 @@ private:
     PinnedVoters& m_pins;
     int m_step = 0;
     bool m_awaitsScene = false;
-    Params m_usersParams;
+    /// Brings back the picture, the view and the parameters from before the tour.
+    std::function<void()> m_restore;
+    std::optional<std::int64_t> m_frameToRestore;
 };
 
 } // namespace houghscope

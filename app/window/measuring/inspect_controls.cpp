@@ -67,7 +67,7 @@ InspectControls::InspectControls(const Workspace& workspace, ToolControls& tools
     , m_tools(tools)
     , m_panel(new InspectPanel)
 {
-    panels.addPanel(Action::Inspect, "Inspect", Qt::Key_F4, scrolling(m_panel), 440);
+    panels.addPanel(Action::Inspect, "Inspect", Qt::Key_F4, scrolling(m_panel));
     addTools(picker);
     addActions();
     m_panel->placeActions(workspace.window);
@@ -105,10 +105,7 @@ void InspectControls::addTools(PointPicker& picker)
         m_workspace.findings.select(std::nullopt);
     });
     const auto keeping = [this](Quantity quantity) {
-        return [this, quantity](const std::vector<Point>& points) {
-            keep({quantity, {}, points});
-            showPanel();
-        };
+        return [this, quantity](const std::vector<Point>& points) { keep({quantity, {}, points}); };
     };
     picker.addTool(
         {Action::Ruler, "R&uler", Qt::SHIFT | Qt::Key_R, "Click two points; they snap to centres, crossings and ends"},
@@ -132,6 +129,15 @@ void InspectControls::addActions()
         &InspectControls::addCheck);
     add(Action::EditCheck, "&Limits…", {}, "Change the selected check's name and limits", &InspectControls::editCheck);
     add(Action::DeleteCheck, "&Delete", {}, "Delete the selected check or dimension", &InspectControls::deleteCurrent);
+    add(Action::Reference, "Compare with a good pa&rt", {},
+        "Take this picture for a good part, and fail any that has gained or lost an edge against it", [this](bool on) {
+            const auto analysis = m_workspace.session.analysis();
+            m_workspace.document.apply("Reference", [&](Edits& edits) {
+                edits.plan.reference =
+                    on && analysis ? std::optional(StoredPicture(analysis->result.frame)) : std::nullopt;
+            });
+        });
+    action(Action::Reference).setCheckable(true);
     add(Action::NewPlan, "&New plan", {}, "Drop all checks",
         [this] { m_workspace.document.apply("New plan", [](Edits& edits) { edits.plan = {}; }); });
     add(Action::OpenPlan, "&Open plan…", {}, "Open a plan, with its parameters", &InspectControls::openPlan);
@@ -182,6 +188,8 @@ void InspectControls::addCheck()
         Plan taught = m_workspace.document.edits().plan;
         const bool wasSymmetric = taught.isSymmetric;
         taught.params = analysis->result.resolved;
+        if (taught.isEmpty())
+            taught.reference = StoredPicture(analysis->result.frame);
         teach(taught, check, ids, *analysis);
         m_chosen.clear();
         m_workspace.document.apply("Check", [&](Edits& edits) { edits.plan = taught; });
@@ -253,7 +261,7 @@ void InspectControls::showOffers(Overlay& overlay)
         "Click a shape on the picture.",
         "Click a second shape to measure between the two, or use one of these:", "Between the two shapes:"};
     m_panel->setOffers(rows, action(Action::Relate).isChecked() ? hints.at(m_chosen.size())
-                                                                : "Take Shapes to measure one shape, or between two.");
+                                                                : "Take Measure shapes, for one shape or between two.");
     if (!drawn.empty())
         std::ranges::copy(drawn.at(m_panel->currentOffer()), std::back_inserter(overlay.dimensions));
     for (OverlayItem& item : overlay.items) {
@@ -265,7 +273,7 @@ void InspectControls::showOffers(Overlay& overlay)
 void InspectControls::showChecks(Overlay& overlay, std::vector<InspectPanel::Row>& rows)
 {
     const Plan& plan = m_workspace.document.edits().plan;
-    if (plan.checks.empty()) {
+    if (plan.isEmpty()) {
         m_inspection.reset();
         m_panel->setVerdict("No checks yet", Grade::None);
         m_panel->setRemarks({}, {});
@@ -273,7 +281,17 @@ void InspectControls::showChecks(Overlay& overlay, std::vector<InspectPanel::Row
     }
     const Analysis& analysis = *m_workspace.session.analysis();
     const ScaleParams& scale = analysis.result.resolved.scale;
-    Inspection& inspection = m_inspection.emplace(inspect(analysis, plan));
+    if (const LiveAnalysis& live = *m_workspace.session.analysis();
+        plan.reference && (live.plan != plan || !live.inspection)) {
+        m_inspection.reset();
+        m_panel->setVerdict(live.planFault.isEmpty() ? "Comparing…" : "No verdict", Grade::None);
+        m_panel->setRemarks(live.planFault, {});
+        for (const Check& check : plan.checks)
+            rows.push_back({toQt(check.name), {}, Grade::None, detailsOf(check, plan)});
+        return;
+    }
+    Inspection& inspection =
+        m_inspection.emplace(plan.reference && analysis.inspection ? *analysis.inspection : inspect(analysis, plan));
     const QString tally = isStream(m_workspace.session.source().kind) ? countPart(analysis.result, inspection) : "";
     overlay.add(inspection, scale);
     m_panel->setVerdict(overlay.verdict, overlay.grade);
@@ -332,8 +350,10 @@ void InspectControls::enableActions() const
     action(Action::AddCheck).setEnabled(offer >= 0 && m_offers.at(offer).quantity);
     action(Action::EditCheck).setEnabled(kept >= 0 && kept < checks);
     action(Action::DeleteCheck).setEnabled(kept >= 0);
-    action(Action::NewPlan).setEnabled(checks > 0);
-    action(Action::SavePlan).setEnabled(checks > 0);
+    const Plan& plan = m_workspace.document.edits().plan;
+    action(Action::Reference).setChecked(plan.reference.has_value());
+    action(Action::NewPlan).setEnabled(!plan.isEmpty());
+    action(Action::SavePlan).setEnabled(!plan.isEmpty());
 }
 
 } // namespace houghscope

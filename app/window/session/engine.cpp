@@ -59,6 +59,9 @@ void forgetTracks(Analysis& analysis)
     std::array<int, kindCount> ranks{};
     for (Detection& detection : analysis.detections) {
         detection.track.reset();
+        detection.worldVelocity.reset();
+        if (!hasWorld(analysis.result.resolved))
+            detection.world.reset();
         detection.number = ++ranks.at(detection.id.kind);
     }
 }
@@ -91,7 +94,7 @@ Output Engine::process(const Feed& feed, const Request& request)
 {
     if (!m_analysis || m_analysed.pixels != feed.frame.pixels || m_analysed.index != feed.frame.index ||
         m_analysis->result.params != request.params || m_analysis->corrections != request.corrections ||
-        m_analysis->extras != request.extras) {
+        m_analysis->extras != request.extras || m_analysis->plan != request.plan) {
         m_analysis = analyse(feed, request);
         m_analysed = feed.frame;
     }
@@ -146,6 +149,14 @@ std::shared_ptr<const LiveAnalysis> Engine::analyse(const Feed& feed, const Requ
     if (params.track != request.params.track)
         forgetTracks(*analysis);
     analysis->supportedSpans = spansOf(*analysis, pipeline);
+    try {
+        Plan plan = analysis->plan = request.plan;
+        plan.params = request.params;
+        if (plan.reference)
+            analysis->inspection = m_analyzer.inspect(*analysis, plan);
+    } catch (const ParamError& error) {
+        analysis->planFault = error.what();
+    }
     if (request.extras.sourcePixels)
         analysis->sourcePixels = pipeline.render({}, frame.size);
     return analysis;

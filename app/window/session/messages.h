@@ -32,6 +32,7 @@ struct Request {
     Corrections corrections;
     Extras extras;
     std::vector<PaneRequest> panes;
+    Plan plan; ///< If it has a reference, which takes the device; otherwise empty.
 };
 
 struct LiveAnalysis : Analysis {
@@ -41,6 +42,10 @@ struct LiveAnalysis : Analysis {
     Extras extras;
     std::map<Identity, std::vector<Segment>> supportedSpans; ///< Of unbounded shapes.
     Plane<Rgba> sourcePixels;
+    // NOLINTBEGIN(readability-redundant-member-init): lets them be left out.
+    Plan plan = {};         ///< Of the inspection.
+    QString planFault = {}; ///< Why there is none.
+    // NOLINTEND(readability-redundant-member-init)
 };
 
 /// Pictures travel with the result that they show, so an overlay cannot drift from its picture.

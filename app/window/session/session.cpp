@@ -37,6 +37,7 @@ void Session::startPlayer()
     listener.opened = [this](const SourceInfo& info) {
         onGuiThread([this, info] {
             m_source = info;
+            m_reopen = m_reopenNext;
             m_dropped = 0;
             emit sourceChanged();
         });
@@ -55,12 +56,14 @@ void Session::startPlayer()
 
 void Session::open(Opener opener, bool isCamera, std::stop_source cancel)
 {
+    m_reopenNext = [this, opener, isCamera] { open(opener, isCamera); };
     const PixelAllocator allocator = [worker = m_worker.get()](std::size_t bytes) { return worker->allocate(bytes); };
     m_player->open([opener = std::move(opener), allocator] { return opener(allocator); }, isCamera, std::move(cancel));
 }
 
-void Session::setEdits(const Params& params, const Corrections& corrections)
+void Session::setEdits(const Params& params, const Corrections& corrections, const Plan& plan)
 {
+    m_request.plan = plan.reference ? plan : Plan();
     m_request.corrections = corrections;
     m_request.params = params;
     m_worker->setRequest(m_request);

@@ -23,10 +23,12 @@ public:
 
     /// `opener` is called on the player's thread. The picture stays if it throws. The rest is as for Player::open().
     void open(Opener opener, bool isCamera = false, std::stop_source cancel = {});
+    /// Opens again what is open now.
+    const std::function<void()>& reopener() const { return m_reopen; }
     Player& player() { return *m_player; }
 
     const Request& request() const { return m_request; }
-    void setEdits(const Params& params, const Corrections& corrections);
+    void setEdits(const Params& params, const Corrections& corrections, const Plan& plan = {});
     void setPanes(const std::vector<PaneRequest>& panes);
     void setExtra(bool Extras::* extra, bool wanted);
     void switchDevice(int index);
@@ -76,6 +78,8 @@ private:
     Request m_request;
     std::shared_ptr<const LiveAnalysis> m_analysis;
     SourceInfo m_source;
+    std::function<void()> m_reopenNext;
+    std::function<void()> m_reopen;
     std::optional<DeviceStatus> m_device;
     bool m_playing = false;
     std::int64_t m_dropped = 0;

@@ -25,7 +25,7 @@ TuningControls::TuningControls(const Workspace& workspace, ToolControls& tools, 
 {
     addSearches(tools);
     m_panel->placeActions(workspace.window);
-    QDockWidget* dock = panels.addPanel(Action::Tune, "Tune", Qt::Key_F9, m_panel, 480);
+    QDockWidget* dock = panels.addPanel(Action::Tune, "Tune", Qt::Key_F9, m_panel);
     connect(dock->toggleViewAction(), &QAction::toggled, &workspace.canvas, &Canvas::updateLayers);
 
     // The panel shows what its actions lead to, and nothing can be pointed out on a moving picture.
@@ -49,13 +49,19 @@ void TuningControls::addSearches(ToolControls& tools)
 {
     tools.addPicker(
         {Action::MoreLikeThis, "&More like this", Qt::SHIFT | Qt::Key_L,
-         "Click a detection to look only for shapes like it"},
+         "Click a thing to look only for others like it"},
         [this, &tools](const CanvasPoint& at) {
             const Frame frame = m_workspace.session.analysis()->result.frame;
             const auto detection = tools.detectionAt(at);
-            const auto example = detection ? exampleOfDetection(detection->shape, frame.size) : std::nullopt;
+            // A line's faint part only passes through whatever was clicked.
+            const bool isHit =
+                detection && (!detection->extent || !at.pane.showsFrame() ||
+                              distance(nearestOn(*detection->extent, at.point), at.point) <= at.tolerance());
+            const auto example = isHit ? exampleOfDetection(detection->shape, frame.size) : std::nullopt;
             if (!example) {
-                m_workspace.notice.tell("Click on a detection.");
+                findAction(m_workspace.window, Action::Teach)->trigger();
+                m_workspace.notice.tell(
+                    "That is none of the shapes that were found. Drag a box round it, to find the others like it.");
                 return;
             }
             start("More like this", false,

@@ -12,6 +12,8 @@
 #include "ui/panels/run_panel.h"
 #include "ui/widgets.h"
 
+#include "app/io/files.h"
+#include "app/io/picture.h"
 #include <QFileInfo>
 #include <QMenu>
 
@@ -45,6 +47,7 @@ RunControls::RunControls(const Workspace& workspace, RunPanel& panel, FullScreen
     connect(&workspace.session, &Session::analysed, this, &RunControls::showFrame);
     connect(&workspace.findings, &Findings::selectionChanged, this, &RunControls::followSelection);
     connect(&workspace.document, &Document::changed, this, [this] {
+        m_results.setAxes(m_workspace.document.params().axes);
         m_results.setCorrections(m_workspace.document.edits().corrections);
         showPlot();
     });
@@ -65,11 +68,19 @@ void RunControls::addActions()
         ->setIconText("Run all");
     add(Action::Rerun, "Run again", {}, "Run all frames with the present parameters", [this] { start(); });
     add(Action::CancelRun, "&Cancel the run", Qt::CTRL | Qt::Key_Comma, {}, &RunControls::cancel);
+    add(Action::PlotMotion, "Plot mo&tion", Qt::CTRL | Qt::Key_M,
+        "Track the shapes through the whole video, and plot one against time", &RunControls::plotMotion);
+    add(Action::EnlargePlot, "Enlarge the plot", {}, {}, [] {})->setCheckable(true);
+    add(Action::ExportPlot, "Save the plot…", {}, "Save the plot, as a picture or a table", [this] {
+        askToSave(m_workspace, "Save the plot", {"PNG picture (*.png)", "CSV table (*.csv)"}, "-plot.png",
+                  [this](const QString& path) { savePlot(path); });
+    });
     add(Action::CloseRun, "Close the plot", {}, {}, &RunControls::close);
     QAction* rows =
         add(Action::ExportAll, "Detections of &all frames…", {}, "Export the detections of all frames", [this] {
-            askToSave(m_workspace, "Export the detections of all frames", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"},
-                      "-detections.csv", [this](const QString& path) { exportAll(path, false); });
+            askToSave(m_workspace, "Export the detections of all frames",
+                      {"CSV table (*.csv)", "JSON Lines (*.jsonl)", "ImageJ ROIs (*.zip)"}, "-detections.csv",
+                      [this](const QString& path) { exportAll(path, false); });
         });
     QAction* verdicts = add(Action::ExportVerdicts, "V&erdicts of all parts…", {}, "Export each part's checks", [this] {
         askToSave(m_workspace, "Export the verdicts of all parts", {"CSV table (*.csv)", "JSON Lines (*.jsonl)"},
@@ -101,7 +112,8 @@ QString RunControls::nameOfFrame(std::int64_t index) const
 
 void RunControls::exportAll(const QString& path, bool asVerdicts)
 {
-    if (!checkExtension(m_workspace, path, {"csv", "jsonl", "json"}))
+    if (!checkExtension(m_workspace, path,
+                        QStringList{"csv", "jsonl", "json"} + (asVerdicts ? QStringList() : QStringList{"zip"})))
         return;
     if (isOutdated() || (!m_isComplete && !m_running))
         start();
@@ -131,7 +143,7 @@ void RunControls::start(const QString& reportPath)
     m_results = RunResults(order.params, order.corrections);
     m_verdicts = RunVerdicts(order.plan);
     m_inspectedWith = order.corrections;
-    m_panel.setInspecting(!order.plan.checks.empty());
+    m_panel.setInspecting(!order.plan.isEmpty());
     m_isComplete = false;
     if (!reportPath.isEmpty())
         m_whenComplete = [this, reportPath] { reportOutcome(reportPath, {}); };
@@ -147,6 +159,30 @@ void RunControls::start(const QString& reportPath)
     m_workspace.session.player().setPlaying(false);
     m_fullScreen.setShown(m_panel, true);
     showPlot();
+}
+
+void RunControls::plotMotion()
+{
+    // Its size and x come first.
+    constexpr int heightProperty = 2;
+    m_workspace.document.setParam("track", "on");
+    start();
+    m_panel.wantProperty(heightProperty);
+    m_workspace.notice.tell("Click the shape to plot. Shift and a click on another measures from that one.");
+}
+
+void RunControls::savePlot(const QString& path)
+{
+    if (!checkExtension(m_workspace, path, {"png", "csv"}))
+        return;
+    SeriesPlot& plot = m_panel.plot();
+    AnswerTable table = plot.table();
+    if (m_panel.chosenProperty() >= 0)
+        table.columns.back() = m_panel.chosenTitle().toStdString();
+    saveAndReport(m_workspace, path, [&] {
+        saveFile(path, hasExtension(path, {"csv"}) ? QByteArray::fromStdString(formatTable(table, ','))
+                                                   : encodeImage(plot.grab().toImage(), "png", path));
+    });
 }
 
 void RunControls::collect()
@@ -210,13 +246,20 @@ bool RunControls::isOutdated() const
 {
     const Edits& edits = m_workspace.document.edits();
     return m_results.params() != m_workspace.session.request().params || m_verdicts.plan() != edits.plan ||
-           (!edits.plan.checks.empty() && m_inspectedWith != edits.corrections);
+           (!edits.plan.isEmpty() && m_inspectedWith != edits.corrections);
 }
 
 void RunControls::followSelection()
 {
-    const auto selected = m_workspace.findings.selected();
-    if (selected && !m_jumpingTo && m_results.follow(*selected, m_workspace.session.analysis()->result.frame.index))
+    const std::vector<Detection>& selection = m_workspace.findings.selection();
+    if (selection.empty() || selection.size() > 2 || m_jumpingTo)
+        return;
+    const std::int64_t index = m_workspace.session.analysis()->result.frame.index;
+    const bool isAnother = m_results.follow(selection.front(), index);
+    const bool isRelative = selection.size() == 2;
+    if (((isAnother || isRelative) &&
+         m_results.measureFrom(isRelative ? std::optional(selection.back()) : std::nullopt, index)) ||
+        isAnother)
         showPlot();
 }
 
@@ -264,6 +307,7 @@ void RunControls::showPlot()
     std::vector<SeriesPlot::Series> series = m_results.counts();
     if (chosen >= 0)
         series = {chosen < checks ? m_verdicts.seriesOf(chosen) : m_results.seriesOf(properties.at(chosen - checks))};
+    m_panel.plot().setTimes(m_results.times());
     m_panel.plot().setSeries(std::move(series), std::max(m_results.reached(), m_workspace.session.source().frameCount),
                              faults);
     showState();
@@ -272,16 +316,16 @@ void RunControls::showPlot()
 void RunControls::showState()
 {
     const SourceInfo& source = m_workspace.session.source();
-    for (const Action::Id name : {Action::RunAll, Action::Rerun, Action::ExportAll, Action::ReportAll})
+    for (const Action::Id name :
+         {Action::RunAll, Action::PlotMotion, Action::Rerun, Action::ExportAll, Action::ReportAll})
         action(name).setEnabled(hasManyFrames(source));
-    action(Action::ExportVerdicts)
-        .setEnabled(hasManyFrames(source) && !m_workspace.document.edits().plan.checks.empty());
+    action(Action::ExportVerdicts).setEnabled(hasManyFrames(source) && !m_workspace.document.edits().plan.isEmpty());
     action(Action::RunAll).setVisible(hasManyFrames(source));
     action(Action::CancelRun).setEnabled(m_running != nullptr);
 
     const QString things = QFileInfo(source.name).isDir() ? "files" : "frames";
     QString text = QString("%1 %2: %3").arg(m_results.frameCount()).arg(things, m_results.countsText());
-    if (!m_verdicts.plan().checks.empty())
+    if (!m_verdicts.plan().isEmpty())
         text = m_verdicts.tally();
     if (!m_isComplete)
         text = QString(m_running ? "%1 of %2 %3" : "Stopped after %1 of %2 %3")

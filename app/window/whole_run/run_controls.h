@@ -28,6 +28,8 @@ private:
     QString nameOfFrame(std::int64_t index) const;
 
     void start(const QString& reportPath = {});
+    void plotMotion();
+    void savePlot(const QString& path);
     void collect();
     /// A file that is saved may still be cut short or uncalibrated.
     void reportOutcome(const QString& path, const QString& error) const;

@@ -13,11 +13,17 @@ public:
     struct Property {
         QString title;
         std::function<double(const Detection&)> read;
+        // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
+        QString unit = {};
+        /// For a property of its motion, in place of `read`: from the place, the velocity and the acceleration.
+        double (*ofMotion)(const std::array<Point, 3>&) = nullptr;
     };
 
     explicit RunResults(Params params = {}, Corrections corrections = {});
 
     void append(WholeRun::News news);
+    /// Nor does moving the axes.
+    void setAxes(const std::optional<Axes>& axes) { m_params.axes = axes; }
     void setCorrections(const Corrections& corrections);
 
     const Params& params() const { return m_params; }
@@ -37,6 +43,10 @@ public:
 
     /// Takes up the shape that is `shown` at this index, and follows it both ways. False if that changes nothing.
     bool follow(const Detection& shown, std::int64_t index);
+    /// Measures the motion from this other shape instead, or again from the origin. False if that changes nothing.
+    bool measureFrom(const std::optional<Detection>& shown, std::int64_t index);
+    /// Of each frame, in seconds; empty if they have none.
+    std::vector<double> times() const;
     /// As it was detected, unsmoothed.
     std::optional<Shape> followedAt(std::int64_t index) const;
     /// None until a shape is followed.
@@ -47,10 +57,15 @@ public:
     void save(const QString& path) const;
 
 private:
+    using Path = std::map<std::int64_t, Detection>;
+
     const Analysis* frameAt(std::int64_t index) const;
     Analysis corrected(const Analysis& frame) const;
     void count(const Analysis& frame);
-    void followThrough(const Analysis& frame, Detection& last);
+    /// Empty if the run has no such shape.
+    Path pathOf(const Detection& shown, std::int64_t index) const;
+    static void followThrough(const Analysis& frame, Detection& last, Path& path);
+    SeriesPlot::Series motionOf(const Property& property) const;
 
     Params m_params;
     Corrections m_corrections;
@@ -58,7 +73,8 @@ private:
     std::vector<WholeRun::Fault> m_faults;
     WarningTally m_warnings;
     std::vector<SeriesPlot::Series> m_counts;
-    std::map<std::int64_t, Detection> m_path;
+    Path m_path;
+    Path m_origin;
 };
 
 /// Before smoothing, if it was seen in this frame.

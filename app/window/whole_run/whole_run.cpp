@@ -22,10 +22,12 @@ Analysis lightened(Analysis analysis)
     light.resolved = std::move(full.resolved);
     light.warnings = std::move(full.warnings);
     for (Detection& detection : analysis.detections) {
-        if (detection.track)
-            detection.track = Track{detection.track->raw, {}};
+        if (std::optional<Track>& track = detection.track; track && !track->trail.empty())
+            track->trail = std::vector{track->trail.back()};
     }
-    return {std::move(light), std::move(analysis.detections), {}};
+    Analysis kept{std::move(light), std::move(analysis.detections), {}};
+    kept.derived.tiltDeg = analysis.derived.tiltDeg;
+    return kept;
 }
 
 } // namespace
@@ -66,10 +68,10 @@ void WholeRun::analyseAll(const Order& order, const std::stop_token& stop)
     const Device device(order.device);
     Analyzer analyzer(device);
     const auto source = openFile(order.source, device.pixelAllocator());
-    if (Plan plan = order.plan; !plan.checks.empty()) {
-        plan.params = order.params;
+    Plan plan = order.plan;
+    plan.params = order.params;
+    if (!plan.isEmpty())
         report.setPlan(plan);
-    }
     PartTally tally;
     const auto endPart = [&](std::optional<CountedPart> part) {
         if (part)
@@ -78,9 +80,10 @@ void WholeRun::analyseAll(const Order& order, const std::stop_token& stop)
     };
     const auto judge = [&](const Analysis& found) {
         Analysis analysis = finished(found.result, found.detections, order.corrections);
-        if (order.plan.checks.empty())
+        analysis.derived.tiltDeg = found.derived.tiltDeg;
+        if (order.plan.isEmpty())
             return analysis;
-        Inspection& inspection = analysis.inspection.emplace(inspect(analysis, order.plan));
+        Inspection& inspection = analysis.inspection.emplace(analyzer.inspect(analysis, plan));
         if (isStream(source->info().kind))
             endPart(tally.add(analysis.result, inspection));
         else

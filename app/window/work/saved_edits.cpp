@@ -98,6 +98,7 @@ bool eraseEditsOn(Edits& edits, const std::string& source)
     const auto isOnIt = [&](const auto& edit) { return edit.source == source; };
     const std::size_t erased =
         std::erase_if(edits.corrections.removals, isOnIt) + std::erase_if(edits.corrections.additions, isOnIt) +
+        std::erase_if(edits.corrections.reclassifications, isOnIt) +
         std::erase_if(edits.marks.all, [&](const Marks::Mark& mark) { return isOnIt(mark.frame); }) +
         std::erase_if(edits.relations, isOnIt);
     ScaleParams& scale = edits.params.scale;

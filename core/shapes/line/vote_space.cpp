@@ -51,21 +51,26 @@ public:
     }
 
 private:
-    /// Over the angles near `normal`, or all if that is zero.
+    /// From cell to cell, so that it shows the resolution. Over the angles near `normal`, or all if that is zero.
     std::vector<Curve> sinusoid(Point position, Point normal, const VoteView& votes) const
     {
-        constexpr int steps = 180;
+        constexpr int maxSteps = 360;
+        const int steps = std::min(votes.cells.width, maxSteps);
         const Point pixel{std::round(position.x), std::round(position.y)};
         const std::array<VoteAxis, 2> space = axes(votes);
         const auto columnAt = [&](double step) { return votes.cells.width * step / steps - 0.5; };
-        const auto directionAt = [&](double step) { return unitVector(space[0].at(columnAt(step))); };
-        const auto voteAt = [&](int step) {
-            return Point{columnAt(step), space[1].cellOf(dot(pixel, directionAt(step)))};
-        };
         std::vector<Curve> curves;
+        std::optional<Point> last;
         for (int step = 0; step < steps; ++step) {
-            if (std::abs(cross(normal, directionAt(step + 0.5))) <= LINE_VOTE_TURN)
-                curves.emplace_back(Segment{voteAt(step), voteAt(step + 1)});
+            const Point direction = unitVector(space[0].at(columnAt(step + 0.5)));
+            const double row = std::round(space[1].cellOf(dot(pixel, direction)));
+            const Segment cell{{columnAt(step), row}, {columnAt(step + 1), row}};
+            const bool votesHere = std::abs(cross(normal, direction)) <= LINE_VOTE_TURN;
+            if (votesHere && last)
+                curves.emplace_back(Segment{*last, cell.from});
+            if (votesHere)
+                curves.emplace_back(cell);
+            last = votesHere ? std::optional(cell.to) : std::nullopt;
         }
         return curves;
     }
