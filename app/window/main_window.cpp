@@ -143,8 +143,9 @@ struct MainWindow::Parts {
     PointPicker picker{workspace, tools};
     PlaneControls plane{workspace, tools, picker};
     LensControls lens{workspace};
-    MeasureControls measure{workspace, tools, panels.measure()};
+
     InspectControls inspect{workspace, tools, picker, panels};
+    MeasureControls measure{workspace, tools, panels.measure()};
     TuningControls tuning{workspace, tools, panels};
     PinnedVoters pins{workspace, tools, linked, votePlayer, *centre.votes};
     Tour tour{workspace, *centre.tour, *centre.views, *centre.votes, pins};

@@ -178,10 +178,13 @@ void addMainBar(QMainWindow& window)
                           Action::Separator, Action::Presets, Action::Undo, Action::Redo));
     addSpring(bar);
     bar.addActions(listed(window, Action::Tune, Action::Detections, Action::Answers, Action::Measure, Action::Inspect,
-                          Action::Separator, Action::Export, Action::FullScreen));
+                          Action::Separator, Action::Export));
 
-    for (QAction* action : listed(window, Action::Undo, Action::Redo, Action::FullScreen))
+    for (QAction* action : listed(window, Action::Undo, Action::Redo))
         buttonFor(bar, action).setToolButtonStyle(Qt::ToolButtonIconOnly);
+    for (QAction* action :
+         listed(window, Action::Tune, Action::Detections, Action::Answers, Action::Measure, Action::Inspect))
+        buttonFor(bar, action).setToolButtonStyle(Qt::ToolButtonTextOnly);
     for (QAction* action : listed(window, Action::Presets, Action::Export)) {
         action->setIconVisibleInMenu(false);
         QToolButton* button = &buttonFor(bar, action);
@@ -202,6 +205,7 @@ void placeActions(QMainWindow& window, QToolBar& tools, ViewBar& views, Transpor
 {
     fillMenuBar(window, views, transport);
     addMainBar(window);
+    views.addActions(listed(window, Action::FullScreen));
     tools.addActions(listed(window, Action::Select, Action::Add, Action::Remove, Action::Teach, Action::Separator,
                             Action::Rectangle, Action::Ellipse, Action::Polygon, Action::Exclude, Action::Separator,
                             Action::KnownLength, Action::Relate));

@@ -25,6 +25,36 @@ double diameterOf(double area)
     return 2 * std::sqrt(area / std::numbers::pi);
 }
 
+bool holds(const Member& outer, const Member& inner)
+{
+    return inner.outline.a < outer.outline.b &&
+           length(inner.outline.centre - outer.outline.centre) < outer.outline.b - inner.outline.a / 2 &&
+           !std::holds_alternative<Match>(*outer.shape);
+}
+
+/// Leaves out glints and inner rims: what lies in a shape that holds too few to be a dish.
+std::vector<Member> wholeThings(std::span<const Member> members)
+{
+    constexpr std::size_t maxDetails = 2;
+    std::vector<bool> isDetail(members.size());
+    for (const Member& outer : members) {
+        std::vector<std::size_t> held;
+        for (std::size_t i = 0; i < members.size() && held.size() <= maxDetails; ++i) {
+            if (holds(outer, members[i]))
+                held.push_back(i);
+        }
+        for (const std::size_t i : held)
+            isDetail[i] = isDetail[i] || held.size() <= maxDetails;
+    }
+    std::vector<Member> things;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        members[i].look->className = otherClass;
+        if (!isDetail[i])
+            things.push_back(members[i]);
+    }
+    return things;
+}
+
 /// Names each cluster by its colour, and those of one colour by their size too.
 void sortByGaps(std::span<const Member> members)
 {
@@ -76,9 +106,7 @@ void sortByExamples(std::span<const Member> members, const std::vector<ClassExam
     // A coin's inner rim is no second coin.
     for (const Member& inner : members) {
         const auto holdsIt = [&](const Member& outer) {
-            return inner.outline.a < outer.outline.b &&
-                   length(inner.outline.centre - outer.outline.centre) < outer.outline.b - inner.outline.a / 2 &&
-                   outer.look->className != otherClass && !std::holds_alternative<Match>(*outer.shape);
+            return holds(outer, inner) && outer.look->className != otherClass;
         };
         if (inner.look->className != otherClass && std::ranges::any_of(members, holdsIt))
             inner.look->className = otherClass;
@@ -135,7 +163,7 @@ void classify(Analysis& analysis, std::span<const Reclassification> moved)
                  std::get<EllipticArc>(kindOf(detection.shape).outline(detection.shape, {}).value_or(Curve()))});
     }
     if (result.params.classes.isAuto)
-        sortByGaps(members);
+        sortByGaps(result.params.wells ? members : wholeThings(members));
     else
         sortByExamples(members, result.params.classes.examples, result.resolved.scale.isSet());
     for (const Reclassification& one : moved) {

@@ -31,7 +31,7 @@ std::optional<Crossing> bestCrossing(const VoteSpace& space, const VoteView& vot
     for (std::size_t i = 0; i < searched; ++i) {
         const std::vector<Curve> locus = space.locusOf(voters[i * voters.size() / searched], votes);
         for (const Curve& curve : locus) {
-            const auto steps = static_cast<int>(std::max<std::size_t>(stepsAlongLocus / locus.size(), 1));
+            const auto steps = static_cast<int>(std::max<std::size_t>(stepsAlongLocus / locus.size(), 2));
             for (int step = 0; step < steps; ++step)
                 consider(pointOn(curve, 1.0 * step / steps).position);
         }

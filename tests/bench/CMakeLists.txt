@@ -1,4 +1,5 @@
-add_executable(houghscope-bench accuracy.cpp first_result.cpp inspection.cpp jobs.cpp main.cpp measure.cpp peers.cpp scaling.cpp)
+add_executable(houghscope-bench accuracy.cpp first_result.cpp inspection.cpp jobs.cpp main.cpp measure.cpp peers.cpp scaling.cpp
+    templates.cpp)
 target_link_libraries(houghscope-bench PRIVATE houghscope_test_support Qt6::Gui)
 
 # Peers with large libraries are modules beside the benchmark, which runs without them. `./dev bench` builds NPP's.

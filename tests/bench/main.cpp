@@ -13,6 +13,7 @@
 #include <QMap>
 #include <QStandardPaths>
 
+#include "tests/bench/templates.h"
 #include <cstdio>
 
 using namespace houghscope;
@@ -21,7 +22,7 @@ using namespace houghscope::bench;
 namespace {
 
 constexpr const char* allJobs =
-    "raw,segments,circles,radii,ellipses,defaults,three,five,sliders,inspection,scaling,first";
+    "raw,segments,circles,radii,ellipses,defaults,three,five,templates,sliders,inspection,scaling,first";
 
 cv::Size sizeNamed(const QString& name)
 {
@@ -76,6 +77,8 @@ void run(const QCommandLineParser& parser)
         samples.clear();
     }
     std::printf("\n");
+    if (wanted.contains("templates"))
+        printTemplates(device, tiled(picture, sizeNamed("1080p")), seconds, !parser.isSet("no-peers"));
     if (wanted.contains("sliders"))
         printSliders(device, picture, seconds);
     if (wanted.contains("inspection"))

@@ -6,7 +6,7 @@ foreach(suite evidence/competition evidence/verifier gauge/calipers gauge/light 
 endforeach()
 foreach(suite analysis/analyzer pipeline/pipeline tracking/tracking edges/parity formats/formats calibration/scale
     runtime/workers shapes/circles shapes/curves shapes/false_alarms shapes/kinds shapes/lines evidence/ranking
-    tuning/explain tuning/tune)
+    tuning/explain tuning/tune shapes/templates grouping/grouping)
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
 
@@ -32,12 +32,14 @@ samples_test(parity cases parity)
 samples_test(shapes cases shapes)
 samples_test(field cases field)
 samples_test(curves cases curves)
+samples_test(templates cases templates)
 if(HOUGHSCOPE_FFMPEG)
     samples_test(files cases files)
     samples_test(can can)
     samples_test(tracks tracks)
 endif()
 samples_test(verdicts verdicts)
+samples_test(vanishing vanishing 0.96)
 samples_test(backlit case backlit-linear backlit-srgb)
 samples_test(circles score circles circles 0.96 0.96)
 samples_test(objects score objects objects 0.85 0.85)

@@ -7,6 +7,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "tests/support/keys.h"
 #include <algorithm>
 #include <iostream>
 
@@ -61,7 +62,7 @@ try {
     const Result steep = pipeline.run(toFrame(tall), paramsFrom("--find segments,circles --radius-max 6"));
 
     const Result curves = pipeline.run(result.frame, paramsFrom("--find ellipses,arcs"));
-    for (const StageSpec& spec : stageTable().last(2))
+    for (const StageSpec& spec : stageTable().last(3).first(2))
         pipeline.render({spec.stage, 0, {}}, Size{20, 11});
 
     const Frame part = toFrame(scene.picture()(cv::Rect(36, 10, 21, 19)));
@@ -72,6 +73,10 @@ try {
         pipeline.run(part, paramsFrom(flags));
     pipeline.dump({Stage::Equalized, 0, {}});
 
+    const Frame rim = toFrame(scene.picture()(cv::Rect(32, 4, 40, 33)));
+    const Result matches = pipeline.run(rim, findingTemplates({{"rim", StoredPicture(rim)}}));
+    pipeline.render({voteStage(kindOf(Match())), 0, {}}, Size{20, 11});
+
     // A pincushion reads beyond the frame, and the plane's picture has a size of its own.
     pipeline.run(frameFromMat(colour(cv::Rect(36, 10, 21, 19))),
                  paramsFrom("--find lines --line-refine off --theta-step 90 --lens 20,20,10,9:0.4,0,0,0 "
@@ -81,7 +86,8 @@ try {
     std::cout << result.shapes<Line>().size() << " lines, " << result.shapes<Segment>().size() << " segments, "
               << result.shapes<Circle>().size() << " circles\n";
     const bool crossesStrips = crossesStrip(result, &Point::x) && crossesStrip(steep, &Point::y);
-    return crossesStrips && !result.shapes<Line>().empty() && !result.shapes<Circle>().empty() && !curves.kept.empty()
+    return crossesStrips && !result.shapes<Line>().empty() && !result.shapes<Circle>().empty() &&
+                   !curves.kept.empty() && !matches.kept.empty()
                ? 0
                : 1;
 } catch (const std::exception& error) {

@@ -4,6 +4,7 @@
 #   samples.sh PROGRAM FOLDER cases GROUP
 #   samples.sh PROGRAM FOLDER case NAME...
 #   samples.sh PROGRAM FOLDER verdicts
+#   samples.sh PROGRAM FOLDER vanishing LEAST_SHARE
 #   samples.sh PROGRAM FOLDER score SET circles|ellipses|segments|objects LEAST_OVERALL_F1 LEAST_POOLED_F1
 #   samples.sh PROGRAM FOLDER can|tracks
 set -euo pipefail
@@ -25,17 +26,12 @@ if [[ $3 == case ]]; then
     exit
 fi
 if [[ $3 == verdicts ]]; then
-    # A plan with a reference picture needs templates, which there are not yet.
-    parts=$(mktemp -d)
-    trap 'rm -r "$parts"' EXIT
-    ln -s "$(realpath "$folder")"/cases/defects/* "$parts"
-    rm "$parts/verdicts.json"
-    python3 -c '
-import json, sys
-verdicts = json.load(sys.stdin)
-del verdicts["with-reference.json"]
-json.dump(verdicts, sys.stdout)' < "$folder/cases/defects/verdicts.json" > "$parts/verdicts.json"
-    python3 "$folder/tools/check-verdicts" "$program" "$parts"
+    exec python3 "$folder/tools/check-verdicts" "$program" "$folder/cases/defects"
+fi
+if [[ $3 == vanishing ]]; then
+    "$program" detect "$folder/labelled/segments" --derive vanishing-points |
+        python3 "$folder/tools/score-vanishing" "$folder/labelled/vanishing.json" |
+        awk -v least="$4" '{ print; exit $NF < least }'
     exit
 fi
 if [[ $3 == can ]]; then

@@ -51,3 +51,21 @@ def test_frames_and_results_cross_processes():
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         results = pool.map(houghscope.detect, frames)
     assert len(results[0].circles) == 3 and results[0].json == houghscope.detect(frames[0]).json
+
+
+def test_a_template_is_an_array_and_its_name_is_a_field():
+    picture = scene()
+    result = houghscope.detect(picture, template={"big": picture[10:71, 15:76]})
+    assert list(result.templates["template"]) == ["big"]
+    assert np.allclose([result.templates["x"][0], result.templates["y"][0]], [45, 40], atol=0.2)
+    assert len(result.circles) == 0
+
+
+def test_classes_velocities_and_the_tilt_are_there():
+    detector = houghscope.Detector(classes="big=48px:#f0dcc8:2.5", derive=["tilt"], track=True, pixel_size=2)
+    result = [detector(scene(shift)) for shift in range(4)][-1]
+    big = result.circles[result.circles["class"] == "big"]
+    assert (result.counts, result.total) == ({"big": 1, "other": 2}, 2.5)
+    assert np.allclose([big["vx"][0], big["world"]["vx"][0]], [30, 60], atol=4)
+    assert abs(result.tilt_deg - 4.57) < 0.3
+    assert pickle.loads(pickle.dumps(result)).counts == result.counts

@@ -257,6 +257,23 @@ QWidget& Driver::row(const QString& key) const
     return find<QWidget>(key, &panel);
 }
 
+void fillIn(Driver& driver, const QStringList& texts)
+{
+    const auto& dialog = driver.find<QDialog>();
+    for (qsizetype i = 0; i < texts.size(); ++i) {
+        QTest::keyClick(dialog.focusWidget(), Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClick(dialog.focusWidget(), Qt::Key_Backspace);
+        QTest::keyClicks(dialog.focusWidget(), texts[i]);
+        QTest::keyClick(dialog.focusWidget(), i + 1 < texts.size() ? Qt::Key_Tab : Qt::Key_Return);
+    }
+    if (dialog.isVisible())
+        return;
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    driver.window().activateWindow();
+    waitUntil([&] { return driver.window().isActiveWindow(); }, "the focus");
+    driver.settle();
+}
+
 void prepareApplication()
 {
     Display::prepare();

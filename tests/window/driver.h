@@ -80,6 +80,9 @@ private:
     std::unique_ptr<MainWindow> m_window;
 };
 
+/// Types into the open dialog's fields, with Tab between them and Enter at the end.
+void fillIn(Driver& driver, const QStringList& texts);
+
 /// Call from a suite's initMain().
 void prepareApplication();
 

@@ -17,7 +17,7 @@ namespace {
 
 Request requestWith(int votes)
 {
-    Request request{windowOptions("--find lines").params.value_or(Params()), {}, {}, {{{}, {480, 360}, 1.0}}};
+    Request request{windowOptions("--find lines").params.value_or(Params()), {}, {}, {{{}, {480, 360}, 1.0}}, {}};
     request.params.of<Line>().votes = votes;
     return request;
 }

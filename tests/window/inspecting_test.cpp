@@ -43,24 +43,6 @@ void openBracketPlan(Driver& driver)
     driver.settle();
 }
 
-/// Types into the open dialog's fields, with Tab between them and Enter at the end.
-void fillIn(Driver& driver, const QStringList& texts)
-{
-    const auto& dialog = driver.find<QDialog>();
-    for (qsizetype i = 0; i < texts.size(); ++i) {
-        QTest::keyClick(dialog.focusWidget(), Qt::Key_A, Qt::ControlModifier);
-        QTest::keyClick(dialog.focusWidget(), Qt::Key_Backspace);
-        QTest::keyClicks(dialog.focusWidget(), texts[i]);
-        QTest::keyClick(dialog.focusWidget(), i + 1 < texts.size() ? Qt::Key_Tab : Qt::Key_Return);
-    }
-    if (dialog.isVisible())
-        return;
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    driver.window().activateWindow();
-    waitUntil([&] { return driver.window().isActiveWindow(); }, "the focus");
-    driver.settle();
-}
-
 void clickButton(const Driver& driver, const QString& action)
 {
     QTest::mouseClick(&driver.find<QWidget>(action + "-button"), Qt::LeftButton);

@@ -234,7 +234,7 @@ private slots:
         const Display display(PresentMode::Raster);
         Engine engine(display);
         engine.open(windowOptions().device);
-        Request request{windowOptions("--find circles").params.value_or(Params()), {}, {}, {}};
+        Request request{windowOptions("--find circles").params.value_or(Params()), {}, {}, {}, {}};
         QImage hidden = board();
         QPainter(&hidden).fillRect(340, 70, 100, 100, hidden.pixelColor(0, 0));
         const auto shown = [&](const QImage& picture, int index) {

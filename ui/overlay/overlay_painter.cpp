@@ -115,7 +115,9 @@ public:
             room.take(plate);
         }
         if (!m_overlay.summary.isEmpty()) {
-            const double large = 1.4 * m_weight;
+            const double large =
+                (labelPlate(m_painter, {}, m_overlay.summary, 1.5 * m_weight).width() < m_visible.width() ? 1.4 : 1) *
+                m_weight;
             const QString text = QFontMetricsF(labelFont(m_painter.font(), large))
                                      .elidedText(m_overlay.summary, Qt::ElideRight, m_visible.width() - 32 * m_weight);
             QRectF plate = labelPlate(m_painter, {}, text, large);

@@ -85,6 +85,7 @@ void Advice::countOvals()
     const auto work = [count](Pipeline& pipeline, const LiveAnalysis& last) {
         Params params = last.result.params;
         params.find = kindSet<Circle, Ellipse>;
+        double widths = 0;
         const std::vector<Circle> circles = last.result.shapes<Circle>();
         for (const Candidate& found : pipeline.run(last.result.frame, params).kept) {
             const auto* oval = std::get_if<Ellipse>(&found.shape);
@@ -93,9 +94,14 @@ void Advice::countOvals()
                        circle.radius < 2 * oval->a;
             };
             if (oval != nullptr && found.significance >= minSignificance && oval->b >= minAxisRatio * oval->a &&
-                std::ranges::none_of(circles, isIt))
+                std::ranges::none_of(circles, isIt)) {
                 ++*count;
+                widths += 2 * oval->b;
+            }
         }
+        // A letter or two in a picture are not what it is of.
+        if (10 * widths < std::min(last.result.frame.size.width, last.result.frame.size.height))
+            *count = 0;
     };
     session.post({work,
                   [this, count, shown](const QString& /*error*/) {

@@ -76,7 +76,9 @@ private slots:
         Params params;
         params.find = KindSet().set(testedKind().index());
         for (const std::uint64_t seed : {1, 2, 3}) {
-            const Frame picture = test::toFrame(test::randomPicture({400, 300}, seed));
+            const cv::Mat pixels = test::randomPicture({400, 300}, seed);
+            const Frame picture = test::toFrame(pixels);
+            params.of<Match>().templates = {{"part", StoredPicture(test::toFrame(pixels(cv::Rect(150, 100, 90, 90))))}};
             const Result chosen = pipeline.run(picture, params);
             QVERIFY(chosen.resolved != params);
             const Result typed = pipeline.run(picture, chosen.resolved);
