@@ -28,10 +28,15 @@ def as_json(record):
     return {name: value for name, value in values.items() if isinstance(value, dict) or not math.isnan(value)}
 
 
+def without_nulls(shape):
+    return {name: without_nulls(value) if isinstance(value, dict) else value
+            for name, value in shape.items() if value is not None}
+
+
 def assert_equal(result, printed):
     assert unnamed([json.loads(result.json)]) == unnamed([printed])
     for kind in KINDS:
-        assert [as_json(record) for record in getattr(result, kind)] == printed[kind]
+        assert [as_json(record) for record in getattr(result, kind)] == list(map(without_nulls, printed[kind]))
 
 
 def translucent(picture):

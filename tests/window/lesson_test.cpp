@@ -183,7 +183,8 @@ private slots:
         };
         const Stage lines = voteStage(kindOf(Line()));
         const Stage circles = voteStage(kindOf(Circle()));
-        const std::array stages{Stage::Edges, lines, lines, lines, lines, circles, circles, circles};
+        const std::array stages{
+            Stage::Edges, lines, lines, lines, lines, circles, circles, circles, voteStage(kindOf(Match()))};
         for (std::size_t step = 0; step < stages.size(); ++step) {
             waitForStep();
             QVERIFY(driver.text("tour-title").startsWith(QString::number(step + 1)));

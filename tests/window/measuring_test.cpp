@@ -152,15 +152,15 @@ private slots:
         QCOMPARE(corner(), start);
     }
 
-    static void closesThePanelsThatNoLongerFit()
+    static void showsOnePanelAtATime()
     {
         const Driver driver(windowOptions(), board());
         const auto isOpen = [&](const QString& name) { return driver.find<QWidget>(name + "-panel").isVisible(); };
         driver.trigger("detections");
         driver.trigger("measure");
-        QVERIFY(isOpen("detections") && isOpen("measure"));
+        QVERIFY(!isOpen("detections") && isOpen("measure") && isOpen("parameters"));
         driver.trigger("timing");
-        QVERIFY(!isOpen("detections") && isOpen("measure") && isOpen("timing"));
+        QVERIFY(!isOpen("detections") && !isOpen("measure") && isOpen("timing"));
         QVERIFY(!driver.find<QAction>("detections").isChecked());
     }
 

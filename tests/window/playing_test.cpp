@@ -262,7 +262,7 @@ private slots:
         wide.fill(Qt::gray);
         driver.type("rho-step", "0.05");
         driver.workspace().session.open(stampedVideo(wide, 1, 0.001));
-        waitForNotice(driver, "rho-step");
+        waitForNotice(driver, "Rho resolution");
         QCOMPARE(driver.result().frame.size.width, 40);
         driver.trigger("defaults");
         waitUntil([&] { return driver.result().frame.size.width == 32'000; }, "the wide picture");

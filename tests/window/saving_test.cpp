@@ -243,7 +243,7 @@ private slots:
         work(driver);
         driver.choose("export-report", driver.path("count"));
         const QString page = readTextFile(driver.path("count.html"), 1);
-        QVERIFY(page.contains("2 circles") && page.contains("1 added, 1 removed") && page.contains("<th>2&nbsp;added"));
+        QVERIFY(page.contains("2 circles") && page.contains("1 added, 1 removed") && page.contains("<th>3&nbsp;added"));
         QCOMPARE(page.count("data:image/jpeg"), 1);
     }
 };

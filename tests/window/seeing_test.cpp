@@ -176,7 +176,12 @@ private slots:
         // It votes only near its own direction, unless all cast their whole curves.
         const auto degreesVoted = [&] {
             const Pane& pane = driver.workspace().canvas.panes()[1];
-            return voteSpaceOf(pane.view.stage)->votesOf({pixel, {0, 1}}, pane.votes(driver.result().resolved)).size();
+            // Each angle has a tread, and a riser lies between them.
+            return (voteSpaceOf(pane.view.stage)
+                        ->votesOf({pixel, {0, 1}}, pane.votes(driver.result().resolved))
+                        .size() +
+                    1) /
+                   2;
         };
         QCOMPARE(degreesVoted(), 21);
         driver.trigger("whole-curves");

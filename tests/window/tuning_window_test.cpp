@@ -72,7 +72,7 @@ private slots:
         const Driver driver(windowOptions("--radius-max 40"), board());
         driver.press(Qt::Key_A);
         driver.drag(rimOf(large, -1), rimOf(large));
-        QCOMPARE(driver.text("answer"), "Lost in the circle votes stage: radius 50 is above radius-max 40.");
+        QCOMPARE(driver.text("answer"), "Lost in the circle votes stage: radius 50 is above “Largest radius” 40.");
         QVERIFY(driver.text("remedy").startsWith("Circles: Largest radius → "));
         QCOMPARE(radii(driver), QList({20, 35}));
 
@@ -107,7 +107,7 @@ private slots:
             driver.press(Qt::Key_Right);
         driver.press(Qt::Key_Return);
         QVERIFY(driver.text("answer").contains("theta 90 is outside angles 170:10"));
-        QVERIFY(driver.text("answer").contains("votes are not above line-votes 300"));
+        QVERIFY(driver.text("answer").contains("votes are not above “Votes” 300"));
         driver.press(Qt::Key_Return, Qt::ControlModifier);
         QCOMPARE(driver.result().shapes<Line>().size(), 2);
         QCOMPARE(steps(driver), 1);

@@ -124,7 +124,7 @@ private slots:
         auto& choice = driver.find<QComboBox>("plotted");
         choice.setCurrentText("Diameter of the circle, px");
         QCOMPARE(plotted(driver), "70 70 70 nan 70 nan 70");
-        choice.setCurrentText("x of the circle");
+        choice.setCurrentText("x of the circle, px");
         const std::vector<double> xs = driver.find<SeriesPlot>().series().at(0).values;
         QVERIFY(std::abs(xs.at(0) - 390) < 1 && std::abs(xs.at(6) - 402) < 2);
         clickPlot(driver, 6);
@@ -132,7 +132,7 @@ private slots:
         QCOMPARE(qRound(std::get<Circle>(selected).centre.x), 402);
         driver.trigger("rerun");
         awaitRun(driver);
-        QCOMPARE(choice.currentText(), "x of the circle");
+        QCOMPARE(choice.currentText(), "x of the circle, px");
     }
 
     void plotsPixelsWhereTheScaleIsForOnePicture()

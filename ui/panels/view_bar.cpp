@@ -110,7 +110,7 @@ void ViewBar::addStages()
     m_stage->setToolTip(QString("The stage shown (keys 1 to %1)").arg(stageKeyCount));
     m_stage->setFocusPolicy(Qt::TabFocus);
     m_stage->setMinimumWidth(116);
-    addWidget(makeLabel("View  ", "muted"));
+
     addWidget(m_stage);
     addWidget(makeLabel(" "));
     connect(m_stage, &QComboBox::activated, this, [this](int index) { setStage(static_cast<Stage>(index)); });

@@ -84,7 +84,7 @@ void MeasureControls::addScaleTools(ToolControls& tools)
 void MeasureControls::addSharing()
 {
     Document& document = m_workspace.document;
-    QAction* share = makeAction(&m_workspace.window, Action::ShareScale, "Same scale for &all pictures", {},
+    QAction* share = makeAction(&m_workspace.window, Action::ShareScale, "Same scale &for all pictures", {},
                                 "For a fixed camera: use this scale or plane in every picture of this size");
     share->setCheckable(true);
     const auto display = [this, share, &document] {

@@ -96,7 +96,8 @@ QDockWidget* PanelControls::addPanel(const Action& name, const QString& title, c
     toggle->setIconVisibleInMenu(false);
     toggle->setShortcut(shortcut);
     toggle->setToolTip(title + " (" + shortcut.toString(QKeySequence::NativeText) + ")");
-    connect(toggle, &QAction::toggled, this, [this, dock](bool shown) {
+    // A saved layout comes back as it was.
+    connect(toggle, &QAction::triggered, this, [this, dock](bool shown) {
         for (QDockWidget* other : m_window.findChildren<QDockWidget*>()) {
             const bool isSide = other != dock && !other->isAncestorOf(m_params) && !dock->isAncestorOf(m_params);
             if (shown && isSide && m_window.dockWidgetArea(other) == m_window.dockWidgetArea(dock))

@@ -48,7 +48,7 @@ TuningControls::TuningControls(const Workspace& workspace, ToolControls& tools, 
 void TuningControls::addSearches(ToolControls& tools)
 {
     tools.addPicker(
-        {Action::MoreLikeThis, "&More like this", Qt::SHIFT | Qt::Key_L,
+        {Action::MoreLikeThis, "M&ore like this", Qt::SHIFT | Qt::Key_L,
          "Click a thing to look only for others like it"},
         [this, &tools](const CanvasPoint& at) {
             const Frame frame = m_workspace.session.analysis()->result.frame;

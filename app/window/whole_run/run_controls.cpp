@@ -68,7 +68,7 @@ void RunControls::addActions()
         ->setIconText("Run all");
     add(Action::Rerun, "Run again", {}, "Run all frames with the present parameters", [this] { start(); });
     add(Action::CancelRun, "&Cancel the run", Qt::CTRL | Qt::Key_Comma, {}, &RunControls::cancel);
-    add(Action::PlotMotion, "Plot mo&tion", Qt::CTRL | Qt::Key_M,
+    add(Action::PlotMotion, "Plot m&otion", Qt::CTRL | Qt::Key_M,
         "Track the shapes through the whole video, and plot one against time", &RunControls::plotMotion);
     add(Action::EnlargePlot, "Enlarge the plot", {}, {}, [] {})->setCheckable(true);
     add(Action::ExportPlot, "Save the plot…", {}, "Save the plot, as a picture or a table", [this] {

@@ -54,8 +54,11 @@ double significanceOf(const Fit& fit, const FittedTemplates& fitted, Size frame)
     const double samples = std::min(static_cast<double>(fit.level->points.size()) / correlationLength(fitted.spread),
                                     static_cast<double>(fit.level->samples.size()));
     const double poses = fit.pass->angles * static_cast<double>(fitted.passes.size()) / (fit.pixel() * fit.pixel());
+    // An outline with a gap has one more freedom, which is where the gap lies.
+    constexpr double wideGap = 0.2;
+    const double gapCost = searchCost(1, frame) * std::min(1.0, (1 - fit.raw->supported) / wideGap);
     return minusLogTail({fit.raw->visible * samples, fit.raw->supported * samples, std::min(chance, maxChance)}) -
-           searchCost(3, frame) - std::log10(poses);
+           searchCost(2, frame) - gapCost - std::log10(poses);
 }
 
 /// For each cell of the picture, the directions of the edges that are taken. The two sides of a seam face opposite

@@ -49,7 +49,7 @@ private slots:
             QCOMPARE(detection.realSize.value_or(0), std::get<Circle>(detection.shape).radius / 2);
     }
 
-    void aRemovalChangesNumbersButNoIdentity()
+    void aRemovalChangesNoNumberAndNoIdentity()
     {
         const Params params = paramsFrom("--find circles");
         const Analysis before = m_analyzer.run(discsAt(0), params);
@@ -61,7 +61,7 @@ private slots:
         QCOMPARE(after.removed[0].detection.id, before.detections[0].id);
         QCOMPARE(after.detections.size(), 2);
         QCOMPARE(after.detections[0].id, before.detections[1].id);
-        QCOMPARE(after.detections[0].number, 1);
+        QCOMPARE(after.detections[0].number, 2);
         QCOMPARE(after.result.shapes<Circle>().size(), 3);
     }
 

@@ -43,7 +43,7 @@ private slots:
             R"("segments": [{"x1": 0, "y1": 0, "x2": 30, "y2": 40, "significance": 7, "number": 1}], )"
             R"("circles": [{"x": 200.31, "y": 99.62, "r": 40.05, "score": 0.98, "residual": 0.12, "r_error": 0.0123, )"
             R"("significance": 41.3, "number": 1}], )"
-            R"("ellipses": [], "arcs": [], "auto": {"canny-high": 80}, "warnings": ["a warning"]})"
+            R"("ellipses": [], "arcs": [], "templates": [], "auto": {"canny-high": 80}, "warnings": ["a warning"]})"
             "\n");
     }
 
@@ -58,14 +58,16 @@ private slots:
             finished(result, {untracked(result.kept).at(1),
                               {{smoothed}, {smoothed.index(), 7}, 0, Track{result.kept[2].shape, {}}, {}},
                               {{smoothed}, {smoothed.index(), 8}, 0, Track{}, {}}});
+
         QCOMPARE(exportHeader(ExportFormat::Csv, result.params) + exportFrame(ExportFormat::Csv, analysis),
                  "source,frame,time_s,shape,x,y,r,score,residual,r_error,rho,theta_deg,votes,x1,y1,x2,y2,"
                  "diameter,length,unit,id,raw_x,raw_y,raw_r,raw_rho,raw_theta_deg,significance,number,"
                  "a,raw_a,b,raw_b,angle_deg,raw_angle_deg,a_error,b_error,"
-                 "start_deg,raw_start_deg,sweep_deg,raw_sweep_deg,radius,added\n"
-                 "a.png,0,0,segment,,,,,,,,,,0,0,30,40,,25,mm,,,,,,,7,1,,,,,,,,,,,,,,\n"
-                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,7,200.31,99.62,40.05,,,0,7,,,,,,,,,,,,,,\n"
-                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,8,,,,,,0,8,,,,,,,,,,,,,,\n");
+                 "start_deg,raw_start_deg,sweep_deg,raw_sweep_deg,radius,added,"
+                 "vx,vy,world_rho,world_theta_deg,world_x,world_y,world_r,world_vx,world_vy\n"
+                 "a.png,0,0,segment,,,,,,,,,,0,0,30,40,,25,mm,,,,,,,7,1,,,,,,,,,,,,,,,,,,,,,,,\n"
+                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,7,200.31,99.62,40.05,,,0,7,,,,,,,,,,,,,,,,,,,,,,,\n"
+                 "a.png,0,0,circle,200,100,40,1,0,0,,,,,,,,40,,mm,8,,,,,,0,8,,,,,,,,,,,,,,,,,,,,,,,\n");
 
         const QJsonDocument json = QJsonDocument::fromJson(exportFrame(ExportFormat::JsonLines, analysis).c_str());
         QCOMPARE(json["circles"][0]["raw"]["r"].toDouble(), 40.05);

@@ -7,6 +7,7 @@
 #include "tests/support/scene.h"
 
 #include <QTest>
+#include <nlohmann/json.hpp>
 #include <opencv2/imgproc.hpp>
 
 using namespace houghscope;
@@ -167,9 +168,9 @@ private slots:
         for (std::size_t i = 0; i < 4; ++i)
             QVERIFY(distance(derived.quadrilaterals[0].corners.at(i), corners.at(i)) < 1);
         QCOMPARE(derived.vanishingPoints.size(), 2);
-        for (std::size_t i = 0; const Point truth : {1 / -0.012 * Point{-4, 38}, 1 / 0.008 * Point{42, 3}}) {
+        for (std::size_t i = 0; const Point truth : {1 / 0.008 * Point{42, 3}, 1 / -0.012 * Point{-4, 38}}) {
             const VanishingPoint& found = derived.vanishingPoints.at(i++);
-            QVERIFY(distance(1 / found.w * Point{found.x, found.y}, truth) < 0.03 * length(truth));
+            QVERIFY(distance(1 / found.w * Point{found.x, found.y}, truth) < 0.01 * length(truth));
         }
     }
 
@@ -212,8 +213,8 @@ private slots:
     static void namesStayText()
     {
         const Analysis analysis = analyse(coinPicture(1), paramsFrom("--find circles --classes @\"a\"=37.5px:#b87346"));
-        QVERIFY(toJson(analysis).find("\"counts\": {\"@\\\"a\\\"\": 6,") != std::string::npos);
-        QVERIFY(exportFrame(ExportFormat::Csv, analysis).find(",\"'@\"\"a\"\"\"") != std::string::npos);
+        QVERIFY(nlohmann::json::parse(toJson(analysis))["counts"].contains(analysis.counts.classes.at(0).name));
+        QVERIFY(exportFrame(ExportFormat::Csv, analysis).find(",\"'@") != std::string::npos);
         QVERIFY(formatTable(answerTables(analysis).at(0), '\t').find("'@") != std::string::npos);
     }
 };

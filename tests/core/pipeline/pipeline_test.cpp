@@ -44,6 +44,7 @@ bool haveSameShapes(const Result& a, const Result& b)
 std::string otherValue(const ParamSpec& spec)
 {
     const std::map<std::string_view, std::string> texts{{"find", "circles"},
+                                                        {"derive", "crossings"},
                                                         {"angles", "20:100"},
                                                         {"lens", "200,200,100,67:-0.2,0,0,0"},
                                                         {"plane", "9,9=0,0;190,20=9,0;180,120=9,6;20,110=0,6"},
@@ -300,7 +301,10 @@ private slots:
             device.info().driver.starts_with("7."))
             QSKIP("PoCL 7 has no write_imagef");
         Pipeline& pipeline = pipelineFor(variant);
-        pipeline.run(toFrame(randomPicture({93, 70}, 5)), {});
+        const cv::Mat picture = randomPicture({93, 70}, 5);
+        Params params;
+        params.of<Match>().templates = {{"all", StoredPicture(toFrame(picture))}};
+        pipeline.run(toFrame(picture), params);
         for (const StageView& view : everyView()) {
             for (const Size size : {pipeline.size(view), Size{31, 17}}) {
                 const auto width = static_cast<std::size_t>(size.width);

@@ -61,9 +61,10 @@ private slots:
         for (const double share : {0.1, 0.4, 0.9}) {
             const auto [position, normal] = pointOn(outline, share);
             QVERIFY(std::abs(distance(shape, position + 2 * normal) - 2) < 1e-6);
-            const std::vector<EdgePoint> edges{{position + normal, -1 * normal},
-                                               {position + 5 * normal, normal},
-                                               {position, normalized(normal + 0.5 * perpendicular(normal))}};
+            const std::vector<EdgePoint> edges{
+                {position + normal, -1 * normal},
+                {position + 5 * normal, normal},
+                {position, normalized(normal + 1.3 * testedKind().maxTurn * perpendicular(normal))}};
             const std::vector<EdgePoint> support = supportOf(shape, edges, {});
             QCOMPARE(support.size(), 1);
             QCOMPARE(support[0].position, edges[0].position);
