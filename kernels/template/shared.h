@@ -15,6 +15,8 @@ enum {
     TemplateDirections = 16,
     // Each gives two votes at most, and the sum must fit in seven bits.
     MaxVoters = 60,
+    // A row of it has each voter's offset in the responses, and then each one's in the marks.
+    TableRow = 2 * MaxVoters,
     MaxTemplatePoints = 256,
     // The points that a rough fit uses, and of which a fit says whether they have an edge.
     LeadingPoints = 64,

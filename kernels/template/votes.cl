@@ -91,7 +91,7 @@ KERNEL votePoses(__global const ushort* responses, __global const int* table, Te
     const int runs = pass.columns / RUN;
     FOR_LIST (item, pass.rows * pass.angles * runs) {
         const int line = item / runs;
-        __global const int* offsets = table + (pass.firstRow + line % pass.angles) * MaxVoters;
+        __global const int* offsets = table + (pass.firstRow + line % pass.angles) * TableRow;
         __global const ushort* origin = responses + line / pass.angles * pass.stride + item % runs * RUN;
         Cells sums[RUN / CELLS] = {0};
         for (int voter = 0; voter < pass.voters; ++voter) {
@@ -127,6 +127,13 @@ INLINE bool isPeak(__global const uchar* votes, TemplatePass pass, int column, i
     return true;
 }
 
+// Bit i says whether cell i of this run of 16 is no lower than those at `step` before and after it.
+INLINE uint topsBetween(__global const uchar* run, int step, bool hasBefore, bool hasAfter)
+{
+    const uchar16 own = vload16(0, run);
+    return byteBits(as_uchar16(own >= max(vload16(0, run - hasBefore * step), vload16(0, run + hasAfter * step))));
+}
+
 // Lists the peaks that have `minShare` of the votes which edges of any direction, as dense as those there, would not
 // give.
 KERNEL listPoses(__global const uchar* votes, __global const uint* marks, __global const int* table,
@@ -137,18 +144,27 @@ KERNEL listPoses(__global const uchar* votes, __global const uint* marks, __glob
     const uchar minVotes = nearest(minShare * fullVotes);
     FOR_LIST (item, pass.rows * pass.angles * pass.columns / 16) {
         uint strong = byteBits(as_uchar16(vload16(item, votes) >= minVotes));
+        if (!strong)
+            continue;
+        const int line = item * 16 / pass.columns;
+        const int first = item * 16 - line * pass.columns;
+        const int row = line / pass.angles;
+        const int angle = line - row * pass.angles;
+        // Most strong cells lie on a slope, which whole runs can be tested for.
+        __global const uchar* run = votes + item * 16;
+        strong &= topsBetween(run, pass.columns, angle > 0, angle + 1 < pass.angles) &
+                  topsBetween(run, pass.angles * pass.columns, row > 0, row + 1 < pass.rows) &
+                  topsBetween(run, 1, first > 0, first + 16 < pass.columns);
         for (; strong; strong &= strong - 1) {
             const int cell = item * 16 + lowestBit(strong);
-            const int column = cell % pass.columns;
-            const int angle = cell / pass.columns % pass.angles;
-            const int row = cell / pass.columns / pass.angles;
+            const int column = first + lowestBit(strong);
             if (!isPeak(votes, pass, column, row, angle))
                 continue;
 
-            __global const int* offsets = table + (pass.firstRow + angle) * MaxVoters;
+            __global const int* offsets = table + (pass.firstRow + angle) * TableRow + MaxVoters;
             int marked = 0;
             for (int voter = 0; voter < pass.voters; ++voter)
-                marked += popcount(marks[row * pass.stride + column + offsets[voter] % pass.planeSize]);
+                marked += popcount(marks[row * pass.stride + column + offsets[voter]]);
             const float byChance = marked * (2.0f / TemplateDirections);
             if (votes[cell] - byChance < minShare * (fullVotes - byChance))
                 continue;

@@ -86,12 +86,14 @@ void addRows(SearchPlan& plan, gpu::TemplatePass& pass, const TemplateModel& mod
         const auto cellOf = [&](double along) {
             return pass.margin + std::clamp(static_cast<int>(std::lround(toCells * along)), -pass.margin, pass.margin);
         };
-        for (const EdgePoint& voter : std::span(samples).first(pass.voters)) {
-            const Point arm = turned(voter.position, turn);
-            plan.table.push_back(directionOf(turned(voter.normal, turn)) * pass.planeSize +
-                                 cellOf(arm.y) * pass.stride + cellOf(arm.x));
+        plan.table.resize(plan.turns.size() * gpu::TableRow);
+        const std::span<int> row = std::span(plan.table).last(gpu::TableRow);
+        for (int i = 0; i < pass.voters; ++i) {
+            const Point arm = turned(samples[i].position, turn);
+            const int offset = cellOf(arm.y) * pass.stride + cellOf(arm.x);
+            row[i] = directionOf(turned(samples[i].normal, turn)) * pass.planeSize + offset;
+            row[gpu::MaxVoters + i] = offset;
         }
-        plan.table.resize(plan.turns.size() * gpu::MaxVoters);
     }
 }
 
