@@ -113,7 +113,7 @@ void sortByExamples(std::span<const Member> members, const std::vector<ClassExam
     }
 }
 
-/// Those that were taught, in their order, and then the rest by name.
+/// Those that were taught, in their order, and then the rest by name, with the others last.
 std::vector<ClassCount> classesOf(std::span<const Member> members, const ClassParams& params)
 {
     std::vector<ClassCount> classes;
@@ -126,7 +126,9 @@ std::vector<ClassCount> classesOf(std::span<const Member> members, const ClassPa
     const std::ptrdiff_t taught = std::ssize(classes);
     for (const Member& member : members)
         add(member.look->className, {});
-    std::ranges::sort(classes.begin() + taught, classes.end(), {}, &ClassCount::name);
+    std::ranges::sort(classes.begin() + taught, classes.end(), {}, [](const ClassCount& one) {
+        return std::pair(one.name == otherClass, std::string_view(one.name));
+    });
     return classes;
 }
 

@@ -88,8 +88,7 @@ std::string_view reasonOf(const FeatureResult& feature)
 std::string reasonOf(std::span<const OutlineChange> changes)
 {
     const OutlineChange& longest = changes.front();
-    return std::string(longest.isGained ? "there is an edge that the reference lacks at "
-                                        : "an edge of the reference is missing at ") +
+    return std::string(longest.isGained ? "the part has an extra edge at " : "the part lacks an edge at ") +
            pointText(longest.polyline.at(longest.polyline.size() / 2));
 }
 

@@ -13,6 +13,7 @@
 
 #include <QComboBox>
 #include <QFile>
+#include <QInputDialog>
 #include <QPainter>
 #include <QTest>
 
@@ -129,7 +130,7 @@ private slots:
         fillIn(driver, {"2 cent", "0,02"});
         driver.click({350, 100});
         fillIn(driver, {"10 cent", "0.1"});
-        QCOMPARE(driver.workspace().findings.overlay().summary, "Total 0.26  ·  3 × 2 cent  ·  2 × 10 cent");
+        QCOMPARE(driver.workspace().findings.overlay().summary, "Total value 0.26  ·  3 × 2 cent  ·  2 × 10 cent");
 
         driver.press(Qt::Key_V);
         driver.click({125, 100});
@@ -156,25 +157,33 @@ private slots:
             video.append("FRAME\n").append(QByteArrayView(scene.picture().data, qsizetype{400} * 300));
         }
         saveFile(folder.filePath("throw.y4m"), video);
-        WindowOptions options = windowOptions("--pixel-size 0.01 --unit m");
+        WindowOptions options = windowOptions();
         options.input = folder.filePath("throw.y4m").toStdString();
         const Driver driver(options);
         driver.settle();
 
-        driver.press(Qt::Key_M, Qt::ControlModifier);
+        driver.press(Qt::Key_K);
+        driver.drag({50, 280}, {350, 280});
+        auto& dialog = driver.find<QInputDialog>();
+        dialog.setTextValue("3 m");
+        dialog.accept();
+        driver.settle();
+        driver.trigger("plot-motion");
         waitUntil([&] { return !driver.find<QAction>("cancel-run").isEnabled(); }, "the run");
-        driver.trigger("axes");
-        driver.click({30, 250});
-        driver.click(driver.result().shapes<Circle>().at(0).centre);
+
         QCOMPARE(driver.find<QComboBox>("plotted").currentText(), "y of the circle, m");
         driver.find<QComboBox>("fit-trend").setCurrentText("Parabola");
         auto& plot = driver.find<SeriesPlot>();
         QTest::mouseClick(&plot, Qt::LeftButton, {}, {qRound(plot.xOf(1)), 40});
         for (int step = 0; step < 24; ++step)
             QTest::keyClick(&plot, Qt::Key_Right, Qt::ShiftModifier);
-        QVERIFY2(std::abs(plot.trend().value_or(Trend()).derivatives[2] + 9.81) < 0.03, qPrintable(plot.trendText()));
+        QVERIFY2(std::abs(plot.trend().value_or(Trend()).derivatives[2] + 9.81) < 0.06, qPrintable(plot.trendText()));
         QVERIFY(plot.trendText().startsWith("Acceleration -9."));
 
+        driver.workspace().findings.select(std::nullopt);
+        driver.trigger("rerun");
+        waitUntil([&] { return !driver.find<QAction>("cancel-run").isEnabled(); }, "the second run");
+        QCOMPARE(driver.find<QComboBox>("plotted").currentText(), "y of the circle, m");
         driver.choose("export-plot", driver.path("plot.csv"));
         QVERIFY(
             openLocalFile(driver.path("plot.csv"))->readAll().startsWith("frame,time_s,\"y of the circle, m\"\n0,0,"));

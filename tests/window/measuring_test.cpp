@@ -164,6 +164,22 @@ private slots:
         QVERIFY(!driver.find<QAction>("detections").isChecked());
     }
 
+    static void takesATypedUnitAndConvertsOnRequest()
+    {
+        Driver driver(windowOptions("--find circles"), board());
+        driver.trigger("known-length");
+        driver.drag({40, 300}, {240, 300});
+        answer(driver, "2 m");
+        driver.drag({330, 320}, {430, 320});
+        answer(driver, "100cm");
+        QCOMPARE(driver.params().scale.unit, "m");
+        QCOMPARE(driver.params().scale.references.at(1).length, 1.0);
+        driver.type("unit", "mm");
+        QVERIFY(driver.notice().contains("now count as mm"));
+        driver.find<QAbstractButton>("accept-offer").click();
+        QCOMPARE(driver.params().scale.references.at(0).length, 2000.0);
+    }
+
     static void namesChangesThatAreFoldedAway()
     {
         const Driver driver(windowOptions("--blur 7"), board());

@@ -24,10 +24,18 @@ void addCounts(Overlay& overlay, const Analysis& analysis)
 {
     QStringList parts;
     if (analysis.counts.total())
-        parts << "Total " + totalText(analysis.counts);
+        parts << "Total value " + totalText(analysis.counts);
     for (const ClassCount& one : analysis.counts.classes) {
         if (one.count > 0)
             parts << QString("%1 × ").arg(one.count) + toQt(one.name);
+    }
+    if (const std::vector<LineCrossing>& crossings = analysis.derived.crossings; !crossings.empty()) {
+        const auto inGrid = std::ranges::count_if(crossings, [](const LineCrossing& one) { return one.row > 0; });
+        const auto others = std::ssize(crossings) - inGrid;
+        if (inGrid > 0)
+            parts << QString("%1 crossings in a grid").arg(inGrid);
+        if (others > 0)
+            parts << QString(inGrid > 0 ? "%1 outside it" : "Crossings: %1").arg(others);
     }
     overlay.summary = parts.join("  ·  ");
 

@@ -110,10 +110,14 @@ QString SeriesPlot::trendText() const
     if (!fitted)
         return {};
     const QString perTime = " " + m_series.front().unit + (m_seconds.empty() ? "/frame" : "/s");
-    const QString rate = withError(fitted->derivatives[1], fitted->errors[1]) + QString(perTime).replace("/s/s", "/s²");
+    const auto derivative = [&](std::size_t order) {
+        const double value = fitted->derivatives.at(order);
+        return withError(value, std::hypot(fitted->errors.at(order), m_series.front().scaleError * value));
+    };
+    const QString rate = derivative(1) + QString(perTime).replace("/s/s", "/s²");
     if (m_degree == 1)
         return "Slope " + rate;
-    return "Acceleration " + withError(fitted->derivatives[2], fitted->errors[2]) + perTime + "², from " + rate;
+    return "Acceleration " + derivative(2) + perTime + "², from " + rate;
 }
 
 AnswerTable SeriesPlot::table() const
@@ -144,8 +148,11 @@ void SeriesPlot::paintTrend(QPainter& painter) const
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setClipRect(area());
     painter.strokePath(path, QPen(theme::evidence, 1.2));
-    const QString text = trendText() + (m_fitted ? "" : "  ·  drag to choose a stretch");
-    paintLabel(painter, {area().center().x(), area().center().y()}, text, theme::evidence);
+    // Under an arch, or over a valley.
+    const bool isLow = yOf(fitted->at(timeOf(m_frameCount / 2))) < area().center().y();
+    const QString text = trendText() + (m_fitted ? "" : "  ·  drag to choose");
+    paintLabel(painter, {area().center().x(), isLow ? area().bottom() - 2 * padding : area().top() + 2 * padding}, text,
+               theme::evidence);
 }
 
 void SeriesPlot::setCurrent(std::int64_t index)
@@ -162,7 +169,7 @@ void SeriesPlot::setFaded(bool faded)
 
 QRectF SeriesPlot::area() const
 {
-    return QRectF(rect()) - QMarginsF(48, 1, 1, 18);
+    return QRectF(rect()) - QMarginsF(56, 1, 1, 18);
 }
 
 double SeriesPlot::xOf(std::int64_t index) const
@@ -276,9 +283,16 @@ void SeriesPlot::paintEvent(QPaintEvent* /*event*/)
     painter.setPen(hasFocus() ? theme::accent : theme::raised);
     painter.drawRect(box);
     painter.setPen(theme::muted);
-    for (const double value : {m_low, m_high})
+    // A count has no fractions, and limits have labels of their own.
+    const bool hasTicks =
+        !m_series.empty() && !m_series.front().isCount && !m_series.front().min && !m_series.front().max;
+    const int steps = hasTicks ? std::max(1, height() / 50) : 1;
+    for (int step = 0; step <= steps; ++step) {
+        const double value = std::lerp(m_low, m_high, 1.0 * step / steps);
+        painter.fillRect(QRectF(box.left(), yOf(value), box.width(), 1), theme::panel);
         painter.drawText(QRectF(0, yOf(value) - 8, box.left() - 5, 16), Qt::AlignRight | Qt::AlignVCenter,
                          QString::number(value, 'g', 5));
+    }
     const QRectF axis(box.left(), box.bottom() + 2, box.width(), 16);
     painter.drawText(axis, Qt::AlignLeft, m_seconds.empty() ? "1" : QString("%1 s").arg(timeOf(0), 0, 'f', 2));
     painter.drawText(axis, Qt::AlignRight,

@@ -26,6 +26,7 @@ public:
 
         // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
         QString unit = {};
+        double scaleError = 0; ///< Relative, and the same for all values.
 
         void put(std::int64_t index, double value);
         double at(std::int64_t index) const;

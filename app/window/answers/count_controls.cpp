@@ -16,6 +16,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 
+#include "core/preset.h"
 #include <algorithm>
 
 namespace houghscope {
@@ -39,8 +40,15 @@ CountControls::CountControls(const Workspace& workspace, ToolControls& tools)
     Document& document = workspace.document;
     QAction* sort = makeAction(window, Action::AutoClasses, "&Sort by size and colour", Qt::SHIFT | Qt::Key_N);
     sort->setCheckable(true);
-    connect(sort, &QAction::triggered, this,
-            [&document](bool on) { document.setParam("classes", on ? "auto" : "off"); });
+    connect(sort, &QAction::triggered, this, [this](bool on) {
+        const bool isEmpty = m_workspace.findings.detections().empty();
+        m_workspace.document.apply("Classes", [&](Edits& edits) {
+            setParam(edits.params, "classes", on ? "auto" : "off");
+            const KindSet closed = kindSet<Circle> | kindSet<Ellipse> | kindSet<Match>;
+            if (on && (isEmpty || (edits.params.find & closed).none()))
+                edits.params.find |= kindSet<Circle>;
+        });
+    });
 
     tools.addPicker({Action::TeachClass, "Teach a class by &example", Qt::SHIFT | Qt::Key_H,
                      "Click one shape of each class, to name it and give it a value"},

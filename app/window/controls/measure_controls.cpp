@@ -21,16 +21,34 @@
 #include <QAction>
 #include <QFileInfo>
 #include <QInputDialog>
+#include <QRegularExpression>
+#include <QUndoStack>
 
 namespace houghscope {
 namespace {
 
-double typedSize(const QString& typed, const QString& unit)
+std::optional<double> metresIn(const QString& unit)
 {
+    static const std::map<QString, double> metres{{"nm", 1e-9}, {"µm", 1e-6},   {"um", 1e-6},
+                                                  {"mm", 1e-3}, {"cm", 1e-2},   {"m", 1},
+                                                  {"km", 1e3},  {"in", 0.0254}, {"ft", 0.3048}};
+    return metres.contains(unit) ? std::optional(metres.at(unit)) : std::nullopt;
+}
+
+/// In the scale's unit. One that is typed becomes that, unless something has been measured in another.
+double typedSize(const QString& typed, Edits& edits)
+{
+    std::string& own = edits.params.scale.unit;
+    QString unit = QRegularExpression(R"(\p{L}+$)").match(typed.trimmed()).captured();
+    if (!metresIn(unit) || typed.trimmed().endsWith(" " + toQt(own)))
+        unit = toQt(own);
     const double size = typedNumber(typed, unit).value_or(0);
-    if (size <= 0)
-        throw ParamError(("'" + typed + "' is not a size in " + unit + "; type one such as 23.25").toStdString());
-    return size;
+    if (!edits.params.scale.isSet() && edits.plan.isEmpty())
+        own = unit.toStdString();
+    const double factor = unit == toQt(own) ? 1 : metresIn(unit).value_or(0) / metresIn(toQt(own)).value_or(-1);
+    if (size <= 0 || factor <= 0)
+        throw ParamError("'" + typed.toStdString() + "' is not a size in " + own + "; type one such as 23.25");
+    return size * factor;
 }
 
 } // namespace
@@ -45,6 +63,12 @@ MeasureControls::MeasureControls(const Workspace& workspace, ToolControls& tools
     Document& document = workspace.document;
     const auto display = [&] { panel.display(document.params()); };
     connect(&panel, &MeasurePanel::edited, &document, &Document::setParam);
+    connect(&document, &Document::changed, this, [this, &document, last = document.params().scale]() mutable {
+        ScaleParams before = std::exchange(last, document.params().scale);
+        const std::string unit = std::exchange(before.unit, last.unit);
+        if (before == last && !document.history().canRedo())
+            offerConversion(toQt(unit));
+    });
     connect(&document, &Document::changed, &panel, display);
     connect(&document, &Document::refused, &panel, display);
     connect(&panel, &MeasurePanel::lensDeleted, findAction(workspace.window, Action::ClearLens), &QAction::trigger);
@@ -79,6 +103,29 @@ void MeasureControls::addScaleTools(ToolControls& tools)
                 m_workspace.document.apply("Clear scale",
                                            [](Edits& edits) { edits.params.scale = {{}, edits.params.scale.unit}; });
             });
+}
+
+/// The new unit may correct a wrong one, so the numbers stay unless the user says otherwise.
+void MeasureControls::offerConversion(const QString& before)
+{
+    const ScaleParams& scale = m_workspace.document.params().scale;
+    const std::optional<double> from = metresIn(before);
+    const std::optional<double> to = metresIn(toQt(scale.unit));
+    if (!scale.isSet() || !from || !to || from == to || !m_workspace.document.edits().plan.isEmpty())
+        return;
+    const auto convert = [factor = *from / *to, marked = scale](Edits& edits) {
+        if (edits.params.scale != marked)
+            return;
+        for (ScaleReference& reference : edits.params.scale.references)
+            reference.length *= factor;
+        for (PlaneMark& mark : edits.params.scale.plane)
+            mark.world = factor * mark.world;
+        for (ClassExample& example : edits.params.classes.examples)
+            example.size *= example.isInPixels ? 1 : factor;
+    };
+    m_workspace.notice.offer("The sizes that you typed now count as " + toQt(scale.unit) + ".",
+                             "Convert them from " + before,
+                             [this, convert] { m_workspace.document.apply("Convert", convert); });
 }
 
 void MeasureControls::addSharing()
@@ -151,11 +198,11 @@ void MeasureControls::askForLength(const QString& what, double pixels, Point at)
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("Set the scale");
     const QString unit = toQt(m_workspace.document.params().scale.unit);
-    dialog->setLabelText(
-        plainToolTip(QString("This measures %1 px.\n").arg(pixels, 0, 'f', 1) + what + " in " + unit + ":"));
-    connect(dialog, &QInputDialog::textValueSelected, this, [this, pixels, at, unit](const QString& typed) {
+    dialog->setLabelText(plainToolTip(QString("This measures %1 px.\n").arg(pixels, 0, 'f', 1) + what + " in " + unit +
+                                      ", or with its unit:"));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this, pixels, at](const QString& typed) {
         m_workspace.document.apply("Scale", [&](Edits& edits) {
-            const double length = typedSize(typed, unit);
+            const double length = typedSize(typed, edits);
             ScaleParams& scale = edits.params.scale;
             const Frame& frame = m_workspace.session.analysis()->result.frame;
             beginMarking(scale, frame);

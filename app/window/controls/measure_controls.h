@@ -21,6 +21,7 @@ public:
 private:
     void addScaleTools(ToolControls& tools);
     void addSharing();
+    void offerConversion(const QString& before);
     void showCalibration();
     void askForLength(const QString& what, double pixels, Point at);
     void tagReferences(Overlay& overlay) const;

@@ -129,7 +129,7 @@ void InspectControls::addActions()
         &InspectControls::addCheck);
     add(Action::EditCheck, "&Limits…", {}, "Change the selected check's name and limits", &InspectControls::editCheck);
     add(Action::DeleteCheck, "&Delete", {}, "Delete the selected check or dimension", &InspectControls::deleteCurrent);
-    add(Action::Reference, "Compare with a good pa&rt", {},
+    add(Action::Reference, "&Whole outline", {},
         "Take this picture for a good part, and fail any that has gained or lost an edge against it", [this](bool on) {
             const auto analysis = m_workspace.session.analysis();
             m_workspace.document.apply("Reference", [&](Edits& edits) {

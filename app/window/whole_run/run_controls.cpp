@@ -140,6 +140,9 @@ void RunControls::start(const QString& reportPath)
     WholeRun::Order order{
         session.source().name, session.request().params, m_device, reportPath, edits.corrections, edits.plan};
     order.device.selector = std::to_string(session.device().value_or(DeviceStatus()).current.index);
+    if (const auto followed = m_results.firstFollowed())
+        m_followedBefore = followed;
+    m_seeksMover = false;
     m_results = RunResults(order.params, order.corrections);
     m_verdicts = RunVerdicts(order.plan);
     m_inspectedWith = order.corrections;
@@ -165,10 +168,17 @@ void RunControls::plotMotion()
 {
     // Its size and x come first.
     constexpr int heightProperty = 2;
-    m_workspace.document.setParam("track", "on");
+    m_workspace.document.apply("Plot motion", [&](Edits& edits) {
+        edits.params.track = true;
+        // So that heights run up.
+        if (const auto& analysis = m_workspace.session.analysis(); analysis && !edits.params.axes)
+            edits.params.axes = {{0, analysis->result.frame.size.height - 1.0}};
+    });
+    action(Action::Select).trigger();
     start();
+    m_seeksMover = true;
     m_panel.wantProperty(heightProperty);
-    m_workspace.notice.tell("Click the shape to plot. Shift and a click on another measures from that one.");
+    m_workspace.notice.tell("Click a shape to plot it instead. Shift and a click on another measures from that one.");
 }
 
 void RunControls::savePlot(const QString& path)
@@ -195,6 +205,10 @@ void RunControls::collect()
     if (hasEnded)
         finish(error);
     followSelection();
+    if (m_followedBefore && !m_results.firstFollowed())
+        m_results.follow(m_followedBefore->second, m_followedBefore->first);
+    if (hasEnded && m_seeksMover && !m_results.firstFollowed())
+        m_results.followMover();
     showPlot();
 }
 
@@ -234,6 +248,7 @@ void RunControls::close()
 {
     cancel();
     m_results = RunResults();
+    m_followedBefore.reset();
     m_verdicts = RunVerdicts();
     m_panel.setInspecting(false);
     m_isComplete = false;

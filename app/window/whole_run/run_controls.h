@@ -55,6 +55,8 @@ private:
     bool m_isComplete = false;
     std::function<void()> m_whenComplete;
     std::optional<std::int64_t> m_jumpingTo;
+    std::optional<std::pair<std::int64_t, Detection>> m_followedBefore;
+    bool m_seeksMover = false;
     QTimer m_ticker;
     std::shared_ptr<WholeRun> m_running;
     std::jthread m_thread;

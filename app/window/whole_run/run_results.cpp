@@ -139,6 +139,31 @@ bool RunResults::follow(const Detection& shown, std::int64_t index)
     return !path.empty() && std::exchange(m_path, path) != path;
 }
 
+void RunResults::followMover()
+{
+    std::map<Identity, std::pair<const Analysis*, const Detection*>> firsts;
+    std::pair<const Analysis*, const Detection*> mover;
+    double farthest = 0;
+    for (const auto& frame : m_frames) {
+        for (const Detection& one : frame->detections) {
+            const Size size = frame->result.frame.size;
+            if (const std::optional<Point> place = placeOf(one, {}, size)) {
+                const auto first = firsts.try_emplace(one.id, frame.get(), &one).first->second;
+                const double way = distance(*place, placeOf(*first.second, {}, size).value_or(*place));
+                mover = way > farthest ? first : mover;
+                farthest = std::max(farthest, way);
+            }
+        }
+    }
+    if (farthest > 0)
+        follow(*mover.second, mover.first->result.frame.index);
+}
+
+std::optional<std::pair<std::int64_t, Detection>> RunResults::firstFollowed() const
+{
+    return m_path.empty() ? std::nullopt : std::optional(*m_path.begin());
+}
+
 bool RunResults::measureFrom(const std::optional<Detection>& shown, std::int64_t index)
 {
     const Path path = shown ? pathOf(*shown, index) : Path();
@@ -206,6 +231,9 @@ SeriesPlot::Series RunResults::motionOf(const Property& property) const
     }
     SeriesPlot::Series series{{}, {}, shapeColor(m_path.begin()->second.shape), {}};
     series.unit = property.unit;
+    // Each end of a known length is placed to half a pixel. A pixel's own size is taken as exact.
+    for (const ScaleReference& reference : m_params.scale.references)
+        series.scaleError = std::max(series.scaleError, reference.pixels > 1 ? std::sqrt(0.5) / reference.pixels : 0);
     const std::ptrdiff_t count = std::min(2 * neighbours + 1, std::ssize(xs));
     for (std::ptrdiff_t i = 0; i < std::ssize(xs); ++i) {
         const std::ptrdiff_t first = std::clamp<std::ptrdiff_t>(i - neighbours, 0, std::ssize(xs) - count);

@@ -43,6 +43,10 @@ public:
 
     /// Takes up the shape that is `shown` at this index, and follows it both ways. False if that changes nothing.
     bool follow(const Detection& shown, std::int64_t index);
+    /// Follows the shape that strays farthest from where it was first seen.
+    void followMover();
+    /// A frame's index and the followed shape there, by which another run can take it up.
+    std::optional<std::pair<std::int64_t, Detection>> firstFollowed() const;
     /// Measures the motion from this other shape instead, or again from the origin. False if that changes nothing.
     bool measureFrom(const std::optional<Detection>& shown, std::int64_t index);
     /// Of each frame, in seconds; empty if they have none.
