@@ -122,7 +122,8 @@ public:
                                      .elidedText(m_overlay.summary, Qt::ElideRight, m_visible.width() - 32 * m_weight);
             QRectF plate = labelPlate(m_painter, {}, text, large);
             // In full screen, the counts take the bottom row.
-            plate.moveCenter({m_visible.center().x(), m_visible.bottom() - (m_weight > 1 ? 3.2 : 1) * plate.height()});
+            plate.moveCenter({m_visible.center().x(),
+                              m_weight > 1 ? m_visible.top() + plate.height() : m_visible.bottom() - plate.height()});
             paintLabel(m_painter, plate.center(), text, Qt::white, large);
             room.take(plate);
         }

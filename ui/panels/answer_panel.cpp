@@ -30,7 +30,7 @@ AnswerPanel::AnswerPanel()
     m_table->verticalHeader()->hide();
     m_table->verticalHeader()->setDefaultSectionSize(22);
     m_table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    m_table->horizontalHeader()->setStretchLastSection(true);
+    m_table->horizontalHeader()->setMinimumSectionSize(48);
     m_column->setContentsMargins(12, 0, 12, 8);
     m_column->setSpacing(4);
     connect(m_tabs, &QTabBar::currentChanged, this, &AnswerPanel::fill);

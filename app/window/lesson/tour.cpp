@@ -161,12 +161,13 @@ void Tour::stageStep()
     m_votes.progress().setValue(m_votes.progress().maximum());
     m_votes.radius().setValue(m_votes.radius().minimum());
 
-    // The largest shape of the kind gives the pins most room. A line's rho is plainest where it is positive.
+    // The largest shape of the kind gives the pins most room. Below 90°, a line's rho lies within the picture.
     const Kind* kind = stageSpec(step.stage).kind;
     const auto size = [kind](const Detection& one) {
         const auto* line = std::get_if<Line>(&one.shape);
-        return &kindOf(one.shape) == kind && (line == nullptr || line->rho > 0) ? kind->sizeOf(one.shape, Scale({}))
-                                                                                : -1;
+        return &kindOf(one.shape) == kind && (line == nullptr || line->thetaDeg < 90)
+                   ? kind->sizeOf(one.shape, Scale({}))
+                   : -1;
     };
     const std::vector<Detection>& found = m_workspace.findings.detections();
     const auto largest = std::ranges::max_element(found, {}, size);
