@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/classes.h"
+#include "core/derived.h"
 #include "core/inspection.h"
 #include "core/pipeline.h"
 
-#include "core/classes.h"
-#include "core/derived.h"
 #include <compare>
 
 namespace houghscope {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/geometry.h"
-
 #include "core/stage_view.h"
+
 #include <array>
 #include <optional>
 #include <variant>

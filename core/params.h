@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/grouping_params.h"
 #include "core/lens.h"
 #include "core/region.h"
 #include "core/scale.h"
 #include "core/shape.h"
 
-#include "core/grouping_params.h"
 #include <cstdint>
 #include <optional>
 #include <tuple>

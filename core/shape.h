@@ -5,8 +5,8 @@
 #include "core/shapes/ellipse/ellipse.h"
 #include "core/shapes/line/line.h"
 #include "core/shapes/segment/segment.h"
-
 #include "core/shapes/template/template.h"
+
 #include <algorithm>
 #include <array>
 #include <bitset>

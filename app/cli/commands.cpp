@@ -7,8 +7,8 @@
 #include "app/cli/output_paths.h"
 #include "app/io/address.h"
 #include "app/window_options.h"
-
 #include "core/stored_picture.h"
+
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QLoggingCategory>

@@ -5,10 +5,10 @@
 #include "app/io/files.h"
 #include "app/io/picture.h"
 #include "app/io/recorder.h"
+#include "core/calibration.h"
 #include "core/pipeline.h"
 #include "ui/overlay/overlay_painter.h"
 
-#include "core/calibration.h"
 #include <QDir>
 
 namespace houghscope {

@@ -1,9 +1,9 @@
 #include "app/python/arrays.h"
 
+#include "core/calibration.h"
 #include "core/kind.h"
 #include "core/text.h"
 
-#include "core/calibration.h"
 #include <algorithm>
 #include <bit>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "app/window/frame_image.h"
 
 #include "core/stored_picture.h"
+
 #include <algorithm>
 
 namespace houghscope {

@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/window/answers/answer_controls.h"
 #include "app/window/controls/angle_controls.h"
 #include "app/window/controls/camera_controls.h"
 #include "app/window/controls/camera_settings_controls.h"
@@ -29,6 +30,9 @@
 #include "app/window/measuring/plane_controls.h"
 #include "app/window/menus.h"
 #include "app/window/settings.h"
+#include "app/window/tuning/advice.h"
+#include "app/window/tuning/slider_preview.h"
+#include "app/window/tuning/template_controls.h"
 #include "app/window/tuning/tuning_controls.h"
 #include "app/window/whole_run/run_controls.h"
 #include "app/window/work/work_controls.h"
@@ -44,10 +48,6 @@
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
-#include "app/window/answers/answer_controls.h"
-#include "app/window/tuning/advice.h"
-#include "app/window/tuning/slider_preview.h"
-#include "app/window/tuning/template_controls.h"
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QGridLayout>

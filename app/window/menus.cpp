@@ -1,13 +1,13 @@
 #include "app/window/menus.h"
 
 #include "core/kind_tuning.h"
+#include "core/param_table.h"
 #include "ui/overlay/to_qt.h"
 #include "ui/panels/transport_bar.h"
 #include "ui/panels/view_bar.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
-#include "core/param_table.h"
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>

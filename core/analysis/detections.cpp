@@ -1,9 +1,9 @@
 #include "core/detections.h"
 
 #include "core/calibration.h"
+#include "core/grouping/grouping.h"
 #include "core/kind.h"
 
-#include "core/grouping/grouping.h"
 #include <algorithm>
 #include <limits>
 

@@ -1,8 +1,8 @@
 #include "core/evidence/support.h"
 
+#include "core/geometry/edge_index.h"
 #include "core/kind.h"
 
-#include "core/geometry/edge_index.h"
 #include <algorithm>
 #include <iterator>
 

@@ -1,10 +1,10 @@
 #include "core/export.h"
 
+#include "core/param_table.h"
 #include "core/text.h"
 #include "core/text/csv.h"
 #include "core/verdicts.h"
 
-#include "core/param_table.h"
 #include <array>
 
 namespace houghscope {

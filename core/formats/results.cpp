@@ -1,12 +1,12 @@
 #include "core/export.h"
 
 #include "core/calibration.h"
+#include "core/formats/group_results.h"
 #include "core/kind.h"
 #include "core/param_table.h"
 #include "core/text.h"
 #include "core/text/csv.h"
 
-#include "core/formats/group_results.h"
 #include <algorithm>
 #include <array>
 #include <cmath>

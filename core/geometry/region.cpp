@@ -1,9 +1,9 @@
 #include "core/region.h"
 
 #include "core/error.h"
+#include "core/grouping_params.h"
 #include "core/text.h"
 
-#include "core/grouping_params.h"
 #include <algorithm>
 #include <array>
 #include <cmath>

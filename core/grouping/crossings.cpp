@@ -1,10 +1,10 @@
 #include "core/derived.h"
 
 #include "core/curve.h"
-
 #include "core/gauge/statistics.h"
 #include "core/geometry/point_grid.h"
 #include "core/grouping/rulings.h"
+
 #include <algorithm>
 #include <cmath>
 #include <ranges>

@@ -2,8 +2,8 @@
 
 #include "core/curve.h"
 #include "core/grouping/rulings.h"
-
 #include "core/region.h"
+
 #include <algorithm>
 #include <cmath>
 

@@ -3,6 +3,7 @@
 #include "core/derived.h"
 
 #include "core/gauge/statistics.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>

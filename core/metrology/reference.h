@@ -2,8 +2,8 @@
 
 #include "core/analyzer.h"
 #include "core/gauge/hull.h"
-
 #include "core/pipeline.h"
+
 #include <optional>
 #include <vector>
 

@@ -1,8 +1,8 @@
 #include "core/verdicts.h"
 
+#include "core/param_table.h"
 #include "core/text.h"
 
-#include "core/param_table.h"
 #include <array>
 
 namespace houghscope {

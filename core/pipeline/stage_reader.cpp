@@ -1,10 +1,10 @@
 #include "core/pipeline/stage_reader.h"
 
 #include "core/calibration.h"
+#include "core/edges/edge_points.h"
 #include "core/edges/gradient_response.h"
 #include "core/views.h"
 
-#include "core/edges/edge_points.h"
 #include <algorithm>
 
 namespace houghscope {

@@ -3,8 +3,8 @@
 #include "core/detections.h"
 #include "core/kind.h"
 #include "core/tracking/motion.h"
-
 #include "core/trend.h"
+
 #include <algorithm>
 #include <functional>
 #include <iterator>

@@ -1,9 +1,9 @@
 #include "core/tuning.h"
 
 #include "core/geometry.h"
+#include "core/geometry/edge_index.h"
 #include "kernels/common/curves.h"
 
-#include "core/geometry/edge_index.h"
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -1,8 +1,8 @@
 #include "core/labels.h"
 
 #include "core/error.h"
-
 #include "core/kind_tuning.h"
+
 #include <algorithm>
 #include <filesystem>
 #include <set>

@@ -4,6 +4,7 @@
 #include "tests/bench/jobs.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/scaling.h"
+#include "tests/bench/templates.h"
 #include "tests/support/pictures.h"
 
 #include <opencv2/imgproc.hpp>
@@ -13,7 +14,6 @@
 #include <QMap>
 #include <QStandardPaths>
 
-#include "tests/bench/templates.h"
 #include <cstdio>
 
 using namespace houghscope;

@@ -8,6 +8,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "tests/support/keys.h"
+
 #include <algorithm>
 #include <iostream>
 

@@ -1,9 +1,9 @@
 #include "ui/canvas/vote_marks.h"
 
+#include "ui/overlay/label_room.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/theme.h"
 
-#include "ui/overlay/label_room.h"
 #include <QPainter>
 #include <QPainterPath>
 

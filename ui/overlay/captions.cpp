@@ -1,11 +1,11 @@
 #include "ui/overlay/captions.h"
 
 #include "core/kind.h"
+#include "core/param_table.h"
 #include "ui/overlay/to_qt.h"
 
 #include <QStringList>
 
-#include "core/param_table.h"
 #include <QRegularExpression>
 #include <algorithm>
 #include <cmath>

@@ -4,11 +4,11 @@
 #include "core/kind.h"
 #include "core/region.h"
 #include "ui/overlay/captions.h"
+#include "ui/overlay/overlay_painter.h"
+#include "ui/overlay/to_qt.h"
 
 #include <QStringList>
 
-#include "ui/overlay/overlay_painter.h"
-#include "ui/overlay/to_qt.h"
 #include <utility>
 
 namespace houghscope {

@@ -3,6 +3,7 @@
 #include "core/param_table.h"
 #include "ui/panels/angle_dial.h"
 #include "ui/panels/slider.h"
+#include "ui/panels/template_row.h"
 #include "ui/panels/unscrolled.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
@@ -16,7 +17,6 @@
 #include <QStyle>
 #include <QToolButton>
 
-#include "ui/panels/template_row.h"
 #include <cmath>
 
 namespace houghscope {

@@ -1,14 +1,14 @@
 #include "ui/panels/series_plot.h"
 
+#include "core/text.h"
+#include "ui/overlay/motion.h"
+#include "ui/overlay/overlay_painter.h"
 #include "ui/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 #include <QtMath>
 
-#include "core/text.h"
-#include "ui/overlay/motion.h"
-#include "ui/overlay/overlay_painter.h"
 #include <QPainterPath>
 #include <algorithm>
 #include <cmath>

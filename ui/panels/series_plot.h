@@ -4,6 +4,7 @@
 
 #include "core/export.h"
 #include "core/trend.h"
+
 #include <functional>
 #include <map>
 #include <optional>

@@ -1,12 +1,12 @@
 #include "ui/panels/template_row.h"
 
+#include "core/error.h"
 #include "core/param_table.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/overlay/to_qt.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
-#include "core/error.h"
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,13 +1,13 @@
 #include "app/io/report/frame_section.h"
 
 #include "app/io/report/html.h"
+#include "core/export.h"
 #include "core/kind.h"
 #include "core/text.h"
 #include "core/verdicts.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/overlay_painter.h"
 
-#include "core/export.h"
 #include <QBuffer>
 #include <QPainter>
 

@@ -4,13 +4,13 @@
 #include "app/io/report/frame_section.h"
 #include "app/io/report/html.h"
 #include "core/param_table.h"
+#include "core/text.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/to_qt.h"
 
 #include <QDateTime>
 #include <QFileInfo>
 
-#include "core/text.h"
 #include <numeric>
 
 namespace houghscope {

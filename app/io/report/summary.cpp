@@ -3,10 +3,10 @@
 #include "app/io/report/charts.h"
 #include "app/io/report/frame_section.h"
 #include "app/io/report/html.h"
-#include "ui/overlay/captions.h"
-
 #include "core/trend.h"
+#include "ui/overlay/captions.h"
 #include "ui/overlay/motion.h"
+
 #include <numeric>
 
 namespace houghscope {

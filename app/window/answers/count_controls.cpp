@@ -6,6 +6,7 @@
 #include "app/window/session/session.h"
 #include "core/error.h"
 #include "core/param_table.h"
+#include "core/preset.h"
 #include "ui/canvas/sketch.h"
 #include "ui/overlay/to_qt.h"
 #include "ui/panels/form_dialog.h"
@@ -16,7 +17,6 @@
 #include <QComboBox>
 #include <QLineEdit>
 
-#include "core/preset.h"
 #include <algorithm>
 
 namespace houghscope {

@@ -8,10 +8,10 @@
 #include "core/detections.h"
 #include "core/example.h"
 #include "core/kind_tuning.h"
+#include "core/views.h"
 #include "ui/panels/notice.h"
 #include "ui/widgets.h"
 
-#include "core/views.h"
 #include <QAction>
 #include <cmath>
 

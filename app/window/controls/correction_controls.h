@@ -2,8 +2,8 @@
 
 #include "app/window/workspace.h"
 #include "core/example.h"
-
 #include "ui/canvas/pane.h"
+
 #include <QObject>
 
 class QAction;

@@ -4,11 +4,11 @@
 #include "core/tuning.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvas_input.h"
+#include "ui/overlay/captions.h"
 #include "ui/overlay/label_room.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/widgets.h"
 
-#include "ui/overlay/captions.h"
 #include <QAction>
 #include <QPainter>
 #include <QPainterPath>

@@ -1,6 +1,7 @@
 #include "app/window/controls/status_controls.h"
 
 #include "app/window/findings.h"
+#include "app/window/tuning/advice.h"
 #include "core/pipeline.h"
 #include "core/views.h"
 #include "ui/canvas/canvas.h"
@@ -10,7 +11,6 @@
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
-#include "app/window/tuning/advice.h"
 #include <QLabel>
 #include <QMenu>
 #include <QStatusBar>

@@ -2,16 +2,16 @@
 
 #include "app/window/controls/linked_views.h"
 #include "app/window/controls/tool_controls.h"
+#include "app/window/findings.h"
 #include "app/window/lesson/vote_player.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/vote_marks.h"
+#include "ui/overlay/captions.h"
 #include "ui/panels/notice.h"
 #include "ui/panels/vote_bar.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
-#include "app/window/findings.h"
-#include "ui/overlay/captions.h"
 #include <QAction>
 #include <QSlider>
 

@@ -5,12 +5,12 @@
 #include "app/window/lesson/pinned_voters.h"
 #include "app/window/session/player.h"
 #include "app/window/session/session.h"
+#include "app/window/tuning/template_controls.h"
 #include "ui/panels/tour_card.h"
 #include "ui/panels/view_bar.h"
 #include "ui/panels/vote_bar.h"
 #include "ui/widgets.h"
 
-#include "app/window/tuning/template_controls.h"
 #include <QAction>
 #include <QSlider>
 

@@ -1,6 +1,8 @@
 #include "app/window/whole_run/run_controls.h"
 
 #include "app/io/extension.h"
+#include "app/io/files.h"
+#include "app/io/picture.h"
 #include "app/window/controls/file_dialogs.h"
 #include "app/window/document.h"
 #include "app/window/findings.h"
@@ -12,8 +14,6 @@
 #include "ui/panels/run_panel.h"
 #include "ui/widgets.h"
 
-#include "app/io/files.h"
-#include "app/io/picture.h"
 #include <QFileInfo>
 #include <QMenu>
 
