@@ -3,6 +3,8 @@
 #include "core/inspection.h"
 #include "core/result.h"
 
+#include <span>
+
 namespace houghscope {
 
 /// Passes a measurement only if all that it could be, within two uncertainties, lies within the limits. `gap` is where

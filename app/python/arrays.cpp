@@ -72,6 +72,27 @@ bool isClosedKind(const Kind& kind)
     return kindSet<Circle, Ellipse, Match>[kind.index()];
 }
 
+void addVelocity(std::vector<Column>& columns, std::string_view group,
+                 std::optional<Point> (*velocityOf)(const Detection&))
+{
+    for (const auto& [key, part] : {std::pair("vx", &Point::x), std::pair("vy", &Point::y)}) {
+        columns.push_back({group, key, false, [=, along = part](const Detection& found) {
+                               const double value = velocityOf(found).value_or(Point{none, none}).*along;
+                               return group.empty() ? toDecimals(value, 3) : toDigits(value, 7);
+                           }});
+    }
+}
+
+void addAppearance(std::vector<Column>& columns)
+{
+    columns.push_back({{}, "area", false, [](const Detection& found) {
+                           return found.appearance ? toDigits(found.appearance->area, 6) : none;
+                       }});
+    columns.push_back({{}, "brightness", false, [](const Detection& found) {
+                           return found.appearance ? toDecimals(found.appearance->brightness, 1) : none;
+                       }});
+}
+
 /// They follow from the parameters alone, so that the arrays of a run, empty ones too, can be joined.
 std::vector<Column> columnsOf(const Kind& kind, const Params& params)
 {
@@ -95,14 +116,6 @@ std::vector<Column> columnsOf(const Kind& kind, const Params& params)
         {{}, "significance", false, [](const Detection& found) { return toDecimals(found.significance, 1); }});
     columns.push_back({{}, "number", true, [](const Detection& found) { return found.number; }});
     const bool moves = isTracked && !kind.isUnbounded;
-    const auto addVelocity = [&](std::string_view group, std::optional<Point> (*velocityOf)(const Detection&)) {
-        for (const auto& [key, part] : {std::pair("vx", &Point::x), std::pair("vy", &Point::y)}) {
-            columns.push_back({group, key, false, [=, along = part](const Detection& found) {
-                                   const double value = velocityOf(found).value_or(Point{none, none}).*along;
-                                   return group.empty() ? toDecimals(value, 3) : toDigits(value, 7);
-                               }});
-        }
-    };
     if (isTracked) {
         addFields(columns, "raw", kind.geometry,
                   [](const Detection& found) { return found.track ? found.track->raw : std::nullopt; });
@@ -110,17 +123,12 @@ std::vector<Column> columnsOf(const Kind& kind, const Params& params)
     if (hasWorld(params))
         addWorld(columns, kind);
     if (moves && hasWorld(params))
-        addVelocity("world", [](const Detection& found) { return found.worldVelocity; });
+        addVelocity(columns, "world", [](const Detection& found) { return found.worldVelocity; });
     if (moves)
-        addVelocity({}, [](const Detection& found) { return found.track ? found.track->velocity : std::nullopt; });
-    if (params.classes.isOn() && isClosedKind(kind)) {
-        columns.push_back({{}, "area", false, [](const Detection& found) {
-                               return found.appearance ? toDigits(found.appearance->area, 6) : none;
-                           }});
-        columns.push_back({{}, "brightness", false, [](const Detection& found) {
-                               return found.appearance ? toDecimals(found.appearance->brightness, 1) : none;
-                           }});
-    }
+        addVelocity(columns, {},
+                    [](const Detection& found) { return found.track ? found.track->velocity : std::nullopt; });
+    if (params.classes.isOn() && isClosedKind(kind))
+        addAppearance(columns);
     return columns;
 }
 

@@ -85,7 +85,9 @@ void addGroups(JsonObjectText& frame, const Analysis& analysis)
         frame.add("tilt_deg", derived.tiltDeg ? roundedTo(*derived.tiltDeg) : "null");
 }
 
-std::vector<AnswerTable> answerTables(const Analysis& analysis)
+namespace {
+
+std::vector<AnswerTable> countTables(const Analysis& analysis)
 {
     std::vector<AnswerTable> tables;
     const Params& params = analysis.result.params;
@@ -116,6 +118,15 @@ std::vector<AnswerTable> answerTables(const Analysis& analysis)
         }
     }
 
+    return tables;
+}
+
+} // namespace
+
+std::vector<AnswerTable> answerTables(const Analysis& analysis)
+{
+    std::vector<AnswerTable> tables = countTables(analysis);
+    const Params& params = analysis.result.params;
     const Derived& derived = analysis.derived;
     const auto number = [](int value) { return value > 0 ? std::to_string(value) : ""; };
     if (params.derives(Derivation::Crossings)) {

@@ -175,8 +175,14 @@ std::string jsonLine(const Analysis& analysis)
     return object.text() + "\n";
 }
 
-/// Those after source, frame, time_s and shape. The released ones keep their places, and any others follow.
-std::vector<std::string> csvColumns(const Params& params)
+void addColumn(std::vector<std::string>& columns, std::string_view key, const std::string& prefix = "")
+{
+    if (const std::string column = prefix + std::string(key); !key.empty() && std::ranges::count(columns, column) == 0)
+        columns.push_back(column);
+}
+
+/// Those after source, frame, time_s and shape, in the places that scripts rely on.
+std::vector<std::string> releasedColumns(const Params& params)
 {
     const bool hasScale = params.scale.isSet();
     std::vector<std::string> columns{"x",         "y",     "r",  "score", "residual", "r_error", "rho",
@@ -187,30 +193,31 @@ std::vector<std::string> csvColumns(const Params& params)
         columns.insert(columns.end(), {"id", "raw_x", "raw_y", "raw_r", "raw_rho", "raw_theta_deg"});
 
     columns.insert(columns.end(), {"significance", "number"});
-    const auto add = [&](std::string_view key, const std::string& prefix = "") {
-        if (const std::string column = prefix + std::string(key);
-            !key.empty() && std::ranges::count(columns, column) == 0)
-            columns.push_back(column);
-    };
     const auto released = std::span(kinds()).first<kindIndex<Match>>();
     for (const Kind* kind : released) {
         const bool isTracked = kind->isTracked(params);
         for (const Field& field : kind->geometry) {
-            add(field.key);
-            add(isTracked ? field.key : "", "raw_");
+            addColumn(columns, field.key);
+            addColumn(columns, isTracked ? field.key : "", "raw_");
         }
         for (const Field& field : kind->quality)
-            add(field.key);
-        add(hasScale ? kind->size.key : "");
+            addColumn(columns, field.key);
+        addColumn(columns, hasScale ? kind->size.key : "");
     }
     for (const Kind* kind : released) {
         for (const Field& field : kind->geometry)
-            add(params.scale.plane.empty() ? "" : field.key, "world_");
+            addColumn(columns, params.scale.plane.empty() ? "" : field.key, "world_");
     }
     columns.emplace_back("added");
+    return columns;
+}
+
+std::vector<std::string> csvColumns(const Params& params)
+{
+    std::vector<std::string> columns = releasedColumns(params);
     const auto addIf = [&](bool holds, std::initializer_list<std::string_view> keys, const std::string& prefix = "") {
         for (const std::string_view key : keys)
-            add(holds ? key : "", prefix);
+            addColumn(columns, holds ? key : "", prefix);
     };
     const bool hasMatches = params.find[kindIndex<Match>];
     addIf(hasMatches, {"template", "scale"});

@@ -184,12 +184,15 @@ Rgba colourAt(const Frame& frame, int x, int y)
     const Size half{(frame.size.width + 1) / 2, (frame.size.height + 1) / 2};
     const std::uint8_t* chroma =
         frame.pixels.get() + frame.size.area() + static_cast<std::size_t>(y / 2) * half.width + x / 2;
-    const double luma = frame.yuv.fullRange ? *pixel : (*pixel - 16) * 255.0 / 219;
-    const double gain = frame.yuv.fullRange ? 2 : 2 * 255.0 / 224;
-    const auto [ofRed, ofBlue] = frame.yuv.bt709 ? std::pair(0.2126, 0.0722) : std::pair(0.299, 0.114);
-    const double red = luma + gain * (1 - ofRed) * (chroma[half.area()] - 128);
-    const double blue = luma + gain * (1 - ofBlue) * (chroma[0] - 128);
-    const auto byte = [](double level) { return static_cast<std::uint8_t>(std::clamp(std::lrint(level), 0L, 255L)); };
+    const float luma =
+        frame.yuv.fullRange ? static_cast<float>(*pixel) : static_cast<float>(*pixel - 16) * (255.0F / 219);
+    const float gain = frame.yuv.fullRange ? 2 : 2 * 255.0F / 224;
+    const auto [ofRed, ofBlue] = frame.yuv.bt709 ? std::pair(0.2126F, 0.0722F) : std::pair(0.299F, 0.114F);
+    const float red = luma + gain * (1 - ofRed) * static_cast<float>(chroma[half.area()] - 128);
+    const float blue = luma + gain * (1 - ofBlue) * static_cast<float>(chroma[0] - 128);
+    const auto byte = [](float level) {
+        return static_cast<std::uint8_t>(std::clamp(static_cast<int>(2 * level + 1) / 2, 0, 255));
+    };
     return {byte(red), byte((luma - ofRed * red - ofBlue * blue) / (1 - ofRed - ofBlue)), byte(blue), 255};
 }
 

@@ -45,8 +45,8 @@ void countInRegions(Analysis& analysis)
                 continue;
             Counts& counts = analysis.regionCounts[counted.emplace_back(entries[i])];
             ++counts.count;
-            if (detection.appearance)
-                ++counts.classes[detection.appearance->classIndex].count;
+            if (const std::optional<Appearance>& look = detection.appearance)
+                ++counts.classes[look->classIndex].count;
         }
     }
 }

@@ -28,12 +28,14 @@ enum {
 // any leading part of the points is spread over the whole outline.
 struct TemplatePoints {
     int count;
+    // NOLINTBEGIN(modernize-avoid-c-arrays): this is also OpenCL C.
     float x[MaxTemplatePoints];
     float y[MaxTemplatePoints];
     float normalX[MaxTemplatePoints];
     float normalY[MaxTemplatePoints];
     // The square of its step, over the mean of those.
     float strength[MaxTemplatePoints];
+    // NOLINTEND(modernize-avoid-c-arrays)
 };
 
 // The search for one template at about one scale.

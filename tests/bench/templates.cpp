@@ -61,8 +61,11 @@ std::size_t correlate(const cv::Mat& picture, const cv::Mat& part)
     std::size_t count = 0;
     double score = 0;
     cv::Point peak;
-    for (cv::minMaxLoc(best, nullptr, &score, nullptr, &peak); score > minRough;
-         cv::minMaxLoc(best, nullptr, &score, nullptr, &peak)) {
+    const auto hasPeak = [&] {
+        cv::minMaxLoc(best, nullptr, &score, nullptr, &peak);
+        return score > minRough;
+    };
+    while (hasPeak()) {
         cv::circle(best, peak, part.cols / shrink / 2, 0, cv::FILLED);
         const cv::Rect near = (cv::Rect(shrink * peak - cv::Point(shrink, shrink),
                                         cv::Size(part.cols + 2 * shrink, part.cols + 2 * shrink))) &

@@ -79,6 +79,7 @@ private slots:
     {
         const Driver driver(windowOptions("--blur 7"), board());
         driver.settle();
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the tour changes the original.
         const Params before = driver.params();
         driver.trigger("tour");
         waitUntil([&] { return driver.find<QAction>("tour-next").isEnabled(); }, "the first step");

@@ -87,6 +87,7 @@ private slots:
         QVERIFY(outlineLength(driver) < whole - 10);
         QCOMPARE(driver.text("counts"), "6 matches");
 
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the original is edited.
         const Params taught = driver.params();
         driver.choose("save-work", driver.path("keys.houghscope"));
         driver.trigger("undo");

@@ -2,10 +2,12 @@
 #include "app/io/picture.h"
 #include "app/window/findings.h"
 #include "app/window/session/engine.h"
+#include "app/window/session/player.h"
 #include "core/pipeline.h"
 #include "tests/window/driver.h"
 #include "tests/window/scenes.h"
 #include "ui/canvas/canvas.h"
+#include "ui/overlay/overlay_painter.h"
 
 #include <QClipboard>
 #include <QDir>
@@ -16,6 +18,7 @@
 #include <QTest>
 
 #include <future>
+#include <thread>
 
 namespace houghscope::test {
 namespace {
@@ -140,6 +143,38 @@ private slots:
         QCOMPARE(blur, 7);
         waitUntil([&] { return driver.text("speed-figures").contains("dropped"); }, "the count");
         QVERIFY(session.droppedFrames() > 0);
+    }
+
+    static void showsTheFramesThatDetectionSkips()
+    {
+        const Driver driver(windowOptions("--find circles"), board());
+        driver.settle();
+        Session& session = driver.workspace().session;
+
+        session.open(movingBoard(20));
+        const auto hold = [&](const std::function<void()>& wait) {
+            session.post({[wait](Pipeline&, const LiveAnalysis&) { wait(); }, [](const QString&) {}});
+        };
+        QObject slowing;
+        connect(&session, &Session::analysed, &slowing,
+                [&] { hold([] { std::this_thread::sleep_for(std::chrono::milliseconds(250)); }); });
+        waitUntil(
+            [&] {
+                const QImage shown = driver.canvas();
+                const QRgb corner = shown.pixel(driver.at({8, 8}));
+                const int index = qRed(corner) + 256 * qGreen(corner);
+                const Circle moved{boardCircles[0].centre + Point{2.0 * (index % movingFrames), 0},
+                                   boardCircles[0].radius};
+                return qBlue(corner) == qBlue(stamp(0)) && index >= driver.result().frame.index + 4 &&
+                       driver.shows(shapeColor(moved), onRim(moved, 0));
+            },
+            "a later frame, with the circle moved on to it");
+
+        session.disconnect(&slowing);
+        session.player().setPlaying(false);
+        waitUntil([&] { return !session.isPlaying(); }, "the pause");
+        driver.settle();
+        QCOMPARE(driver.canvas().pixel(driver.at({8, 8})), stamp(driver.result().frame.index));
     }
 
     static void stepsThroughAFolderAndTracks()

@@ -178,6 +178,8 @@ private slots:
         if (!driver)
             return;
         Session& session = driver->workspace().session;
+        // Otherwise a later frame may be shown, with the overlay carried on to it.
+        driver->trigger("steady");
         driver->trigger("overlays");
         session.open(stampedVideo(m_picture, 60'000, 200));
         waitUntil([&] { return driver->result().frame.index > 0; }, "the video");

@@ -9,8 +9,8 @@ namespace {
 
 class StampedVideo final : public Source {
 public:
-    StampedVideo(const QImage& picture, SourceInfo info, PixelAllocator allocator)
-        : m_picture(picture.convertToFormat(QImage::Format_RGB32))
+    StampedVideo(std::function<QImage(std::int64_t)> pictureAt, SourceInfo info, PixelAllocator allocator)
+        : m_pictureAt(std::move(pictureAt))
         , m_info(std::move(info))
         , m_allocator(std::move(allocator))
     {
@@ -23,9 +23,10 @@ public:
     {
         if (m_index >= m_info.frameCount)
             return std::nullopt;
+        QImage picture = m_pictureAt(m_index).convertToFormat(QImage::Format_RGB32);
         for (int y = 0; y < 16; ++y)
-            std::fill_n(reinterpret_cast<QRgb*>(m_picture.scanLine(y)), 16, stamp(m_index));
-        Frame frame = frameFromImage(m_picture, m_allocator);
+            std::fill_n(reinterpret_cast<QRgb*>(picture.scanLine(y)), 16, stamp(m_index));
+        Frame frame = frameFromImage(picture, m_allocator);
         frame.source = m_info.name.toStdString();
         frame.timeSeconds = static_cast<double>(m_index) / m_info.framesPerSecond;
         frame.index = m_index++;
@@ -33,7 +34,7 @@ public:
     }
 
 private:
-    QImage m_picture;
+    std::function<QImage(std::int64_t)> m_pictureAt;
     SourceInfo m_info;
     PixelAllocator m_allocator;
     std::int64_t m_index = 0;
@@ -62,7 +63,17 @@ Session::Opener stampedVideo(const QImage& picture, int frameCount, double frame
 {
     return [=](const PixelAllocator& allocator) {
         return std::make_unique<StampedVideo>(
-            picture, SourceInfo{SourceKind::Video, "Stamped video", frameCount, framesPerSecond}, allocator);
+            [picture](std::int64_t) { return picture; },
+            SourceInfo{SourceKind::Video, "Stamped video", frameCount, framesPerSecond}, allocator);
+    };
+}
+
+Session::Opener movingBoard(double framesPerSecond)
+{
+    return [=](const PixelAllocator& allocator) {
+        return std::make_unique<StampedVideo>(
+            [](std::int64_t index) { return board(2 * static_cast<int>(index % movingFrames)); },
+            SourceInfo{SourceKind::Video, "Moving board", 1'000'000, framesPerSecond}, allocator);
     };
 }
 

@@ -18,6 +18,10 @@ QImage board(int shift = 0);
 
 /// Opens a video of `picture` whose top-left 16 pixels square has the colour stamp(index).
 Session::Opener stampedVideo(const QImage& picture, int frameCount, double framesPerSecond);
+
+/// An endless such video of the board, whose circles move two pixels a frame and start again after `movingFrames`.
+Session::Opener movingBoard(double framesPerSecond);
+inline constexpr int movingFrames = 40;
 QRgb stamp(std::int64_t index);
 
 Point onRim(const Circle& circle, double degrees);

@@ -89,8 +89,9 @@ void addVanishingPoint(Overlay& overlay, const VanishingPoint& point, std::size_
     const Point way = towards(half);
     const double toBorder = std::min(half.x / std::abs(way.x), half.y / std::abs(way.y));
     const bool isInside = point.w * toBorder >= 1;
-    const QString arrow =
-        std::abs(way.x) * half.y > std::abs(way.y) * half.x ? (way.x > 0 ? "→ " : "← ") : (way.y > 0 ? "↓ " : "↑ ");
+    const QString across = way.x > 0 ? "→ " : "← ";
+    const QString down = way.y > 0 ? "↓ " : "↑ ";
+    const QString arrow = std::abs(way.x) * half.y > std::abs(way.y) * half.x ? across : down;
     const bool isFar = 100 * point.w * toBorder < 1;
     const QString place =
         isFar ? "parallel" : QString("%1, %2").arg(qRound(point.x / point.w)).arg(qRound(point.y / point.w));

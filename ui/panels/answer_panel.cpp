@@ -86,7 +86,8 @@ void AnswerPanel::fill()
     // All of a longer one can be copied.
     constexpr std::size_t maxRows = 2000;
     static const AnswerTable none;
-    const AnswerTable& table = currentTable() != nullptr ? *currentTable() : none;
+    const AnswerTable* current = currentTable();
+    const AnswerTable& table = current != nullptr ? *current : none;
     QStringList headings;
     for (const std::string& column : table.columns)
         headings << toQt(column);

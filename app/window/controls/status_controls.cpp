@@ -165,13 +165,14 @@ void StatusControls::showSpeed()
     const Result& result = session.analysis()->result;
     if (!m_sinceRate.isValid()) {
         m_sinceRate.start();
-        m_framesSinceRate = 0;
+        m_shownAtRate = session.shownFrames();
     } else if (session.isPlaying()) {
-        m_framesSinceRate += std::exchange(m_lastIndex, result.frame.index) != result.frame.index ? 1 : 0;
+
         // Figures that change with every frame cannot be read.
         if (m_sinceRate.elapsed() < 700)
             return;
-        m_rate = 1000.0 * std::exchange(m_framesSinceRate, 0) / static_cast<double>(m_sinceRate.restart());
+        const std::int64_t shown = session.shownFrames() - std::exchange(m_shownAtRate, session.shownFrames());
+        m_rate = 1000.0 * static_cast<double>(shown) / static_cast<double>(m_sinceRate.restart());
     }
 
     QStringList figures{QString("%1 × %2").arg(result.frame.size.width).arg(result.frame.size.height)};

@@ -47,8 +47,7 @@ private:
     Lookup<StageValues> m_values;
     std::optional<StageView> m_valuesAskedFor;
     QElapsedTimer m_sinceRate;
-    std::int64_t m_lastIndex = -1;
-    int m_framesSinceRate = 0;
+    std::int64_t m_shownAtRate = 0;
     double m_rate = 0;
 };
 

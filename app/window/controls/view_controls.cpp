@@ -138,10 +138,11 @@ void ViewControls::makeZoomActions(ViewBar& bar)
     });
 }
 
-void ViewControls::paint(QPainter& painter, const Pane& pane) const
+void ViewControls::paint(QPainter& painter, const Pane& pane)
 {
     const Params& resolved = m_workspace.session.analysis()->result.resolved;
-    const Overlay& overlay = m_workspace.findings.overlay();
+    const std::optional<Overlay> carried = m_carried.paint(painter, pane);
+    const Overlay& overlay = carried ? *carried : m_workspace.findings.overlay();
     if (m_overlays->isChecked()) {
         // Beside the source, a stage is shown bare: overlays would hide the very edges that it is there to show.
         if (isVotes(pane.view.stage))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/controls/carried_frames.h"
 #include "app/window/workspace.h"
 #include "ui/action.h"
 
@@ -24,9 +25,10 @@ private:
     void makeSteadyAction();
     void makeZoomActions(ViewBar& bar);
     QAction* makeToggle(const Action& name, const QString& text, int key, const QString& help);
-    void paint(QPainter& painter, const Pane& pane) const;
+    void paint(QPainter& painter, const Pane& pane);
 
     Workspace m_workspace;
+    CarriedFrames m_carried{m_workspace};
     QAction* m_overlays = nullptr;
 };
 

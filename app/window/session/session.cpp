@@ -42,7 +42,10 @@ void Session::startPlayer()
             emit sourceChanged();
         });
     };
-    listener.fed = [worker = m_worker.get()](Feed feed) { worker->setFeed(std::move(feed)); };
+    listener.fed = [this](Feed feed) {
+        m_worker->setFeed(std::move(feed));
+        onGuiThread([this] { emit fed(); });
+    };
     listener.playingChanged = [this](bool playing) {
         onGuiThread([this, playing] {
             m_playing = playing;
@@ -114,14 +117,23 @@ void Session::onGuiThread(const std::function<void()>& call)
     emit called(call, QPrivateSignal());
 }
 
+void Session::countShown(std::int64_t index)
+{
+    if (index <= m_shownIndex)
+        return;
+    m_dropped += index - std::exchange(m_shownIndex, index) - 1;
+    ++m_shown;
+}
+
 void Session::receive()
 {
     const std::optional<Output> output = m_worker->take();
     if (!output)
         return;
     const auto last = std::exchange(m_analysis, output->analysis);
-    if (m_playing && last && last->take == m_analysis->take)
-        m_dropped += std::max<std::int64_t>(m_analysis->result.frame.index - last->result.frame.index - 1, 0);
+    if (!m_playing || !last || last->take != m_analysis->take)
+        m_shownIndex = m_analysis->result.frame.index - 1;
+    countShown(m_analysis->result.frame.index);
     if (last != m_analysis)
         emit analysed();
     emit drawn(output->pictures);

@@ -49,6 +49,9 @@ public:
     bool isPlaying() const { return m_playing; }
     /// Frames of this source that were played but never shown.
     std::int64_t droppedFrames() const { return m_dropped; }
+    std::int64_t shownFrames() const { return m_shown; }
+    /// For a frame that is shown ahead of its analysis.
+    void countShown(std::int64_t index);
     /// Whether what was last asked for has been delivered.
     bool isIdle() const;
 
@@ -57,6 +60,8 @@ signals:
     void playingChanged(bool playing);
     void sourceFailed(const houghscope::Failure& failure);
     void sourceRecovered();
+    /// There is a newestFrame().
+    void fed();
 
     void deviceChanged();
     /// Kernels are being compiled, such as those of "circle fit".
@@ -83,6 +88,8 @@ private:
     std::optional<DeviceStatus> m_device;
     bool m_playing = false;
     std::int64_t m_dropped = 0;
+    std::int64_t m_shown = 0;
+    std::int64_t m_shownIndex = 0;
 
     // The player feeds the worker, so it goes first.
     std::unique_ptr<Worker> m_worker;

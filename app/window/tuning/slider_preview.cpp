@@ -120,9 +120,13 @@ void SliderPreview::paint(QPainter& painter, const Pane& pane) const
         return;
     if (m_key.starts_with("radius-"))
         paintRadiusRange(painter, pane);
-    const bool isResolution = m_key == "rho-step" || m_key == "theta-step";
-    const QString caption = showsEdges() ? paintEdges(painter, pane)
-                                         : (isResolution ? paintBins(painter, pane) : paintRejected(painter, pane));
+    QString caption;
+    if (showsEdges())
+        caption = paintEdges(painter, pane);
+    else if (m_key == "rho-step" || m_key == "theta-step")
+        caption = paintBins(painter, pane);
+    else
+        caption = paintRejected(painter, pane);
     const QRectF shown = pane.box & pane.target;
     if (!caption.isEmpty())
         paintLabel(painter, {shown.center().x(), shown.top() + 18 * pane.weight}, caption, Qt::white, pane.weight);

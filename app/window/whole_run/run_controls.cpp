@@ -172,7 +172,7 @@ void RunControls::plotMotion()
         edits.params.track = true;
         // So that heights run up.
         if (const auto& analysis = m_workspace.session.analysis(); analysis && !edits.params.axes)
-            edits.params.axes = {{0, analysis->result.frame.size.height - 1.0}};
+            edits.params.axes = Axes{{0, analysis->result.frame.size.height - 1.0}};
     });
     action(Action::Select).trigger();
     start();

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace houghscope {
 namespace {
@@ -33,7 +34,7 @@ public:
 
 bool hasEntry(const Match& match, std::size_t entries)
 {
-    return match.model >= 0 && static_cast<std::size_t>(match.model) < entries;
+    return match.model >= 0 && std::cmp_less(match.model, entries);
 }
 
 } // namespace
