@@ -262,6 +262,8 @@ bool namesFile(std::string_view text)
 
 Lens parseLensFile(std::string_view yaml, std::optional<LensModel> model)
 {
+    if (constexpr std::size_t maxBytes = 1U << 20U; yaml.size() > maxBytes)
+        throw ParamError("the file is larger than 1 MB; check that it is the right one");
     if (trimmed(yaml).starts_with('<'))
         throw ParamError("this is XML; let OpenCV save the calibration under a name that ends in .yml");
     // OpenCV's first line is not YAML, and before version 3.2 no --- followed it.

@@ -182,6 +182,11 @@ private slots:
         verifyMessage([](const std::string& text) { parseLensFile(text); });
     }
 
+    static void refusesAHugeLensFile()
+    {
+        QVERIFY(errorOf([] { parseLensFile(rosFile + std::string(1U << 20U, '\n')); }).contains("larger than 1 MB"));
+    }
+
     static void refusesBadPlanes_data()
     {
         addMessageColumns();
