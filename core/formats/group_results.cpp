@@ -1,6 +1,7 @@
 #include "core/formats/group_results.h"
 
 #include "core/export.h"
+#include "core/formats/json_values.h"
 #include "core/param_table.h"
 #include "core/text/csv.h"
 

@@ -1,5 +1,6 @@
 #include "core/export.h"
 
+#include "core/formats/json_values.h"
 #include "core/param_table.h"
 #include "core/text.h"
 #include "core/text/csv.h"
@@ -30,11 +31,15 @@ std::string verdictOf(const Inspection& inspection)
     return inspection.passes ? "pass" : "fail";
 }
 
-std::string jsonStrings(std::vector<std::string> texts)
+std::string jsonChange(const OutlineChange& change)
 {
-    for (std::string& text : texts)
-        text = jsonString(text);
-    return "[" + joined(texts, ", ") + "]";
+    const Point middle = change.polyline.at(change.polyline.size() / 2);
+    JsonObjectText object;
+    object.add("change", jsonString(change.isGained ? "gained" : "lost"));
+    object.add("x", rounded(middle.x));
+    object.add("y", rounded(middle.y));
+    object.add("pixels", std::to_string(change.polyline.size()));
+    return object.text();
 }
 
 std::string unitOf(const Check& check, const Result& result)
@@ -74,10 +79,6 @@ std::string jsonCheck(const CheckResult& outcome, const Result& result)
 
 std::string jsonLine(const Result& result, const Inspection& inspection)
 {
-    std::vector<std::string> checks;
-    checks.reserve(inspection.checks.size());
-    for (const CheckResult& outcome : inspection.checks)
-        checks.push_back(jsonCheck(outcome, result));
     std::vector<std::string> missing;
     for (const FeatureResult& feature : inspection.features) {
         if (!feature.isFound)
@@ -95,24 +96,15 @@ std::string jsonLine(const Result& result, const Inspection& inspection)
     object.add("pass", truth(inspection.passes));
     object.add("part", jsonString(presenceOf(inspection)));
     object.add("pose", inspection.part == Presence::Found ? pose.text() : "null");
-    object.add("missing", jsonStrings(missing));
-    object.add("checks", "[" + joined(checks, ", ") + "]");
+    object.add("missing", jsonArray(missing, jsonString));
+    object.add("checks", jsonArray(inspection.checks, [&](const CheckResult& one) { return jsonCheck(one, result); }));
     object.add("verdict", jsonString(verdictOf(inspection)));
-    object.add("reasons", jsonStrings(reasonsOf(inspection)));
+    object.add("reasons", jsonArray(reasonsOf(inspection), jsonString));
     object.add("part_number", inspection.partNumber > 0 ? std::to_string(inspection.partNumber) : "null");
     object.add("camera_gamma", inspection.gamma ? formatNumber(*inspection.gamma) : "null");
-    object.add("warnings", jsonStrings(result.warnings));
+    object.add("warnings", jsonArray(result.warnings, jsonString));
     object.add("version", "1");
-    std::vector<std::string> changes;
-    for (const auto& [isGained, polyline] : inspection.changes) {
-        JsonObjectText change;
-        change.add("change", jsonString(isGained ? "gained" : "lost"));
-        change.add("x", rounded(polyline.at(polyline.size() / 2).x));
-        change.add("y", rounded(polyline.at(polyline.size() / 2).y));
-        change.add("pixels", std::to_string(polyline.size()));
-        changes.push_back(change.text());
-    }
-    object.add("outline_changes", "[" + joined(changes, ", ") + "]");
+    object.add("outline_changes", jsonArray(inspection.changes, jsonChange));
     return object.text() + "\n";
 }
 

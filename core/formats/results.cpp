@@ -2,6 +2,7 @@
 
 #include "core/calibration.h"
 #include "core/formats/group_results.h"
+#include "core/formats/json_values.h"
 #include "core/kind.h"
 #include "core/param_table.h"
 #include "core/text.h"

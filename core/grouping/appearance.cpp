@@ -53,9 +53,9 @@ double brightnessOf(std::uint32_t colour)
     return 0.299 * red + 0.587 * green + 0.114 * blue;
 }
 
-} // namespace
-
-std::optional<Appearance> appearanceOf(const Detection& detection, const Result& result)
+template <typename PixelSizeAt>
+std::optional<Appearance> appearanceOf(const Detection& detection, const Result& result,
+                                       const std::optional<Lens>& lens, const PixelSizeAt& pixelSizeAt)
 {
     const Frame& frame = result.frame;
     // A smoothed place may lag behind the thing.
@@ -68,7 +68,6 @@ std::optional<Appearance> appearanceOf(const Detection& detection, const Result&
     const Interior interior =
         learnt != nullptr ? interiorOf(*match, *learnt) : interiorOf(std::get<EllipticArc>(*outline));
 
-    const std::optional<Lens> lens = correctingWarp(result.resolved, frame.size).lens;
     std::vector<Rgba> colours;
     for (const Point sample : interior.samples) {
         const auto [x, y] = (lens ? lens->distorted(sample) : sample) + Point{0.5, 0.5};
@@ -84,10 +83,21 @@ std::optional<Appearance> appearanceOf(const Detection& detection, const Result&
         colour = colour << 8U | (*middle).*primary;
     }
 
-    const ScaleParams& scale = result.resolved.scale;
-    const double pixelSize = scale.plane.empty() ? Scale(scale.references).pixelSize(middleOf(*outline))
-                                                 : fitPlane(scale.plane).scaleAt(middleOf(*outline));
+    const double pixelSize = pixelSizeAt(middleOf(*outline));
     return Appearance{interior.area, interior.area * pixelSize * pixelSize, colour, brightnessOf(colour), {}};
+}
+
+} // namespace
+
+void measureAppearances(std::span<Detection> detections, const Result& result)
+{
+    const std::optional<Lens> lens = correctingWarp(result.resolved, result.frame.size).lens;
+    const ScaleParams& calibration = result.resolved.scale;
+    const Scale scale(calibration.references);
+    const auto plane = calibration.plane.empty() ? std::nullopt : std::optional(fitPlane(calibration.plane));
+    const auto pixelSizeAt = [&](Point place) { return plane ? plane->scaleAt(place) : scale.pixelSize(place); };
+    for (Detection& detection : detections)
+        detection.appearance = appearanceOf(detection, result, lens, pixelSizeAt);
 }
 
 Traits traitsOf(double size, std::uint32_t colour)

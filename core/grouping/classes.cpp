@@ -154,11 +154,11 @@ ClassExample classExampleOf(const Appearance& appearance, std::string name, std:
 void classify(Analysis& analysis, std::span<const Reclassification> moved)
 {
     const Result& result = analysis.result;
+    // A frame that was kept without its pixels keeps what they showed.
+    if (result.frame.pixels)
+        measureAppearances(analysis.detections, result);
     std::vector<Member> members;
     for (Detection& detection : analysis.detections) {
-        // A frame that was kept without its pixels keeps what they showed.
-        if (result.frame.pixels)
-            detection.appearance = appearanceOf(detection, result);
         if (detection.appearance)
             members.push_back(
                 {&detection.shape, &*detection.appearance,

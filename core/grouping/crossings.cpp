@@ -25,11 +25,6 @@ constexpr double minGapShare = 0.25;
 
 using Family = std::vector<std::size_t>;
 
-Point wayOf(const Segment& line)
-{
-    return normalized(line.to - line.from);
-}
-
 class LineSet {
 public:
     LineSet(std::span<const NumberedLine> lines, std::span<const Segment> segments, Size frame)
@@ -113,8 +108,7 @@ private:
     }
 
     /// Two that are far closer than the rest are the sides of one thick line, or that and something beside it. The one
-    /// that
-    /// the other family comes nearer to stays.
+    /// that the other family comes nearer to stays.
     Family withoutTwins(const Family& family, const Family& others) const
     {
 

@@ -17,8 +17,8 @@ void countInRegions(Analysis& analysis);
 /// All that `derive` asks for but the tilt, which needs the edges.
 void deriveFromLines(Analysis& analysis);
 
-/// Without a class. Nothing for an open shape, or one outside the picture.
-std::optional<Appearance> appearanceOf(const Detection& detection, const Result& result);
+/// Without a class. An open shape gets none, nor does one outside the picture.
+void measureAppearances(std::span<Detection> detections, const Result& result);
 
 /// Size, two opponent colours and brightness, each in steps that can just be told apart.
 using Traits = std::array<double, 4>;

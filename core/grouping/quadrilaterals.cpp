@@ -31,7 +31,7 @@ struct Side {
 
     explicit Side(Ruling own)
         : ruling(std::move(own))
-        , way(normalized(ruling.line.to - ruling.line.from))
+        , way(wayOf(ruling.line))
     {
         std::vector<std::pair<double, double>> all;
         all.reserve(ruling.parts.size());

@@ -19,11 +19,6 @@ constexpr double gapShare = 0.01;
 /// No part strays from the whole line by more than that and this share of its length.
 constexpr double sagShare = 0.025;
 
-Point wayOf(const Segment& segment)
-{
-    return normalized(segment.to - segment.from);
-}
-
 /// Up to 1 if the piece carries on from the part, or runs into it.
 double jointMisfit(const Segment& part, const Segment& piece)
 {

@@ -7,6 +7,11 @@
 
 namespace houghscope {
 
+inline Point wayOf(const Segment& segment)
+{
+    return normalized(segment.to - segment.from);
+}
+
 /// Straight pieces that carry on from each other. Paper is seldom flat, so it may bend a little at each joint.
 struct Ruling {
     std::vector<Segment> parts;       ///< The longest first, and all running the same way.

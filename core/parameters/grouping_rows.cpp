@@ -159,8 +159,7 @@ std::vector<ParamSpec> rows::groupingRows()
         text(
             {"wells", "Wells", group::measure, "px",
              "Counts the shapes in each well of a plate. Give ROWSxCOLUMNS:X1,Y1,X2,Y2, with the centres of the first "
-             "well "
-             "and the last.",
+             "well and the last.",
              advanced},
             [](const Params& params) {
                 const std::optional<Wells>& wells = params.wells;

@@ -48,7 +48,9 @@ AnswerControls::AnswerControls(const Workspace& workspace, ToolControls& tools, 
 
 void AnswerControls::display()
 {
-    if (m_panel->isVisible() && m_workspace.session.analysis())
+    if (!m_panel->isVisible())
+        return;
+    if (m_workspace.session.analysis())
         m_panel->setTables(answerTables(*m_workspace.session.analysis()));
     findAction(m_workspace.window, Action::CopyTable)->setEnabled(m_panel->currentTable() != nullptr);
 }

@@ -45,23 +45,14 @@ Point medianOf(std::vector<Point> points)
     return points.empty() ? Point() : Point{along(&Point::x), along(&Point::y)};
 }
 
-void translate(Segment& segment, Point by)
-{
-    segment = {segment.from + by, segment.to + by};
-}
-
-void translate(EllipticArc& arc, Point by)
-{
-    arc.centre = arc.centre + by;
-}
-
 void translate(OverlayItem& item, Point by)
 {
-    item.shape = kindOf(item.shape).mapped(item.shape, {{1, 0, by.x, 0, 1, by.y, 0, 0, 1}});
+    const Homography shift = Homography::similarity(1, 0, by);
+    item.shape = kindOf(item.shape).mapped(item.shape, shift);
     for (Curve& curve : item.curves)
-        std::visit([by](auto& one) { translate(one, by); }, curve);
+        curve = projected(curve, shift);
     for (Segment& part : item.course)
-        translate(part, by);
+        part = {part.from + by, part.to + by};
     item.outline.translate(toQt(by));
 }
 

@@ -292,7 +292,10 @@ Analysis RunResults::corrected(const Analysis& frame) const
 void RunResults::count(const Analysis& frame)
 {
     std::array<double, kindCount> counts{};
-    const Analysis analysis = corrected(frame);
+    // Counts do not need what the lines make, which is slow.
+    Result result = frame.result;
+    result.params.derive.reset();
+    const Analysis analysis = finished(std::move(result), frame.detections, m_corrections);
     for (const Detection& detection : analysis.detections)
         counts.at(detection.id.kind) += wasSeen(detection) ? 1 : 0;
     auto series = m_counts.begin();

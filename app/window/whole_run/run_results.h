@@ -22,7 +22,7 @@ public:
     explicit RunResults(Params params = {}, Corrections corrections = {});
 
     void append(WholeRun::News news);
-    /// Nor does moving the axes.
+    /// Moving the axes needs no new run.
     void setAxes(const std::optional<Axes>& axes) { m_params.axes = axes; }
     void setCorrections(const Corrections& corrections);
 
