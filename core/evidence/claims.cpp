@@ -74,7 +74,8 @@ void Claims::forEachCell(const PreparedOutline& outline, const Visit& visit) con
     const auto cell = [this](double at, int count) {
         return static_cast<int>(std::clamp(at * m_perPixel, 0.0, count - 1.0));
     };
-    const Point half = outline.halfBox + Point{outline.owner->tolerance, outline.owner->tolerance};
+    const double margin = outline.owner->tolerance + outline.owner->slack;
+    const Point half = outline.halfBox + Point{margin, margin};
     const int left = cell(outline.hub.x - half.x, m_cells.width);
     const int right = cell(outline.hub.x + half.x, m_cells.width);
     const int bottom = cell(outline.hub.y + half.y, m_cells.height);
@@ -103,7 +104,8 @@ std::uint64_t Claims::unclaimed(const PreparedOutline& proposal)
             Winner& winner = m_winners[m_links[link].winner];
             if (std::exchange(winner.lastMet, proposal.owner) == proposal.owner)
                 continue;
-            const double tolerance = std::max(proposal.owner->tolerance, winner.outline.owner->tolerance);
+            const double tolerance =
+                std::max(proposal.owner->tolerance + proposal.owner->slack, winner.outline.owner->tolerance);
             if (!mayMeet(winner.outline, proposal, tolerance))
                 continue;
             if (!middles)

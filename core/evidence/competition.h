@@ -18,8 +18,9 @@ struct Proposal : Candidate {
     Curve outline = Segment();
     /// Bit i says whether edges support section i. Without any it takes no part, as a raw line does not.
     std::uint64_t supported = 0;
-    double searchCost = 0;    ///< The part of its significance that does not come from edges; see significance.h.
-    double tolerance = 1;     ///< It explains the edges within so many pixels of its outline.
+    double searchCost = 0; ///< The part of its significance that does not come from edges; see significance.h.
+    double tolerance = 1;  ///< It explains the edges within so many pixels of its outline.
+    double slack = 0; ///< The edges of others explain it from this much farther off, since its own place is unsure.
     double minOwnShare = 0.5; ///< With no more of its support left to it, it is another shape again.
     Precedence precedence = Precedence::Simplest;
     /// For a closed outline, how exactly it follows a real one.

@@ -29,15 +29,14 @@ private:
 float minRoughLogOdds(const Params& params);
 
 struct WeighedFit {
-    const gpu::ConicFit* fit = nullptr;
+    gpu::ConicFit fit{};
     double significance = 0;
 };
 
-/// The fits that are worth a verdict, surest first. The verifier's odds hold for an average picture; `priorWeight` is
-/// how far they follow the share of real shapes among this picture's fits of about the same size. An average
-/// picture has `usualFalseFits` of one size.
+/// The fits that are worth a verdict, in a fixed order. `priorWeight` is how far their look-alikes count; see
+/// look_alikes.h.
 std::vector<WeighedFit> weighFits(std::span<const gpu::ConicFit> fits, const Params& params, double priorWeight,
-                                  double usualFalseFits);
+                                  Size frame);
 
 Proposal conicProposal(const Candidate& candidate, const EllipticArc& outline, const gpu::ConicFit& fit);
 

@@ -12,6 +12,7 @@ enum class Round : std::uint8_t { Rough, Exact, Concentric };
 
 std::vector<float> closedWeights()
 {
+
     return {
 #include "core/evidence/closed_weights.inc"
     };
@@ -33,8 +34,8 @@ void launchOnPyramid(EdgeFinder& edges, std::string_view file, std::string_view 
     const Blurred& blurred = edges.blurred();
     const float spread = edges.features().spread;
     runtime.enterStage("verifier");
-    runtime.launch({file, function, Team::Small}, runtime.listTeams(Team::Small), blurred.pixels, blurred.chromaOffset,
-                   layout.table, layout.levelCount(), spread, arguments...);
+    runtime.launch({file, function, Team::Medium}, runtime.listTeams(Team::Medium), blurred.pixels,
+                   blurred.chromaOffset, layout.table, layout.levelCount(), spread, arguments...);
 }
 
 template <typename Outline>
@@ -60,6 +61,7 @@ void findRadii(EdgeFinder& edges, const RawList& centres, float minSupport, cons
     const Features& features = edges.features();
     const Buffer& bits = edges.edges().bits;
     runtime.enterStage("radii");
+
     runtime.launch({"evidence/radii.cl", "findRadii", Team::Small}, runtime.listTeams(Team::Small), bits,
                    features.values, edges.layout().table, features.hasPolarity, minSupport, centres.buffer(),
                    centres.capacity(), seeds.capacity(), seeds.buffer());
@@ -76,24 +78,26 @@ void ConicVerifier::run(EdgeFinder& edges, const RawList& seeds, const Buffer& m
     const int capacity = seeds.capacity();
     model.listsAll = m_listsAll ? 1 : 0;
     m_weightMemo.update([&] { runtime.write(m_weights, closedWeights()); });
-    for (RawList* list : std::array<RawList*, 3>{&m_seeds, &m_windows, &m_verified})
+    for (RawList* list : std::array<RawList*, 4>{&m_seeds, &m_laterSeeds, &m_windows, &m_verified})
         list->reset(runtime, capacity);
 
     const auto fitAndVerify = [&](const RawList& from, Round round) {
         runtime.enterStage(stage);
         runtime.reserveZeroed(m_cells, cells.area() * sizeof(cl_int));
         m_fits.reset(runtime, capacity);
-        runtime.launch({"evidence/fit.cl", "fitConics", Team::Small}, runtime.listTeams(Team::Small), bits,
-                       features.values, layout.table, features.hasPolarity, features.spread, model,
-                       round == Round::Rough, from.buffer(), merits, m_cells, capacity, m_fits.buffer());
+        // An exact fit has more places, and the slowest one sets a GPU's pace.
+        const Team team = round == Round::Rough ? Team::Small : Team::Double;
+        runtime.launch({"evidence/fit.cl", "fitConics", team}, runtime.listTeams(team), bits, features.values,
+                       layout.table, features.hasPolarity, features.spread, model, round == Round::Rough, from.buffer(),
+                       merits, m_cells, capacity, m_fits.buffer());
         launchOnPyramid(edges, "evidence/verify.cl", "verifyFits", m_weights, model, round == Round::Exact, m_cells,
-                        m_fits.buffer(), capacity, m_seeds.buffer(), m_windows.buffer(), m_verified.buffer());
+                        m_fits.buffer(), capacity, (round == Round::Rough ? m_seeds : m_laterSeeds).buffer(),
+                        m_windows.buffer(), m_verified.buffer());
     };
     fitAndVerify(seeds, Round::Rough);
     fitAndVerify(m_seeds, Round::Exact);
-    m_seeds.reset(runtime, capacity);
-    findRadii(edges, m_windows, model.minSupport, m_seeds);
-    fitAndVerify(m_seeds, Round::Concentric);
+    findRadii(edges, m_windows, model.minSupport, m_laterSeeds);
+    fitAndVerify(m_laterSeeds, Round::Concentric);
     m_verified.startReading(runtime);
 }
 

@@ -15,9 +15,9 @@ public:
     /// Enqueues it all, and the reading of its result. `merits` decide the seeds' contests, if they have any.
     void run(EdgeFinder& edges, const RawList& seeds, const Buffer& merits, gpu::ConicModel model,
              std::string_view stage);
-    /// Waits for the device. Their order is arbitrary. Rough fits are among them if they went no further.
+    /// Waits for the device. Their order is arbitrary.
     std::span<const gpu::ConicFit> verified(Runtime& runtime) { return m_verified.items(runtime); }
-    /// From now on the other rough fits are listed too.
+    /// From now on the rough fits are listed too.
     void listAll() { m_listsAll = true; }
 
 private:
@@ -26,6 +26,7 @@ private:
     Buffer m_cells;
     DeviceList<gpu::ConicFit> m_fits;
     DeviceList<gpu::ConicSeed> m_seeds;
+    DeviceList<gpu::ConicSeed> m_laterSeeds;
     DeviceList<gpu::ConicSeed> m_windows;
     DeviceList<gpu::ConicFit> m_verified;
     bool m_listsAll = false;

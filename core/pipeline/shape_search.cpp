@@ -40,7 +40,8 @@ void ShapeSearch::start()
             runtime.queue().flush();
         }
     }
-    m_workers.expect(m_sought.size() - 1);
+    m_workers.expect(std::count_if(m_sought.begin(), m_sought.end() - 1,
+                                   [this](std::size_t kind) { return !m_finders[kind]->verifies(); }));
 }
 
 void ShapeSearch::propose(Result& result)
@@ -53,20 +54,20 @@ void ShapeSearch::propose(Result& result)
                 propose(m_ranked.at(kind));
                 rankSurestFirst(m_ranked.at(kind));
             };
-            if (kind == m_sought.back())
+            // Only this thread may use the device, which meanwhile works on the other kinds.
+            if (m_finders[kind]->verifies() || kind == m_sought.back()) {
                 job();
-            else
+                m_finders[kind]->verify(m_ranked.at(kind));
+                rankSurestFirst(m_ranked.at(kind));
+            } else {
                 m_workers.start(job);
+            }
         }
     } catch (...) {
         m_workers.abandon();
         throw;
     }
     m_workers.finish();
-    for (const std::size_t kind : m_sought) {
-        m_finders[kind]->verify(m_ranked.at(kind));
-        rankSurestFirst(m_ranked.at(kind));
-    }
 }
 
 void ShapeSearch::finish(Result& result)

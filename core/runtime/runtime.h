@@ -10,7 +10,7 @@
 namespace houghscope {
 
 /// The most lanes that a team of the GPU variant should have (kernels/common/team.h); a device may allow fewer.
-enum class Team : std::uint16_t { Small = 32, Medium = 128, Tile = 256, Large = 1024 };
+enum class Team : std::uint16_t { Small = 32, Double = 64, Medium = 128, Tile = 256, Large = 1024 };
 
 struct KernelName {
     std::string_view file;

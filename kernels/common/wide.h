@@ -1,5 +1,5 @@
-// Arithmetic on WIDTH values at once: eight on a CPU, and one on a GPU, whose lanes do the rest. A comparison gives -1
-// in a vector but 1 in a scalar, so its result may only be combined with & | ! and chosen by with ?:.
+// Arithmetic on WIDTH values at once: sixteen on a CPU, and one on a GPU, whose lanes do the rest. A comparison gives
+// -1 in a vector but 1 in a scalar, so its result may only be combined with & | ! and chosen by with ?:.
 #pragma once
 
 #include "kernels/common/team.h"
@@ -7,21 +7,33 @@
 #define EIGHT_NUMBERS ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
 
 #if CPU_VARIANT
+// Signed indices let a CPU fetch a whole vector in one instruction.
+#define GATHER_EIGHT(array, at)                                                                                        \
+    (array)[(at).s0], (array)[(at).s1], (array)[(at).s2], (array)[(at).s3], (array)[(at).s4], (array)[(at).s5],        \
+        (array)[(at).s6], (array)[(at).s7]
+// For a program that works in runs of eight.
+#ifdef SHORT_RUNS
 #define WIDTH 8
-typedef float8 Floats;
-typedef int8 Ints;
-typedef uint8 Uints;
-#define WIDE(function) function##8
+#define WIDE(name) name##8
 #define WIDE_NUMBERS EIGHT_NUMBERS
-#define LOAD(pointer) vload8(0, pointer)
-#define STORE(pointer, values) vstore8(values, 0, pointer)
-#define GATHER(array, at)                                                                                              \
-    ((int8)((array)[(uint)(at).s0], (array)[(uint)(at).s1], (array)[(uint)(at).s2], (array)[(uint)(at).s3],            \
-            (array)[(uint)(at).s4], (array)[(uint)(at).s5], (array)[(uint)(at).s6], (array)[(uint)(at).s7]))
+#define GATHER(array, at) ((int8)(GATHER_EIGHT(array, at)))
+#define FOLDED(values) (values)
+#else
+#define WIDTH 16
+#define WIDE(name) name##16
+#define WIDE_NUMBERS LANE_NUMBERS
+#define GATHER(array, at) ((int16)(GATHER_EIGHT(array, (at).lo), GATHER_EIGHT(array, (at).hi)))
+#define FOLDED(values) ((values).lo | (values).hi)
+#endif
+typedef WIDE(float) Floats;
+typedef WIDE(int) Ints;
+typedef WIDE(uint) Uints;
+#define LOAD(pointer) WIDE(vload)(0, pointer)
+#define STORE(pointer, values) WIDE(vstore)(values, 0, pointer)
 
-INLINE int orOf(int8 values)
+INLINE int orOf(Ints values)
 {
-    const int4 four = values.lo | values.hi;
+    const int4 four = FOLDED(values).lo | FOLDED(values).hi;
     const int2 two = four.lo | four.hi;
     return two.x | two.y;
 }
@@ -70,10 +82,10 @@ INLINE Ints bitCounts(Ints values)
 {
 #if CPU_VARIANT
     // Few CPUs count the bits of a vector in one instruction.
-    uint8 counts = as_uint8(values);
+    Uints counts = WIDE(as_uint)(values);
     counts -= counts >> 1 & 0x55555555;
     counts = (counts & 0x33333333) + (counts >> 2 & 0x33333333);
-    return as_int8((counts + (counts >> 4) & 0x0f0f0f0f) * 0x01010101 >> 24);
+    return WIDE(as_int)((counts + (counts >> 4) & 0x0f0f0f0f) * 0x01010101 >> 24);
 #else
     return popcount(values);
 #endif

@@ -1,5 +1,6 @@
 // Resamples one plane of a picture bilinearly, in integers alone. `grid` holds the source of every RemapSpacing-th
 // pixel, row by row and in units of 2^-RemapBits pixels; the pixels between are interpolated.
+#define SHORT_RUNS
 #include "kernels/common/wide.h"
 
 typedef struct PlaneLayout PlaneLayout;

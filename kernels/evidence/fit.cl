@@ -93,8 +93,9 @@ INLINE float bridgedShare(CurveEvidence evidence)
     return popcount(sections) / 64.0f;
 }
 
-// A fit may have drifted to edges of the other polarity than its seed's, such as the far side of a stroke.
-INLINE int polarityOf(__local const ConicSamples* samples, int count, int expected)
+// A fit may have drifted to edges of the other polarity than its seed's, such as the far side of a stroke. 0 if
+// they are mixed.
+INLINE int polarityOf(__local const ConicSamples* samples, int count)
 {
     float8 brighterOutside = 0, brighterInside = 0;
     for (int i = 0; i < count; i += 8) {
@@ -102,7 +103,7 @@ INLINE int polarityOf(__local const ConicSamples* samples, int count, int expect
         brighterInside += eightAt(samples->heights, i) < 0 ? 1.0f : 0.0f;
     }
     const float outside = sumOf(brighterOutside), inside = sumOf(brighterInside);
-    return outside > POLARITY_ODDS * inside ? 1 : inside > POLARITY_ODDS * outside ? -1 : expected;
+    return outside > POLARITY_ODDS * inside ? 1 : inside > POLARITY_ODDS * outside ? -1 : 0;
 }
 
 // `search` found the samples, which then moved its conic to `conic`.
@@ -188,14 +189,15 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
             const float pull = count * (seed.isDisc ? DISC_ROUNDNESS : model.roundness);
             const float2 variances = goesOn ? solveConic(&samples, pull, &conic) : 0;
             goesOn = variances.x > 0 && variances.y > 0 && isPlausible(conic, minAxisRatio, map.level);
+            const int polarity = polarityOf(&samples, goesOn && phase != Growing && map.hasPolarity ? count : 0);
+            fit.polarity = polarity ? polarity : fit.polarity;
             if (goesOn && phase == Judging) {
                 const ConicFit finer = refinedFit(fit, &samples, search, level, conic, variances);
                 goesOn = finer.covered >= KEPT_SHARE * fit.covered || finer.scatter < MAX_SPARSE_SCATTER;
                 fit = goesOn ? finer : fit;
-                if (goesOn && map.hasPolarity)
-                    fit.polarity = polarityOf(&samples, count, fit.polarity);
-                // The sides of a stroke are nearer to each other than to the centre.
-                far = farSideOf(&samples, goesOn && isLast ? count : 0, min(model.maxStrokeWidth, conic.radius));
+                // The sides of a stroke keep their polarity, and are nearer to each other than to the centre.
+                far = farSideOf(&samples, goesOn && polarity && isLast ? count : 0,
+                                min(model.maxStrokeWidth, conic.radius));
                 goesOn = goesOn && isExact && level > 0;
                 conic = scaledConic(conic, 2.0f);
                 --level;
@@ -213,7 +215,7 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
         // On the coarse levels of an edge map there are only the sides of its strokes.
         const bool isShown = hasPolarity || isRough ? fit.level >= 0 : fit.level == 0;
         const float support = 0.5f * (fit.covered + fit.unbroken) * sqrt(0.5f * conic.radius);
-        if (LANE == 0 && isShown && fit.unbroken >= seed.minShare &&
+        if (LANE == 0 && isShown && fit.covered >= seed.minShare &&
             (!isRough || support >= model.minSupport * leniencyOf(levels[seed.level])))
             listOutlines(fit, far, levels[0], cells, capacity, fits);
     }

@@ -21,9 +21,6 @@ enum { LogOdds, ExactLogOdds, NearLogOdds, OffsetGate = 8, Outputs = OffsetGate 
 // So many units are summed at once, in registers.
 enum { UnitBlock = 8, ScreenUnits = 8 };
 
-// The log odds of an outline close by, below which the screen ends a fit.
-#define MIN_SCREEN_LOG_ODDS (-3.0f)
-
 typedef struct {
     Outline outline;
     Row strip[StripRows];
@@ -33,37 +30,41 @@ typedef struct {
     float outputs[Outputs];
 } Activations;
 
+// Every row of weights is a whole number of vectors, which a GPU loads at once.
+INLINE void addProducts(Floats* sums, Floats input, __global const float* weights)
+{
+    const float8 block = *(__global const float8*)weights;
+#pragma unroll
+    for (int unit = 0; unit < UnitBlock; ++unit)
+        sums[unit] += input * ((const float*)&block)[unit];
+}
+
 // Reads `count` of the layer's `inputs` rows; the rest are zero. With a `distance`, it also reads the places that far
 // to either side, and adds to its input. Gives the next layer's weights.
 INLINE __global const float* placeLayer(__global const float* weights, __local const Row* from, int inputs, int count,
                                         int distance, __local Row* to)
 {
     __global const float* biases = weights + (distance ? 2 : 1) * inputs * Units;
-    FOR_WIDE_LANES (i, Places) {
-#pragma unroll 1
-        for (int first = 0; first < Units; first += UnitBlock) {
-            Floats sums[UnitBlock];
+    FOR_WIDE_LANES (task, Places * (Units / UnitBlock)) {
+        const int i = task % Places;
+        const int first = task / Places * UnitBlock;
+        Floats sums[UnitBlock];
 #pragma unroll
-            for (int unit = 0; unit < UnitBlock; ++unit)
-                sums[unit] = biases[first + unit];
-            for (int input = 0; input < count; ++input) {
-                __local const float* place = from[input] + RowPad + i;
-                const Floats own = LOAD(place);
-#pragma unroll
-                for (int unit = 0; unit < UnitBlock; ++unit)
-                    sums[unit] += own * weights[input * Units + first + unit];
-                if (!distance)
-                    continue;
-                const Floats beside = LOAD(place - distance) + LOAD(place + distance);
-#pragma unroll
-                for (int unit = 0; unit < UnitBlock; ++unit)
-                    sums[unit] += beside * weights[(inputs + input) * Units + first + unit];
-            }
-#pragma unroll
-            for (int unit = 0; unit < UnitBlock; ++unit)
-                STORE(to[first + unit] + RowPad + i,
-                      GREATER(sums[unit], 0.0f) + (distance ? LOAD(from[first + unit] + RowPad + i) : (Floats)(0)));
+        for (int unit = 0; unit < UnitBlock; ++unit)
+            sums[unit] = biases[first + unit];
+        for (int input = 0; input < count; ++input) {
+            __local const float* place = from[input] + RowPad + i;
+            const Floats own = LOAD(place);
+            addProducts(sums, own, weights + input * Units + first);
+            if (!distance)
+                continue;
+            addProducts(sums, LOAD(place - distance) + LOAD(place + distance),
+                        weights + (inputs + input) * Units + first);
         }
+#pragma unroll
+        for (int unit = 0; unit < UnitBlock; ++unit)
+            STORE(to[first + unit] + RowPad + i,
+                  GREATER(sums[unit], 0.0f) + (distance ? LOAD(from[first + unit] + RowPad + i) : (Floats)(0)));
     }
     TEAM_SYNC();
     FOR_LANES (unit, Units) {
@@ -77,7 +78,9 @@ INLINE __global const float* placeLayer(__global const float* weights, __local c
 INLINE __global const float* denseLayer(__global const float* weights, __local const float* from, int inputs,
                                         float minimum, int units, __local float* to)
 {
-    FOR_WIDE_LANES (unit, units) {
+    FOR_WIDE_LANES (first, units) {
+        // The last vector overlaps the one before, or runs on into the next row of weights.
+        const int unit = max(min(first, units - WIDTH), 0);
         Floats sums[4] = {LOAD(weights + inputs * units + unit), 0, 0, 0};
         for (int input = 0; input < inputs; input += 4) {
 #pragma unroll

@@ -58,7 +58,7 @@ struct ConicModel {
     float maxStrokeWidth;
     // The log odds of an outline close by, below which a rough fit goes no further.
     float minLogOdds;
-    // Whether those that do go on are listed too, to train on.
+    // Whether rough fits are listed too, to train on.
     int listsAll;
 };
 

@@ -40,6 +40,17 @@ typedef struct {
 __constant float samplePositions[StripSamples] = {-8.0f, -6.2f, -4.3f, -2.8f, -1.6f, -0.55f, 0.55f, 1.6f,  2.8f, 4.3f,
                                                   6.5f,  -3.4f, -1.8f, -0.6f, 0.6f,  1.8f,   3.4f,  -1.5f, 1.5f};
 
+// The lanes of a GPU share each place's samples, in runs from these to those.
+#if CPU_VARIANT
+enum { SampleRuns = 1 };
+__constant int runStarts[SampleRuns] = {0};
+__constant int runEnds[SampleRuns] = {StripSamples - 1};
+#else
+enum { SampleRuns = 4 };
+__constant int runStarts[SampleRuns] = {0, RayMiddle, RaySamples, RaySamples + NormalSamples};
+__constant int runEnds[SampleRuns] = {RayMiddle, RaySamples - 1, RaySamples + NormalSamples - 1, StripSamples - 1};
+#endif
+
 INLINE float8 eightPlaces(__local const float* row, int first)
 {
     return vload8(0, row + RowPad + first);
@@ -93,7 +104,9 @@ INLINE void sampleStrip(ColourPyramid picture, __constant Level* levels, __local
     const float size = outline->size;
     const float normalStep = max(NORMAL_STEP * size, 1.0f);
     const int rayLevel = rayLevelOf(size, picture.levelCount);
-    FOR_WIDE_LANES (i, Places) {
+    FOR_WIDE_LANES (task, Places * SampleRuns) {
+        const int i = task % Places;
+        const int run = task / Places;
         const Floats x = LOAD(outline->x + i);
         const Floats y = LOAD(outline->y + i);
         const Floats rayX = LOAD(outline->rayX + i);
@@ -101,13 +114,14 @@ INLINE void sampleStrip(ColourPyramid picture, __constant Level* levels, __local
         const Floats acrossX = LOAD(outline->normalX + i) * normalStep;
         const Floats acrossY = LOAD(outline->normalY + i) * normalStep;
         const Ints isVisible = (x >= 0) & (y >= 0) & (x <= levels[0].width - 1) & (y <= levels[0].height - 1);
-        STORE(rows[VisibleRow] + RowPad + i, isVisible ? 0.0f : 1.0f);
-        STORE(rows[BendRow] + RowPad + i, LOAD(outline->bend + i));
+        if (run == 0) {
+            STORE(rows[VisibleRow] + RowPad + i, isVisible ? 0.0f : 1.0f);
+            STORE(rows[BendRow] + RowPad + i, LOAD(outline->bend + i));
+        }
 
         Floats previous[3] = {0, 0, 0};
-        int row = 0;
 #pragma unroll 1
-        for (int sample = 0; sample < StripSamples; ++sample) {
+        for (int sample = runStarts[run]; sample <= runEnds[run]; ++sample) {
             const bool isOnRay = sample < RaySamples;
             const bool isOnTangent = sample >= RaySamples + NormalSamples;
             const float position = samplePositions[sample];
@@ -123,7 +137,9 @@ INLINE void sampleStrip(ColourPyramid picture, __constant Level* levels, __local
             const Floats atY = LESSER(GREATER(freeY, 0.0f), level.height - 1.0f);
             const Ints left = nearestInts(atX - 0.5f);
             const Ints top = nearestInts(atY - 0.5f);
-            const bool isFirst = sample == 0 || sample == RaySamples || sample == RaySamples + NormalSamples;
+            const int row = sample - (isOnRay ? 1 : isOnTangent ? 3 : 2);
+            const bool isFirst =
+                sample == runStarts[run] || sample == RaySamples || sample == RaySamples + NormalSamples;
 #pragma unroll
             for (int plane = 0; plane < 3; ++plane) {
                 if (plane > 0 && !picture.chromaOffset)
@@ -138,7 +154,6 @@ INLINE void sampleStrip(ColourPyramid picture, __constant Level* levels, __local
             }
             if (sample == InnerSample || sample == OuterSample)
                 STORE(rows[sample == InnerSample ? InnerRow : OuterRow] + RowPad + i, previous[0]);
-            row += !isFirst;
         }
     }
 }
@@ -159,10 +174,11 @@ INLINE void mergeChroma(bool hasChroma, __local Row* rows)
     float2 axis = doubled.x >= 0 ? (float2)(excess + doubled.x, doubled.y) : (float2)(doubled.y, excess - doubled.x);
     axis /= lengthOf2(axis);
     TEAM_SYNC();
-    FOR_WIDE_LANES (i, Places) {
-        for (int row = 0; row < Differences; ++row)
-            STORE(cb[row] + RowPad + i,
-                  hasChroma ? axis.x * LOAD(cb[row] + RowPad + i) + axis.y * LOAD(cr[row] + RowPad + i) : (Floats)(0));
+    FOR_WIDE_LANES (task, Places * Differences) {
+        const int i = task % Places;
+        const int row = task / Places;
+        STORE(cb[row] + RowPad + i,
+              hasChroma ? axis.x * LOAD(cb[row] + RowPad + i) + axis.y * LOAD(cr[row] + RowPad + i) : (Floats)(0));
     }
 }
 
@@ -189,20 +205,19 @@ INLINE void readStrip(ColourPyramid picture, __constant Level* levels, __local c
     }
     const float2 contrast = sqrt((gray + chroma) * (1.0f / Places) + CONTRAST_FLOOR * CONTRAST_FLOOR);
     const float2 gain = 1.0f / contrast;
-    FOR_WIDE_LANES (i, Places) {
-#pragma unroll 1
-        for (int row = 0; row < (picture.chromaOffset ? PlaceInputs : GrayInputs); ++row) {
-            if (row == VisibleRow || row == BendRow)
-                continue;
-            const bool isLevel = row == InnerRow || row == OuterRow;
-            const int difference = row % GrayInputs;
-            Floats value = LOAD(rows[row] + RowPad + i) - (isLevel ? squares[row] : 0.0f);
-            value *= isLevel || difference < RayRows ? gain.x : gain.y;
-            // Which way round the outline runs must not matter.
-            value = difference == Differences - 1 ? magnitudes(value) : value;
-            // Faint parts must still count beside bold ones.
-            STORE(rows[row] + RowPad + i, value / (0.5f + 0.25f * magnitudes(value)));
-        }
+    FOR_WIDE_LANES (task, Places * (picture.chromaOffset ? PlaceInputs : GrayInputs)) {
+        const int i = task % Places;
+        const int row = task / Places;
+        if (row == VisibleRow || row == BendRow)
+            continue;
+        const bool isLevel = row == InnerRow || row == OuterRow;
+        const int difference = row % GrayInputs;
+        Floats value = LOAD(rows[row] + RowPad + i) - (isLevel ? squares[row] : 0.0f);
+        value *= isLevel || difference < RayRows ? gain.x : gain.y;
+        // Which way round the outline runs must not matter.
+        value = difference == Differences - 1 ? magnitudes(value) : value;
+        // Faint parts must still count beside bold ones.
+        STORE(rows[row] + RowPad + i, value / (0.5f + 0.25f * magnitudes(value)));
     }
     if (LANE == 0) {
         vstore4((float4)(roughLog2(contrast.x) - 3.0f, roughLog2(contrast.y) - 3.0f, roughLog2(picture.spread + 0.25f),

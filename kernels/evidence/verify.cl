@@ -6,6 +6,8 @@
 // An outline is fitted again where the verifier would move it by more than this share of its radius, and these pixels.
 #define MIN_MOVE_SHARE 0.025f
 #define MIN_MOVE_PIXELS 0.5f
+// The log odds of an outline close by from which even an exact fit is tried again.
+#define MIN_REFIT_LOG_ODDS 1.0f
 // That fit starts on the level where the radius is from this to twice as many pixels.
 #define REFIT_RADIUS 24.0f
 // An outline this oval, as shares of its radius, may be two discs: a thing and its shadow, or two that overlap.
@@ -22,8 +24,11 @@
 #define WINDOW_TOLERANCE 10.0f
 // Smaller outlines are found on a fine level anyway.
 #define MIN_WINDOW_RADIUS 21.0f
+// The log odds of an outline close by from which a fit opens them.
+#define MIN_WINDOW_LOG_ODDS (-2.0f)
+
 // Windows try every size, on fine detail, so only what is this complete opens them, or counts in them.
-#define WINDOW_SHARE 0.5f
+#define WINDOW_SHARE 0.3f
 // The rims of a deep object share a centre only roughly, so large windows are also tried this share of their radius to
 // each side.
 #define WINDOW_CENTRES 5
@@ -62,7 +67,7 @@ INLINE Conic conicOnLevel(Conic conic, int level)
     return scaledConic(conic, as_float(as_int(1.0f) - (level << 23)));
 }
 
-// What is worth an exact fit, given a rough one: itself, where the verifier sees the outline, and a disc at either end.
+// What is worth an exact fit: a rough one itself, where the verifier sees the outline, and a disc at either end.
 INLINE void listRefits(__global const ConicFit* fit, ConicModel model, __local const float* offsets, int capacity,
                        __global int* seeds)
 {
@@ -74,7 +79,8 @@ INLINE void listRefits(__global const ConicFit* fit, ConicModel model, __local c
     const int level = clamp((int)roughLog2(conic.radius * (1.0f / REFIT_RADIUS)), 0, fit->level);
     // An ellipse may yet grow along the edges. A circle that did would hop to its neighbours.
     const ConicSeed own = {conicOnLevel(conic, fit->level), fit->level, fit->polarity, .share = model.roundness > 0};
-    APPEND(ConicSeed, seeds, capacity, own);
+    if (fit->isRough)
+        APPEND(ConicSeed, seeds, capacity, own);
     if (distance > MIN_MOVE_PIXELS + MIN_MOVE_SHARE * conic.radius && distance < conic.radius)
         APPEND(ConicSeed, seeds, capacity, ((ConicSeed){conicOnLevel(moved, level), level, fit->polarity}));
 
@@ -120,11 +126,11 @@ INLINE ConicFit withOdds(ConicFit fit, bool isJudged, float screen, __local cons
     return fit;
 }
 
-// A rough fit that may be real leads to `seeds`. Every other distinct fit goes to `verified`.
+// A rough fit that may be real leads to `seeds`. Distinct exact ones go to `verified`, and with `leadsOn` the good ones
+// lead to more seeds and to `windows`.
 KERNEL verifyFits(__global const uchar* blurred, int chromaOffset, __constant Level* levels, int levelCount,
-                  float spread, __global const float* weights, ConicModel model, int opensWindows,
-                  __global const int* cells, __global int* list, int capacity, __global int* seeds,
-                  __global int* windows, __global int* verified)
+                  float spread, __global const float* weights, ConicModel model, int leadsOn, __global const int* cells,
+                  __global int* list, int capacity, __global int* seeds, __global int* windows, __global int* verified)
 {
     __local Activations state;
     __local int isDistinct;
@@ -141,15 +147,15 @@ KERNEL verifyFits(__global const uchar* blurred, int chromaOffset, __constant Le
             placeOnConic(fit, levelCount, &state.outline);
             screen = screenOutline(picture, levels, weights, &state);
         }
-        const bool isJudged = isScreened && screen >= min(MIN_SCREEN_LOG_ODDS, model.minLogOdds);
+        const bool isJudged = isScreened && screen >= model.minLogOdds;
         if (isJudged)
             judgeOutline(weights, &state);
-        const bool goesOn = isJudged && fit->isRough && state.outputs[NearLogOdds] >= model.minLogOdds;
-        if (LANE == 0 && goesOn)
+        const float near = isJudged ? state.outputs[NearLogOdds] : -INFINITY;
+        if (LANE == 0 && (fit->isRough ? near >= model.minLogOdds : leadsOn && near > MIN_REFIT_LOG_ODDS))
             listRefits(fit, model, state.strip[0], capacity, seeds);
-        if (LANE == 0 && isScreened && (!goesOn || model.listsAll))
+        if (LANE == 0 && isScreened && (!fit->isRough || model.listsAll))
             APPEND(ConicFit, verified, capacity, withOdds(*fit, isJudged, screen, &state));
-        const bool isGood = opensWindows && isJudged && state.outputs[NearLogOdds] > 0 && fit->unbroken >= WINDOW_SHARE;
+        const bool isGood = leadsOn && near > MIN_WINDOW_LOG_ODDS && fit->unbroken >= WINDOW_SHARE;
         // Blurred outlines show better two levels up.
         for (int index = fit->level; isGood && index < min(fit->level + 3, levelCount); index += 2)
             listWindows(fit->conic, index, levels[index], model, capacity, windows);

@@ -6,13 +6,15 @@
 #include "kernels/line/shared.h"
 
 #define MAX_SAMPLES 2048
-#define MAX_INTERVALES 128
+#define MAX_INTERVALS 128
 // An interval bridges gaps up to this long, as between dots or dashes.
 #define LONGEST_GAP 10
 // It needs this many pixels of edge, and half as many times the share of it that they fill.
 #define MIN_INTERVAL 10
 // Normals that lean one way by more, in radians, belong to an edge that crosses the line at a slant.
 #define MAX_LEAN 0.03f
+// Rounding and compression turn the normals of a step of fewer grey levels towards the axes, so they count for less.
+#define CLEAR_STEP 16.0f
 // An interval far from all others, and under this share of the longest, is in line by chance and would only tilt it.
 #define MIN_PEAK_SHARE 0.3f
 // A sample holds a distance and a turn in these fixed-point units.
@@ -60,7 +62,7 @@ typedef struct {
     // From the top: the distance in 16 bits, the turn in 14, whether the polarity agrees, and whether there is an edge.
     int8 samples[MAX_SAMPLES / 8];
     uint hits[MAX_SAMPLES / 32];
-    Interval intervals[MAX_INTERVALES];
+    Interval intervals[MAX_INTERVALS];
     int count;
 } Sweep;
 
@@ -81,8 +83,9 @@ INLINE void takeSamples(Axes axes, Line line, Pass pass, int count, __local Swee
             continue;
         }
         const EdgeHits hits = edgesBeside(axes, line, STEP_OF(i + WIDE_NUMBERS, pass.stride), 0.0f, pass);
+        const Floats turn = hits.turn * LESSER(hits.height * (1.0f / CLEAR_STEP), 1.0f);
         const Ints packed = nearestInts(hits.distance * DISTANCE_UNITS) << 16 |
-                            (nearestInts(hits.turn * TURN_UNITS) & 0x3fff) << 2 | (hits.side > 0 ? 3 : 1);
+                            (nearestInts(turn * TURN_UNITS) & 0x3fff) << 2 | (hits.side > 0 ? 3 : 1);
         STORE((__local int*)sweep->samples + i, hits.side != 0 ? packed : 0);
         const uint bits = conditionBits(hits.side != 0);
         if (bits)
@@ -90,7 +93,7 @@ INLINE void takeSamples(Axes axes, Line line, Pass pass, int count, __local Swee
     }
 }
 
-INLINE void listIntervales(Pass pass, int words, __local Sweep* sweep)
+INLINE void listIntervals(Pass pass, int words, __local Sweep* sweep)
 {
     // Sparse samples miss some dots.
     const int gap = (LONGEST_GAP + pass.stride - 1) / pass.stride + (pass.stride > 1 ? 1 : 0);
@@ -107,7 +110,7 @@ INLINE void listIntervales(Pass pass, int words, __local Sweep* sweep)
             const int start = word * 32 + lowestBit(bits);
             if (start - last > gap + 1) {
                 if (hits > 1 && hits * pass.stride >= MIN_INTERVAL &&
-                    2 * hits * hits * pass.stride >= MIN_INTERVAL * (last - first + 1) && count < MAX_INTERVALES) {
+                    2 * hits * hits * pass.stride >= MIN_INTERVAL * (last - first + 1) && count < MAX_INTERVALS) {
                     sweep->intervals[count].runs = runs;
                     sweep->intervals[count].first = first;
                     sweep->intervals[count++].last = last;
@@ -206,7 +209,7 @@ INLINE void sweepLine(Axes axes, __local const Line* line, __local const Pass* p
     takeSamples(axes, *line, *pass, 32 * words, sweep);
     TEAM_SYNC();
     if (LANE == 0)
-        listIntervales(*pass, words, sweep);
+        listIntervals(*pass, words, sweep);
     TEAM_SYNC();
     FOR_LANES (i, sweep->count)
         measureInterval(axes, *line, *pass, sweep->samples, &sweep->intervals[i]);

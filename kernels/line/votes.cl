@@ -27,21 +27,24 @@ INLINE int takeGated(__global const uint* points, __global const char4* features
 {
     __global const int* packed = (__global const int*)features;
     // One point in six is taken, at random, so they are sifted without a branch.
-    int chosen[BATCH + 8];
+    int chosen[BATCH + WIDTH];
     int taken = 0;
-    for (; *next < count && taken <= BATCH - 8; *next += 8) {
-        const int8 normals = LOAD(packed + *next);
-        const float8 turn = toFloats(normals << 16 >> 24) * middle.x - toFloats(normals << 24 >> 24) * middle.y;
+    for (; *next < count && taken <= BATCH - WIDTH; *next += WIDTH) {
+        const Ints normals = LOAD(packed + *next);
+        const Floats turn = toFloats(normals << 16 >> 24) * middle.x - toFloats(normals << 24 >> 24) * middle.y;
         const uint near =
-            conditionBits((magnitudes(turn) <= GATE(normals) + tolerance) & (EIGHT_NUMBERS < count - *next));
-        STORE(chosen + taken, *next + convert_int8(as_uchar8(setBits[near])));
-        taken += popcount(near);
+            conditionBits((magnitudes(turn) <= GATE(normals) + tolerance) & (WIDE_NUMBERS < count - *next));
+#pragma unroll
+        for (int i = 0; i < WIDTH; i += 8) {
+            vstore8(*next + i + convert_int8(as_uchar8(setBits[near >> i & 255])), 0, chosen + taken);
+            taken += popcount(near >> i & 255);
+        }
     }
-    STORE(chosen + taken, (int8)(0));
-    for (int i = 0; i < taken; i += 8) {
-        const int8 numbers = LOAD(chosen + i);
-        const int8 at = GATHER(points, numbers);
-        const int8 normals = GATHER(packed, numbers);
+    STORE(chosen + taken, (Ints)(0));
+    for (int i = 0; i < taken; i += WIDTH) {
+        const Ints numbers = LOAD(chosen + i);
+        const Ints at = GATHER(points, numbers);
+        const Ints normals = GATHER(packed, numbers);
         STORE(batch->x + i, toFloats(at & 0xffff));
         STORE(batch->y + i, toFloats(at >> 16));
         STORE(batch->normalX + i, toFloats(normals << 24 >> 24));

@@ -1,5 +1,6 @@
 // Joins pieces end to end. Each end chooses the end that best continues it, those that choose each other are linked,
 // and a work-item walks each chain of links. Ends 2 i and 2 i + 1 are the start and the finish of piece i.
+#define SHORT_RUNS
 #include "kernels/common/straight_edge.h"
 #include "kernels/segment/cell_lists.h"
 

@@ -1,4 +1,5 @@
 // A trace that won most of its pixels takes them and becomes a piece; see segment/trace.cl.
+#define SHORT_RUNS
 #include "kernels/common/runs.h"
 #include "kernels/segment/cell_lists.h"
 #include "kernels/segment/walk.h"

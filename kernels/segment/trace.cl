@@ -1,6 +1,7 @@
 // Seeds grow a line both ways, and each trace bids for its pixels with its rank, longest first. Settling follows
 // (segment/settle.cl), and later rounds start from denser seeds on what is left. No result depends on the order of
 // work.
+#define SHORT_RUNS
 #include "kernels/segment/walk.h"
 
 // How firmly the seed's own normal holds the direction, as the spread of that many square pixels of edge.

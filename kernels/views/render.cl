@@ -1,4 +1,5 @@
 // Draws a stage into a buffer.
+#define SHORT_RUNS
 #include "kernels/views/shade.h"
 
 // `maximum` must start at zero. Rows are packed.

@@ -1,5 +1,6 @@
 // Draws a stage into an image, such as a shared texture. It is a program of its own, because not every driver compiles
 // it.
+#define SHORT_RUNS
 #include "kernels/views/shade.h"
 
 KERNEL renderToImage(__global const uchar* data, PlaneLayout plane, FrameFormat frame, int paint,

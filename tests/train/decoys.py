@@ -1,4 +1,4 @@
-"""What is easily taken for round and is not: polygons, slots, blobs, text and scribbles."""
+"""What is easily taken for round and is not: polygons, slots, blobs, arcs, text and scribbles."""
 
 import functools
 import string
@@ -49,6 +49,19 @@ def cornered(rng: Random, canvas: Canvas, count: int) -> None:
             canvas.mark(centre, matrix * rim.mean(), is_doubtful=True, corners=float(2 * rim.std() / rim.mean()))
 
 
+def arcs(rng: Random, canvas: Canvas, count: int) -> None:
+    """Strokes, fans and caps that make up too little of an outline."""
+    mask = np.zeros(canvas.size[::-1], np.uint8)
+    width, size = int(rng.choice([cv2.FILLED, 1, 2, 4])), log_uniform(rng, 8, 120)
+    for _ in range(count):
+        x, y = (16 * rng.random(2) * canvas.size).astype(int).tolist()
+        a, start = 16 * size * rng.uniform(0.7, 1.4), rng.uniform(0, 360)
+        axes = (int(a), int(a * rng.choice([1, 1, rng.uniform(0.4, 1)])))
+        cv2.ellipse(mask, (x, y), axes, rng.uniform(0, 180), start, start + rng.uniform(70, 140), [255], width,
+                    cv2.LINE_AA, 4)
+    canvas.paint(EVERYWHERE, (mask / np.float32(255)).astype(np.float32), colour(rng))
+
+
 @functools.cache
 def font_files() -> list[Path]:
     return sorted(FONTS.glob("DejaVuS*.ttf"))
@@ -62,9 +75,10 @@ def text(rng: Random, canvas: Canvas, rows: int) -> Array:
                     [rng.integers(3)])
     page = Image.new("L", canvas.size)
     left, top = rng.uniform(-0.3, 0.5, 2) * canvas.size
+    spaces = int(rng.choice([0, 0, 1, 3]))  # As in a table, or on a dial.
     for row in range(rows):
-        words = "".join(rng.choice(alphabet, rng.integers(3, 40)))
-        ImageDraw.Draw(page).text((left, top + 1.3 * height * row), words, 255, font)
+        words = (" " * spaces).join(rng.choice(alphabet, rng.integers(3, 40)))
+        ImageDraw.Draw(page).text((left, top + (1.3 + 0.2 * spaces) * height * row), words, 255, font)
     page = page.rotate(rng.choice([0, 0, rng.uniform(0, 360)]), Image.Resampling.BILINEAR)
     ink = np.asarray(np.asarray(page) / 255, np.float32)
     canvas.paint(EVERYWHERE, ink, colour(rng))
@@ -89,7 +103,8 @@ def strokes(rng: Random, canvas: Canvas, count: int, may_be_straight: bool = Tru
 
 
 def add_decoys(rng: Random, canvas: Canvas, chance: float) -> None:
-    decoys: list[tuple[Callable[[Random, Canvas, int], object], int]] = [(cornered, 25), (text, 14), (strokes, 30)]
+    decoys: list[tuple[Callable[[Random, Canvas, int], object], int]] = [
+        (cornered, 25), (text, 14), (strokes, 30), (arcs, 6)]
     for add, most in decoys:
         if rng.random() < chance:
             add(rng, canvas, int(log_uniform(rng, 1, most)))

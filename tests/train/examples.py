@@ -21,10 +21,12 @@ OFFSET_UNIT = 0.02
 EXACT_ERROR, EXACT_PIXELS = 0.008, 0.25
 REAL_ERRORS = (0.03, 0.11)
 NEAR_ERROR = 0.22
+# It is also less and less real the more it lags behind the best fit of that outline.
+LAGS = (0.005, 0.085)
 # The odds that a fit goes before its rival are the ratio of their errors, from this many pixels on, to this power.
 MIN_RANKED_PIXELS, LEAD_SLOPE = 0.05, 4
 # An outline with less in view is doubtful, or none.
-SURE_VISIBLE, MIN_VISIBLE = 0.36, 0.2
+SURE_VISIBLE, MIN_VISIBLE = 0.36, 0.27
 # Of the pictures, these are given as maps of their edges.
 EDGE_MAP_SHARE = 0.06
 # A picture gives about so many examples of either sort.
@@ -60,7 +62,7 @@ class Proposer:
         blur = rng.choice([5] * 16 + [1, 3, 7, 11])
         if rng.random() < EDGE_MAP_SHARE:
             pixels, blur = np.asarray(cv2.Canny(pixels, 60, 150, L2gradient=True), np.uint8)[..., None], 0
-        settings = [blur, rng.choice([50] * 5 + [30]), wants_lines]
+        settings = [blur, rng.choice([25] * 5 + [10]), wants_lines]
         send, receive = self._process.stdin, self._process.stdout
         assert send and receive
         height, width, channels = pixels.shape
@@ -73,7 +75,7 @@ class Proposer:
         return fits[order], strips[order]
 
 
-def answers(scene: Scene, fits: Array) -> tuple[Examples, NDArray[np.int64]]:
+def answers(scene: Scene, fits: Array, is_rough: NDArray[np.bool_]) -> tuple[Examples, NDArray[np.int64]]:
     """All but the strips and the rivals, and the nearest outline to each or -1. A doubtful example has no weight."""
     examples = np.zeros(len(fits), EXAMPLE)
     examples["weight"] = 1
@@ -111,6 +113,8 @@ def answers(scene: Scene, fits: Array) -> tuple[Examples, NDArray[np.int64]]:
         to_real = np.minimum(excess, to_side) if outline.width else excess
         examples["real"][close] = np.interp(to_real, REAL_ERRORS, (1, 0))
         examples["near"][close] = np.maximum(np.clip(4 * (1 - error / NEAR_ERROR), 0, 1), examples["real"][close])
+        if not scene.is_photo:
+            examples["real"][close] *= np.interp(to_real - to_real[~is_rough[close]].min(initial=1), LAGS, (1, 0))
         examples["offsets"][close] = offsets / OFFSET_UNIT
         examples["weight"][close] = not outline.is_doubtful and in_view >= SURE_VISIBLE
     return examples, owners
@@ -127,7 +131,7 @@ def add_rivals(rng: Random, examples: Examples, owners: NDArray[np.int64]) -> No
 
 def examples_of(rng: Random, scene: Scene, propose: Proposer) -> Examples:
     fits, strips = propose(rng, scene.pixels, False)
-    examples, owners = answers(scene, fits)
+    examples, owners = answers(scene, fits, strips[:, IS_ROUGH] != 0)
     is_near = examples["near"] > 0
     # Most fits are plainly false. Those that the present weights like are kept more often, and weigh less for it.
     chance = np.where(is_near, 0, 1 / (1 + np.exp(-np.clip(fits[:, 5], -30, 30))))

@@ -12,7 +12,7 @@ UNITS, SCREEN_UNITS, HEAD_UNITS = 32, 8, 48
 CHROMA = slice(20, 35)  # The inputs whose sign means nothing.
 GATES = 8  # The first of the outputs that give the offsets.
 # Of each loss, beside that of the log odds of a real shape.
-EXACT_WEIGHT, NEAR_WEIGHT, SCREEN_WEIGHT, OFFSET_WEIGHT, RANK_WEIGHT = 0.5, 0.3, 0.3, 0.2, 0.3
+EXACT_WEIGHT, NEAR_WEIGHT, SCREEN_WEIGHT, OFFSET_WEIGHT, RANK_WEIGHT = 0.5, 0.3, 0.3, 0.2, 0.6
 
 
 def pooled(places: Tensor, strips: Tensor) -> Tensor:

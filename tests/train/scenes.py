@@ -1,6 +1,6 @@
 """Whole pictures with their true outlines: drawn ones, and variations of labelled photos."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from canvas import Array, Canvas, Outline, Random, ellipse_matrix, log_uniform
-from decoys import EVERYWHERE, add_decoys, strokes
+from decoys import EVERYWHERE, add_decoys, arcs, strokes, text
 from grounds import bent_photo, colour, ground, noise
-from things import NATURAL_LOOKS, Style, Thing, cast_shadow
+from things import LOOKS, NATURAL_LOOKS, Style, Thing, cast_shadow
 
 # Corners that stand out by less than this, in units of the blur, cannot be seen.
 MAX_LOST_CORNER = 0.55
-DIAGRAM_SHARE = 0.25
+DIAGRAM_SHARE, PAGE_SHARE, SPILL_SHARE = 0.22, 0.07, 0.1
 
 
 @dataclass
@@ -68,11 +68,13 @@ def places(rng: Random, canvas: Canvas, radius: float, may_be_ruled: bool) -> It
             yield centre, own
 
 
-def add_things(rng: Random, canvas: Canvas, may_be_ruled: bool = True) -> None:
-    style = Style(rng, canvas)
-    smallest = 1.9 if style.look in NATURAL_LOOKS else 12 if style.look in ("target", "wheel") else 5
-    radius = log_uniform(rng, smallest, rng.choice([25, 60, 0.5 * min(canvas.size)]))
-    tilt, direction = rng.choice([1, 1, 1, rng.uniform(0.75, 1), rng.uniform(0.13, 0.9)]), 7 * rng.random()
+def add_things(rng: Random, canvas: Canvas, may_be_ruled: bool = True, looks: Sequence[str] = tuple(LOOKS),
+               max_radius: float = 0) -> None:
+    style = Style(rng, canvas, looks)
+    smallest = 1.9 if style.look in NATURAL_LOOKS else 12 if style.look in ("target", "wheel") else 4
+    radius = rng.uniform(4, max_radius) if max_radius else \
+        log_uniform(rng, smallest, rng.choice([25, 60, 0.5 * min(canvas.size)]))
+    tilt, direction = rng.choice([1, 1, 1, 1, rng.uniform(0.75, 1), *rng.uniform((0.13, 0.35), 0.9)]), 7 * rng.random()
     ovalness = rng.choice([0, 0, 0.25, 0.6] if style.roughness else [0, 0, 0, 0, 0, 0, 0.2, 0.8])
     view = ellipse_matrix(1, tilt, direction)
     middle = np.array(canvas.size, np.float32) / 2
@@ -88,20 +90,33 @@ def add_things(rng: Random, canvas: Canvas, may_be_ruled: bool = True) -> None:
 
 
 def diagram(rng: Random) -> Scene:
-    """Dots, discs and rings on plain paper, as a program draws them."""
+    """Dots, discs, ovals and rings on plain paper, as a program draws them."""
     width = int(rng.uniform(150, 320))
     paper = np.full(3, rng.uniform(0, 255), np.float32)
     canvas = Canvas(np.tile(paper, (int(0.8 * width), width, 1)))
+    if rng.random() < 0.15:
+        arcs(rng, canvas, int(log_uniform(rng, 1, 10)))
     for _ in range(rng.choice([1, 1, 2])):
-        style = Style(rng, canvas)
-        style.look = str(rng.choice(["plain", "plain", "ring", "ring", "ring", "target"]))
+        style = Style(rng, canvas, ("plain", "ring", "ring", "target"))
         style.roughness = style.softness = style.shadow = style.smear = style.variety = 0
-        style.relief, style.is_lit = None, False
+        style.relief, style.is_lit, style.has_stalk = None, False, False
         smallest = {"plain": 1.9, "ring": 5, "target": 15}[style.look]
+        ratio = rng.choice([1, 1, rng.uniform(0.25, 1)])
         for centre, radius in places(rng, canvas, log_uniform(rng, smallest, smallest * rng.choice([2, 4, 10])), True):
             Thing(rng, canvas, style, np.array([centre.real, centre.imag], np.float32),
-                  ellipse_matrix(radius, radius, 0)).draw()
+                  ellipse_matrix(radius, max(ratio * radius, min(radius, smallest)), 7 * rng.random())).draw()
     return Scene(photographed(rng, canvas.pixels, 0, 0.1), canvas.finished_outlines(), 0, 1)
+
+
+def tabletop(rng: Random, is_page: bool) -> Scene:
+    """Print, or small things spilt on a plain ground. The loops of one are of the size of the other."""
+    canvas = Canvas(ground(rng, (360, 280), False))
+    if is_page:
+        text(rng, canvas, 14)
+    else:
+        add_things(rng, canvas, looks=NATURAL_LOOKS, max_radius=14)
+    blur = log_uniform(rng, 0.4, 1.3)
+    return Scene(photographed(rng, canvas.pixels, blur, 0.5), canvas.finished_outlines(), blur, 1)
 
 
 def photographed(rng: Random, pixels: Array, blur: float, harshness: float) -> NDArray[np.uint8]:
@@ -127,8 +142,11 @@ def photographed(rng: Random, pixels: Array, blur: float, harshness: float) -> N
 
 
 def drawn_scene(rng: Random, photos: list[Path]) -> Scene:
-    if rng.random() < DIAGRAM_SHARE:
+    sort = rng.random()
+    if sort < DIAGRAM_SHARE:
         return diagram(rng)
+    if sort < DIAGRAM_SHARE + PAGE_SHARE + SPILL_SHARE:
+        return tabletop(rng, sort < DIAGRAM_SHARE + PAGE_SHARE)
     width = int(rng.choice([200, 400, 400, 400, 400, 800]) * rng.uniform(0.8, 1.2))
     size = (width, int(width * rng.uniform(0.6, 0.9)))
     is_on_photo = bool(photos) and rng.random() < 0.2
@@ -157,9 +175,14 @@ def varied_photo(rng: Random, path: Path) -> Scene:
     """Its labels are x,y,a,b,angle_deg in the CSV beside it."""
     photo = cv2.imread(str(path))
     zoom = min(log_uniform(rng, 250, 1000) / max(photo.shape), 1.5)
-    photo = cv2.resize(photo, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC)
-    outlines = [Outline(np.array([x + 0.5, y + 0.5], np.float32) * zoom - 0.5,
-                        ellipse_matrix(a * zoom, b * zoom, np.radians(angle)), 0.035)
-                for x, y, a, b, angle in np.loadtxt(path.with_suffix(".csv"), delimiter=",", skiprows=1, ndmin=2)
-                if min(a, b) * zoom > 1]
-    return Scene(photographed(rng, np.asarray(photo, np.float32), 0, 0.2), outlines, 1, 0.85, is_photo=True)
+    zooms = zoom * rng.permutation([1, rng.choice([1, rng.uniform(0.6, 1)])])
+    photo = cv2.resize(photo, None, fx=zooms[0], fy=zooms[1],
+                       interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC)
+    outlines = []
+    for x, y, a, b, angle in np.loadtxt(path.with_suffix(".csv"), delimiter=",", skiprows=1, ndmin=2):
+        axes, (a, b), _ = np.linalg.svd(np.diag(zooms) @ ellipse_matrix(a, b, np.radians(angle)))
+        if b > 1:
+            outlines.append(Outline(np.asarray((x + 0.5, y + 0.5) * zooms - 0.5, np.float32),
+                                    ellipse_matrix(a, b, np.arctan2(axes[1, 0], axes[0, 0])), 0.035))
+    pixels = np.asarray(255 * (photo / 255)**log_uniform(rng, 0.6, 1.6), np.float32)
+    return Scene(photographed(rng, pixels, 0, 0.2), outlines, 1, 0.85, is_photo=True)

@@ -1,15 +1,17 @@
 """Round things. Those of one Style look alike, as the coins or the cells in one picture do."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from canvas import Array, Canvas, Patch, Random, log_uniform
-from grounds import colour, texture
+from grounds import colour, ground, texture
 
 WHITE = np.full(3, 255, np.float32)
 # How often each is drawn.
-LOOKS = {"plain": 5, "ball": 6, "particle": 3, "film": 2, "bubble": 1.5, "coin": 4, "ring": 4.5, "target": 2, "hole": 2,
-         "wheel": 1.5, "cylinder": 1.5}
+LOOKS = {"plain": 5, "ball": 6, "particle": 3, "film": 2, "bubble": 1.5, "coin": 7, "ring": 4.5, "target": 2, "hole": 3,
+         "dimple": 1, "printed": 2, "wheel": 1.5, "cylinder": 2}
 # These may be rough, soft or tiny.
 NATURAL_LOOKS = ("plain", "ball", "particle", "film")
 # A thinner ring is a stroke, whose outline is its middle. One of up to twice that has its sides for outlines too.
@@ -17,9 +19,9 @@ STROKE_WIDTH = 5
 
 
 class Style:
-    def __init__(self, rng: Random, canvas: Canvas) -> None:
-        weights = np.array(list(LOOKS.values()))
-        self.look = str(rng.choice(list(LOOKS), p=weights / weights.sum()))
+    def __init__(self, rng: Random, canvas: Canvas, looks: Sequence[str]) -> None:
+        weights = np.array([LOOKS[look] for look in looks])
+        self.look = str(rng.choice(looks, p=weights / weights.sum()))
         self.seed = int(rng.integers(1 << 30))
         mean = canvas.pixels[::8, ::8].mean((0, 1))
         towards = colour(rng) - mean
@@ -28,7 +30,7 @@ class Style:
         self.colour = np.asarray(mean + towards * rng.choice([1, 1, log_uniform(rng, 0.1, 1)]), np.float32)
         self.variety = rng.choice([0, 0, 0.1, 0.3, 1])
         is_natural = self.look in NATURAL_LOOKS and rng.random() < 0.65
-        self.roughness = rng.uniform(0.008, 0.05) if is_natural else 0.0
+        self.roughness = rng.uniform(0.008, 0.065) if is_natural else 0.0
         self.softness = log_uniform(rng, 0.03, 0.45) if rng.random() < (0.35 if is_natural else 0.08) else 0.0
         self.light = np.exp(2j * np.pi * rng.random())
         has_shadow = self.look in ("plain", "ball", "coin") and rng.random() < (0.25 if is_natural else 0.75)
@@ -37,7 +39,8 @@ class Style:
         self.shadow_depth = rng.uniform(0.3, 0.85)
         self.relief = texture(rng, canvas.size) * np.float32(log_uniform(rng, 3, 35)) if rng.random() < 0.45 else None
         self.is_lit = rng.random() < 0.5
-        self.smear = rng.uniform(0.2, 2.2) if self.look in ("plain", "ball") and rng.random() < 0.08 else 0
+        self.smear = rng.uniform(0.4, 3.2) if self.look in ("plain", "ball") and rng.random() < 0.1 else 0
+        self.has_stalk = rng.random() < 0.12
 
 
 def cast_shadow(canvas: Canvas, style: Style, centre: Array, matrix: Array, size: float) -> None:
@@ -57,9 +60,9 @@ class Thing:
         self.patch = patch = Patch(canvas.size, centre, matrix, 1.3 + style.smear)
         self.rho = patch.rho
         if style.roughness:
-            waves = rng.choice([3, 3, 4, 5, 6, 7, 9, 13], 3)
+            waves = rng.choice([3, 3, 4, 5, 6, 7, 9, 13], rng.choice([3, 5]))
             self.rho = patch.rho / (1 + np.sum(
-                [np.float32(0.8 * style.roughness * min(1, 5 / wave)) *
+                [np.float32(1.4 * style.roughness * min(1, 5 / wave) / np.sqrt(len(waves))) *
                  np.cos(int(wave) * patch.theta + 7 * rng.random()) for wave in waves], 0))
         self.height = np.sqrt(np.clip(1 - self.rho**2, 0, 1))
         self.facing = patch.u * np.float32(style.light.real) + patch.v * np.float32(style.light.imag)
@@ -76,6 +79,8 @@ class Thing:
         if not self.rho.size:
             return
         getattr(self, style.look)()
+        if style.has_stalk and self.hides:
+            self.stalk()
         if style.relief is not None:
             self.fill += style.relief[box][..., None]
         if style.is_lit:
@@ -107,6 +112,14 @@ class Thing:
         within = self.patch.below(self.rho, outer) if outer != 1 else np.ones_like(self.rho)
         return within - self.patch.below(self.rho, inner)
 
+    def stalk(self) -> None:
+        """Or a handle, or a mount: it lies beneath, and may have the thing's own colour."""
+        patch = Patch(self.canvas.size, self.centre, self.matrix, 3)
+        place = (patch.u + 1j * patch.v) * np.exp(7j * self.rng.random())
+        distance = np.abs(place - np.clip(place.real, 0, self.shared.uniform(1.1, 2.5))).astype(np.float32)
+        tint = self.style.colour + np.float32(self.shared.choice([0, 0.4, 1])) * (colour(self.shared) - self.style.colour)
+        self.canvas.paint(patch.box, patch.below(distance, self.shared.uniform(0.08, 0.45)), tint, True)
+
     def glints(self) -> None:
         for _ in range(self.shared.choice([0, 1, 1, 2, 3])):
             spot = self.style.light * self.shared.uniform(0.1, 0.6) * np.exp(1j * self.shared.normal(0, 0.7))
@@ -128,6 +141,24 @@ class Thing:
             self.letter(colour(self.shared))
         if self.shared.random() < 0.1:
             self.glints()
+
+    def printed(self) -> None:
+        """A label, a football or a plate of food."""
+        height, width = self.rho.shape
+        side = int(self.shared.choice([40, 80, 160]))
+        pattern = ground(np.random.default_rng([self.style.seed, self.rng.integers(3)]), (side, side), True)
+        self.fill += cv2.resize(pattern - pattern.mean((0, 1)), (width, height), interpolation=cv2.INTER_AREA)
+
+    def dimple(self) -> None:
+        """Or a button. Light and shade on a slope show it, and its face may have the ground's own colour."""
+        beneath = self.canvas.pixels[self.patch.box]
+        self.blend(np.full_like(self.rho, self.shared.choice([0, 0.7, 1])), beneath)
+        face = self.shared.uniform(0, 0.85)
+        slope = 1 - self.patch.below(self.rho, face, 1 + self.shared.uniform(0, 0.5) * self.size)
+        lit = self.facing / self.rho
+        glint = self.shared.choice([0, 120]) * np.clip(lit, 0, 1)**self.shared.uniform(2, 12)
+        self.fill += (slope * (self.shared.uniform(25, 90) * (lit - self.shared.uniform(0, 0.9)) + glint))[..., None]
+        self.outlines[face] = True
 
     def ball(self) -> None:
         pattern = self.shared.random()
@@ -209,14 +240,21 @@ class Thing:
 
     def hole(self) -> None:
         """Its wall shows as a crescent, and may have a chamfer."""
-        depth = self.style.light * self.shared.uniform(0.35, 1.2)
-        wall = self.shared.uniform(0.3, 1) + self.shared.uniform(0, 0.5) * np.cos(2 * self.patch.theta)
+        depth = self.style.light * self.shared.uniform(0.35, 2)
+        if self.shared.random() < 0.6:  # Of the same metal as its ground.
+            self.fill[:] = self.canvas.pixels[self.patch.box].mean((0, 1))
+        across = ((self.patch.u + 1j * self.patch.v) / self.style.light).imag
+        streaks = np.cos(self.shared.uniform(1.5, 8) * across + self.shared.uniform(0, 7) + self.rng.normal(0, 0.5))
+        thread = np.cos(self.shared.uniform(10, 30) * (self.facing + np.sqrt(np.clip(1 - across**2, 0, 1))))
+        wall = self.shared.uniform(0.3, 0.95) + self.shared.uniform(0, 0.5) * streaks + \
+            self.shared.choice([0, 0, 0.2]) * thread
         self.fill *= wall[..., None]
         floor = np.hypot(self.patch.u - np.float32(depth.real), self.patch.v - np.float32(depth.imag))
         self.blend(self.patch.below(floor, 0.95, self.shared.choice([1, 0.3 * self.size])),
-                   colour(self.shared) * np.float32(self.shared.choice([0.15, 0.15, 1])))
-        if self.shared.random() < 0.3:
-            self.blend(self.band(1, self.shared.uniform(0.75, 0.92)), colour(self.shared))
+                   colour(self.shared) * np.float32(self.shared.choice([0.15, 0.15, 1, 3])))
+        if self.shared.random() < 0.35:
+            sheen = self.shared.uniform(0, 80) * np.cos(self.patch.theta + self.shared.uniform(0, 7))
+            self.blend(self.band(1, self.shared.uniform(0.75, 0.92)), colour(self.shared) + sheen[..., None])
 
     def wheel(self) -> None:
         """Or a dial: spokes or ticks within a rim."""

@@ -16,9 +16,9 @@ from lines import drawn_lines, line_examples, photo_lines
 from network import Verifier, loss_of, rank_loss_of
 from scenes import drawn_scene, varied_photo
 
-LEARNING_RATE, RESUMED_RATE, WEIGHT_DECAY = 6e-3, 1e-3, 0.02
+LEARNING_RATE, RESUMED_RATE, WEIGHT_DECAY = 6e-3, 3e-4, 0.02
 # Variations of photos for each drawn scene. Those with ellipses hold few true shapes, and so weigh more.
-PHOTO_SHARES, PHOTO_WEIGHT = {"closed": 0.4, "straight": 0.1}, 5
+PHOTO_SHARES, PHOTO_WEIGHT = {"closed": 0.4, "straight": 0.1}, 3.5
 # The chance that a line in a photo has a label.
 LABELLED_LINES = 0.6
 proposer_of = functools.cache(Proposer)

@@ -13,7 +13,6 @@
 namespace houghscope {
 namespace {
 
-constexpr double usualFalseFits = 3.5;
 constexpr float roundness = 0.02F;
 constexpr float minAxisRatio = 0.72F;
 /// What the limits of the search are multiplied by, for scores that the usual one would not reach.
@@ -37,7 +36,7 @@ void CircleFinder::start()
 {
     const Params& params = edges().params();
     const CircleVotes& all = votes();
-    const float leniency = minScore(params) < usualMinScore ? shortArcLeniency : 1;
+    const float leniency = minScore(params) < usualScore ? shortArcLeniency : 1;
     const float minLogOdds =
         wantsBestCandidate(params) ? std::numeric_limits<float>::lowest() : minRoughLogOdds(params);
     const gpu::ConicModel model{roundness,
@@ -74,16 +73,17 @@ Proposer CircleFinder::collect(Result& result)
         result.resolved.significance = result.params.significance.value_or(paramSpec("significance").range.min);
     return [&result, found = fits()](std::vector<Proposal>& proposals) {
         const Params& params = result.resolved;
-        const std::vector<WeighedFit> weighed = weighFits(found, params, params.of<Circle>().clutter, usualFalseFits);
+        const std::vector<WeighedFit> weighed =
+            weighFits(found, params, params.of<Circle>().clutter, result.frame.size);
         const std::vector<double> strokes =
             wideStrokes(weighed, result.frame.size, params.strokeWidth.value_or(roundStrokeWidth));
         for (std::size_t i = 0; i < weighed.size(); ++i) {
-            const auto [fit, significance] = weighed[i];
-            const gpu::Conic& conic = fit->conic;
+            const auto& [fit, significance] = weighed[i];
+            const gpu::Conic& conic = fit.conic;
             const double shift = strokes[i] / 2;
-            const Circle circle{{conic.x, conic.y}, conic.radius + shift, fit->score, residualOf(*fit), fit->aError};
+            const Circle circle{{conic.x, conic.y}, conic.radius + shift, fit.score, residualOf(fit), fit.aError};
             Proposal& proposal =
-                proposals.emplace_back(conicProposal({circle, significance}, {circle.centre, circle.radius}, *fit));
+                proposals.emplace_back(conicProposal({circle, significance}, {circle.centre, circle.radius}, fit));
             proposal.tolerance += std::abs(shift);
             // A higher limit only filters, after the competition, so that no poorer fit takes a circle's place.
             if (circle.score < usualScore)

@@ -6,10 +6,8 @@
 
 namespace houghscope {
 
-/// The score that `auto` usually stands for.
-inline constexpr double usualScore = 0.5;
-/// Below this score, circles need a wider search than usual.
-inline constexpr double usualMinScore = 0.45;
+/// The score that `auto` usually stands for. A lower one needs a wider search.
+inline constexpr double usualScore = 0.25;
 
 /// Whoever asks for one circle within a range of radii knows that it is there, and gets the best candidate.
 bool wantsBestCandidate(const Params& params);

@@ -17,13 +17,13 @@ std::vector<double> wideStrokes(std::span<const WeighedFit> fits, Size frame, do
         return offsets;
     std::vector<Point> centres(fits.size());
     std::ranges::transform(fits, centres.begin(),
-                           [](const WeighedFit& one) { return Point{one.fit->conic.x, one.fit->conic.y}; });
+                           [](const WeighedFit& one) { return Point{one.fit.conic.x, one.fit.conic.y}; });
     const PointGrid grid(centres, frame);
     for (std::size_t i = 0; i < fits.size(); ++i) {
-        const gpu::ConicFit& own = *fits[i].fit;
+        const gpu::ConicFit& own = fits[i].fit;
         double nearest = maxWidth + sizeSlack;
         grid.forEachNear(centres[i], maxWidth, [&](std::size_t j) {
-            const gpu::ConicFit& other = *fits[j].fit;
+            const gpu::ConicFit& other = fits[j].fit;
             const double offset = other.conic.radius - own.conic.radius;
             const bool areSides =
                 other.polarity * own.polarity < 0 && own.strokeWidth + other.strokeWidth == 0 &&

@@ -16,7 +16,6 @@ constexpr double roundPixels = 0.5;
 constexpr double roundShare = 0.03;
 /// Two more parameters than a circle has fit more by chance.
 constexpr float minSupport = 1.3F;
-constexpr double usualFalseFits = 18;
 
 Ellipse ellipseFrom(const gpu::ConicFit& fit)
 {
@@ -64,11 +63,11 @@ public:
         const double minScore = result.params.of<Ellipse>().score.value_or(usualEllipseScore);
         result.resolved.of<Ellipse>().score = minScore;
         return [&result, minScore, found = fits()](std::vector<Proposal>& proposals) {
-            for (const auto& [fit, significance] : weighFits(found, result.params, 1, usualFalseFits)) {
-                const Ellipse ellipse = ellipseFrom(*fit);
+            for (const auto& [fit, significance] : weighFits(found, result.params, 1, result.frame.size)) {
+                const Ellipse ellipse = ellipseFrom(fit);
                 // The kernel's sections start from +x.
                 const EllipticArc outline{ellipse.centre, ellipse.a, ellipse.b, ellipse.angleDeg, -ellipse.angleDeg};
-                Proposal& proposal = proposals.emplace_back(conicProposal({ellipse, significance}, outline, *fit));
+                Proposal& proposal = proposals.emplace_back(conicProposal({ellipse, significance}, outline, fit));
                 proposal.precedence = isRound(ellipse) ? Precedence::Spare : Precedence::Needed;
                 requireAtLeast(proposal, {"ellipse-score", "score", ellipse.score, minScore});
             }

@@ -18,6 +18,7 @@ public:
 
     void start() override;
     Proposer collect(Result& result) override;
+    bool verifies() const override { return true; }
     void verify(std::span<Proposal> candidates) override;
     void select(Result& result, std::span<Proposal> candidates) override;
 

@@ -420,7 +420,7 @@ private slots:
         Scene scene = seededScene({300, 300}, 10);
         const Circle moon = addDisc(scene, scene.near({150, 150}, 5), scene.random(95, 120), bright);
         scene.disc(moon.centre + 0.8 * moon.radius * randomDirection(scene), 1.45 * moon.radius, 10);
-        QVERIFY(circlesIn(scene).empty());
+        QVERIFY(circlesIn(scene, "--circle-score 0.5").empty());
         VERIFY_MATCH(circlesIn(scene, "--radius-min 90 --radius-max 125 --max-circles 1"), {moon}, 1);
     }
 

@@ -86,7 +86,7 @@ private slots:
         const Params params = tune(pipeline(), {discFrame({{16, 220}, {24, 220, true}, {34, 220}}, 1)}, {}).params;
         QVERIFY(std::abs(params.of<Circle>().space.radiusMin.value_or(0) - 20) <= 1);
         QVERIFY(std::abs(params.of<Circle>().space.radiusMax.value_or(0) - 29) <= 1);
-        QVERIFY(std::abs(params.of<Circle>().score.value_or(0) - 0.75) <= 0.06);
+        QVERIFY(std::abs(params.of<Circle>().score.value_or(0) - 0.625) <= 0.06);
     }
 
     static void learnsFromSeveralFrames()
