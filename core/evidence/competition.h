@@ -23,6 +23,7 @@ struct Proposal : Candidate {
     double slack = 0; ///< The edges of others explain it from this much farther off, since its own place is unsure.
     double minOwnShare = 0.5; ///< With no more of its support left to it, it is another shape again.
     Precedence precedence = Precedence::Simplest;
+    int level = 0; ///< Of the pyramid, on which the verifier should read a straight outline.
     /// For a closed outline, how exactly it follows a real one.
     std::optional<double> exactness = std::nullopt;
 };

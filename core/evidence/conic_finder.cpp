@@ -20,6 +20,15 @@ double minListedSignificance(const Params& params)
     return std::min(minSignificance(params), minSignificance({})) - nearMiss;
 }
 
+/// In decibels. The verifier takes a few scraps of a polygon's sides for a rough round thing.
+double brokenCost(double score)
+{
+    constexpr double maxCost = 10;
+    constexpr double freeScore = 0.5;
+    constexpr double maxCostScore = 0.4;
+    return maxCost * std::clamp((freeScore - score) / (freeScore - maxCostScore), 0.0, 1.0);
+}
+
 /// The verifier tells an object's outline from a shadow's, but not one fit from another that is a pixel away. The
 /// edges do, by how many they are and how closely they lie.
 double exactnessOf(const gpu::ConicFit& fit, double residual)
@@ -63,7 +72,8 @@ std::vector<WeighedFit> weighFits(std::span<const gpu::ConicFit> fits, const Par
 
     std::vector<WeighedFit> weighed;
     for (std::size_t i = 0; i < ranked.size(); ++i) {
-        if (const double significance = decibels(ranked[i].logOdds + priorWeight * shifts[i]);
+        if (const double significance =
+                decibels(ranked[i].logOdds + priorWeight * shifts[i]) - brokenCost(ranked[i].score);
             significance >= minListed)
             weighed.push_back({ranked[i], significance});
     }

@@ -59,7 +59,7 @@ Tally lookAlikesOf(const Thing& thing, const Tallies& tallies)
     Tally alike{-thing.own.real, -thing.own.unreal};
     for (int size = -1; size <= 1; ++size) {
         for (int contrast = -1; contrast <= 1; ++contrast) {
-            const double weight = std::ldexp(1, -std::abs(size) - std::abs(contrast));
+            const double weight = (size == 0 ? 1 : 0.5) * (contrast == 0 ? 1 : 0.5);
             for (int polarity = -1; polarity <= 1; ++polarity) {
                 if (polarity * thing.surest->polarity < 0)
                     continue;
@@ -75,8 +75,7 @@ void estimateShares(std::span<Thing> things)
 {
     Tallies tallies{};
     for (Thing& thing : things) {
-        if (thing.surest->logOdds < minLogOdds)
-            continue;
+
         const double chance = 1 / (1 + std::exp(-thing.surest->logOdds - thing.shiftOf(*thing.surest)));
         // Doubtful things count for less, or the loops of a page of digits would vouch for each other.
         thing.own = {chance * std::sqrt(chance), 1 - chance};
@@ -101,7 +100,7 @@ std::vector<double> priorShifts(std::span<const gpu::ConicFit> fits, Size frame)
     std::vector<Thing> things;
     std::vector<int> thingOf(fits.size(), -1);
     for (std::size_t i = 0; i < fits.size(); ++i) {
-        if (thingOf[i] >= 0)
+        if (thingOf[i] >= 0 || fits[i].logOdds < minLogOdds)
             continue;
         const double tolerance = sameThing * fits[i].conic.radius;
         thingOf[i] = static_cast<int>(things.size());
@@ -117,7 +116,7 @@ std::vector<double> priorShifts(std::span<const gpu::ConicFit> fits, Size frame)
 
     std::vector<double> shifts(fits.size());
     for (std::size_t i = 0; i < fits.size(); ++i)
-        shifts[i] = things[thingOf[i]].shiftOf(fits[i]);
+        shifts[i] = thingOf[i] < 0 ? 0 : things[thingOf[i]].shiftOf(fits[i]);
     return shifts;
 }
 

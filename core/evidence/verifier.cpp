@@ -133,8 +133,13 @@ void LineVerifier::run(EdgeFinder& edges, std::span<Proposal> lines)
 
 gpu::StraightOutline straightOutline(const Proposal& line)
 {
-    const auto [from, to] = std::get<Segment>(line.outline);
-    return {static_cast<float>(from.x),
+    const auto shrunk = [&](Point point) {
+        return std::ldexp(1, -line.level) * (point + Point{0.5, 0.5}) - Point{0.5, 0.5};
+    };
+    const Point from = shrunk(std::get<Segment>(line.outline).from);
+    const Point to = shrunk(std::get<Segment>(line.outline).to);
+    return {line.level,
+            static_cast<float>(from.x),
             static_cast<float>(from.y),
             static_cast<float>(to.x),
             static_cast<float>(to.y),

@@ -177,10 +177,16 @@ public:
     Renderer renderer;
 
 private:
-    static int levelCountFor(Size size, const Params& params)
+    int levelCountFor(Size size, const Params& params) const
     {
-        const auto needsLevels = [&](const Kind* kind) { return kind->usesPyramid && kind->isSought(params); };
-        return std::ranges::any_of(kinds(), needsLevels) ? maxLevelCount(size) : 1;
+        int count = 1;
+        for (const Kind* kind : kinds()) {
+            if (kind->isSought(params))
+                count =
+                    std::max(count, kind->usesPyramid ? maxLevelCount(size)
+                                                      : search.finders()[kind->index()]->minLevelCount(size, params));
+        }
+        return count;
     }
 
     bool followsLast(const Frame& frame, const Params& params) const

@@ -99,8 +99,9 @@ struct ConicFit {
     int next;
 };
 
-// A refined line, in full-size pixels.
+// A refined line, in the pixels of the level that shows it.
 struct StraightOutline {
+    int level;
     float x1;
     float y1;
     float x2;

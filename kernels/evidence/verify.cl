@@ -153,7 +153,7 @@ KERNEL verifyFits(__global const uchar* blurred, int chromaOffset, __constant Le
         const float near = isJudged ? state.outputs[NearLogOdds] : -INFINITY;
         if (LANE == 0 && (fit->isRough ? near >= model.minLogOdds : leadsOn && near > MIN_REFIT_LOG_ODDS))
             listRefits(fit, model, state.strip[0], capacity, seeds);
-        if (LANE == 0 && isScreened && (!fit->isRough || model.listsAll))
+        if (LANE == 0 && isScreened && ((isJudged && !fit->isRough) || model.listsAll))
             APPEND(ConicFit, verified, capacity, withOdds(*fit, isJudged, screen, &state));
         const bool isGood = leadsOn && near > MIN_WINDOW_LOG_ODDS && fit->unbroken >= WINDOW_SHARE;
         // Blurred outlines show better two levels up.
@@ -171,7 +171,7 @@ KERNEL verifyLines(__global const uchar* blurred, int chromaOffset, __constant L
     const ColourPyramid picture = {blurred, chromaOffset, levelCount, spread};
     FOR_TEAMS (item, count) {
         placeOnLine(lines[item], &state.outline);
-        screenOutline(picture, levels, weights, &state);
+        screenOutline(picture, levels + lines[item].level, weights, &state);
         judgeOutline(weights, &state);
         if (LANE == 0)
             logOdds[item] = state.outputs[LogOdds];

@@ -51,9 +51,9 @@ INLINE bool isHighest(__global const int* votes, LineGrid grid, int angle, int b
 
 // Where to start fitting, in the gated accumulator, at the angles that `isWanted`.
 KERNEL findCandidates(__global const int* votes, LineGrid grid, __global const uchar* isWanted,
-                      __global const int* pointCounts, float perPoint, int capacity, __global int* peaks)
+                      __global const int* pointCounts, int level, float perPoint, int capacity, __global int* peaks)
 {
-    const int minimum = 5 + (int)(2.0f * pointCounts[0] * perPoint);
+    const int minimum = 5 + (int)(2.0f * pointCounts[level] * perPoint);
     const Tile tile = teamTile(grid.bins, grid.angles);
     FOR_TILE (tile, bin, angle) {
         const int count = votes[angle * grid.bins + bin];
@@ -64,8 +64,8 @@ KERNEL findCandidates(__global const int* votes, LineGrid grid, __global const u
 
 // One team keeps the `wanted` highest peaks and those that tie with the last, so the order of the list does not matter.
 // It leaves what chance gives a fitted line as the note of `fits`.
-KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* pointCounts, float perPoint, int capacity,
-                   __global int* kept, __global int* fits)
+KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* pointCounts, int level, float perPoint,
+                   int capacity, __global int* kept, __global int* fits)
 {
     enum { Bins = 1024, Group = 32 };
     __local int counts[Bins];
@@ -92,7 +92,7 @@ KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* po
         while (above < wanted && votes > 0)
             above += counts[--votes];
         cut = votes;
-        fits[1] = chanceVotes(pointCounts[0] * perPoint, 22.0f);
+        fits[1] = chanceVotes(pointCounts[level] * perPoint, 22.0f);
     }
     TEAM_SYNC();
     FOR_LANES (i, peaks[0]) {

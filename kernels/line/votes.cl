@@ -74,7 +74,7 @@ INLINE void findBins(const Batch* batch, int taken, float4 trig, int origin, int
 }
 
 // A work-item owns the rows of `anglesEach` angles. `tolerance` covers half of those angles.
-KERNEL vote(__global const uint* points, int firstPoint, __global const int* counts, int gated,
+KERNEL vote(__global const uint* points, int firstPoint, __global const int* counts, int level, int gated,
             __global const char4* features, __global const float4* trig, struct LineGrid grid, int anglesEach,
             float tolerance, __global int* votes)
 {
@@ -90,7 +90,7 @@ KERNEL vote(__global const uint* points, int firstPoint, __global const int* cou
         setBits[byte] = setBits[byte & (byte - 1)] << 8 | lowestBit(byte);
     Batch batch;
     int bins[2][BATCH];
-    const int count = counts[0];
+    const int count = counts[level];
     for (int next = 0; next < count;) {
         if (gated) {
             const int taken = takeGated(points + firstPoint, features + firstPoint, &next, count,
@@ -124,7 +124,7 @@ KERNEL vote(__global const uint* points, int firstPoint, __global const int* cou
 #else
 
 // A team counts `binsEach` bins of one angle in local memory; a row too long for that is shared among several teams.
-KERNEL vote(__global const uint* points, int firstPoint, __global const int* counts, int gated,
+KERNEL vote(__global const uint* points, int firstPoint, __global const int* counts, int level, int gated,
             __global const char4* features, __global const float4* trig, struct LineGrid grid, int binsEach,
             __local int* row, __global int* votes)
 {
@@ -137,7 +137,7 @@ KERNEL vote(__global const uint* points, int firstPoint, __global const int* cou
 
     const float4 factors = trig[angle];
     const int origin = (grid.bins - 1) / 2 - first;
-    const int count = counts[0];
+    const int count = counts[level];
     // Four points a load, to keep more of them in flight.
     FOR_LANES (quad, (count + 3) / 4) {
         const uint4 packed = ((__global const uint4*)(points + firstPoint))[quad];

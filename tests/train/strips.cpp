@@ -76,7 +76,7 @@ void answerWithLines(EdgeFinder& edges, Finder& finder)
     for (const Proposal& proposal : proposals) {
         if (std::get<Line>(proposal.shape).votes < minVotes || proposal.significance < minSignificance)
             continue;
-        const auto [x1, y1, x2, y2, first, last, significance] = lines.emplace_back(straightOutline(proposal));
+        const auto [level, x1, y1, x2, y2, first, last, significance] = lines.emplace_back(straightOutline(proposal));
         rows.insert(rows.end(), {x1, y1, x2, y2, std::bit_cast<float>(first), std::bit_cast<float>(last)});
     }
     answer(edges, lines, rows);

@@ -5,6 +5,7 @@
 #include "core/evidence/limits.h"
 #include "core/evidence/straight_judging.h"
 #include "core/evidence/strokes.h"
+#include "core/shapes/line/coarse_lines.h"
 #include "core/shapes/line/vote_space.h"
 
 #include <algorithm>
@@ -46,15 +47,34 @@ const LineVotes& LineFinder::votes()
                        params.of<Line>().space);
 }
 
+int LineFinder::minLevelCount(Size size, const Params& params) const
+{
+    return coarseLineLevel(size, params) + 1;
+}
+
+int LineFinder::coarseLevel()
+{
+    return coarseLineLevel(m_edges.layout().size(), m_edges.params());
+}
+
 void LineFinder::start()
 {
     const Params& params = m_edges.params();
-    if (params.of<Line>().refine)
-        m_fitRevision = m_fit.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), votes(),
-                                  params.angles, peaksToFit(params, m_edges.layout().size()));
-    else
-        m_peaks.run(m_edges.runtime(), m_edges.layout(), m_edges.plainEdges(), votes(), params.of<Line>().votes,
+    Runtime& runtime = m_edges.runtime();
+    const Layout& layout = m_edges.layout();
+    if (!params.of<Line>().refine) {
+        m_peaks.run(runtime, layout, m_edges.plainEdges(), votes(), params.of<Line>().votes,
                     m_edges.holdsAuto() ? m_peaks.threshold() : 0);
+        return;
+    }
+    const Edges& edges = m_edges.edges();
+    const Features& features = m_edges.features();
+    const int peaks = peaksToFit(params, layout.size());
+    m_fitRevision = m_fit.run(runtime, layout, edges, features, votes(), params.angles, peaks);
+    if (const int level = coarseLevel(); level > 0)
+        m_coarseFit.run(runtime, layout, edges, features,
+                        m_coarseVotes.run(runtime, layout, edges, &features, params.of<Line>().space, level),
+                        params.angles, peaks);
 }
 
 double LineFinder::distance()
@@ -71,19 +91,29 @@ void LineFinder::chooseVotes(int wanted, bool holds)
         m_automaticVotes = static_cast<int>(std::lround(m_voteTrend));
 }
 
-std::function<const std::vector<Proposal>&()> LineFinder::merger()
+const std::vector<Proposal>& LineFinder::merged()
 {
     const LineMerging merging{m_edges.layout().size(), distance(),
                               m_edges.params().strokeWidth.value_or(straightStrokeWidth),
                               correlationAlongEdges(m_edges.params().gradient)};
-    return [this, merging, fits = m_fit.fits(m_edges.runtime()), chanceVotes = m_fit.chanceVotes(),
-            holds = m_edges.holdsAuto()]() -> const std::vector<Proposal>& {
-        m_mergeMemo.update(m_fitRevision, merging, [&] {
-            m_merged = mergeLines(fits, merging);
-            chooseVotes(automaticLineVotes(m_merged, chanceVotes), holds);
-        });
-        return m_merged;
-    };
+    const int level = coarseLevel();
+    const std::span<const gpu::LineFit> fits = m_fit.fits(m_edges.runtime());
+    m_mergeMemo.update(m_fitRevision, merging, [&] {
+        m_merged = mergeLines(fits, merging);
+        int votes = automaticLineVotes(m_merged, m_fit.chanceVotes());
+        if (level > 0) {
+            const gpu::Level& plane = m_edges.layout().levels.at(level);
+            const std::vector<Proposal> coarse =
+                mergeLines(m_coarseFit.fits(m_edges.runtime()), {{plane.width, plane.height},
+                                                                 merging.distance / (1 << level),
+                                                                 std::min(merging.strokeWidth, straightStrokeWidth),
+                                                                 merging.correlation});
+            votes = std::max(votes, automaticLineVotes(coarse, m_coarseFit.chanceVotes()) << level);
+            addCoarseLines(m_merged, coarse, level);
+        }
+        chooseVotes(votes, m_edges.holdsAuto());
+    });
+    return m_merged;
 }
 
 Proposer LineFinder::collectRaw(Result& result)
@@ -108,8 +138,7 @@ Proposer LineFinder::collect(Result& result)
     if (!resolved.refine)
         return collectRaw(result);
     resolved.distance = distance();
-    return [this, &resolved, merged = merger()](std::vector<Proposal>& proposals) {
-        const std::vector<Proposal>& lines = merged();
+    return [this, &resolved, &lines = merged()](std::vector<Proposal>& proposals) {
         const int threshold = resolved.votes.value_or(m_automaticVotes);
         resolved.votes = threshold;
         int nearMisses = 0;
@@ -144,7 +173,7 @@ void LineFinder::addDistributions(Distributions& distributions)
     start();
     std::vector<double> counts;
     if (m_edges.params().of<Line>().refine) {
-        std::ranges::transform(merger()(), std::back_inserter(counts), votesOf);
+        std::ranges::transform(merged(), std::back_inserter(counts), votesOf);
     } else {
         m_lowerPeaks.run(runtime, m_edges.layout(), m_edges.plainEdges(), votes(), m_peaks.threshold() / 2);
         std::ranges::transform(m_lowerPeaks.lines(runtime, votes()), std::back_inserter(counts), &Line::votes);

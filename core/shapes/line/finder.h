@@ -16,6 +16,7 @@ public:
     {
     }
 
+    int minLevelCount(Size size, const Params& params) const override;
     void start() override;
     Proposer collect(Result& result) override;
     bool verifies() const override { return true; }
@@ -29,16 +30,19 @@ public:
 private:
     const LineVotes& votes();
     double distance();
+    int coarseLevel();
     void chooseVotes(int wanted, bool holds);
     Proposer collectRaw(Result& result);
-    /// Waits for the device, and gives the host's part of the work, which leads to the merged lines.
-    std::function<const std::vector<Proposal>&()> merger();
+    /// Waits for the device.
+    const std::vector<Proposal>& merged();
 
     EdgeFinder& m_edges;
     LineVoteStage m_votes;
     LinePeakStage m_peaks;
     LinePeakStage m_lowerPeaks;
     LineFitStage m_fit;
+    LineVoteStage m_coarseVotes;
+    LineFitStage m_coarseFit;
     LineVerifier m_verifier;
     Revision m_fitRevision = 0;
     Memo<Revision, LineMerging> m_mergeMemo;

@@ -38,20 +38,21 @@ Revision LineFitStage::run(Runtime& runtime, const Layout& layout, const Edges& 
         runtime.enterStage("line peaks");
         m_angleMemo.update(votes.space, angles, [&] { runtime.write(m_wantedAngles, wantedAngles(votes, angles)); });
         const Size cells{votes.grid.bins, votes.grid.angles};
-        const double perPoint = gatedShare / std::sqrt(static_cast<double>(layout.size().area()));
+        const gpu::Level& level = layout.levels.at(votes.level);
+        const double perPoint = gatedShare / std::sqrt(1.0 * level.width * level.height);
         m_peaks.reset(runtime, Size{divideUp(cells.width, 2), divideUp(cells.height, 2)}.area());
         m_highest.reset(runtime, maxPeaks);
         m_fits.reset(runtime, 2 * maxPeaks);
         runtime.launch({"line/peaks.cl", "findCandidates"}, runtime.tileCount(cells), votes.votes, votes.grid,
-                       m_wantedAngles, edges.counts, static_cast<float>(perPoint * votes.space.rhoStep),
+                       m_wantedAngles, edges.counts, votes.level, static_cast<float>(perPoint * votes.space.rhoStep),
                        m_peaks.capacity(), m_peaks.buffer());
         runtime.launch({"line/peaks.cl", "keepHighest", Team::Large}, 1, m_peaks.buffer(), peakCount, edges.counts,
-                       static_cast<float>(perPoint * fitWidth), m_highest.capacity(), m_highest.buffer(),
+                       votes.level, static_cast<float>(perPoint * fitWidth), m_highest.capacity(), m_highest.buffer(),
                        m_fits.buffer());
 
         runtime.enterStage("line fit");
         runtime.launch({"line/fit.cl", "fitLines", Team::Medium}, runtime.listTeams(Team::Medium), edges.bits,
-                       features.values, layout.full(), features.hasPolarity, m_highest.buffer(), m_highest.capacity(),
+                       features.values, level, features.hasPolarity, m_highest.buffer(), m_highest.capacity(),
                        votes.votes, votes.trig, votes.grid, static_cast<float>(votes.space.rhoStep), m_fits.capacity(),
                        m_fits.buffer());
         m_fits.startReading(runtime);

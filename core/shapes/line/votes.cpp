@@ -57,23 +57,26 @@ gpu::LineGrid lineGrid(const Runtime& runtime, Size size, const LineSpaceParams&
 }
 
 const LineVotes& LineVoteStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features* gate,
-                                    const LineSpaceParams& space)
+                                    const LineSpaceParams& space, int level)
 {
     const bool gated = gate != nullptr;
-    m_output.revision = m_memo.update(edges.revision, gated, space, [&] {
+    m_output.revision = m_memo.update(edges.revision, gated, space, level, [&] {
+        const gpu::Level& plane = layout.levels.at(level);
+        const Size size{plane.width, plane.height};
+        m_output.level = level;
         runtime.enterStage("line votes");
         gpu::LineGrid& grid = m_output.grid;
-        m_gridMemo.update(layout.size(), space, [&] {
+        m_gridMemo.update(size, space, [&] {
             m_output.space = space;
-            grid = lineGrid(runtime, layout.size(), space);
+            grid = lineGrid(runtime, size, space);
             runtime.write(m_output.trig, trigTable(space, grid.angles));
             runtime.reserve(m_output.votes, Size{grid.bins, grid.angles}.area() * sizeof(cl_int));
         });
 
         const auto vote = [&](int teams, int share, const auto& extra) {
             // Fewer than half of the pixels are edges, unless they were given as such.
-            runtime.launchInParts({"line/votes.cl", "vote", Team::Large}, teams, layout.size().area() / 2, edges.points,
-                                  layout.full().offset, edges.counts, gated, gated ? gate->values : edges.points,
+            runtime.launchInParts({"line/votes.cl", "vote", Team::Large}, teams, size.area() / 2, edges.points,
+                                  plane.offset, edges.counts, level, gated, gated ? gate->values : edges.points,
                                   m_output.trig, grid, share, extra, m_output.votes);
         };
         if (runtime.isCpuVariant()) {

@@ -8,6 +8,7 @@ namespace houghscope {
 /// See kernels/line/votes.cl.
 struct LineVotes {
     Revision revision = 0;
+    int level = 0; ///< Of the pyramid, in whose pixels it is.
     LineSpaceParams space;
     gpu::LineGrid grid{};
     Buffer trig;
@@ -24,11 +25,11 @@ class LineVoteStage {
 public:
     /// With `gate`, a point votes only for angles near its normal; without, for all, as in OpenCV.
     const LineVotes& run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features* gate,
-                         const LineSpaceParams& space);
+                         const LineSpaceParams& space, int level = 0);
 
 private:
     Memo<Size, LineSpaceParams> m_gridMemo;
-    Memo<Revision, bool, LineSpaceParams> m_memo;
+    Memo<Revision, bool, LineSpaceParams, int> m_memo;
     LineVotes m_output;
 };
 

@@ -76,13 +76,12 @@ Frame noisy()
     return toFrame(scene.picture());
 }
 
-/// Three quarters of a small disc, beside gravel.
-Frame gravel()
+/// A third of a small disc, which might be anything.
+Frame cap()
 {
-    Scene scene({360, 240}, 110, 5);
-    scene.disc({40, 120}, 6, 170);
-    scene.stroke({30, 129}, {50, 129}, 10, 110);
-    scene.addTexture({80, 0, 280, 240}, 40);
+    Scene scene({160, 120}, 110, 5);
+    scene.disc({80, 60}, 12, 200);
+    scene.stroke({40, 78}, {120, 78}, 40, 110);
     return toFrame(scene.picture());
 }
 
@@ -115,26 +114,26 @@ Frame highlight()
     return toFrame(scene.picture());
 }
 
-/// A dot, 1.5 px from a bold edge.
-Frame besideEdge()
+/// A faint disc in a bold socket that is only just larger.
+Frame socket()
 {
-    Scene scene({240, 160}, 110, 9);
-    scene.disc({120, 80}, 4, 90);
-    scene.stroke({185.5, -10}, {185.5, 170}, 120, 250);
+    Scene scene({240, 160}, 250, 9);
+    scene.disc({120, 80}, 10.5, 110);
+    scene.disc({120, 80}, 6, 60);
     return toFrame(scene.picture());
 }
 
-/// The top of a disc in a clearing, with more edges on many a ring in the gravel than on its own.
+/// A disc in a clearing, with as many edges on any ring among the stripes as on its own.
 Frame clearing()
 {
-    Scene scene({360, 240}, 110, 3);
-    scene.disc({120, 80}, 12, 200);
-    scene.stroke({100, 92.5}, {140, 92.5}, 20, 110);
+    Scene scene({240, 160}, 110, 3);
+    scene.disc({120, 80}, 6, 200);
     const cv::Mat bare = scene.picture();
-    scene.addTexture({0, 0, 360, 240}, 30);
-    cv::Mat picture = scene.picture();
+    cv::Mat1b picture(bare.size());
+    for (int y = 0; y < picture.rows; ++y)
+        picture.row(y) = y / 3 % 2 == 0 ? 80 : 140;
     cv::Mat1b clear = cv::Mat1b::zeros(picture.size());
-    cv::circle(clear, {120, 80}, 12, 255, 7);
+    cv::circle(clear, {120, 80}, 6, 255, 6);
     bare.copyTo(picture, clear);
     return toFrame(picture);
 }
@@ -168,8 +167,7 @@ private slots:
         row({circles, small, "--polarity bright", "polarity", "not brighter"});
         row({circles, pupil, "--nested outer", "nested", "nested outer keeps"});
         row({circles, half, "--circle-score 0.9", "circle-score", R"(^score 0\.[34]\d? is below circle-score 0\.9$)"});
-        row({gravel, Circle{{40, 120}, 6}, "--significance auto", "significance",
-             R"(is below significance 1 \(auto\)$)"});
+        row({cap, Circle{{80, 60}, 12}, "--significance auto", "significance", R"(is below significance 1 \(auto\)$)"});
         row({circles, faint, "--canny-low 100 --canny-high 200", "canny-high", R"(about \d\d is not above .* 200)"});
         row({circles, small, "--region rect:0,0,170,170", "region", "^it reaches outside the regions: 0 edge"});
         row({circles, small, "--exclude rect:0,200,9,209;rect:170,20,230,80", "exclude", "covers it: 0 edge"});
@@ -184,9 +182,8 @@ private slots:
              "parts of it fade below canny-low 150"});
         row({rings, Circle{{80, 80}, 40}, "--blur 25", "blur", "smooths it away"});
         row({highlight, Circle{{240, 180}, 7}, "--equalize global", "equalize", "too faint beside the rest"});
-        row({besideEdge, Circle{{120, 80}, 4}, "--blur 1 --aperture 7", "aperture", "aperture 7 does not suit it"});
-        row({clearing, Circle{{120, 80}, 12}, "--circle-method classic --circle-score 0.2 --circle-clutter 0",
-             "circle-method", "gives its centre no peak"});
+        row({socket, Circle{{120, 80}, 6}, "--blur 1 --aperture 7", "aperture", "aperture 7 does not suit it"});
+        row({clearing, Circle{{120, 80}, 6}, "--circle-method classic", "circle-method", "gives its centre no peak"});
         row({rings, Circle{{260, 80}, 44}, "--stroke-width 4", "stroke-width", "farther apart than stroke-width 4"});
         row({rings, Circle{{260, 80}, 36}, "--stroke-width 20", "stroke-width", "one side of a stroke"});
 
