@@ -13,7 +13,7 @@ INLINE int roundOf(int major)
 }
 
 KERNEL listSeeds(__global const uint* points, __global const char4* features, __global const int* counts, Level level,
-                 __global int* bids, __global uchar* taken, int cellCount, __global int* heads, int capacity,
+                 int index, __global int* bids, __global uchar* taken, int cellCount, __global int* heads, int capacity,
                  __global int* seeds)
 {
     __local int queues[SegmentRounds + 1][BATCH];
@@ -21,7 +21,7 @@ KERNEL listSeeds(__global const uint* points, __global const char4* features, __
     __local int reserved[SegmentRounds];
     FOR_LIST (i, cellCount)
         heads[i] = 0;
-    const int end = level.offset + counts[0];
+    const int end = level.offset + counts[index];
     for (int start = level.offset + TEAM * BATCH; start < end; start += TEAM_COUNT * BATCH) {
         FOR_LANES (round, SegmentRounds + 1)
             queued[round] = 0;

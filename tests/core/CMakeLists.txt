@@ -1,11 +1,13 @@
 foreach(suite calibration/calibration metrology/inspection formats/measuring_formats formats/work)
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
-foreach(suite evidence/competition evidence/verifier gauge/calipers gauge/light metrology/seeded_parts metrology/verdicts)
+foreach(suite evidence/competition evidence/look_alikes evidence/verifier gauge/calipers gauge/light
+    metrology/seeded_parts metrology/verdicts)
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
 foreach(suite analysis/analyzer pipeline/pipeline tracking/tracking edges/parity formats/formats calibration/scale
-    runtime/workers shapes/circles shapes/curves shapes/false_alarms shapes/kinds shapes/lines evidence/ranking
+    runtime/workers shapes/circles shapes/curves shapes/false_alarms shapes/kinds shapes/lines shapes/photos
+    evidence/ranking
     tuning/explain tuning/tune shapes/templates grouping/grouping)
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
@@ -43,6 +45,6 @@ samples_test(vanishing vanishing 0.96)
 samples_test(backlit case backlit-linear backlit-srgb)
 samples_test(circles score circles circles 0.96 0.96)
 samples_test(objects score objects objects 0.85 0.85)
-samples_test(clutter score clutter circles 0.80 0.62)
-samples_test(ellipses score ellipses ellipses 0.66 0.55)
+samples_test(clutter score clutter circles 0.81 0.62)
+samples_test(ellipses score ellipses ellipses 0.68 0.58)
 samples_test(segments score segments segments 0.60 0.60)

@@ -2,10 +2,10 @@
 
 #include "core/edges/histogram.h"
 #include "core/error.h"
+#include "core/evidence/coarse_level.h"
 #include "core/evidence/limits.h"
 #include "core/evidence/straight_judging.h"
 #include "core/evidence/strokes.h"
-#include "core/shapes/line/coarse_lines.h"
 #include "core/shapes/line/vote_space.h"
 
 #include <algorithm>
@@ -49,12 +49,7 @@ const LineVotes& LineFinder::votes()
 
 int LineFinder::minLevelCount(Size size, const Params& params) const
 {
-    return coarseLineLevel(size, params) + 1;
-}
-
-int LineFinder::coarseLevel()
-{
-    return coarseLineLevel(m_edges.layout().size(), m_edges.params());
+    return params.of<Line>().refine ? coarseLevel(size, params) + 1 : 1;
 }
 
 void LineFinder::start()
@@ -71,7 +66,7 @@ void LineFinder::start()
     const Features& features = m_edges.features();
     const int peaks = peaksToFit(params, layout.size());
     m_fitRevision = m_fit.run(runtime, layout, edges, features, votes(), params.angles, peaks);
-    if (const int level = coarseLevel(); level > 0)
+    if (const int level = coarseLevel(layout.size(), params); level > 0)
         m_coarseFit.run(runtime, layout, edges, features,
                         m_coarseVotes.run(runtime, layout, edges, &features, params.of<Line>().space, level),
                         params.angles, peaks);
@@ -96,20 +91,24 @@ const std::vector<Proposal>& LineFinder::merged()
     const LineMerging merging{m_edges.layout().size(), distance(),
                               m_edges.params().strokeWidth.value_or(straightStrokeWidth),
                               correlationAlongEdges(m_edges.params().gradient)};
-    const int level = coarseLevel();
+    const int level = coarseLevel(merging.frame, m_edges.params());
     const std::span<const gpu::LineFit> fits = m_fit.fits(m_edges.runtime());
     m_mergeMemo.update(m_fitRevision, merging, [&] {
         m_merged = mergeLines(fits, merging);
         int votes = automaticLineVotes(m_merged, m_fit.chanceVotes());
         if (level > 0) {
             const gpu::Level& plane = m_edges.layout().levels.at(level);
-            const std::vector<Proposal> coarse =
+            std::vector<Proposal> coarse =
                 mergeLines(m_coarseFit.fits(m_edges.runtime()), {{plane.width, plane.height},
                                                                  merging.distance / (1 << level),
                                                                  std::min(merging.strokeWidth, straightStrokeWidth),
                                                                  merging.correlation});
-            votes = std::max(votes, automaticLineVotes(coarse, m_coarseFit.chanceVotes()) << level);
-            addCoarseLines(m_merged, coarse, level);
+            const int coarseVotes = automaticLineVotes(coarse, m_coarseFit.chanceVotes());
+            for (Proposal& line : coarse)
+                std::get<Line>(line.shape).votes <<= level;
+            votes = std::max(votes, coarseVotes << level);
+            addCoarse(m_merged, coarse, level, merging.frame);
+            std::ranges::stable_sort(m_merged, std::greater{}, votesOf);
         }
         chooseVotes(votes, m_edges.holdsAuto());
     });

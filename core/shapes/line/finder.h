@@ -30,7 +30,7 @@ public:
 private:
     const LineVotes& votes();
     double distance();
-    int coarseLevel();
+
     void chooseVotes(int wanted, bool holds);
     Proposer collectRaw(Result& result);
     /// Waits for the device.

@@ -1,5 +1,6 @@
 #include "core/shapes/segment/finder.h"
 
+#include "core/evidence/coarse_level.h"
 #include "core/evidence/limits.h"
 #include "core/evidence/straight_judging.h"
 #include "core/evidence/strokes.h"
@@ -14,31 +15,56 @@ double SegmentFinder::minLength()
     return m_edges.params().of<Segment>().length.value_or(automaticSegmentLength(m_edges.layout().size()));
 }
 
-void SegmentFinder::start()
+int SegmentFinder::minLevelCount(Size size, const Params& params) const
+{
+    return coarseLevel(size, params) + 1;
+}
+
+void SegmentFinder::start(Stages& stages, int level)
 {
     // Shorter pieces are mostly texture. Longer gaps are bridged between pieces, where both sides vouch for the line.
     constexpr double usualMinPiece = 8;
     constexpr double longestTracedGap = 4;
     const Params& params = m_edges.params();
-    const SegmentPieces& pieces = m_trace.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(),
-                                              static_cast<int>(std::min(params.of<Segment>().gap, longestTracedGap)),
-                                              static_cast<float>(std::min(minLength(), usualMinPiece)));
-
+    const double gap = params.of<Segment>().gap / (1 << level);
+    const SegmentPieces& pieces = stages.trace.run(
+        m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), level,
+        static_cast<int>(std::min(gap, longestTracedGap)), static_cast<float>(std::min(minLength(), usualMinPiece)));
     // What a longer setting rules out is still listed, for its verdict.
     const double listedLength = std::min(minLength(), automaticSegmentLength(m_edges.layout().size()));
-    m_join.run(m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), pieces,
-               {static_cast<float>(params.of<Segment>().gap), static_cast<float>(listedLength),
-                static_cast<float>(params.strokeWidth.value_or(straightStrokeWidth))});
+    stages.join.run(m_edges.runtime(), m_edges.edges(), m_edges.features(), pieces,
+                    {static_cast<float>(gap), static_cast<float>(listedLength),
+                     static_cast<float>(params.strokeWidth.value_or(straightStrokeWidth))});
+}
+
+void SegmentFinder::start()
+{
+    start(m_fine, 0);
+    if (const int level = coarseLevel(m_edges.layout().size(), m_edges.params()); level > 0)
+        start(m_coarse, level);
+}
+
+TracedSegments SegmentFinder::traced(Stages& stages)
+{
+    return {stages.join.segments(m_edges.runtime()), stages.join.pairs(m_edges.runtime()), stages.join.curvedCount()};
 }
 
 Proposer SegmentFinder::collect(Result& result)
 {
     const double minimum = minLength();
     result.resolved.of<Segment>().length = minimum;
-    Runtime& runtime = m_edges.runtime();
-    const TracedSegments found{m_join.segments(runtime), m_join.pairs(runtime), m_join.curvedCount()};
-    return [&result, minimum, found](std::vector<Proposal>& proposals) {
-        judgeSegments(found, result.frame.size, correlationAlongEdges(result.params.gradient), minimum, proposals);
+    const int level = coarseLevel(result.frame.size, result.params);
+    return [&result, minimum, level, fine = traced(m_fine),
+            coarse = level > 0 ? traced(m_coarse) : TracedSegments{}](std::vector<Proposal>& proposals) {
+        const Size frame = result.frame.size;
+        const double correlation = correlationAlongEdges(result.params.gradient);
+        judgeSegments(fine, frame, correlation, minimum, proposals);
+        if (level == 0)
+            return;
+        std::vector<Proposal> small;
+        judgeSegments(coarse, {frame.width >> level, frame.height >> level}, correlation, minimum / (1 << level),
+                      small);
+        addCoarse(proposals, small, level, frame);
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/evidence/finder.h"
 #include "core/shapes/segment/join.h"
+#include "core/shapes/segment/selection.h"
 
 namespace houghscope {
 
@@ -13,16 +14,25 @@ public:
     {
     }
 
+    int minLevelCount(Size size, const Params& params) const override;
     void start() override;
     Proposer collect(Result& result) override;
     void select(Result& result, std::span<Proposal> candidates) override;
 
 private:
+    /// On one level of the pyramid.
+    struct Stages {
+        SegmentTraceStage trace;
+        SegmentJoinStage join;
+    };
+
     double minLength();
+    void start(Stages& stages, int level);
+    TracedSegments traced(Stages& stages);
 
     EdgeFinder& m_edges;
-    SegmentTraceStage m_trace;
-    SegmentJoinStage m_join;
+    Stages m_fine;
+    Stages m_coarse;
 };
 
 } // namespace houghscope

@@ -6,8 +6,8 @@
 
 namespace houghscope {
 
-void SegmentJoinStage::run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
-                           const SegmentPieces& pieces, const SegmentRules& rules)
+void SegmentJoinStage::run(Runtime& runtime, const Edges& edges, const Features& features, const SegmentPieces& pieces,
+                           const SegmentRules& rules)
 {
     m_memo.update(pieces.revision, rules, [&] {
         runtime.enterStage("segment joins");
@@ -22,7 +22,7 @@ void SegmentJoinStage::run(Runtime& runtime, const Layout& layout, const Edges& 
         // Pieces that meet at the end of a strip may each have lost a pixel there.
         const float gap = std::max(rules.gap, 1.0F) + 0.5F;
         runtime.launch({"segment/join.cl", "choosePartners", Team::Small}, teams, list.buffer(), list.capacity(),
-                       edges.bits, features.values, layout.full(), pieces.hasPolarity, gap, pieces.cells, pieces.heads,
+                       edges.bits, features.values, pieces.level, pieces.hasPolarity, gap, pieces.cells, pieces.heads,
                        pieces.nexts, m_partners, m_heads);
         runtime.launch({"segment/join.cl", "walkChains", Team::Small}, teams, list.buffer(), list.capacity(),
                        pieces.hasPolarity, m_partners, rules.minLength, m_segments.capacity(), m_segments.buffer(),

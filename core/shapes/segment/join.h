@@ -15,8 +15,8 @@ struct SegmentRules {
 /// Joins pieces into segments and pairs the sides of strokes; see kernels/segment/join.cl and segment/strokes.cl.
 class SegmentJoinStage {
 public:
-    void run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
-             const SegmentPieces& pieces, const SegmentRules& rules);
+    void run(Runtime& runtime, const Edges& edges, const Features& features, const SegmentPieces& pieces,
+             const SegmentRules& rules);
 
     /// These wait for the device.
     std::span<const gpu::SegmentPiece> segments(Runtime& runtime) { return m_segments.items(runtime); }

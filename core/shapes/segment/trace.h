@@ -10,6 +10,7 @@ namespace houghscope {
 struct SegmentPieces {
     Revision revision = 0;
     DeviceList<gpu::SegmentPiece> list;
+    gpu::Level level{};
     bool hasPolarity = true;
     Size cells;
     Buffer heads;
@@ -19,12 +20,13 @@ struct SegmentPieces {
 /// See kernels/segment/trace.cl.
 class SegmentTraceStage {
 public:
-    /// Pieces shorter than `minLength` are left out, unless they may continue in the next strip.
+    /// On the level of that `index`. Pieces shorter than `minLength` are left out, unless they may continue in the next
+    /// strip.
     const SegmentPieces& run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
-                             int gap, float minLength);
+                             int index, int gap, float minLength);
 
 private:
-    Memo<Revision, int, float> m_memo;
+    Memo<Revision, int, int, float> m_memo;
     Buffer m_seeds;
     Buffer m_bids;
     Buffer m_taken;

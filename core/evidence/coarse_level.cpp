@@ -1,0 +1,106 @@
+#include "core/evidence/coarse_level.h"
+
+#include "core/edges/layout.h"
+#include "core/evidence/significance.h"
+#include "core/evidence/strokes.h"
+#include "core/geometry/point_grid.h"
+#include "core/kind.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace houghscope {
+namespace {
+
+/// The longer side of the coarse level is at most this.
+constexpr unsigned screenSide = 1100;
+/// The full-size search copes with what is only twice as large.
+constexpr int minLevel = 2;
+/// A full-size shape with this share of a coarse one's support shows it, and more exactly.
+constexpr double shownShare = 0.8;
+
+const Segment& endsOf(const Proposal& proposal)
+{
+    return std::get<Segment>(proposal.outline);
+}
+
+Point halfway(const Proposal& proposal)
+{
+    return 0.5 * (endsOf(proposal).from + endsOf(proposal).to);
+}
+
+double supportOf(const Proposal& proposal)
+{
+    return std::popcount(proposal.supported) * lengthOf(endsOf(proposal));
+}
+
+Proposal enlarged(Proposal proposal, int level)
+{
+    const double scale = 1 << level;
+    const double shift = (scale - 1) / 2;
+    const Homography map{{scale, 0, shift, 0, scale, shift, 0, 0, 1}};
+    const Segment ends{map(endsOf(proposal).from), map(endsOf(proposal).to)};
+    proposal.shape = kindOf(proposal.shape).mapped(proposal.shape, map);
+    proposal.outline = ends;
+    if (proposal.extent)
+        proposal.extent = ends;
+    proposal.tolerance *= scale;
+    proposal.level = level;
+    return proposal;
+}
+
+bool liesAlong(const Proposal& scrap, const Proposal& whole, double tolerance)
+{
+    const Kind& kind = kindOf(whole.shape);
+    const auto [distance, normal] = kind.proximity(whole.shape, halfway(scrap));
+    const Point along = endsOf(scrap).to - endsOf(scrap).from;
+    return distance <= tolerance &&
+           std::abs(dot(along, normal)) <= std::min(kind.maxTurn * length(along), 2 * tolerance);
+}
+
+} // namespace
+
+int coarseLevel(Size size, const Params& params)
+{
+    const auto level = static_cast<int>(std::bit_width((std::max(size.width, size.height) - 1) / screenSide));
+    return level >= minLevel && level < maxLevelCount(size) && params.gradient.source == EdgeSource::Canny ? level : 0;
+}
+
+void addCoarse(std::vector<Proposal>& fine, std::span<const Proposal> coarse, int level, Size frame)
+{
+    std::vector<Point> middles(fine.size());
+    std::ranges::transform(fine, middles.begin(), halfway);
+    const PointGrid grid(middles, frame);
+    const double tolerance = (straightStrokeWidth / 2 + straightTolerance) * (1 << level);
+
+    std::vector<bool> isReplaced(fine.size());
+    std::vector<Proposal> all;
+    for (const Proposal& small : coarse) {
+        if (small.rejection || small.significance < minSignificance({}))
+            continue;
+        const Proposal whole = enlarged(small, level);
+        const double extent =
+            kindOf(whole.shape).isUnbounded ? std::max(frame.width, frame.height) : lengthOf(endsOf(whole));
+        std::vector<std::size_t> scraps;
+        grid.forEachNear(halfway(whole), extent, [&](std::size_t i) {
+            if (liesAlong(fine[i], whole, tolerance))
+                scraps.push_back(i);
+        });
+        if (std::ranges::any_of(scraps, [&](std::size_t i) {
+                return fine[i].significance >= minSignificance({}) &&
+                       supportOf(fine[i]) >= shownShare * supportOf(whole);
+            }))
+            continue;
+        all.push_back(whole);
+        for (const std::size_t i : scraps)
+            isReplaced[i] = true;
+    }
+    for (std::size_t i = 0; i < fine.size(); ++i) {
+        if (!isReplaced[i])
+            all.push_back(fine[i]);
+    }
+    fine = std::move(all);
+}
+
+} // namespace houghscope
