@@ -1,5 +1,5 @@
 // Walking along a straight edge by its major axis: x, or y if it is steep. Vectors here are (major, minor). A CPU takes
-// eight steps at once, a GPU one for each lane.
+// a vector of steps at once, a GPU one for each lane.
 #pragma once
 
 #include "kernels/common/probes.h"

@@ -1,4 +1,4 @@
-// Where edges cross the normals of a conic: a CPU looks at eight places at once, a GPU at one for each lane.
+// Where edges cross the normals of a conic: a CPU looks at sixteen places at once, a GPU at one for each lane.
 #pragma once
 
 #include "kernels/common/probes.h"

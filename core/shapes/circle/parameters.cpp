@@ -15,7 +15,7 @@ std::vector<ParamSpec> CircleKind::parameters() const
                {2, 1e5, 1, 1000}, KIND_FIELD(Circle, space.radiusMax)),
         withHistogram(number({"circle-score", "Score", title, "",
                               "The share of a circle's whole outline that needs an edge nearby, facing the right way. "
-                              "Auto is 0.5, or 0 where max-circles is 1 and both radii are set."},
+                              "Auto is 0.25, or 0 where max-circles is 1 and both radii are set."},
                              {0, 1, 0.01, 1}, KIND_FIELD(Circle, score))),
         number({"circle-clutter", "Clutter allowance", title, "",
                 "How far a circle's significance follows the others of its size: up in a crowd of real ones, and down "

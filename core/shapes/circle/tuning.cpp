@@ -106,7 +106,7 @@ std::vector<SearchAxis> CircleTuning::axes(const std::vector<LabelledFrame>& fra
     using Texts = std::vector<std::string>;
     return {{Narrowing, alternatives("polarity", Texts{"bright", "dark", "any"})},
             {Choice, alternatives("nested", Texts{"all", "outer", "strongest"})},
-            {Ordered, alternatives("circle-score", Numbers{0.2, 0.26, 0.32, 0.38, 0.44, 0.5})},
+            {Ordered, alternatives("circle-score", Numbers{0.15, usualScore, 0.5})},
             {Choice, alternatives("circle-clutter", Numbers{1, 0.5, 0})},
             centreDistanceAxis(frames)};
 }
