@@ -50,13 +50,24 @@ Proposal enlarged(Proposal proposal, int level)
     return proposal;
 }
 
-bool liesAlong(const Proposal& scrap, const Proposal& whole, double tolerance)
+/// The indices of the `fine` ones whose middles, which the grid holds, lie on the whole and that run its way.
+std::vector<std::size_t> scrapsOf(const Proposal& whole, std::span<const Proposal> fine, const PointGrid& grid,
+                                  Size frame)
 {
     const Kind& kind = kindOf(whole.shape);
-    const auto [distance, normal] = kind.proximity(whole.shape, halfway(scrap));
-    const Point along = endsOf(scrap).to - endsOf(scrap).from;
-    return distance <= tolerance &&
-           std::abs(dot(along, normal)) <= std::min(kind.maxTurn * length(along), 2 * tolerance);
+    const double tolerance = (straightStrokeWidth / 2 + straightTolerance) * (1 << whole.level);
+    const double extent = kind.isUnbounded ? frame.width + frame.height : lengthOf(endsOf(whole)) / 2 + tolerance;
+    const Point middle = halfway(whole);
+    const Point direction = normalized(endsOf(whole).to - middle);
+    std::vector<std::size_t> scraps;
+    grid.forEachNear(middle, extent, [&](std::size_t i) {
+        const Point offset = halfway(fine[i]) - middle;
+        const Point along = endsOf(fine[i]).to - endsOf(fine[i]).from;
+        if (std::abs(cross(direction, offset)) <= tolerance && std::abs(dot(direction, offset)) <= extent &&
+            std::abs(cross(direction, along)) <= std::min(kind.maxTurn * length(along), 2 * tolerance))
+            scraps.push_back(i);
+    });
+    return scraps;
 }
 
 } // namespace
@@ -72,21 +83,15 @@ void addCoarse(std::vector<Proposal>& fine, std::span<const Proposal> coarse, in
     std::vector<Point> middles(fine.size());
     std::ranges::transform(fine, middles.begin(), halfway);
     const PointGrid grid(middles, frame);
-    const double tolerance = (straightStrokeWidth / 2 + straightTolerance) * (1 << level);
 
     std::vector<bool> isReplaced(fine.size());
     std::vector<Proposal> all;
+    all.reserve(fine.size() + coarse.size());
     for (const Proposal& small : coarse) {
         if (small.rejection || small.significance < minSignificance({}))
             continue;
         const Proposal whole = enlarged(small, level);
-        const double extent =
-            kindOf(whole.shape).isUnbounded ? std::max(frame.width, frame.height) : lengthOf(endsOf(whole));
-        std::vector<std::size_t> scraps;
-        grid.forEachNear(halfway(whole), extent, [&](std::size_t i) {
-            if (liesAlong(fine[i], whole, tolerance))
-                scraps.push_back(i);
-        });
+        const std::vector<std::size_t> scraps = scrapsOf(whole, fine, grid, frame);
         if (std::ranges::any_of(scraps, [&](std::size_t i) {
                 return fine[i].significance >= minSignificance({}) &&
                        supportOf(fine[i]) >= shownShare * supportOf(whole);

@@ -117,7 +117,8 @@ class Thing:
         patch = Patch(self.canvas.size, self.centre, self.matrix, 3)
         place = (patch.u + 1j * patch.v) * np.exp(7j * self.rng.random())
         distance = np.abs(place - np.clip(place.real, 0, self.shared.uniform(1.1, 2.5))).astype(np.float32)
-        tint = self.style.colour + np.float32(self.shared.choice([0, 0.4, 1])) * (colour(self.shared) - self.style.colour)
+        own = self.style.colour
+        tint = own + np.float32(self.shared.choice([0, 0.4, 1])) * (colour(self.shared) - own)
         self.canvas.paint(patch.box, patch.below(distance, self.shared.uniform(0.08, 0.45)), tint, True)
 
     def glints(self) -> None:
