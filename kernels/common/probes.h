@@ -49,7 +49,7 @@ INLINE Probes makeProbes(EdgeMap map, Ints isInRow, Ints across, Floats middle, 
     const Ints word = isInside ? (isInRow ? level.rowBits : level.columnBits) + (first >> 5) * breadth + across : 0;
     const Ints nextWord = word + breadth;
     const Uints shift = WIDE(as_uint)(first & 31);
-    const Uints run = WIDE(as_uint)(GATHER(map.bits, word)) >> shift | WIDE(as_uint)(GATHER(map.bits, nextWord))
+    const Uints run = WIDE(as_uint)(intsAt(map.bits, word)) >> shift | WIDE(as_uint)(intsAt(map.bits, nextWord))
                                                                            << 1 << (31 - shift);
     const Uints wanted = (Uints)(UINT_MAX) >> WIDE(as_uint)(31 - (last - first));
     return (Probes){isInRow, across, first, isInside ? WIDE(as_int)(run & wanted) : 0};
@@ -61,8 +61,8 @@ INLINE Ints edgeNumbers(EdgeMap map, Ints x, Ints y, Ints isWanted)
     const Ints word = isWanted ? (x >> 5) * map.level.height + y : 0;
     // This pixel's bit is shifted to the top, above those before it.
     const Ints upToHere =
-        WIDE(as_int)(WIDE(as_uint)(GATHER(map.bits + map.level.rowBits, word)) << WIDE(as_uint)(~x & 31));
-    return isWanted & (upToHere < 0) ? GATHER(map.bits + map.level.firstEdges, word) + bitCounts(upToHere) - 1 : 0;
+        WIDE(as_int)(WIDE(as_uint)(intsAt(map.bits + map.level.rowBits, word)) << WIDE(as_uint)(~x & 31));
+    return isWanted & (upToHere < 0) ? intsAt(map.bits + map.level.firstEdges, word) + bitCounts(upToHere) - 1 : 0;
 }
 
 INLINE bool hasEdges(Probes probes)
@@ -101,7 +101,7 @@ INLINE EdgePixels nextEdges(EdgeMap map, Probes* probes)
     const Ints x = probes->isInRow ? along : probes->across;
     const Ints y = probes->isInRow ? probes->across : along;
     const Ints numbers = edgeNumbers(map, x, y, isFound);
-    EdgePixels edges = unpackEdges(GATHER(map.features, numbers), x, y);
+    EdgePixels edges = unpackEdges(intsAt(map.features, numbers), x, y);
     edges.isFound = isFound;
     edges.along = along;
     edges.number = numbers;

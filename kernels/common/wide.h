@@ -7,22 +7,16 @@
 #define EIGHT_NUMBERS ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
 
 #if CPU_VARIANT
-// Signed indices let a CPU fetch a whole vector in one instruction.
-#define GATHER_EIGHT(array, at)                                                                                        \
-    (array)[(at).s0], (array)[(at).s1], (array)[(at).s2], (array)[(at).s3], (array)[(at).s4], (array)[(at).s5],        \
-        (array)[(at).s6], (array)[(at).s7]
 // For a program that works in runs of eight.
 #ifdef SHORT_RUNS
 #define WIDTH 8
 #define WIDE(name) name##8
 #define WIDE_NUMBERS EIGHT_NUMBERS
-#define GATHER(array, at) ((int8)(GATHER_EIGHT(array, at)))
 #define FOLDED(values) (values)
 #else
 #define WIDTH 16
 #define WIDE(name) name##16
 #define WIDE_NUMBERS LANE_NUMBERS
-#define GATHER(array, at) ((int16)(GATHER_EIGHT(array, (at).lo), GATHER_EIGHT(array, (at).hi)))
 #define FOLDED(values) ((values).lo | (values).hi)
 #endif
 typedef WIDE(float) Floats;
@@ -46,13 +40,24 @@ typedef uint Uints;
 #define WIDE_NUMBERS 0
 #define LOAD(pointer) (*(pointer))
 #define STORE(pointer, value) (*(pointer) = (value))
-#define GATHER(array, at) ((array)[at])
 
 INLINE int orOf(int value)
 {
     return value;
 }
 #endif
+
+// One load for each value, which a CPU does sooner than its own instruction for gathering.
+#define DEFINE_GATHER(name, Type)                                                                                      \
+    INLINE Ints name(__global const Type* array, Ints indices)                                                         \
+    {                                                                                                                  \
+        int from[WIDTH], values[WIDTH];                                                                                \
+        STORE(from, indices);                                                                                          \
+        _Pragma("unroll") for (int i = 0; i < WIDTH; ++i) values[i] = array[from[i]];                                  \
+        return LOAD(values);                                                                                           \
+    }
+DEFINE_GATHER(intsAt, int)
+DEFINE_GATHER(bytesAt, uchar)
 
 #define FOR_WIDE_LANES(i, count) for (int i = LANE * WIDTH; i < (count); i += TEAM_SIZE * WIDTH)
 #define FOR_WIDE_TILE(tile, x, y)                                                                                      \

@@ -89,9 +89,9 @@ INLINE Ints areOnDots(__global const uchar* blurred, Level level, Ints offsets, 
     const Ints hasRoom = isAcrossX ? (y > 0) & (y + 1 < level.height) : (x > 0) & (x + 1 < level.width);
     const Ints step = hasRoom ? (isAcrossX ? level.stride : 1) : 0;
     const Ints pixel = offsets + level.offset + y * level.stride + x;
-    const Ints own = GATHER(blurred, pixel);
+    const Ints own = bytesAt(blurred, pixel);
     return hasRoom & (turn > MIN_DOT_TURN) & (turn < DOT_TURN) &
-           ((GATHER(blurred, pixel - step) - own) * (GATHER(blurred, pixel + step) - own) >= 0);
+           ((bytesAt(blurred, pixel - step) - own) * (bytesAt(blurred, pixel + step) - own) >= 0);
 }
 
 // The peak of a parabola through the gradient's length at three pixels along the axis nearest to the normal.

@@ -89,7 +89,7 @@ INLINE Links nearestNeighbours(EdgeMap map, EdgePixels own, Ints x, Ints y, Ints
         const Ints stepY = row - 2;
         const Ints numbers = edgeNumbers(map, x + stepX, y + stepY, isFound);
         // Both edges get the same figures, so that they agree on their order.
-        const EdgePixels other = unpackEdges(GATHER(map.features, numbers), 0, 0);
+        const EdgePixels other = unpackEdges(intsAt(map.features, numbers), 0, 0);
         const Floats apartX = toFloats(stepX) + (other.x - own.x);
         const Floats apartY = toFloats(stepY) + (other.y - own.y);
         const Floats cosine = own.normalX * other.normalX + own.normalY * other.normalY;

@@ -62,11 +62,11 @@ INLINE Ints resample(__global const uchar* from, PlaneLayout source, bool isBgrx
     const Ints third = first + (down > 0 ? source.yStep : 0);
     const Ints fourth = second + third - first;
     if (!isBgrx) {
-        Ints bytes[4] = {GATHER(from, first), GATHER(from, second), GATHER(from, third), GATHER(from, fourth)};
+        Ints bytes[4] = {bytesAt(from, first), bytesAt(from, second), bytesAt(from, third), bytesAt(from, fourth)};
         return blendBytes(bytes, 0, right, down);
     }
     __global const int* pixels = (__global const int*)from;
-    Ints colours[4] = {GATHER(pixels, first), GATHER(pixels, second), GATHER(pixels, third), GATHER(pixels, fourth)};
+    Ints colours[4] = {intsAt(pixels, first), intsAt(pixels, second), intsAt(pixels, third), intsAt(pixels, fourth)};
     return blendBytes(colours, 0, right, down) | blendBytes(colours, 8, right, down) << 8 |
            blendBytes(colours, 16, right, down) << 16;
 }

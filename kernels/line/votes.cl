@@ -43,8 +43,8 @@ INLINE int takeGated(__global const uint* points, __global const char4* features
     STORE(chosen + taken, (Ints)(0));
     for (int i = 0; i < taken; i += WIDTH) {
         const Ints numbers = LOAD(chosen + i);
-        const Ints at = GATHER(points, numbers);
-        const Ints normals = GATHER(packed, numbers);
+        const Ints at = intsAt((__global const int*)points, numbers);
+        const Ints normals = intsAt(packed, numbers);
         STORE(batch->x + i, toFloats(at & 0xffff));
         STORE(batch->y + i, toFloats(at >> 16));
         STORE(batch->normalX + i, toFloats(normals << 24 >> 24));

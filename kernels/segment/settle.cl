@@ -32,7 +32,7 @@ INLINE void findWon(Axes axes, SegmentTrace grown, __global const int* bids, __l
     FOR_WIDE_LANES (step, ((grown.last - grown.first) | 7) + 1) {
         const Ints major = grown.first + step + WIDE_NUMBERS;
         const EdgeHits hits = edgesOnLine(axes, line, normal, major, major <= grown.last);
-        const Ints isWon = (hits.number != 0) & (GATHER(bids, hits.number) == grown.rank);
+        const Ints isWon = (hits.number != 0) & (intsAt(bids, hits.number) == grown.rank);
         TEAM_OR(&steps->won[step / 32], conditionBits(isWon) << step % 32);
         STORE((__local int*)steps->numbers + step, isWon ? hits.number : 0);
         STORE((__local int*)steps->rows + step, hits.row);

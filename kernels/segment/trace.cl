@@ -17,7 +17,7 @@ typedef struct {
 INLINE EdgeHits findFree(Axes axes, __global const uchar* taken, float2 line, float2 normal, Ints major, Ints isWanted)
 {
     EdgeHits hits = edgesOnLine(axes, line, normal, major, isWanted);
-    hits.number = GATHER(taken, hits.number) == 0 ? hits.number : 0;
+    hits.number = bytesAt(taken, hits.number) == 0 ? hits.number : 0;
     return hits;
 }
 

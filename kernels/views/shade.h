@@ -79,7 +79,7 @@ INLINE Totals totalsOver(__global const uchar* data, PlaneLayout plane, bool hol
         for (Ints column = area.left; orOf(column < area.right); column += step) {
             const Ints isInside = column < area.right;
             const Ints index = plane.offset + row * plane.yStep + (isInside ? column : area.left) * plane.xStep;
-            const Ints values = holdsInts ? GATHER((__global const int*)data, index) : GATHER(data, index);
+            const Ints values = holdsInts ? intsAt((__global const int*)data, index) : bytesAt(data, index);
             totals.maximum = GREATER(totals.maximum, values);
             totals.evenBytes += isInside ? values & 0x00ff00ff : 0;
             totals.oddByte += isInside ? values >> 8 & 255 : 0;
@@ -109,7 +109,7 @@ INLINE Ints chromaOver(Picture picture, int index, Footprints area, bool isOverH
     // Until the picture is halved, a target pixel is no larger than a sample of chroma.
     if (isOverHalf) {
         const Ints samples = plane.offset + area.top / 2 * plane.width + (area.left >> 1);
-        return GATHER(picture.data, samples);
+        return bytesAt(picture.data, samples);
     }
     const Footprints halved = {area.left >> 1, (area.right + 1) >> 1, area.top >> 1, (area.bottom + 1) >> 1};
     return meanOf(totalsOver(picture.data, plane, false, halved), 0);
