@@ -87,11 +87,9 @@ Proposal conicProposal(const Candidate& candidate, const EllipticArc& outline, c
     constexpr double window = 1.5;
     constexpr double residuals = 6;
     constexpr double maxShare = 0.15;
-    // Five parameters can bend through the edges of several shapes, so well over half of its support must be its
-    // own.
+    // Five parameters can bend through the edges of several shapes, so well over half of its support must be its own.
     constexpr double minOwnShare = 0.7;
-    // For each share of its outline that lacks edges, its place is unsure by this share of that semi-axis.
-
+    // Its place is unsure by this share of that semi-axis, times what its score lacks.
     constexpr double slackShare = 0.5;
     Proposal proposal{candidate, outline};
     proposal.supported = std::uint64_t{fit.lastSections} << 32U | fit.firstSections;

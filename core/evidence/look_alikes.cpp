@@ -75,7 +75,6 @@ void estimateShares(std::span<Thing> things)
 {
     Tallies tallies{};
     for (Thing& thing : things) {
-
         const double chance = 1 / (1 + std::exp(-thing.surest->logOdds - thing.shiftOf(*thing.surest)));
         // Doubtful things count for less, or the loops of a page of digits would vouch for each other.
         thing.own = {chance * std::sqrt(chance), 1 - chance};

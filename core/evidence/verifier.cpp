@@ -27,15 +27,16 @@ std::vector<float> straightWeights()
 
 /// For the kernels of kernels/evidence/, whose first arguments are the colour pyramid.
 template <typename... Arguments>
-void launchOnPyramid(EdgeFinder& edges, std::string_view file, std::string_view function, const Arguments&... arguments)
+void launchOnPyramid(EdgeFinder& edges, const KernelName& name, const Arguments&... arguments)
 {
     Runtime& runtime = edges.runtime();
     const Layout& layout = edges.layout();
     const Blurred& blurred = edges.blurred();
     const float spread = edges.features().spread;
     runtime.enterStage("verifier");
-    runtime.launch({file, function, Team::Medium}, runtime.listTeams(Team::Medium), blurred.pixels,
-                   blurred.chromaOffset, layout.table, layout.levelCount(), spread, arguments...);
+    // Outlines differ much in their work, so there are more teams than fit on a GPU at once.
+    runtime.launch(name, runtime.listTeams(Team::Small), blurred.pixels, blurred.chromaOffset, layout.table,
+                   layout.levelCount(), spread, arguments...);
 }
 
 template <typename Outline>
@@ -48,8 +49,8 @@ std::vector<float> stripsOf(EdgeFinder& edges, const std::vector<Outline>& outli
     Buffer strips;
     runtime.write(given, outlines);
     runtime.reserve(strips, outlines.size() * gpu::StripSize * sizeof(float));
-    launchOnPyramid(edges, "evidence/strips.cl", "writeStrips", std::is_same_v<Outline, gpu::StraightOutline>, given,
-                    static_cast<int>(outlines.size()), strips);
+    launchOnPyramid(edges, {"evidence/strips.cl", "writeStrips", Team::Medium},
+                    std::is_same_v<Outline, gpu::StraightOutline>, given, static_cast<int>(outlines.size()), strips);
     return runtime.read<float>(strips, outlines.size() * gpu::StripSize);
 }
 
@@ -86,13 +87,16 @@ void ConicVerifier::run(EdgeFinder& edges, const RawList& seeds, const Buffer& m
         runtime.reserveZeroed(m_cells, cells.area() * sizeof(cl_int));
         m_fits.reset(runtime, capacity);
         // An exact fit has more places, and the slowest one sets a GPU's pace.
-        const Team team = round == Round::Rough ? Team::Small : Team::Double;
-        runtime.launch({"evidence/fit.cl", "fitConics", team}, runtime.listTeams(team), bits, features.values,
-                       layout.table, features.hasPolarity, features.spread, model, round == Round::Rough, from.buffer(),
-                       merits, m_cells, capacity, m_fits.buffer());
-        launchOnPyramid(edges, "evidence/verify.cl", "verifyFits", m_weights, model, round == Round::Exact, m_cells,
-                        m_fits.buffer(), capacity, (round == Round::Rough ? m_seeds : m_laterSeeds).buffer(),
-                        m_windows.buffer(), m_verified.buffer());
+        constexpr KernelName rough{"evidence/fit.cl", "fitConics", Team::Small};
+        constexpr KernelName exact{"evidence/fit.cl", "fitConics", Team::Double};
+        const KernelName fit = round == Round::Rough ? rough : exact;
+        runtime.launch(fit, runtime.listTeams(fit.team), bits, features.values, layout.table, features.hasPolarity,
+                       features.spread, model, round == Round::Rough, from.buffer(), merits, m_cells, capacity,
+                       m_fits.buffer());
+        launchOnPyramid(edges, {"evidence/verify.cl", "verifyFits", Team::Medium}, m_weights, model,
+                        round == Round::Exact, m_cells, m_fits.buffer(), capacity,
+                        (round == Round::Rough ? m_seeds : m_laterSeeds).buffer(), m_windows.buffer(),
+                        m_verified.buffer());
     };
     fitAndVerify(seeds, Round::Rough);
     fitAndVerify(m_seeds, Round::Exact);
@@ -114,7 +118,7 @@ void LineVerifier::run(EdgeFinder& edges, std::span<Proposal> lines)
         m_weightMemo.update([&] { runtime.write(m_weights, straightWeights()); });
         runtime.write(m_lines, unknown);
         runtime.reserve(m_answers, unknown.size() * sizeof(float));
-        launchOnPyramid(edges, "evidence/verify.cl", "verifyLines", m_weights, m_lines,
+        launchOnPyramid(edges, {"evidence/verify.cl", "verifyLines", Team::Medium}, m_weights, m_lines,
                         static_cast<int>(unknown.size()), m_answers);
         const std::vector<float> answers = runtime.read<float>(m_answers, unknown.size());
         for (std::size_t i = 0; i < unknown.size(); ++i)

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-TEAMS = {"Small": 32, "Medium": 128, "": 256, "Large": 1024}
+TEAMS = {"Small": 32, "Double": 64, "Medium": 128, "": 256, "Large": 1024}
 # With the largest work-group of each: Skylake, Iris Xe and Arc; then a Ryzen's Vega, and RDNA 2.
 INTEL = {"skl": 256, "tgllp": 512, "dg2": 1024}
 AMD = {"gfx90c": 256, "gfx1030": 256}
