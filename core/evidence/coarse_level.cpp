@@ -25,11 +25,6 @@ const Segment& endsOf(const Proposal& proposal)
     return std::get<Segment>(proposal.outline);
 }
 
-Point halfway(const Proposal& proposal)
-{
-    return 0.5 * (endsOf(proposal).from + endsOf(proposal).to);
-}
-
 double supportOf(const Proposal& proposal)
 {
     return std::popcount(proposal.supported) * lengthOf(endsOf(proposal));
@@ -50,18 +45,18 @@ Proposal enlarged(Proposal proposal, int level)
     return proposal;
 }
 
-/// The indices of the `fine` ones whose middles, which the grid holds, lie on the whole and that run its way.
-std::vector<std::size_t> scrapsOf(const Proposal& whole, std::span<const Proposal> fine, const PointGrid& grid,
-                                  Size frame)
+/// The indices of the `fine` ones whose `middles`, which the grid holds, lie on the whole and that run its way.
+std::vector<std::size_t> scrapsOf(const Proposal& whole, std::span<const Proposal> fine, std::span<const Point> middles,
+                                  const PointGrid& grid, Size frame)
 {
     const Kind& kind = kindOf(whole.shape);
     const double tolerance = (straightStrokeWidth / 2 + straightTolerance) * (1 << whole.level);
     const double extent = kind.isUnbounded ? frame.width + frame.height : lengthOf(endsOf(whole)) / 2 + tolerance;
-    const Point middle = halfway(whole);
+    const Point middle = middleOf(whole.outline);
     const Point direction = normalized(endsOf(whole).to - middle);
     std::vector<std::size_t> scraps;
     grid.forEachNear(middle, extent, [&](std::size_t i) {
-        const Point offset = halfway(fine[i]) - middle;
+        const Point offset = middles[i] - middle;
         const Point along = endsOf(fine[i]).to - endsOf(fine[i]).from;
         if (std::abs(cross(direction, offset)) <= tolerance && std::abs(dot(direction, offset)) <= extent &&
             std::abs(cross(direction, along)) <= std::min(kind.maxTurn * length(along), 2 * tolerance))
@@ -81,7 +76,7 @@ int coarseLevel(Size size, const Params& params)
 void addCoarse(std::vector<Proposal>& fine, std::span<const Proposal> coarse, int level, Size frame)
 {
     std::vector<Point> middles(fine.size());
-    std::ranges::transform(fine, middles.begin(), halfway);
+    std::ranges::transform(fine, middles.begin(), [](const Proposal& one) { return middleOf(one.outline); });
     const PointGrid grid(middles, frame);
 
     std::vector<bool> isReplaced(fine.size());
@@ -91,7 +86,7 @@ void addCoarse(std::vector<Proposal>& fine, std::span<const Proposal> coarse, in
         if (small.rejection || small.significance < minSignificance({}))
             continue;
         const Proposal whole = enlarged(small, level);
-        const std::vector<std::size_t> scraps = scrapsOf(whole, fine, grid, frame);
+        const std::vector<std::size_t> scraps = scrapsOf(whole, fine, middles, grid, frame);
         if (std::ranges::any_of(scraps, [&](std::size_t i) {
                 return fine[i].significance >= minSignificance({}) &&
                        supportOf(fine[i]) >= shownShare * supportOf(whole);
