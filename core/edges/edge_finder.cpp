@@ -108,9 +108,14 @@ const Features& EdgeFinder::features()
     return m_features.run(m_runtime, layout(), blurred(), edges(), m_params.gradient);
 }
 
+const Links& EdgeFinder::links()
+{
+    return m_links.run(m_runtime, layout(), edges(), features());
+}
+
 const Pieces& EdgeFinder::pieces()
 {
-    return m_pieces.run(m_runtime, layout(), edges(), features(), m_listScale);
+    return m_pieces.run(m_runtime, layout(), edges(), features(), links(), m_listScale);
 }
 
 } // namespace houghscope

@@ -45,6 +45,7 @@ public:
     /// At the whole picture's thresholds, as OpenCV has them.
     const Edges& plainEdges();
     const Features& features();
+    const Links& links();
     const Pieces& pieces();
 
     /// Once edges() has run, and best after all kernels, since a copy between two holds a GPU up.
@@ -93,6 +94,7 @@ private:
     Tracer m_plain;
     Tracer m_local;
     FeatureStage m_features;
+    LinkStage m_links;
     PieceStage m_pieces;
 };
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/edges/features.h"
+#include "core/edges/links.h"
 
 namespace houghscope {
 
-/// The stretches of edge that bend steadily, on every level; see kernels/edges/pieces.cl.
+/// The parts of chains that bend steadily, on every level; see kernels/edges/pieces.cl.
 struct Pieces {
     Revision revision = 0;
     Buffer list;
@@ -15,11 +15,11 @@ struct Pieces {
 class PieceStage {
 public:
     const Pieces& run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
-                      std::size_t listScale);
+                      const Links& links, std::size_t listScale);
 
 private:
     Memo<Revision> m_memo;
-    Buffer m_links;
+
     Buffer m_spans;
     Pieces m_output;
     cl::Event m_ready;

@@ -119,9 +119,9 @@ public:
         enqueue(prepare(name, arguments...), teams, teamsInOneLaunch(name.team, stepsEach));
     }
 
-    bool isBranched() const { return m_branch != nullptr; }
     /// Ends when the commands so far in the present queue have.
     cl::Event mark() const;
+
     void follow(const cl::Event& event) const;
 
     void finish() const { queue().finish(); }

@@ -80,7 +80,7 @@ INLINE int2 longestRun(__local const ConicSamples* samples, int count, int gap)
     for (int first = 0; first < count; first += 32) {
         uint hits = 0;
 #pragma unroll
-        for (int i = 0; i < 32; i += 8)
+        for (int i = 0; i < min(count, 32); i += 8)
             hits |= eightBits(eightAt(samples->weights, first + i) > 0) << i;
         extendRuns(&runs, hits, first, gap);
     }
@@ -138,7 +138,9 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
         int phase = Finding;
         int passes = 0;
         float minLength = MIN_LENGTH;
-        bool goesOn = search.conic.radius >= MIN_RADIUS && search.conic.radius < 1e5f;
+        // Most pieces are too flat to become an arc. One rises an eighth of its length times its turn.
+        bool goesOn = piece->gist.length * piece->gist.turn > 8 * ARC_MIN_RISE && search.conic.radius >= MIN_RADIUS &&
+                      search.conic.radius < 1e5f;
         while (goesOn) {
             const EdgeMap map = {bits, features, levels[level], hasPolarity || level > 0};
             const float radius = search.conic.radius;
@@ -150,7 +152,8 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
             // The coarse passes have placed each end only to a sample or so.
             search.sweep.halfSweep = min(before + growth + (phase == Settling ? before / 16 : 0), M_PI_F);
             const float length = 2.0f * search.sweep.halfSweep * radius;
-            const int count = placeCount(length, 32, phase >= Settling && level == 0 ? MaxSamples : 32);
+            const int count =
+                placeCount(length, phase < Settling ? 16 : 32, phase >= Settling && level == 0 ? MaxSamples : 32);
             search.count = count;
             search.tolerance = (phase == Finding ? 1.5f : ARC_TOLERANCE) + (map.hasPolarity ? 0 : 0.5f);
             search.survey = phase == Judging ? max(MIN_SURVEY, widestStroke + 0.5f) : 0;

@@ -27,8 +27,3 @@ INLINE float2 featurePosition(char4 feature, int x, int y)
 {
     return (float2)(x, y) + featureNormal(feature) * (feature.z * (1.0f / OffsetScale));
 }
-
-INLINE bool isSteepAt(char4 feature)
-{
-    return abs(feature.x) > abs(feature.y);
-}

@@ -25,9 +25,7 @@ typedef struct {
 typedef struct {
     // Where this does not hold, the rest means nothing.
     Ints isFound;
-    // The pixel's place in its row or column.
-    Ints along;
-    Ints number;
+
     Floats x;
     Floats y;
     Floats normalX;
@@ -36,6 +34,12 @@ typedef struct {
     Floats height;
     Ints isOnDot;
 } EdgePixels;
+
+// With the major axis of a straight edge first: x, or y if it is steep.
+INLINE float2 alongAxes(bool isSteep, float2 v)
+{
+    return isSteep ? v.yx : v;
+}
 
 // The runs reach `span` either side of `middle`, which must be under 16.
 INLINE Probes makeProbes(EdgeMap map, Ints isInRow, Ints across, Floats middle, Floats span)
@@ -103,7 +107,6 @@ INLINE EdgePixels nextEdges(EdgeMap map, Probes* probes)
     const Ints numbers = edgeNumbers(map, x, y, isFound);
     EdgePixels edges = unpackEdges(intsAt(map.features, numbers), x, y);
     edges.isFound = isFound;
-    edges.along = along;
-    edges.number = numbers;
+
     return edges;
 }

@@ -32,6 +32,8 @@ enum {
     OffsetScale = 120,
     // Local thresholds hold for squares of this side.
     ThresholdCell = 32,
+    // See edges/links.cl.
+    ChainTile = 128,
     // While tracking, an automatic threshold stays as it was until the picture asks for one this far off.
     SteadyPercent = 20,
     // A remap's grid has a node every so many pixels, and gives positions with this many bits of fraction.

@@ -12,7 +12,6 @@
 // A rough outline scores on the level where it is round, down to half of this radius.
 #define SCORE_RADIUS 20.0f
 // Edges that lie this close to the outline, in pixels, are one curve even where they are broken.
-#define DASH_SCATTER 0.2f
 #define MAX_SPARSE_SCATTER 0.3f
 #define POLARITY_ODDS 3.0f
 #define DISC_ROUNDNESS 100.0f
@@ -82,17 +81,6 @@ INLINE float unbrokenShare(__local const ConicSamples* samples, int count)
     return 2.0f * sumOf(followed) / (count + sumOf(visible));
 }
 
-// Of the 64 sections, with gaps of up to four, as between dashes, filled in.
-INLINE float bridgedShare(CurveEvidence evidence)
-{
-    ulong sections = (ulong)evidence.lastSections << 32 | evidence.firstSections;
-    for (int i = 0; i < 2; ++i)
-        sections |= rotate(sections, 1UL) | rotate(sections, 63UL);
-    for (int i = 0; i < 2; ++i)
-        sections &= rotate(sections, 1UL) & rotate(sections, 63UL);
-    return popcount(sections) / 64.0f;
-}
-
 // A fit may have drifted to edges of the other polarity than its seed's, such as the far side of a stroke. 0 if
 // they are mixed.
 INLINE int polarityOf(__local const ConicSamples* samples, int count)
@@ -115,10 +103,9 @@ INLINE ConicFit refinedFit(ConicFit fit, __local const ConicSamples* samples, Co
     const float scale = 1 << level;
     const float2 errors = scale * sqrt(variances * noiseVariance(evidence, hits, search.spread, Unknowns));
     const float covered = hits / search.count;
-    const float score = max(covered, evidence.residual < DASH_SCATTER ? bridgedShare(evidence) : 0.0f);
     const bool keepsCoarser = conic.radius >= SCORE_RADIUS;
-    if (!keepsCoarser || score >= fit.score) {
-        fit.score = score;
+    if (!keepsCoarser || covered >= fit.score) {
+        fit.score = covered;
         fit.firstSections = evidence.firstSections;
         fit.lastSections = evidence.lastSections;
     }

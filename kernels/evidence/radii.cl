@@ -11,9 +11,6 @@
 
 // The window is wide, so more must agree here than the model asks of a fit.
 #define SUPPORT_FACTOR 1.3f
-// From this radius on, in a level's pixels, the polarity may change along the outline.
-#define LARGE_RADIUS 23.0f
-
 // A peak beats this many bins on each side. Rows of bins are padded by as many, so that no lookup needs a check.
 #define PAD 3
 #define ROW (BINS + 8)
@@ -83,12 +80,7 @@ INLINE void listSeed(ConicSeed seed, __local const int* bins, int side, int bin,
     const float scale = 1.0f + ((float)bin / BINS_A_PIXEL - seed.tolerance) / seed.conic.radius;
     seed.conic = resizedConic(seed.conic, scale);
     seed.polarity = 2 * side - 1;
-    if (all < minAgreement(seed, minSupport) * used || 2 * popcount(own) < all || seed.conic.radius <= 1.0f)
-        return;
-    APPEND(ConicSeed, seeds, capacity, seed);
-    // Before a background that is partly darker and partly brighter, a fit must favour neither polarity.
-    seed.polarity = 0;
-    if (4 * popcount(own) <= 3 * all && seed.conic.radius >= LARGE_RADIUS)
+    if (all >= minAgreement(seed, minSupport) * used && 2 * popcount(own) >= all && seed.conic.radius > 1.0f)
         APPEND(ConicSeed, seeds, capacity, seed);
 }
 

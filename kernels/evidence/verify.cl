@@ -29,10 +29,6 @@
 
 // Windows try every size, on fine detail, so only what is this complete opens them, or counts in them.
 #define WINDOW_SHARE 0.3f
-// The rims of a deep object share a centre only roughly, so large windows are also tried this share of their radius to
-// each side.
-#define WINDOW_CENTRES 5
-#define CENTRE_SHIFT 0.03f
 
 // The conic nearest to the places once each has moved along its ray. In the frame where the old one is the unit circle,
 // that is the offsets' Fourier series up to its second terms.
@@ -104,24 +100,17 @@ INLINE void listWindows(Conic conic, int index, Level level, ConicModel model, i
     const float farthest = max(0.5f * max(level.width, level.height), 1.2f * conic.radius);
     const float last = min(min(MAX_WINDOW_SCALE * conic.radius, model.maxRadius * scale + 2.0f), farthest);
     const float step = 2.0f * (WINDOW_TOLERANCE - 1.0f);
-    FOR_LANES (i, (int)ceil((last - first) / step) * WINDOW_CENTRES) {
-        const float radius = first + (i / WINDOW_CENTRES + 0.5f) * step;
-        const int centre = i % WINDOW_CENTRES;
-        if (centre > 0 && (CENTRE_SHIFT * radius < 1.5f || radius > 1.5f * conic.radius))
-            continue;
-        ConicSeed window = {resizedConic(conic, radius / conic.radius), index, model.polarity, WINDOW_TOLERANCE,
-                            WINDOW_SHARE};
-        window.conic.x += CENTRE_SHIFT * radius * ((centre == 1) - (centre == 2));
-        window.conic.y += CENTRE_SHIFT * radius * ((centre == 3) - (centre == 4));
-        APPEND(ConicSeed, windows, capacity, window);
+    FOR_LANES (i, (int)ceil((last - first) / step)) {
+        const Conic middle = resizedConic(conic, (first + (i + 0.5f) * step) / conic.radius);
+        APPEND(ConicSeed, windows, capacity,
+               ((ConicSeed){middle, index, model.polarity, WINDOW_TOLERANCE, WINDOW_SHARE}));
     }
 }
 
 INLINE ConicFit withOdds(ConicFit fit, bool isJudged, float screen, __local const Activations* state)
 {
-    // A fit is less often right than near.
-    fit.logOdds = isJudged ? state->outputs[LogOdds] : screen - 2.0f;
-    fit.exactLogOdds = isJudged ? state->outputs[ExactLogOdds] : screen - 4.0f;
+    fit.logOdds = isJudged ? state->outputs[LogOdds] : screen;
+    fit.exactLogOdds = isJudged ? state->outputs[ExactLogOdds] : screen;
     fit.nearLogOdds = isJudged ? state->outputs[NearLogOdds] : screen;
     return fit;
 }

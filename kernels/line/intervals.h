@@ -2,8 +2,8 @@
 // sums each interval, so the result is the same for any number of lanes.
 #pragma once
 
-#include "kernels/common/straight_edge.h"
 #include "kernels/line/shared.h"
+#include "kernels/line/straight_edge.h"
 
 #define MAX_SAMPLES 2048
 #define MAX_INTERVALS 128
@@ -69,7 +69,7 @@ typedef struct {
 INLINE EdgeHits edgesBeside(Axes axes, Line line, Ints major, Floats aside, Pass pass)
 {
     const Floats minor = line.middle + line.slope * (toFloats(major) - 0.5f * majorSize(axes)) + aside;
-    return findEdges(axes, major, minor, line.normal, pass.tolerance, pass.otherTolerance, LINE_MAX_TURN);
+    return findEdges(axes, major, minor, line.normal, pass.tolerance, pass.otherTolerance);
 }
 
 // Samples wander within their stride by the golden ratio, so that they cannot keep step with a row of dots.

@@ -1,23 +1,24 @@
 // Joins pieces end to end. Each end chooses the end that best continues it, those that choose each other are linked,
 // and a work-item walks each chain of links. Ends 2 i and 2 i + 1 are the start and the finish of piece i.
 #define SHORT_RUNS
-#include "kernels/common/straight_edge.h"
+#include "kernels/common/probes.h"
 #include "kernels/segment/cell_lists.h"
 
 typedef struct SegmentPiece SegmentPiece;
 
-// How far the ends of joined pieces may lie from their common line.
-#define JOIN_TOLERANCE 1.2f
+// How far the ends of joined pieces may lie from their common line: so many pixels, and so many times the root mean
+// square distance of their own edges.
+#define JOIN_TOLERANCE 0.8f
+#define ROUGH_TOLERANCE 3.5f
 #define MAX_OVERLAP 3.0f
 // The cosine of the largest angle between joined pieces.
 #define MIN_AGREEMENT 0.95f
 // Beyond the gap that is asked for, an edge is followed this far over whatever disturbs it, if it has at most so many
-// other edges around it.
-#define BRIDGE 16.0f
+// edges within 15 pixels.
+#define BRIDGE 24.0f
 #define CALM_CROWDING 5.0f
-// The widest stroke that may cross it, and how far it may waver.
-#define CROSSING 7.0f
-#define WAVER 1.5f
+// How far it may waver there.
+#define WAVER 2.0f
 
 // One or more pieces, with the moments from which their common line follows.
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
     // The second moments about the centre: x x - y y and 2 x y.
     float2 spread;
     // As in SegmentPiece.
-    float curved, contrast, filled, scatter, roughness, crowding;
+    float curved, contrast, filled, scatter, roughness;
 } Chain;
 
 INLINE float2 squared(float2 v)
@@ -55,8 +56,7 @@ INLINE Chain chainFrom(__global const int* pieces, int end)
                    piece.contrast,
                    piece.filled,
                    piece.scatter,
-                   piece.roughness,
-                   piece.crowding};
+                   piece.roughness};
 }
 
 // Whether `first` and then `second` lie on one line, and if so what they make.
@@ -85,9 +85,9 @@ INLINE bool join(Chain first, Chain second, Chain* joined)
                       MEAN(contrast),
                       MEAN(filled),
                       MEAN(scatter),
-                      MEAN(roughness),
-                      MEAN(crowding)};
-    return all(fabs(y * direction.x - x * direction.y) <= JOIN_TOLERANCE);
+                      MEAN(roughness)};
+    return all(fabs(y * direction.x - x * direction.y) <=
+               JOIN_TOLERANCE + ROUGH_TOLERANCE * sqrt(min(first.roughness, second.roughness)));
 }
 
 INLINE bool comesBefore(float2 a, float2 b)
@@ -113,30 +113,20 @@ INLINE float emptyLength(EdgeMap map, float2 from, float2 to)
     return empty * lengthOf2(span) / max(last - first + 1, 1);
 }
 
-// Whether an edge runs across the way between two points, so far to one side of it.
-INLINE bool hasEdgesBeside(EdgeMap map, float2 from, float2 to, float aside)
+// Whether the way between two points has few edges around it.
+INLINE bool isCalm(EdgeMap map, float2 from, float2 to)
 {
     const bool isSteep = fabs(to.y - from.y) > fabs(to.x - from.x);
-    const float2 middle = alongAxes(isSteep, 0.5f * (from + to));
-    const Axes axes = {map, isSteep};
-    const float2 along = alongAxes(isSteep, to - from) / lengthOf2(to - from);
-    const float2 at = middle + aside * perpendicular(along);
-    const Ints row = WIDE_NUMBERS == 0 ? (Ints)(nearest(at.y)) : -1;
-    for (Probes probes = makeProbes(map, (Ints)(isSteep) == 0, row, (Floats)(at.x), (Floats)(CROSSING));
-         hasEdges(probes);) {
-        const EdgePixels edges = edgesAlongAxes(axes, nextEdges(map, &probes));
-        if (conditionBits(edges.isFound & (magnitudes(edges.normalX * along.x + edges.normalY * along.y) > 0.7f)))
-            return true;
+    const float2 start = alongAxes(isSteep, from);
+    const float2 span = alongAxes(isSteep, to - from);
+    float counts[8];
+    for (int i = 0; i < 8; i += WIDTH) {
+        const Floats share = (toFloats(i + WIDE_NUMBERS) + 0.5f) * (1.0f / 8);
+        const Probes probes = makeProbes(map, (Ints)(isSteep) != 0, nearestInts(start.x + share * span.x),
+                                         start.y + share * span.y, (Floats)(15));
+        STORE(counts + i, toFloats(bitCounts(probes.bits)));
     }
-    return false;
-}
-
-// Only what is empty is a gap: not where an edge wavers, nor where a stroke crosses.
-INLINE bool isBridged(EdgeMap map, float2 from, float2 to, float gap)
-{
-    const float empty = emptyLength(map, from, to);
-    return empty <= gap || (empty <= gap + CROSSING && hasEdgesBeside(map, from, to, CROSSING) &&
-                            hasEdgesBeside(map, from, to, -CROSSING));
+    return sumOf(vload8(0, counts)) * fabs(span.x) <= 8 * CALM_CROWDING * lengthOf2(span);
 }
 
 // The nearest end that continues this one within `tolerance`, or of those that touch it the longest piece's; else -1.
@@ -154,12 +144,12 @@ INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float g
             continue;
         const Chain next = chainFrom(pieces, other);
         const float between = dot2(next.from - own.to, own.weight > next.weight ? own.direction : next.direction);
-        const float cost = max(between, MAX_OVERLAP) - next.weight * (1.0f / SegmentStrip);
+        const float cost = max(between, MAX_OVERLAP) - next.weight * (1.0f / ChainTile);
         Chain joined;
         if (dot2(own.direction, next.direction) >= MIN_AGREEMENT && between >= -MAX_OVERLAP && between <= tolerance &&
             (cost < bestCost || (cost == bestCost && comesBefore(next.centre, bestCentre))) &&
             join(own, next, &joined) &&
-            (between <= gap || (joined.crowding <= CALM_CROWDING && isBridged(map, own.to, next.from, gap)))) {
+            (between <= gap || (emptyLength(map, own.to, next.from) <= gap && isCalm(map, joined.from, joined.to)))) {
             best = other;
             bestCost = cost;
             bestCentre = next.centre;
@@ -237,8 +227,7 @@ KERNEL walkChains(__global const int* pieces, int pieceCapacity, int hasPolarity
                                    whole.contrast,
                                    whole.filled * whole.weight / size,
                                    whole.scatter,
-                                   whole.roughness,
-                                   whole.crowding};
+                                   whole.roughness};
                 enlist(slot, 0.5f * (whole.from + whole.to), cells, heads, nexts);
             }
         }

@@ -9,9 +9,8 @@ namespace houghscope::gpu {
 // The sine of the largest angle between the normals of a segment and of an edge that supports it, 22.5 degrees.
 #define SEGMENT_MAX_TURN 0.38f
 
-// Segments are traced within strips this wide, which bounds the longest walk, and their pieces are joined afterwards.
-// Their ends are looked up in square cells.
-enum { SegmentStrip = 128, SegmentCell = 16, SegmentRounds = 3, SegmentSurroundings = 15 };
+// The ends of pieces are looked up in square cells.
+enum { SegmentCell = 16 };
 
 // The brighter side is towards (y1 - y2, x2 - x1).
 struct SegmentPiece {
@@ -28,25 +27,12 @@ struct SegmentPiece {
     // The mean squares of the angle between an edge's normal and its own, and of an edge's distance.
     float scatter;
     float roughness;
-    // The edge pixels within SegmentSurroundings of it, for each pixel of its length.
-    float crowding;
 };
 
 // Two segments that may be the sides of a stroke, by their places in the list. The second is no longer than the first.
 struct SegmentPair {
     int longer;
     int shorter;
-};
-
-// A piece in the making: minor = intercept + slope * major, from first to last along the major axis.
-struct SegmentTrace {
-    float intercept;
-    float slope;
-    int first;
-    int last;
-    int isSteep;
-    int side;
-    int rank;
 };
 
 #ifdef __cplusplus

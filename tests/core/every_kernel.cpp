@@ -21,7 +21,7 @@ bool crossesStrip(const Result& result, double Point::* axis)
 {
     return std::ranges::any_of(result.shapes<Segment>(), [axis](const Segment& segment) {
         const auto [first, last] = std::minmax(segment.from.*axis, segment.to.*axis);
-        return first < gpu::SegmentStrip - 8 && last > gpu::SegmentStrip + 8;
+        return first < gpu::ChainTile - 8 && last > gpu::ChainTile + 8;
     });
 }
 
@@ -38,10 +38,10 @@ try {
 
     // More than one tile each way and more than one strip across, with weak edges over the seams and shapes that touch
     // the borders.
-    Scene scene({gpu::SegmentStrip + 19, 37}, 60, 1);
+    Scene scene({gpu::ChainTile + 19, 37}, 60, 1);
     scene.halfPlane(lineThrough({8, 18}, 12), 78);
     scene.disc({52, 24}, 14, 200);
-    scene.stroke(lineThrough({gpu::SegmentStrip, 12}, 105), 3, 200);
+    scene.stroke(lineThrough({gpu::ChainTile, 12}, 105), 3, 200);
     scene.addNoise(3);
     cv::Mat colour;
     cv::cvtColor(scene.picture(), colour, cv::COLOR_GRAY2BGR);

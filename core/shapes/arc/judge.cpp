@@ -1,20 +1,16 @@
 #include "core/shapes/arc/judge.h"
 
-#include "core/evidence/ranking.h"
-#include "core/geometry.h"
-#include "core/geometry/point_grid.h"
+#include "core/evidence/limits.h"
 
-#include <algorithm>
-#include <array>
+#include "core/evidence/significance.h"
+#include "core/shapes/arc/kind.h"
+
 #include <numbers>
 #include <numeric>
-#include <tuple>
 
 namespace houghscope {
 namespace {
 
-/// Even empty surroundings are taken to have an edge in so many pixels.
-constexpr double minDensity = 0.02;
 /// A curve gets a verdict down to this far below the least significance.
 constexpr double nearMiss = 3;
 
@@ -65,112 +61,84 @@ double costOfChoices(double choices)
     return freeParameters * std::numbers::log10e * std::log(std::max(static_cast<float>(choices), 1.0F));
 }
 
-const EllipticArc& outlineOf(const Proposal& proposal)
+/// The side of a pixel of the fit's level, in those of the picture.
+double pixelsOf(const gpu::ArcFit& fit)
 {
-    return std::get<EllipticArc>(proposal.outline);
+    return 1 << fit.evidence.level;
 }
 
-/// What tells outlines apart, in pixels: an arc's middle and ends. For a whole circle, its centre and radius.
-struct Landmarks {
-    Point middle;
-    Point first;
-    Point second;
+/// A sample is a hit by chance if one of the edges around is near enough and has the right direction. A small corner
+/// has few samples, so, as in LSD, both tolerances close on what its edges need.
+Agreement agreementOf(const gpu::CurveEvidence& evidence, double samplesPerPixel)
+{
+    // Even empty surroundings are taken to have an edge in so many pixels.
+    constexpr double minDensity = 0.02;
+    const double tolerance = std::clamp<double>(2 * evidence.residual, finestOffset, evidence.tolerance);
+    const double turn = std::clamp<double>(2 * std::sqrt(evidence.misalignment), finestTurn, CURVE_MAX_TURN);
+    const double nearby = std::min(1.0, 2 * tolerance * (evidence.density + minDensity));
+    return {evidence.visible * samplesPerPixel, evidence.supported * samplesPerPixel, nearby * chanceOfDirection(turn)};
+}
+
+struct Trial {
+    const gpu::ArcFit* fit;
+    double significance;
+    double cost;
+    int size;
 };
 
-Landmarks landmarksOf(const EllipticArc& arc)
+Proposal proposalOf(const Trial& trial)
 {
-    if (arc.sweepDeg >= 360)
-        return {arc.centre, {arc.a, 0}, {}};
-    const Point middle = arc.a * unitVector(arc.startDeg + arc.sweepDeg / 2);
-    const Point half = unitVector(arc.sweepDeg / 2);
-    return {arc.centre + middle, arc.centre + turned(middle, {half.x, -half.y}), arc.centre + turned(middle, half)};
+    const auto& [circle, middleX, middleY, halfSweep, radiusError, evidence] = *trial.fit;
+    const double middle = std::atan2(double{middleY}, double{middleX});
+    Arc arc = arcOf({circle.x, circle.y}, circle.radius, toDegrees(middle - halfSweep), toDegrees(2.0 * halfSweep));
+    arc.residual = evidence.residual * pixelsOf(*trial.fit);
+    arc.radiusError = radiusError;
+
+    Proposal proposal{{arc, trial.significance},
+                      EllipticArc{arc.centre, arc.radius, arc.radius, 0, arc.startDeg, arc.sweepDeg}};
+    proposal.supported = std::uint64_t{evidence.lastSections} << 32U | evidence.firstSections;
+    proposal.searchCost = trial.cost;
+    proposal.tolerance = evidence.strokeWidth / 2 + (evidence.tolerance + 0.5) * pixelsOf(*trial.fit);
+    proposal.precedence = Precedence::Part;
+    return proposal;
 }
 
 } // namespace
 
-ArcJudge::ArcJudge(const Result& result, double spread)
-    : frame(result.frame.size)
-    , samplesPerPixel(1 / correlationLength(spread))
-    , m_placeCost(searchCost(2, frame))
-    , m_minListed(std::min(minSignificance(result.params), minSignificance({})) - nearMiss)
+void judgeArcs(std::span<const gpu::ArcFit> fits, const Result& result, double spread, std::vector<Proposal>& proposals)
 {
-}
-
-Agreement ArcJudge::agreementOf(const gpu::CurveEvidence& evidence, double tolerance, double directionChance) const
-{
-    const double nearby = std::min(1.0, 2 * tolerance * (evidence.density + minDensity));
-    return {evidence.visible * samplesPerPixel, evidence.supported * samplesPerPixel, nearby * directionChance};
-}
-
-std::vector<ArcJudge::Weight> ArcJudge::weigh(std::span<const Trial> trials) const
-{
+    const double samplesPerPixel = 1 / correlationLength(spread);
+    const double placeCost = searchCost(2, result.frame.size);
     LookAlikes lookAlikes;
-    std::vector<std::pair<Weight, int>> alone;
-    for (const Trial& trial : trials) {
-        // There are far fewer small curves than large ones.
-        const double cost = m_placeCost + costOfChoices(trial.choices);
-        const double significance = minusLogTail(trial.agreement) - cost;
-        const int size = LookAlikes::classOf(trial.choices);
-        lookAlikes.add(size, significance);
-        if (significance >= m_minListed)
-            alone.push_back({{trial.fit, significance, cost}, size});
-    }
-    std::vector<Weight> listed;
-    listed.reserve(alone.size());
-    for (const auto& [weight, size] : alone) {
-        const double more = costOfChoices(lookAlikes.excess(size));
-        if (weight.significance - more >= m_minListed)
-            listed.push_back({weight.fit, weight.significance - more, weight.cost + more});
-    }
-    return listed;
-}
-
-Proposal arcProposal(const Shape& shape, const EllipticArc& outline, const gpu::CurveEvidence& evidence,
-                     ArcJudge::Weight weight)
-{
-    Proposal proposal{{shape, weight.significance}, outline};
-    proposal.supported = std::uint64_t{evidence.lastSections} << 32U | evidence.firstSections;
-    proposal.searchCost = weight.cost;
-    proposal.tolerance = evidence.strokeWidth / 2 + (evidence.tolerance + 0.5) * pixelsOf(evidence);
-    return proposal;
-}
-
-void dropRepeats(std::vector<Proposal>& proposals, Size frame)
-{
-    constexpr double repeatTolerance = 1.5;
-    const auto tieBreak = [](const Proposal& one) {
-        const EllipticArc& arc = outlineOf(one);
-        return std::tuple(arc.centre.y, arc.centre.x, arc.a, arc.b, arc.angleDeg, arc.startDeg, arc.sweepDeg,
-                          one.supported, one.tolerance, kindOf(one.shape).roughness(one.shape));
-    };
-    // Those that stand come first, whatever their significance.
-    std::vector<double> keys(proposals.size());
-    std::ranges::transform(proposals, keys.begin(), &Proposal::significance);
-    std::vector<int> order =
-        descendingOrder(keys, [&](int a, int b) { return tieBreak(proposals[a]) < tieBreak(proposals[b]); });
-    std::ranges::stable_partition(order, [&](int index) { return !proposals[index].rejection; });
-    std::vector<Landmarks> marks(order.size());
-    std::vector<Point> middles(order.size());
-    for (std::size_t i = 0; i < order.size(); ++i) {
-        marks[i] = landmarksOf(outlineOf(proposals[order[i]]));
-        middles[i] = marks[i].middle;
-    }
-    const PointGrid grid(middles, frame);
-    std::vector<bool> isRepeat(proposals.size());
-    std::vector<Proposal> distinct;
-    distinct.reserve(proposals.size());
-    for (std::size_t i = 0; i < proposals.size(); ++i) {
-        if (isRepeat[i])
+    std::vector<Trial> trials;
+    for (const gpu::ArcFit& fit : fits) {
+        const double sine = std::sin(fit.halfSweep / 2);
+        if (2 * sine * sine * fit.circle.radius < ARC_MIN_RISE * pixelsOf(fit))
             continue;
-        distinct.push_back(proposals[order[i]]);
-        grid.forEachNear(middles[i], repeatTolerance, [&](std::size_t j) {
-            if (j > i && length(middles[j] - middles[i]) + length(marks[j].first - marks[i].first) +
-                                 length(marks[j].second - marks[i].second) <=
-                             repeatTolerance)
-                isRepeat[j] = true;
-        });
+        // Besides its place: how far one end lies from the other, each way, and its rise.
+        const double choices = fit.circle.radius * fit.halfSweep * samplesPerPixel;
+        const double cost = placeCost + costOfChoices(choices);
+        const double significance = minusLogTail(agreementOf(fit.evidence, samplesPerPixel)) - cost;
+        trials.push_back({&fit, significance, cost, LookAlikes::classOf(choices)});
+        lookAlikes.add(trials.back().size, significance);
     }
-    proposals = std::move(distinct);
+    for (Trial& trial : trials) {
+        const double more = costOfChoices(lookAlikes.excess(trial.size));
+        trial.significance -= more;
+        trial.cost += more;
+    }
+
+    const double minListed = std::min(minSignificance(result.params), minSignificance({})) - nearMiss;
+    std::erase_if(trials, [&](const Trial& trial) { return trial.significance < minListed; });
+    std::ranges::sort(trials, {}, [](const Trial& trial) {
+        const gpu::ArcFit& fit = *trial.fit;
+        return std::tuple(-trial.significance, fit.circle.y, fit.circle.x, fit.circle.radius, fit.middleX, fit.middleY);
+    });
+    for (const Trial& trial : trials) {
+        Proposal& proposal = proposals.emplace_back(proposalOf(trial));
+        requireAtLeast(
+            proposal, {"arc-sweep", "sweep", std::get<Arc>(proposal.shape).sweepDeg, result.params.of<Arc>().sweepMin});
+    }
 }
 
 } // namespace houghscope

@@ -22,14 +22,12 @@ int SegmentFinder::minLevelCount(Size size, const Params& params) const
 
 void SegmentFinder::start(Stages& stages, int level)
 {
-    // Shorter pieces are mostly texture. Longer gaps are bridged between pieces, where both sides vouch for the line.
+    // Shorter pieces are mostly texture.
     constexpr double usualMinPiece = 8;
-    constexpr double longestTracedGap = 4;
     const Params& params = m_edges.params();
     const double gap = params.of<Segment>().gap / (1 << level);
-    const SegmentPieces& pieces = stages.trace.run(
-        m_edges.runtime(), m_edges.layout(), m_edges.edges(), m_edges.features(), level,
-        static_cast<int>(std::min(gap, longestTracedGap)), static_cast<float>(std::min(minLength(), usualMinPiece)));
+    const SegmentPieces& pieces =
+        stages.trace.run(m_edges, level, static_cast<float>(std::min(minLength(), usualMinPiece)));
     // What a longer setting rules out is still listed, for its verdict.
     const double listedLength = std::min(minLength(), automaticSegmentLength(m_edges.layout().size()));
     stages.join.run(m_edges.runtime(), m_edges.edges(), m_edges.features(), pieces,

@@ -127,9 +127,6 @@ std::vector<int> joinStrokes(std::vector<Side>& sides, std::span<const gpu::Segm
 /// A sample is judged at the precision that the segment's edges keep, as LSD judges at several.
 double chanceOfHit(const gpu::SegmentPiece& piece)
 {
-    // Eight bits and a pixel grid allow no finer normals and positions than these.
-    constexpr double finestTurn = 0.03;
-    constexpr double finestOffset = 0.06;
     // Values spread evenly up to a tolerance have a third of its square as their mean square.
     const double turn = std::sqrt(3 * (piece.scatter + finestTurn * finestTurn)) / SEGMENT_MAX_TURN;
     const double offset = std::sqrt(3 * (piece.roughness + finestOffset * finestOffset));
@@ -139,13 +136,16 @@ double chanceOfHit(const gpu::SegmentPiece& piece)
 }
 
 /// Texture of any grain is made of curves, of which some run straight for a while. So the cost of the search grows with
-/// the picture's curved edges for each straight one, and is the plain test's at one for two.
+/// the picture's curved edges for each straight one.
 double costAmong(int curved, std::size_t straight, Size frame)
 {
-    // Few edges say little, so the counts start from what a built scene would give.
-    const double ratio = std::min((curved + 5) / (static_cast<double>(straight) + 20), 1.0);
+    // At this ratio it is the plain test's. Few edges say little, so the counts start from a built scene's, at half of
+    // it.
+    constexpr double plainRatio = 0.3;
+    constexpr double priorCount = 20;
+    const double excess = (curved / plainRatio + priorCount / 2) / (static_cast<double>(straight) + priorCount);
     // Segments are traced along edges, so where one starts decides the rest.
-    return searchCost(2, frame) * std::pow(2 * ratio, 1.5);
+    return searchCost(2, frame) * std::pow(std::min(excess, 2.0), 1.5);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edges/features.h"
+#include "core/edges/edge_finder.h"
 #include "core/runtime/device_list.h"
 #include "kernels/segment/shared.h"
 
@@ -17,20 +17,14 @@ struct SegmentPieces {
     Buffer nexts;
 };
 
-/// See kernels/segment/trace.cl.
+/// See kernels/segment/pieces.cl.
 class SegmentTraceStage {
 public:
-    /// On the level of that `index`. Pieces shorter than `minLength` are left out, unless they may continue in the next
-    /// strip.
-    const SegmentPieces& run(Runtime& runtime, const Layout& layout, const Edges& edges, const Features& features,
-                             int index, int gap, float minLength);
+    /// On the level of that `index`.
+    const SegmentPieces& run(EdgeFinder& edges, int index, float minLength);
 
 private:
-    Memo<Revision, int, int, float> m_memo;
-    Buffer m_seeds;
-    Buffer m_bids;
-    Buffer m_taken;
-    DeviceList<gpu::SegmentTrace> m_traces;
+    Memo<Revision, int, float> m_memo;
     SegmentPieces m_output;
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/common/probes.h"
+#include "kernels/line/shared.h"
 
 typedef struct {
     EdgeMap map;
@@ -10,16 +11,11 @@ typedef struct {
 } Axes;
 
 typedef struct {
-    // Zero if there is no edge, and then so is the rest.
-    Ints number;
-    // The minor coordinate of the edge's pixel.
-    Ints row;
-    Floats major;
     // Along the line's normal.
     Floats distance;
     // The sine of the angle from the line's normal to the edge's, whichever way the latter points.
     Floats turn;
-    // 1 if the edge's brighter side is the one that the line's normal points to, else -1.
+    // 1 if the edge's brighter side is the one that the line's normal points to, else -1; 0 if there is none.
     Floats side;
     Floats height;
 } EdgeHits;
@@ -59,11 +55,6 @@ INLINE bool isArc(float bulge, float size)
     return fabs(bulge) > max(ARC_BULGE, size * size / (8.0f * ARC_RADIUS));
 }
 
-INLINE float2 alongAxes(bool isSteep, float2 v)
-{
-    return isSteep ? v.yx : v;
-}
-
 INLINE int majorSize(Axes axes)
 {
     return axes.isSteep ? axes.map.level.height : axes.map.level.width;
@@ -71,17 +62,16 @@ INLINE int majorSize(Axes axes)
 
 INLINE EdgePixels edgesAlongAxes(Axes axes, EdgePixels edges)
 {
-    const EdgePixels swapped = {edges.isFound, edges.along,   edges.number, edges.y,      edges.x,
-                                edges.normalY, edges.normalX, edges.height, edges.isOnDot};
+    const EdgePixels swapped = {edges.isFound, edges.y,      edges.x,      edges.normalY,
+                                edges.normalX, edges.height, edges.isOnDot};
     return axes.isSteep ? swapped : edges;
 }
 
 // The edge nearest to each point (major, minor) of a line, within `tolerance` if its brighter side is the one that
 // `normal` points to and within `otherTolerance` if not.
-INLINE EdgeHits findEdges(Axes axes, Ints major, Floats minor, float2 normal, float tolerance, float otherTolerance,
-                          float maxTurn)
+INLINE EdgeHits findEdges(Axes axes, Ints major, Floats minor, float2 normal, float tolerance, float otherTolerance)
 {
-    EdgeHits best = {0, 0, 0, 0, 0, 0, 0};
+    EdgeHits best = {0, 0, 0, 0};
     Floats bestCost = MAXFLOAT;
     const Floats span = tolerance * (2.0f - fabs(normal.y));
     for (Probes probes = makeProbes(axes.map, (Ints)(axes.isSteep) != 0, major, minor, span); hasEdges(probes);) {
@@ -90,12 +80,9 @@ INLINE EdgeHits findEdges(Axes axes, Ints major, Floats minor, float2 normal, fl
         const Ints agrees = normal.x * edges.normalX + normal.y * edges.normalY >= 0;
         const Floats turn = normal.x * edges.normalY - normal.y * edges.normalX;
         const Floats cost = magnitudes(distance) + (agrees ? 0.0f : tolerance);
-        const Ints isBetter = edges.isFound & (magnitudes(turn) <= (edges.isOnDot ? DOT_TURN : maxTurn)) &
+        const Ints isBetter = edges.isFound & (magnitudes(turn) <= (edges.isOnDot ? DOT_TURN : LINE_MAX_TURN)) &
                               (magnitudes(distance) < (agrees ? tolerance : otherTolerance)) & (cost < bestCost);
         bestCost = isBetter ? cost : bestCost;
-        best.number = isBetter ? edges.number : best.number;
-        best.row = isBetter ? edges.along : best.row;
-        best.major = isBetter ? edges.x : best.major;
         best.distance = isBetter ? distance : best.distance;
         best.turn = isBetter ? (agrees ? turn : -turn) : best.turn;
         best.height = isBetter ? edges.height : best.height;
