@@ -5,6 +5,7 @@ option(HOUGHSCOPE_APP "Build the program; without it, core alone, which needs ne
 option(HOUGHSCOPE_FFMPEG "Read videos and cameras through FFmpeg; without it, stills only" ON)
 option(HOUGHSCOPE_PYTHON "Build the Python module, which needs pybind11" ${HOUGHSCOPE_APP})
 option(HOUGHSCOPE_TESTS "Build the tests and the benchmark; those of the program need OpenCV" ON)
+option(HOUGHSCOPE_UNITY "Compile each folder as one file: quicker from scratch, slower after an edit" OFF)
 set(HOUGHSCOPE_SAMPLES "" CACHE PATH "Folder with cases/, labelled/ and tools/; checks that need it skip without it")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -16,7 +16,7 @@ const std::map<std::string, std::string>& houghscope::presetTexts()
 ]])
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(houghscope_core STATIC ${sources} built_in_presets.cpp $<TARGET_OBJECTS:houghscope_kernels>)
+add_library(houghscope_core STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_presets.cpp $<TARGET_OBJECTS:houghscope_kernels>)
 add_library(Houghscope::core ALIAS houghscope_core)
 target_include_directories(houghscope_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(houghscope_core PUBLIC cxx_std_20)
@@ -37,3 +37,4 @@ target_compile_options(houghscope_core PRIVATE -fno-math-errno -fno-trapping-mat
 # The one archive goes into programs and into shared objects, such as the Python module, and is as fast in both.
 set_target_properties(houghscope_core houghscope_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(houghscope_core PRIVATE -fno-semantic-interposition)
+houghscope_unite_folders(houghscope_core)

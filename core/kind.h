@@ -52,7 +52,7 @@ struct Declaration {
     double maxTurn = 0;
     double strokeWidth = 0; ///< What `auto` means for it.
     bool isUnbounded = false;
-    bool usesPyramid = false;
+
     /// The name of a kind that is a special case of this one. A moving shape may turn from one into the other.
     // NOLINTNEXTLINE(readability-redundant-member-init): lets it be left out.
     std::string_view generalises = {};

@@ -42,14 +42,14 @@ public:
     using ParamError::ParamError;
 };
 
-/// A regular file of at most 256 MB, as UTF-8 even if an editor saved it as UTF-16. Throws FileError with the cause
-/// alone.
-std::string readSmallFile(const std::filesystem::path& path);
+/// A regular file, as UTF-8 even if an editor saved it as UTF-16. Throws FileError with the cause alone. The usual
+/// limit leaves room for the photo in a plan.
+std::string readSmallFile(const std::filesystem::path& path, int maxMegabytes = 256);
 
 /// Adds a file that was read in another way to smallFilesRead().
 void noteFileRead(const std::filesystem::path& path);
 
-/// The presets, plans, templates and lens files that have been read, also those that only another one names.
+/// The presets, plans, templates, labels and lens files that have been read, also those that only another one names.
 std::set<std::filesystem::path> smallFilesRead();
 
 /// Calls `read`, and begins its messages with the file's name.

@@ -94,7 +94,7 @@ add_subdirectory(shipping)
 # Builds core again, under ASan and with Qt and FFmpeg out of reach, and runs the tests of library/ on it.
 add_test(NAME core_alone COMMAND ${CMAKE_CTEST_COMMAND}
     --build-and-test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/core_alone --build-generator ${CMAKE_GENERATOR}
-    --build-noclean --build-options --no-warn-unused-cli -DHOUGHSCOPE_APP=OFF
+    --build-noclean --build-options --no-warn-unused-cli -DHOUGHSCOPE_APP=OFF -DHOUGHSCOPE_UNITY=ON
     -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
     -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
     -DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}

@@ -44,7 +44,7 @@ BatchAnalyzer::BatchAnalyzer(DeviceOptions options)
 void BatchAnalyzer::run(const Frame& frame, const std::function<void(Analyzer&)>& work)
 {
     try {
-        work(m_isOpen ? m_analyzer : open(std::to_string(m_deviceIndex)));
+        work(m_device ? m_analyzer : open(std::to_string(m_deviceIndex)));
     } catch (const DeviceError& error) {
         const int failed = m_deviceIndex;
         if (const auto device = retry(failed, work))
@@ -60,14 +60,14 @@ Analyzer& BatchAnalyzer::open(const std::string& selector)
 {
     // Its memory may be what the new one needs.
     m_analyzer.setDevice(std::nullopt);
-    m_isOpen = false;
+    m_device.reset();
     DeviceOptions options = m_options;
     options.selector = selector;
     const Device device(options);
     m_deviceIndex = device.info().index;
     m_allocator = device.pixelAllocator();
     m_analyzer.setDevice(device);
-    m_isOpen = true;
+    m_device = device;
     return m_analyzer;
 }
 

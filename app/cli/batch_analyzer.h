@@ -14,6 +14,8 @@ public:
     explicit BatchAnalyzer(DeviceOptions options);
 
     PixelAllocator pixelAllocator() const { return m_allocator; }
+    /// None after a fault that no device got over.
+    const std::optional<Device>& device() const { return m_device; }
 
     /// Calls `work`, and again on a fresh device after each DeviceError. If it fails everywhere, throws LimitError
     /// where a device still works on a small picture, and otherwise DeviceError.
@@ -27,7 +29,7 @@ private:
     int m_deviceIndex = 0;
     PixelAllocator m_allocator;
     Analyzer m_analyzer;
-    bool m_isOpen = false;
+    std::optional<Device> m_device;
 };
 
 } // namespace houghscope

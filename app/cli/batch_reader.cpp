@@ -73,12 +73,10 @@ std::optional<BatchItem> BatchReader::next()
     return item;
 }
 
-std::optional<Frame> BatchReader::peek()
+bool BatchReader::hasItem()
 {
     const std::scoped_lock lock(m_mutex);
-    if (m_items.empty() || !m_items.front().error.empty())
-        return {};
-    return m_items.front().frame;
+    return !m_items.empty();
 }
 
 void BatchReader::skip(qsizetype input)

@@ -24,8 +24,8 @@ public:
 
     /// Waits for the next item; nothing at the end.
     std::optional<BatchItem> next();
-    /// The frame that next() will give, if that is decoded already.
-    std::optional<Frame> peek();
+    /// Whether next() would give one at once.
+    bool hasItem();
     /// Gives no more of this input.
     void skip(qsizetype input);
 

@@ -1,8 +1,9 @@
 #include "app/cli/batch_analyzer.h"
-#include "app/cli/batch_reader.h"
+
 #include "app/cli/camera_reader.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/frames_ahead.h"
 #include "app/cli/input_hints.h"
 #include "app/cli/picture_outputs.h"
 #include "app/io/decoders.h"
@@ -137,11 +138,22 @@ private:
             complain(std::exchange(m_streamName, {}) + ": " + tally.text());
     }
 
+    /// One frame keeps a CPU busy. Tracks and an estimated lens carry over, and pictures come from the one pipeline.
+    bool overlapsFrames() const
+    {
+        const Params& params = m_options.params;
+        const std::optional<Device>& device = m_analyzer.device();
+        return device && device->variant() == KernelVariant::Gpu && !params.track && !params.lens.isAuto &&
+               m_pictures.isEmpty() && !m_reportFile;
+    }
+
     void readFiles()
     {
         BatchReader reader(m_files, m_options.maxFrames, m_analyzer.pixelAllocator());
+        FramesAhead frames(reader, overlapsFrames() ? m_analyzer.device() : std::nullopt,
+                           std::bind_front(&DetectRun::analyze, this));
         qsizetype current = -1;
-        for (auto item = reader.next(); item && !stopRequested(); item = reader.next()) {
+        for (auto item = frames.next(); item && !stopRequested(); item = frames.next()) {
             if (!item->error.empty()) {
                 fail(item->error);
                 continue;
@@ -149,8 +161,8 @@ private:
             if (std::exchange(current, item->input) != item->input) {
                 beginInput(item->info);
             }
-            if (!process(item->frame, reader.peek()))
-                reader.skip(current);
+            if (!process(item->frame, std::move(item->detected)))
+                frames.skip(current);
 
             const auto count = std::clamp<std::int64_t>(item->info.frameCount, 1, m_options.maxFrames);
             const double part = std::min(1.0, static_cast<double>(item->frame.index + 1) / static_cast<double>(count));
@@ -177,10 +189,11 @@ private:
     }
 
     /// False if the frame is past a limit, as the rest of its input will be.
-    bool process(const Frame& frame, const std::optional<Frame>& upcoming)
+    bool process(const Frame& frame, std::optional<DetectedFrame> detected)
     {
         try {
-            namingLimits(QString::fromStdString(frame.source), [&] { write(detect(frame, upcoming)); });
+            namingLimits(QString::fromStdString(frame.source),
+                         [&] { write(detected ? std::move(*detected) : detect(frame)); });
             return true;
         } catch (const InputError& error) {
             fail(error.what());
@@ -198,8 +211,9 @@ private:
             m_report.addPart(part->result, part->inspection);
     }
 
-    void write(Analysis analysis)
+    void write(DetectedFrame detected)
     {
+        Analysis& analysis = detected.analysis;
         std::optional<Inspection>& inspection = analysis.inspection;
         if (inspection && m_tally) {
             m_streamName = analysis.result.frame.source;
@@ -208,7 +222,7 @@ private:
             m_failedCheck = true;
         }
         if (!inspection)
-            m_output.write(exportFrame(m_options.format, analysis));
+            m_output.write(detected.text);
         else if (!m_tally || !m_options.perPart)
             m_output.write(exportInspection(m_options.format, analysis.result, *inspection));
         ++m_frames;
@@ -230,24 +244,30 @@ private:
             complain(result.frame.source + ": " + warning);
     }
 
-    /// All that needs the device, so that it can be done again on another before anything is written.
-    Analysis detect(const Frame& frame, const std::optional<Frame>& upcoming)
+    /// Runs on any thread.
+    DetectedFrame analyze(Analyzer& analyzer, const Frame& frame) const
     {
         // A script would take uncalibrated numbers for calibrated ones.
         if (const std::string mismatch = calibrationMismatch(m_options.params, frame.size); !mismatch.empty())
             throw LimitError(mismatch);
-        Analysis analysis;
+        if (m_options.plan)
+            return {analyzer.inspect(frame, *m_options.plan), {}};
+        DetectedFrame detected{analyzer.run(frame, m_options.params), {}};
+        detected.text = exportFrame(m_options.format, detected.analysis);
+        return detected;
+    }
+
+    /// All that needs the device, so that it can be done again on another before anything is written.
+    DetectedFrame detect(const Frame& frame)
+    {
+        DetectedFrame detected;
         m_analyzer.run(frame, [&](Analyzer& analyzer) {
-            // A larger one might be past a limit, which must not be blamed on this one.
-            if (upcoming && upcoming->size.area() <= frame.size.area())
-                analyzer.pipeline().prefetch(*upcoming);
-            analysis =
-                m_options.plan ? analyzer.inspect(frame, *m_options.plan) : analyzer.run(frame, m_options.params);
-            m_pictures.fetch(analyzer.pipeline(), analysis);
+            detected = analyze(analyzer, frame);
+            m_pictures.fetch(analyzer.pipeline(), detected.analysis);
             if (m_reportFile)
-                m_report.fetch(analyzer.pipeline(), analysis);
+                m_report.fetch(analyzer.pipeline(), detected.analysis);
         });
-        return analysis;
+        return detected;
     }
 
     DetectOptions m_options;

@@ -28,6 +28,7 @@ public:
     /// An incomplete video does not replace an older one.
     void finish(bool isComplete);
 
+    bool isEmpty() const { return m_outputs.empty(); }
     bool failed() const { return m_failed; }
 
 private:

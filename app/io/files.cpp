@@ -5,7 +5,6 @@
 
 #include <QDir>
 #include <QSaveFile>
-#include <QTextStream>
 
 namespace houghscope {
 namespace {
@@ -40,14 +39,6 @@ std::unique_ptr<QFile> openLocalFile(const QString& path)
     if (!file->open(QIODevice::ReadOnly))
         throw InputError(path.toStdString(), "cannot be read: " + file->errorString().toStdString());
     return file;
-}
-
-QString readTextFile(const QString& path, int maxMegabytes)
-{
-    const auto file = openLocalFile(path);
-    if (file->size() > maxMegabytes * 1'000'000LL)
-        throw InputError(path.toStdString(), "the file is over the limit of " + std::to_string(maxMegabytes) + " MB");
-    return QTextStream(file.get()).readAll();
 }
 
 OutputFile::OutputFile(const QString& path)

@@ -15,9 +15,6 @@ namespace houghscope {
 /// Opens a regular file for reading. Throws InputError.
 std::unique_ptr<QFile> openLocalFile(const QString& path);
 
-/// Reads a text file that a person may have saved, with or without a byte-order mark. Throws InputError.
-QString readTextFile(const QString& path, int maxMegabytes);
-
 /// A file that takes the place of the old one only in commit(), so that a full disk or a kill leaves the old one whole.
 /// Every call may throw OutputError.
 class OutputFile {

@@ -3,6 +3,7 @@
 #include "app/io/errors.h"
 #include "app/io/files.h"
 
+#include "core/text.h"
 #include <QDir>
 #include <QFileInfo>
 
@@ -17,7 +18,7 @@ QString labelPath(const QString& picturePath)
 std::vector<LabelRow> loadLabels(const QString& path)
 {
     try {
-        return parseLabels(readTextFile(path, 8).toStdString());
+        return parseLabels(readSmallFile(path.toStdString(), 8));
     } catch (const ParamError& error) {
         throw InputError(path.toStdString(), error.what());
     }

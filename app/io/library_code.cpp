@@ -10,7 +10,7 @@
 namespace houghscope {
 namespace {
 
-constexpr const char* python = R"(#!/usr/bin/env python3
+constexpr const char* pythonProgram = R"(#!/usr/bin/env python3
 """Made by Houghscope. Prints its shapes as `houghscope detect` does, a line of JSON for each frame.
 
 Usage: python3 THIS_FILE [INPUT... | --camera ID]
@@ -30,7 +30,7 @@ for frame in houghscope.read(*inputs%3):
     print(result.json, flush=True)
 )";
 
-constexpr const char* cpp =
+constexpr const char* cppProgram =
     R"(// Made by Houghscope. Prints its shapes as `houghscope detect` does, a line of JSON for each frame.
 //
 // Build: g++ -std=c++20 THIS_FILE $(pkg-config --cflags --libs houghscope)
@@ -111,7 +111,7 @@ QString libraryCode(Language language, const QStringList& input, const Params& p
     QString program = programPath();
     if (!program.isEmpty())
         program = (isPython ? ", program=" : ", ") + literal(program);
-    return QString(isPython ? python : cpp).arg(settings, words.join(", "), program);
+    return QString(isPython ? pythonProgram : cppProgram).arg(settings, words.join(", "), program);
 }
 
 } // namespace houghscope

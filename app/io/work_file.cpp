@@ -2,6 +2,7 @@
 
 #include "app/io/files.h"
 
+#include "core/text.h"
 #include <QCryptographicHash>
 #include <QDir>
 
@@ -87,7 +88,7 @@ Work loadWork(const QString& path, const QString& movedTo)
     const QDir folder = QFileInfo(path).absoluteDir();
     Work work;
     try {
-        work = parseWork(readTextFile(path, maxMegabytes).toStdString(), folder.path().toStdString());
+        work = parseWork(readSmallFile(path.toStdString(), maxMegabytes), folder.path().toStdString());
     } catch (const ParamError& error) {
         throw InputError(path.toStdString(), error.what());
     }

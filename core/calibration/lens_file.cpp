@@ -267,10 +267,8 @@ Lens parseLensFile(std::string_view yaml, std::optional<LensModel> model)
     if (trimmed(yaml).starts_with('<'))
         throw ParamError("this is XML; let OpenCV save the calibration under a name that ends in .yml");
     // OpenCV's first line is not YAML, and before version 3.2 no --- followed it.
-    if (const std::size_t header = yaml.find("%YAML:"); header <= 3)
+    if (yaml.starts_with("%YAML:"))
         yaml.remove_prefix(std::min(yaml.find('\n'), yaml.size()));
-    if (constexpr std::string_view byteOrderMark = "\xef\xbb\xbf"; yaml.starts_with(byteOrderMark))
-        yaml.remove_prefix(byteOrderMark.size());
     const std::size_t start = yaml.find_first_not_of(" \t\r\n");
     const bool isJson = start != std::string_view::npos && (yaml[start] == '{' || yaml[start] == '/');
     try {

@@ -19,8 +19,8 @@ public:
     Finder& operator=(const Finder&) = delete;
     virtual ~Finder() = default;
 
-    /// For a kind that does not use the whole pyramid.
-    virtual int minLevelCount(Size /*size*/, const Params& /*params*/) const { return 1; }
+    /// The levels of the pyramid that it reads.
+    virtual int levelCount(Size size, const Params& /*params*/) const { return maxLevelCount(size); }
     /// Enqueues a part of the work that takes long but leaves a GPU mostly idle, and so should begin before any kind's
     /// rest.
     virtual void startEarly() {}

@@ -28,7 +28,7 @@ struct Row {
     std::vector<Cell> world;              ///< If there is a plane.
 };
 
-std::string numberOf(const Field& field, const Shape& shape)
+std::string fieldText(const Field& field, const Shape& shape)
 {
     constexpr std::array steps{1e0, 1e1, 1e2, 1e3, 1e4};
     return roundedTo(field.read(shape), steps.at(field.savedDecimals));
@@ -37,7 +37,7 @@ std::string numberOf(const Field& field, const Shape& shape)
 void addCells(std::vector<Cell>& cells, const std::vector<Field>& fields, const Shape& shape)
 {
     for (const Field& field : fields)
-        cells.push_back({field.key, numberOf(field, shape)});
+        cells.push_back({field.key, fieldText(field, shape)});
 }
 
 std::vector<Cell> worldCells(const Shape& world)
@@ -76,7 +76,7 @@ Row describe(const Detection& detection, const Params& params)
         row.cells.push_back({"template", templateName(*match, params), true});
     addCells(row.cells, kind.geometry, detection.shape);
     for (const Field& field : kind.quality)
-        row.cells.push_back({field.key, detection.isAdded ? "" : numberOf(field, detection.shape)});
+        row.cells.push_back({field.key, detection.isAdded ? "" : fieldText(field, detection.shape)});
     if (detection.realSize)
         row.cells.push_back({kind.size.key, formatDigits(*detection.realSize, 6)});
     if (detection.world)

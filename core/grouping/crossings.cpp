@@ -73,9 +73,9 @@ public:
     /// The rows from the top and the columns from the left of the largest grid, or none.
     std::pair<Family, Family> grid() const
     {
-        constexpr std::size_t maxSeeds = 12;
+        constexpr std::size_t maxGridSeeds = 12;
         std::pair<Family, Family> best;
-        for (std::size_t seed = 0; seed < std::min(size(), maxSeeds); ++seed) {
+        for (std::size_t seed = 0; seed < std::min(size(), maxGridSeeds); ++seed) {
             Family one{seed};
             Family other;
             for (int round = 0; round < 3; ++round) {

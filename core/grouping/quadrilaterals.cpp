@@ -22,7 +22,7 @@ constexpr double minCover = 0.85;
 constexpr double sameSide = 3;
 constexpr double sameSideShare = 0.02;
 /// Whether a line goes on past a corner is seen within this share of the side.
-constexpr double overrunShare = 0.08;
+constexpr double pastCornerShare = 0.08;
 
 struct Side {
     Ruling ruling;
@@ -143,7 +143,8 @@ private:
             loop.covered += side.covered(from, to);
             loop.perimeter += std::abs(to - from);
             leftTurns += cross(end - loop.corners.at(i), loop.corners.at((i + 2) % 4) - end) < 0 ? 1 : 0;
-            const double beyond = std::copysign(std::max(minSideLength, overrunShare * std::abs(to - from)), to - from);
+            const double beyond =
+                std::copysign(std::max(minSideLength, pastCornerShare * std::abs(to - from)), to - from);
             // Both sides reach a corner, or nearly so if it is rounded.
             if (std::min(side.covered(from, from + 2 * beyond), side.covered(to, to - 2 * beyond)) <
                 std::abs(beyond) / 2)

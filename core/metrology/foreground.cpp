@@ -12,7 +12,7 @@ constexpr int maxCellsAlongSide = 200;
 constexpr int probeCount = 16; ///< Along an outline.
 /// An object differs from the ground by this share of the part's contrast, by this share of the range from black to
 /// white, and by this many times the ground's own spread.
-constexpr double minContrastShare = 0.3;
+constexpr double minForegroundShare = 0.3;
 constexpr double minRangeShare = 0.06;
 constexpr double minGroundSigmas = 5;
 /// A second part has this share of the first's area.
@@ -48,7 +48,7 @@ Foreground::Foreground(const Result& result, const Gauge& gauge, double contrast
     const double ground = medianOf(border);
     for (double& level : border)
         level -= ground;
-    const double threshold = std::max({minContrastShare * contrast, minRangeShare * rangeOf(result.frame),
+    const double threshold = std::max({minForegroundShare * contrast, minRangeShare * rangeOf(result.frame),
                                        minGroundSigmas * robustSigmaOf(std::move(border))});
     for (int cell = 0; cell < count; ++cell) {
         if (m_cells[cell] == Ground && std::abs(levels[cell] - ground) > threshold)

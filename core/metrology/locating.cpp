@@ -18,7 +18,7 @@ constexpr double never = std::numeric_limits<double>::infinity();
 constexpr double placeTolerance = 0.03;
 constexpr double minTolerance = 3;
 /// How far its size may be off and still help to locate the part. Once that is done, half or twice will do.
-constexpr double sizeTolerance = 0.2;
+constexpr double locatingTolerance = 0.2;
 /// Of a straight feature, how much one outline must cover, and the sine of how far that may be turned.
 constexpr double minCover = 0.3;
 constexpr double maxTurn = 0.17;
@@ -147,7 +147,7 @@ private:
         if ((nominal.a == nominal.b) != (arc.a == arc.b))
             return never;
         return (squared(arc.a - nominal.a) + squared(arc.b - nominal.b)) / 2 /
-               squared(std::max(sizeTolerance * nominal.a, m_pixelSize));
+               squared(std::max(locatingTolerance * nominal.a, m_pixelSize));
     }
 
     /// Infinite if the outline cannot be the feature, which is in its place.

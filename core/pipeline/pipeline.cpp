@@ -182,9 +182,7 @@ private:
         int count = 1;
         for (const Kind* kind : kinds()) {
             if (kind->isSought(params))
-                count =
-                    std::max(count, kind->usesPyramid ? maxLevelCount(size)
-                                                      : search.finders()[kind->index()]->minLevelCount(size, params));
+                count = std::max(count, search.finders()[kind->index()]->levelCount(size, params));
         }
         return count;
     }

@@ -2,8 +2,16 @@
 
 #include "core/device.h"
 #include "core/opencl.h"
+#include <map>
+#include <mutex>
 
 namespace houghscope {
+
+/// By file and options. The pipelines of one context share them.
+struct BuiltPrograms {
+    std::mutex mutex;
+    std::map<std::pair<std::string, std::string>, cl::Program> byName;
+};
 
 struct DeviceState {
     DeviceInfo info;
@@ -14,6 +22,7 @@ struct DeviceState {
     cl::Context context;
     cl::CommandQueue queue;
     PixelAllocator allocator;
+    std::shared_ptr<BuiltPrograms> programs = std::make_shared<BuiltPrograms>();
 };
 
 struct Device::State : DeviceState {};

@@ -91,15 +91,6 @@ void store(const DeviceState& state, const cl::Program& program, const std::file
     std::filesystem::remove(partial, ignored);
 }
 
-} // namespace
-
-std::string programFile(std::string_view file, KernelVariant variant)
-{
-    const std::string defaults = "common/kernels.cl";
-    const bool isListed = kernelFile(defaults).find(file) != std::string_view::npos;
-    return variant == KernelVariant::Cpu && isListed ? defaults : std::string(file);
-}
-
 cl::Program buildProgram(const DeviceState& state, const std::string& file, const std::string& options)
 {
     std::string source;
@@ -129,6 +120,24 @@ cl::Program buildProgram(const DeviceState& state, const std::string& file, cons
     }
     if (!state.cacheFolder.empty() && !driverKeepsIt)
         store(state, program, path);
+    return program;
+}
+
+} // namespace
+
+std::string programFile(std::string_view file, KernelVariant variant)
+{
+    const std::string defaults = "common/kernels.cl";
+    const bool isListed = kernelFile(defaults).find(file) != std::string_view::npos;
+    return variant == KernelVariant::Cpu && isListed ? defaults : std::string(file);
+}
+
+cl::Program sharedProgram(const DeviceState& state, const std::string& file, const std::string& options)
+{
+    const std::scoped_lock lock(state.programs->mutex);
+    cl::Program& program = state.programs->byName[{file, options}];
+    if (program() == nullptr)
+        program = buildProgram(state, file, options);
     return program;
 }
 

@@ -13,6 +13,6 @@ std::string programFile(std::string_view file, KernelVariant variant);
 
 /// Builds an embedded kernel file. The binary is kept in the device's cache folder, if it has one, under a name made
 /// from the device, driver, options and source; a damaged one is rebuilt. Throws DeviceError with the compiler's log.
-cl::Program buildProgram(const DeviceState& state, const std::string& file, const std::string& options);
+cl::Program sharedProgram(const DeviceState& state, const std::string& file, const std::string& options);
 
 } // namespace houghscope

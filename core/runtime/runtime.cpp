@@ -144,9 +144,7 @@ Runtime::Compiled& Runtime::compile(const KernelName& name)
     const std::string file = programFile(name.file, state.variant);
     // A kernel's registers may allow fewer lanes than the device does.
     for (std::size_t size = teamSize(name.team);; size /= 2) {
-        cl::Program& program = m_programs[{file, size}];
-        if (program() == nullptr)
-            program = buildProgram(state, file, m_options + " -DTEAM_SIZE=" + std::to_string(size));
+        const cl::Program program = sharedProgram(state, file, m_options + " -DTEAM_SIZE=" + std::to_string(size));
         const cl::Kernel kernel(program, std::string(name.function).c_str());
         // NVIDIA reports 256 for every kernel, although it honours a larger required size.
         const bool honoursRequiredSize = state.info.platform.starts_with("NVIDIA");

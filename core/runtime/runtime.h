@@ -178,7 +178,7 @@ private:
     std::size_t m_maxTeamSize = 1;
     int m_computeUnits = 1;
     std::string m_options;
-    std::map<std::pair<std::string, std::size_t>, cl::Program> m_programs;
+
     std::map<KernelName, Compiled> m_kernels;
 
     std::map<std::size_t, cl::CommandQueue> m_sideQueues;

@@ -29,19 +29,21 @@ std::string fromUtf16(std::string bytes)
 
 } // namespace
 
-std::string readSmallFile(const std::filesystem::path& path)
+std::string readSmallFile(const std::filesystem::path& path, int maxMegabytes)
 {
-    constexpr std::uintmax_t maxBytes = 1U << 28U; // A plan may hold a photo.
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     if (error)
         throw FileError("the file cannot be read: " + error.message());
-    if (size > maxBytes)
-        throw FileError("the file is larger than 256 MB; check that it is the right one");
+    if (size > maxMegabytes * std::uintmax_t{1U << 20U})
+        throw FileError("the file is larger than " + std::to_string(maxMegabytes) +
+                        " MB; check that it is the right one");
     std::string bytes(size, '\0');
     if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
         throw FileError("the file cannot be read; check its permissions");
     noteFileRead(path);
+    if (constexpr std::string_view byteOrderMark = "\xef\xbb\xbf"; bytes.starts_with(byteOrderMark))
+        return bytes.substr(byteOrderMark.size());
     return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ? fromUtf16(std::move(bytes)) : bytes;
 }
 

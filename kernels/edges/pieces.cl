@@ -12,8 +12,6 @@ typedef struct Span Span;
 // In radians: how far a normal may stray from a steady bend, and the least turn that is not straight.
 #define TURN_SLACK 0.2f
 #define MIN_TURN 0.25f
-// A long piece may turn half as far, if it rises this many pixels above its chord.
-#define MIN_RISE 3.0f
 // The share of each normal that enters the running mean of their direction.
 #define TURN_GAIN 0.5f
 #define MIN_STEPS 6
@@ -43,9 +41,9 @@ INLINE int2 edgeAt(__constant Level* levels, __global const int* counts, int ite
 INLINE void offer(Span span, int capacity, __global int* spans)
 {
     const float turn = fabs(span.turn);
-    const bool bends = turn >= MIN_TURN || (turn >= 0.5f * MIN_TURN && turn * span.length >= 8.0f * MIN_RISE);
+
     const bool isCorner = span.level == 0 && span.steps >= CORNER_STEPS && turn >= CORNER_TURN;
-    if ((span.steps >= MIN_STEPS && bends) || isCorner)
+    if ((span.steps >= MIN_STEPS && turn >= MIN_TURN) || isCorner)
         APPEND(Span, spans, capacity, span);
 }
 

@@ -1,7 +1,7 @@
 // every_kernel cpu|gpu [CACHE_FOLDER] runs every kernel on small pictures, for Oclgrind to watch or to fill the cache.
 #include "core/picture_view.h"
 #include "core/views.h"
-#include "kernels/segment/shared.h"
+#include "kernels/common/shared.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scene.h"
 
@@ -17,7 +17,7 @@ using namespace houghscope::test;
 
 namespace {
 
-bool crossesStrip(const Result& result, double Point::* axis)
+bool crossesTile(const Result& result, double Point::* axis)
 {
     return std::ranges::any_of(result.shapes<Segment>(), [axis](const Segment& segment) {
         const auto [first, last] = std::minmax(segment.from.*axis, segment.to.*axis);
@@ -36,7 +36,7 @@ try {
         options.cacheFolder = argv[2];
     Pipeline pipeline{Device(options)};
 
-    // More than one tile each way and more than one strip across, with weak edges over the seams and shapes that touch
+    // More than one tile each way and a chain that is broken, with weak edges over the seams and shapes that touch
     // the borders.
     Scene scene({gpu::ChainTile + 19, 37}, 60, 1);
     scene.halfPlane(lineThrough({8, 18}, 12), 78);
@@ -86,9 +86,9 @@ try {
 
     std::cout << result.shapes<Line>().size() << " lines, " << result.shapes<Segment>().size() << " segments, "
               << result.shapes<Circle>().size() << " circles\n";
-    const bool crossesStrips = crossesStrip(result, &Point::x) && crossesStrip(steep, &Point::y);
-    return crossesStrips && !result.shapes<Line>().empty() && !result.shapes<Circle>().empty() &&
-                   !curves.kept.empty() && !matches.kept.empty()
+    const bool crossesTiles = crossesTile(result, &Point::x) && crossesTile(steep, &Point::y);
+    return crossesTiles && !result.shapes<Line>().empty() && !result.shapes<Circle>().empty() && !curves.kept.empty() &&
+                   !matches.kept.empty()
                ? 0
                : 1;
 } catch (const std::exception& error) {

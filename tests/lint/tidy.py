@@ -31,12 +31,14 @@ Flags = tuple[str, ...]
 
 
 def read_flags(build: Path) -> dict[Path, Flags]:
-    """The flags of each file, without the build's own precompiled header."""
-    flags = {}
+    """The flags of each file, without the build's own precompiled header. Each file of a unity build is linted alone."""
+    flags: dict[Path, Flags] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.join(shlex.split(entry["command"])[1:-4])  # Between the compiler and -o OBJECT -c SOURCE.
         words = re.sub(r"-Winvalid-pch .*cmake_pch\.hxx'?", "", words)
-        flags[Path(entry["file"]).resolve()] = (*shlex.split(words), "-Wno-unknown-warning-option")
+        source = Path(entry["file"])
+        united = re.findall(r'#include "(.*)"', source.read_text()) if source.parent.name == "Unity" else [source]
+        flags |= {Path(file).resolve(): (*shlex.split(words), "-Wno-unknown-warning-option") for file in united}
     return flags
 
 

@@ -61,12 +61,11 @@ private slots:
         QCOMPARE(driver.workspace().findings.exportOverlay().items.back().label, "added");
 
         driver.choose("export-detections", driver.path("count.csv"));
-        const QStringList rows = readTextFile(driver.path("count.csv"), 1).trimmed().split('\n');
+        const QStringList rows = driver.textOf("count.csv").trimmed().split('\n');
         QCOMPARE(rows.size(), 4);
         QVERIFY(rows[0].endsWith(",added") && rows[2].endsWith(",") && rows[3].endsWith(",true"));
         driver.choose("export-detections", driver.path("count.jsonl"));
-        const QJsonValue circle =
-            QJsonDocument::fromJson(readTextFile(driver.path("count.jsonl"), 1).toUtf8())["circles"][2];
+        const QJsonValue circle = QJsonDocument::fromJson(driver.textOf("count.jsonl").toUtf8())["circles"][2];
         QVERIFY(circle["added"].toBool() && circle["score"].isNull() && circle["significance"].isNull());
         QCOMPARE(circle["number"].toInt(), 3);
 

@@ -4,6 +4,7 @@
 #include "app/window/main_window.h"
 #include "app/window/session/messages.h"
 
+#include "core/text.h"
 #include <QTemporaryDir>
 
 class QSlider;
@@ -28,6 +29,10 @@ public:
     const Result& result() const;
     const Params& params() const;
     QString path(const QString& name) const { return m_folder.filePath(name); }
+    QString textOf(const QString& name) const
+    {
+        return QString::fromStdString(readSmallFile(path(name).toStdString()));
+    }
 
     /// Waits until the window shows all that was asked for.
     void settle() const;

@@ -422,12 +422,11 @@ private slots:
         QCOMPARE(driver.text("counts"), "2 circles");
 
         driver.choose("export-detections", driver.path("out.jsonl"));
-        const QJsonArray circles =
-            QJsonDocument::fromJson(readTextFile(driver.path("out.jsonl"), 1).toUtf8())["circles"].toArray();
+        const QJsonArray circles = QJsonDocument::fromJson(driver.textOf("out.jsonl").toUtf8())["circles"].toArray();
         QCOMPARE(circles.size(), 2);
         QVERIFY(circles[0]["r"].toDouble() + circles[1]["r"].toDouble() < 56);
         driver.choose("export-detections", driver.path("out"));
-        QCOMPARE(readTextFile(driver.path("out.csv"), 1).count('\n'), 3);
+        QCOMPARE(driver.textOf("out.csv").count('\n'), 3);
 
         driver.choose("export-picture", driver.path("out.png"));
         const QImage annotated(driver.path("out.png"));
@@ -435,7 +434,7 @@ private slots:
         QCOMPARE(annotated.pixel(290, 110), board().pixel(290, 110));
         QVERIFY(annotated.pixel(425, 120) != board().pixel(425, 120));
         driver.choose("export-picture", driver.path("out.svg"));
-        QVERIFY(readTextFile(driver.path("out.svg"), 9).contains("</svg>"));
+        QVERIFY(driver.textOf("out.svg").contains("</svg>"));
 
         driver.click(boardCircles[0].centre);
         QCOMPARE(driver.text("counts"), "3 circles");

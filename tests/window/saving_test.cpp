@@ -242,7 +242,7 @@ private slots:
         const Driver driver(windowOptions(missingOne), board());
         work(driver);
         driver.choose("export-report", driver.path("count"));
-        const QString page = readTextFile(driver.path("count.html"), 1);
+        const QString page = driver.textOf("count.html");
         QVERIFY(page.contains("2 circles") && page.contains("1 added, 1 removed") && page.contains("<th>3&nbsp;added"));
         QCOMPARE(page.count("data:image/jpeg"), 1);
     }

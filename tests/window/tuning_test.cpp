@@ -152,7 +152,7 @@ private slots:
         driver.trigger("defaults");
         QVERIFY(driver.params() == Params());
 
-        saveFile(driver.path("bad.json"), readTextFile(driver.path("mine.json"), 1).replace("blur", "blurr").toUtf8());
+        saveFile(driver.path("bad.json"), driver.textOf("mine.json").replace("blur", "blurr").toUtf8());
         driver.choose("load-preset", driver.path("bad.json"));
         QVERIFY(driver.notice().contains("blurr"));
         QVERIFY(driver.params() == Params());

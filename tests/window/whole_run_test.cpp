@@ -101,7 +101,7 @@ private slots:
         driver.drag({361, 120}, {431, 120});
         QCOMPARE(plotted(driver), "3 3 3 3 3 nan 3");
         driver.choose("export-all", driver.path("all.csv"));
-        const QString table = readTextFile(driver.path("all.csv"), 1);
+        const QString table = driver.textOf("all.csv");
         QCOMPARE(table.count(",circle,"), 18);
         QCOMPARE(table.count(",true\n"), 1);
 
@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(driver.text("run-state"), "Made with earlier parameters");
         driver.choose("export-all", driver.path("again.jsonl"));
         awaitRun(driver);
-        QCOMPARE(readTextFile(driver.path("again.jsonl"), 1).count("\"number\""), 12);
+        QCOMPARE(driver.textOf("again.jsonl").count("\"number\""), 12);
     }
 
     void plotsWhereATrackedShapeGoes()
@@ -161,7 +161,7 @@ private slots:
 
         driver.choose("report-all", driver.path("all.html"));
         awaitRun(driver);
-        const QString page = readTextFile(driver.path("all.html"), 4);
+        const QString page = driver.textOf("all.html");
         QVERIFY(page.contains("17 circles in 6 pictures") && page.contains("5.png: "));
         QCOMPARE(page.count("data:image/jpeg"), 6);
 

@@ -1,5 +1,6 @@
 #include "ui/panels/histogram_plot.h"
 
+#include "ui/overlay/captions.h"
 #include "ui/theme.h"
 
 #include <QPainter>
@@ -23,20 +24,8 @@ void HistogramPlot::setBars(Bars bars)
 
 void HistogramPlot::setValues(const QString& caption, const std::vector<double>& values)
 {
-    constexpr int binCount = 40;
-    Bars bars{caption, {}};
-    if (!values.empty()) {
-        const auto [minimum, maximum] = std::ranges::minmax(values);
-        const double step = std::pow(10, std::floor(std::log10(std::max({maximum - minimum, maximum / 10, 1e-6}))) - 1);
-        bars.from = std::floor(minimum / step) * step;
-        bars.to = (std::floor(maximum / step) + 1) * step;
-        bars.counts.resize(binCount);
-    }
-    for (const double value : values) {
-        const auto bin = static_cast<int>((value - bars.from) / (bars.to - bars.from) * binCount);
-        ++bars.counts[static_cast<std::size_t>(std::clamp(bin, 0, binCount - 1))];
-    }
-    setBars(std::move(bars));
+    const auto [from, step, counts] = binned(values);
+    setBars({caption, counts, from, from + step * static_cast<double>(counts.size())});
 }
 
 void HistogramPlot::paintEvent(QPaintEvent* /*event*/)

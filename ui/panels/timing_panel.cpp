@@ -10,7 +10,7 @@
 namespace houghscope {
 namespace {
 
-constexpr int rowHeight = 17;
+constexpr int stageHeight = 17;
 constexpr int margin = 12;
 /// Of a new time, so that live figures can be read.
 constexpr double newShare = 0.2;
@@ -33,18 +33,18 @@ void TimingPanel::add(const Result& result)
             *row = {{time.stage, std::lerp(row->time.milliseconds, time.milliseconds, share)}};
     }
     m_whole = std::lerp(m_whole, result.milliseconds, share);
-    setMinimumHeight(static_cast<int>(m_rows.size() + 1) * rowHeight + margin);
+    setMinimumHeight(static_cast<int>(m_rows.size() + 1) * stageHeight + margin);
     update();
 }
 
 void TimingPanel::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    QRectF line(margin, 0, width() - 2 * margin, rowHeight);
+    QRectF line(margin, 0, width() - 2 * margin, stageHeight);
     const auto write = [&](const QString& name, double milliseconds) {
         painter.drawText(line, Qt::AlignLeft | Qt::AlignVCenter, name);
         painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, QString::number(milliseconds, 'f', 2) + " ms");
-        line.translate(0, rowHeight);
+        line.translate(0, stageHeight);
     };
 
     double longest = 1e-6;

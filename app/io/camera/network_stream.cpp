@@ -9,8 +9,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto openingTime = 10s; // The first picture must wait for a key frame.
-constexpr auto stallTime = 4s;
-constexpr auto closingTime = 200ms;
+constexpr auto silenceTime = 4s;
+constexpr auto goodbyeTime = 200ms;
 
 } // namespace
 
@@ -31,7 +31,7 @@ NetworkStream::~NetworkStream()
 {
     // Time for RTSP's goodbye, without which a camera holds one of its few sessions open.
     m_stop = {};
-    m_deadline = Clock::now() + closingTime;
+    m_deadline = Clock::now() + goodbyeTime;
 }
 
 void NetworkStream::open(const QByteArray& url)
@@ -63,7 +63,7 @@ void NetworkStream::open(const QByteArray& url)
 const FrameDecoder& NetworkStream::next()
 {
     if (m_hasDelivered)
-        m_deadline = Clock::now() + stallTime;
+        m_deadline = Clock::now() + silenceTime;
     while (true) {
         const int status = m_decoder->receive();
         if (status == 0 && m_decoder->picture().decode_error_flags == 0)

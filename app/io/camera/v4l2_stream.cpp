@@ -16,7 +16,7 @@ namespace {
 
 /// With few, a slow reader would find them all filled long ago.
 constexpr std::uint32_t wantedBuffers = 32;
-constexpr std::chrono::milliseconds staleTime{100};
+constexpr std::chrono::milliseconds maxPictureAge{100};
 
 /// A v4l2_buffer whose planes are asked for in the same way on either kind of device.
 class Buffer {
@@ -223,7 +223,7 @@ int Stream::takeNewest(std::chrono::milliseconds longestWait)
     }
     // A driver that has run out of buffers drops the newer pictures, not the older.
     const auto now = std::chrono::steady_clock::now();
-    if (now - std::exchange(m_lastTaken, now) > staleTime && taken >= queued)
+    if (now - std::exchange(m_lastTaken, now) > maxPictureAge && taken >= queued)
         giveBack();
     return captured;
 }

@@ -34,22 +34,14 @@ QString chart(const QString& drawn, int top, const QString& caption)
 
 QString histogram(std::span<const double> values, const QString& caption, std::uint32_t colour)
 {
-    const auto [minimum, maximum] = std::ranges::minmax(values);
-    const double spread = std::max((maximum - minimum) / 40, std::abs(maximum) / 1000);
-    const double step = spread > 0 ? roundStep(std::max(spread, 1e-12)) : 1;
-    // Every fifth bin has a label. The axis starts at one, and is long enough to reach the next.
-    const double first = 5 * std::floor(minimum / step / 5);
-    std::vector<int> counts(static_cast<std::size_t>(std::max(maximum / step - first, 4.0)) + 1);
-    for (const double value : values)
-        ++counts.at(static_cast<std::size_t>(std::max(value / step - first, 0.0)));
-
+    const auto [start, step, counts] = binned(values);
     const int tallest = std::ranges::max(counts);
     const double pitch = width / static_cast<double>(counts.size());
     QString bars;
     QString ticks;
     for (int bin = 0; bin <= std::ssize(counts); ++bin) {
         const double x = left + bin * pitch;
-        const double from = (first + bin) * step;
+        const double from = (std::round(start / step) + bin) * step;
         if (bin % 5 == 0)
             ticks += label(x, base + 17, "middle", QString::number(from));
         if (bin == std::ssize(counts) || counts[bin] == 0)

@@ -45,7 +45,7 @@ ArcKind::ArcKind()
           .size = {"radius", "Radius", "R"},
           .maxTurn = CURVE_MAX_TURN,
           .strokeWidth = roundStrokeWidth,
-          .usesPyramid = true,
+
           .findKey = "Shift+S",
       })
 {

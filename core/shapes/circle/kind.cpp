@@ -31,7 +31,7 @@ CircleKind::CircleKind()
           .size = {"diameter", "Diameter", "Ø"},
           .maxTurn = CURVE_MAX_TURN,
           .strokeWidth = roundStrokeWidth,
-          .usesPyramid = true,
+
       })
 {
 }

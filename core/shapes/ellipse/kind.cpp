@@ -53,7 +53,7 @@ EllipseKind::EllipseKind()
           .size = {"diameter", "Long axis", "Ø"},
           .maxTurn = CURVE_MAX_TURN,
           .strokeWidth = roundStrokeWidth,
-          .usesPyramid = true,
+
           .generalises = "circle",
           .findKey = "Shift+E",
       })

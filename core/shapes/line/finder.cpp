@@ -47,7 +47,7 @@ const LineVotes& LineFinder::votes()
                        params.of<Line>().space);
 }
 
-int LineFinder::minLevelCount(Size size, const Params& params) const
+int LineFinder::levelCount(Size size, const Params& params) const
 {
     return params.of<Line>().refine ? coarseLevel(size, params) + 1 : 1;
 }

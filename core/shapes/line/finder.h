@@ -16,7 +16,7 @@ public:
     {
     }
 
-    int minLevelCount(Size size, const Params& params) const override;
+    int levelCount(Size size, const Params& params) const override;
     void start() override;
     Proposer collect(Result& result) override;
     bool verifies() const override { return true; }

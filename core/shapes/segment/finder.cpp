@@ -15,7 +15,7 @@ double SegmentFinder::minLength()
     return m_edges.params().of<Segment>().length.value_or(automaticSegmentLength(m_edges.layout().size()));
 }
 
-int SegmentFinder::minLevelCount(Size size, const Params& params) const
+int SegmentFinder::levelCount(Size size, const Params& params) const
 {
     return coarseLevel(size, params) + 1;
 }

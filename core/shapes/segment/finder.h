@@ -14,7 +14,7 @@ public:
     {
     }
 
-    int minLevelCount(Size size, const Params& params) const override;
+    int levelCount(Size size, const Params& params) const override;
     void start() override;
     Proposer collect(Result& result) override;
     void select(Result& result, std::span<Proposal> candidates) override;

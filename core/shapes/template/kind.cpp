@@ -100,7 +100,7 @@ TemplateKind::TemplateKind()
                        member<Match, &Match::score>}},
           .size = {"length", "Length", ""},
           .maxTurn = TEMPLATE_MAX_TURN,
-          .usesPyramid = true,
+
           .findKey = "Shift+T",
       })
 {

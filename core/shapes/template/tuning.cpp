@@ -13,7 +13,7 @@ constexpr std::string_view selection = "template selection";
 constexpr std::array<FigureLimit, 1> limits{
     {{"template-score", "its score", member<Match, &Match::score>, false, 0, 0.03, 2}}};
 
-EllipticArc boundsOf(const Shape& shape)
+EllipticArc rimOf(const Shape& shape)
 {
     return std::get<EllipticArc>(outlineOf({kindOf(shape), shape}));
 }
@@ -59,18 +59,18 @@ public:
 
     Shape drawnThrough(std::span<const Point> points) const override { return circleTuning().drawnThrough(points); }
     void checkDrawn(const Shape& drawn) const override { circleTuning().checkDrawn(drawn); }
-    double tolerance(const Shape& drawn) const override { return 2 + 0.4 * boundsOf(drawn).a; }
+    double tolerance(const Shape& drawn) const override { return 2 + 0.4 * rimOf(drawn).a; }
 
     double misfit(const Shape& detected, const Shape& drawn) const override
     {
-        const EllipticArc one = boundsOf(detected);
-        const EllipticArc other = boundsOf(drawn);
+        const EllipticArc one = rimOf(detected);
+        const EllipticArc other = rimOf(drawn);
         return (distance(one.centre, other.centre) + std::abs(one.a - other.a) / 2) / tolerance(drawn);
     }
 
     Shape snapped(const Shape& /*drawn*/, const Shape& detected) const override
     {
-        return Circle{boundsOf(detected).centre, boundsOf(detected).a};
+        return Circle{rimOf(detected).centre, rimOf(detected).a};
     }
 
     std::string inWords(const Shape& detected) const override

@@ -47,7 +47,7 @@ public:
     Shape shapeAt(Point cell, const VoteView& votes, std::span<const EdgePoint> edges) const override
     {
         constexpr int angleStep = 3;
-        constexpr double toleranceShare = 0.06;
+        constexpr double voterShare = 0.06;
         const EdgeIndex index(edges, votes.frame);
         const double scale = usualScaleOf(votes.resolved);
         Match best{cell, 0, scale, 1};
@@ -59,7 +59,7 @@ public:
             for (int angle = 0; angle < 360; angle += angleStep) {
                 const Homography place = Homography::similarity(scale, angle, cell);
                 const auto hits = std::ranges::count_if(voters, [&](const EdgePoint& voter) {
-                    return index.hasEdgeAlong(projected(voter, place), std::max(sameOutline, toleranceShare * radius));
+                    return index.hasEdgeAlong(projected(voter, place), std::max(sameOutline, voterShare * radius));
                 });
                 if (const double score = static_cast<double>(hits) / static_cast<double>(voters.size());
                     score > best.score || best.model < 0)
