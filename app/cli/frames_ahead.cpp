@@ -16,14 +16,13 @@ FramesAhead::FramesAhead(BatchReader& reader, std::optional<Device> device, Dete
 
 bool FramesAhead::hasRoom() const
 {
-    static const std::size_t maxFrames =
-        getenv("LANES") ? atoi(getenv("LANES")) : std::clamp(std::thread::hardware_concurrency() / 2, 2U, 6U);
-    // A pipeline holds up to 300 bytes for each pixel. Together they leave most of the device's memory free.
-    constexpr std::size_t bytesPerPixel = 1200;
+    static const std::size_t maxFrames = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 6U);
+    // A pipeline holds up to 300 bytes for each pixel. With one more, they must leave most of the memory free.
+    constexpr std::size_t bytesPerPixel = 8 * std::size_t{300};
     std::size_t pixels = 0;
     for (const Started& started : m_started)
         pixels += started.item.frame.size.area();
-    return m_device && m_started.size() < maxFrames && 2 * pixels * bytesPerPixel < m_device->info().memoryBytes;
+    return m_device && m_started.size() < maxFrames && pixels * bytesPerPixel < m_device->info().memoryBytes;
 }
 
 void FramesAhead::start(BatchItem item)
@@ -36,18 +35,18 @@ void FramesAhead::start(BatchItem item)
         m_idle.pop_back();
     }
     const auto task = std::make_shared<std::packaged_task<DetectedFrame()>>([this, &started, device = *m_device] {
-if (!started.analyzer)
-started.analyzer = std::make_unique<Analyzer>(device.withOwnQueue());
-return m_detect(*started.analyzer, started.item.frame);
-});
-started.detected = task->get_future();
-m_threads.start([task] { (*task)(); });
+        if (!started.analyzer)
+            started.analyzer = std::make_unique<Analyzer>(device.withOwnQueue());
+        return m_detect(*started.analyzer, started.item.frame);
+    });
+    started.detected = task->get_future();
+    m_threads.start([task] { (*task)(); });
 }
 
 void FramesAhead::giveUp()
 {
     m_threads.waitForDone();
-m_device.reset();
+    m_device.reset();
     m_idle.clear();
     for (Started& started : m_started) {
         started.detected = {};
@@ -81,7 +80,7 @@ std::optional<FramesAhead::Item> FramesAhead::next()
 void FramesAhead::skip(qsizetype input)
 {
     m_reader.skip(input);
-m_threads.waitForDone();
+    m_threads.waitForDone();
     std::erase_if(m_started, [input](const Started& started) { return started.item.input == input; });
 }
 

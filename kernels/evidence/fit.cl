@@ -150,6 +150,7 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
         int level = seed.level;
         int phase = seed.isDisc ? Settling : Growing;
         int repeats = 0;
+        const float minSupport = isRough ? model.minSupport * leniencyOf(levels[level]) : 0;
         float lastShare = seed.share;
         bool goesOn =
             (seed.merit == 0 || seed.merit == merits[seed.contest]) && isPlausible(conic, minAxisRatio, levels[level]);
@@ -169,7 +170,9 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
             sampleConic(map, search, false, &samples);
             TEAM_SYNC();
             const float share = hitCount(&samples, count) / count;
-            goesOn = share >= MIN_SHARE;
+            const bool grows = phase == Growing && level == seed.level && share > lastShare && share < 1;
+            // The window will only close, so most rough fits are lost as soon as they stop growing.
+            goesOn = share >= MIN_SHARE && share * (grows ? 9.0f : 1.0f) * sqrt(0.5f * conic.radius) >= minSupport;
             sumTerms(&samples, goesOn ? count : 0, Unknowns);
             TEAM_SYNC();
 
@@ -191,7 +194,6 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
             }
             const float move = fabs(conic.radius - search.conic.radius) +
                                lengthOf2((float2)(conic.x - search.conic.x, conic.y - search.conic.y));
-            const bool grows = phase == Growing && level == seed.level && share > lastShare && share < 1;
             const bool settles = phase == Settling && level == 0 && move > SETTLED_MOVE;
             if (!(grows || settles) || ++repeats >= MAX_REPEATS)
                 phase = phase == Judging ? Growing : isRough ? Judging : phase + 1;
@@ -202,8 +204,7 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
         // On the coarse levels of an edge map there are only the sides of its strokes.
         const bool isShown = hasPolarity || isRough ? fit.level >= 0 : fit.level == 0;
         const float support = 0.5f * (fit.covered + fit.unbroken) * sqrt(0.5f * conic.radius);
-        if (LANE == 0 && isShown && fit.covered >= seed.minShare &&
-            (!isRough || support >= model.minSupport * leniencyOf(levels[seed.level])))
+        if (LANE == 0 && isShown && fit.covered >= seed.minShare && support >= minSupport)
             listOutlines(fit, far, levels[0], cells, capacity, fits);
     }
 }

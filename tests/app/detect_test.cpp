@@ -93,6 +93,19 @@ private slots:
         QVERIFY(frame["auto"]["canny-low"].isUndefined());
     }
 
+    static void framesThatOverlapOnAGpuComeOutAsIfTakenInTurn()
+    {
+        QString inputs;
+        for (int i = 0; i < 4; ++i)
+            inputs += "shots missing.png disc.png ";
+        const Outcome inTurn = detect(inputs + "--kernel-shape cpu --find circles");
+        const Outcome overlapped = detect(inputs + "--kernel-shape gpu --find circles");
+        QCOMPARE(overlapped.frames().size(), 12);
+        QCOMPARE(overlapped.out, inTurn.out);
+        QCOMPARE(overlapped.err, inTurn.err);
+        QCOMPARE(overlapped.status, 1);
+    }
+
     static void aBadFileIsReportedAndTheRestGoOn()
     {
         const Outcome outcome = detect("missing.png shots disc.png");

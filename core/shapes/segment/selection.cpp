@@ -141,7 +141,7 @@ double costAmong(int curved, std::size_t straight, Size frame)
 {
     // At this ratio it is the plain test's. Few edges say little, so the counts start from a built scene's, at half of
     // it.
-    constexpr double plainRatio = 0.3;
+    constexpr double plainRatio = 0.27;
     constexpr double priorCount = 20;
     const double excess = (curved / plainRatio + priorCount / 2) / (static_cast<double>(straight) + priorCount);
     // Segments are traced along edges, so where one starts decides the rest.
