@@ -1,5 +1,7 @@
 #include "core/evidence/significance.h"
 
+#include "core/edges/gradient_response.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -24,6 +26,11 @@ double searchCost(int parameters, Size frame)
 double correlationLength(double spread)
 {
     return std::max(1.0, 2 * std::sqrt(std::numbers::pi * spread));
+}
+
+double correlationAlongEdges(const GradientParams& gradient)
+{
+    return correlationLength(gradient.source == EdgeSource::Input ? 0 : gradientResponse(gradient).spread);
 }
 
 double chanceOfDirection(double maxTurn)

@@ -29,6 +29,8 @@ double searchCost(int parameters, Size frame);
 
 /// Along an edge, in pixels. `spread` is the variance of the smoothing; see GradientResponse.
 double correlationLength(double spread);
+/// The same at full size. Edges given as input were not smoothed.
+double correlationAlongEdges(const GradientParams& gradient);
 
 /// The chance that an edge of random direction is within the angle of this sine of a normal, either way round.
 double chanceOfDirection(double maxTurn);

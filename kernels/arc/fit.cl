@@ -2,7 +2,7 @@
 // finer edges agree. A team takes each piece.
 #include "kernels/arc/shared.h"
 #include "kernels/common/pieces.h"
-#include "kernels/common/runs.h"
+
 #include "kernels/evidence/samples.h"
 
 typedef struct ArcFit ArcFit;
@@ -76,15 +76,22 @@ INLINE ConicSearch searchFrom(__global const Piece* piece)
 // The first and last place of the longest run of edges without a gap of more than `gap` places.
 INLINE int2 longestRun(__local const ConicSamples* samples, int count, int gap)
 {
-    Runs runs = noRuns(gap);
+    int2 longest = (int2)(0, -1), latest = (int2)(0, -gap - 2);
     for (int first = 0; first < count; first += 32) {
         uint hits = 0;
 #pragma unroll
         for (int i = 0; i < min(count, 32); i += 8)
             hits |= eightBits(eightAt(samples->weights, first + i) > 0) << i;
-        extendRuns(&runs, hits, first, gap);
+        // Adding the lowest bit clears an unbroken run of them.
+        for (uint beyond = 0; hits; hits &= beyond) {
+            beyond = hits + (hits & -hits);
+            const int start = first + lowestBit(hits);
+            latest =
+                (int2)(start - latest.y > gap + 1 ? start : latest.x, first + (beyond ? lowestBit(beyond) : 32) - 1);
+            longest = latest.y - latest.x > longest.y - longest.x ? latest : longest;
+        }
     }
-    return runs.longest;
+    return longest;
 }
 
 // How far, in radians, a place at the end of an arc lies along a tangent that leaves it. Both its distance and its

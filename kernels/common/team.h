@@ -30,7 +30,6 @@ INLINE int dealtTeam(void)
 #define TEAM_SYNC()
 #define TEAM_ADD(pointer, value) (*(pointer) += (value))
 #define TEAM_OR(pointer, value) (*(pointer) |= (value))
-#define TEAM_NEXT(pointer) ((*(pointer))++)
 #define TEAM_MAX(pointer, value) (*(pointer) = max(*(pointer), (value)))
 #define TILE_WIDTH (1 << 30)
 #define TILE_HEIGHT CpuTileHeight
@@ -41,7 +40,6 @@ INLINE int dealtTeam(void)
 #define TEAM_SYNC() barrier(CLK_LOCAL_MEM_FENCE)
 #define TEAM_ADD(pointer, value) atomic_add(pointer, value)
 #define TEAM_OR(pointer, value) atomic_or(pointer, value)
-#define TEAM_NEXT(pointer) atomic_inc(pointer)
 #define TEAM_MAX(pointer, value) atomic_max(pointer, value)
 #define TILE_WIDTH GpuTileWidth
 #define TILE_HEIGHT GpuTileHeight

@@ -13,7 +13,7 @@
 #define PARTNER_LENGTHS 3.0f
 #define PARTNER_TOLERANCE 256.0f
 // A shorter piece seeks no partner.
-#define PAIRED_LENGTH 10.0f
+#define PAIRED_LENGTH 13.0f
 // The mean curvature of a piece is within this factor of what a conic needs at its middle.
 #define BEND_SLACK 4.0f
 // A point's error in pixels, and that over a normal's error in radians.

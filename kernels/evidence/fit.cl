@@ -4,6 +4,10 @@
 
 // Below this share of its outline, a fit is given up.
 #define MIN_SHARE 0.2f
+// Most rough fits are hopeless from the start. What one will end with is taken to be its present share times the first
+// of these while it grows, and times the second once only the closing of its window is left.
+#define GROWING_HOPE 1.25f
+#define CLOSING_HOPE 0.88f
 // A finer level must keep this share of that, unless its edges are exact.
 #define KEPT_SHARE 0.6f
 // A pass is repeated while it gains edges, or moves the outline by so many pixels, up to so many times in all.
@@ -171,8 +175,8 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
             TEAM_SYNC();
             const float share = hitCount(&samples, count) / count;
             const bool grows = phase == Growing && level == seed.level && share > lastShare && share < 1;
-            // The window will only close, so most rough fits are lost as soon as they stop growing.
-            goesOn = share >= MIN_SHARE && share * (grows ? 9.0f : 1.0f) * sqrt(0.5f * conic.radius) >= minSupport;
+            const float hope = phase != Growing ? 1.0f : grows ? GROWING_HOPE : CLOSING_HOPE;
+            goesOn = share >= MIN_SHARE && hope * share * sqrt(0.5f * conic.radius) >= minSupport;
             sumTerms(&samples, goesOn ? count : 0, Unknowns);
             TEAM_SYNC();
 

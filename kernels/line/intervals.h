@@ -17,6 +17,10 @@
 #define CLEAR_STEP 16.0f
 // An interval far from all others, and under this share of the longest, is in line by chance and would only tilt it.
 #define MIN_PEAK_SHARE 0.3f
+// An edge that bulges by more than this many pixels, on a radius under the other, is an arc. Lenses and paper bend
+// straight edges less.
+#define ARC_BULGE 0.6f
+#define ARC_RADIUS 3000.0f
 // A sample holds a distance and a turn in these fixed-point units.
 #define DISTANCE_UNITS 1024.0f
 #define TURN_UNITS 4096.0f
@@ -128,18 +132,32 @@ INLINE void listIntervals(Pass pass, int words, __local Sweep* sweep)
     sweep->count = count;
 }
 
-// A loop of its own, because with the other sums these would not fit into a small GPU's registers.
-INLINE float bulgeOfInterval(__local const int8* samples, int first, int last, float count)
+// How far the ends of the best parabola through the distances d lie beyond its middle; u runs from -1 to 1. A loop of
+// its own, because with the other sums these would not fit into a small GPU's registers.
+INLINE float bulgeOf(__local const int8* samples, int first, int last, float count)
 {
     const float perHalf = 2.0f / (last - first);
-    Parabola parabola = {0, 0, 0, 0, 0, 0, 0};
+    float8 us = 0, squares = 0, cubes = 0, fourths = 0, ds = 0, dus = 0, duus = 0;
     for (int batch = first / 8; batch <= last / 8; ++batch) {
         const int8 number = 8 * batch + EIGHT_NUMBERS;
         const int8 sample = (number >= first) & (number <= last) ? samples[batch] : 0;
-        const float8 distance = convert_float8(sample >> 16) * (1.0f / DISTANCE_UNITS);
-        addToParabola(&parabola, convert_float8(number - first) * perHalf - 1.0f, distance, (sample & 1) != 0);
+        const float8 u = (sample & 1) != 0 ? convert_float8(number - first) * perHalf - 1.0f : 0.0f;
+        const float8 d = convert_float8(sample >> 16) * (1.0f / DISTANCE_UNITS);
+        us += u;
+        squares += u * u;
+        cubes += u * u * u;
+        fourths += u * u * (u * u);
+        ds += d;
+        dus += d * u;
+        duus += d * (u * u);
     }
-    return bulgeOf(parabola, count);
+    const float u = sumOf(us) / count;
+    const float square = sumOf(squares) / count;
+    const float d = sumOf(ds) / count;
+    const float spread = square - u * u;
+    const float skew = sumOf(cubes) / count - u * square;
+    return ((sumOf(duus) / count - square * d) * spread - (sumOf(dus) / count - u * d) * skew) /
+           max((sumOf(fourths) / count - square * square) * spread - skew * skew, FLT_EPSILON);
 }
 
 INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8* samples, __local Interval* interval)
@@ -173,7 +191,8 @@ INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8*
     interval->agreeing = (int)sumOf(convert_float8(agreeing));
     interval->moments =
         (Moments){sumOf(weight), sumOf(t), sumOf(e) / line.normal.y, sumOf(tt), sumOf(te) / line.normal.y};
-    const bool isRefused = pass.isFine && (isSlanted || isArc(bulgeOfInterval(samples, first, last, count), size));
+    const float maxBulge = max(ARC_BULGE, size * size / (8.0f * ARC_RADIUS));
+    const bool isRefused = pass.isFine && (isSlanted || fabs(bulgeOf(samples, first, last, count)) > maxBulge);
     interval->hits = isRefused ? 0 : (int)count;
 }
 

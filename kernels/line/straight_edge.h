@@ -20,41 +20,6 @@ typedef struct {
     Floats height;
 } EdgeHits;
 
-// An edge that bulges by more than this many pixels, on a radius under the other, is an arc. Lenses and paper bend
-// straight edges less.
-#define ARC_BULGE 0.6f
-#define ARC_RADIUS 3000.0f
-
-// Sums for the best parabola through distances d at places u, which run from -1 to 1.
-typedef struct {
-    float8 u, uu, uuu, uuuu, d, du, duu;
-} Parabola;
-
-INLINE void addToParabola(Parabola* sums, float8 u, float8 d, int8 counts)
-{
-    u = counts ? u : 0.0f;
-    d = counts ? d : 0.0f;
-    *sums = (Parabola){sums->u + u, sums->uu + u * u, sums->uuu + u * u * u,  sums->uuuu + u * u * (u * u),
-                       sums->d + d, sums->du + d * u, sums->duu + d * (u * u)};
-}
-
-// How far its ends lie beyond its middle.
-INLINE float bulgeOf(Parabola sums, float count)
-{
-    const float u = sumOf(sums.u) / count;
-    const float square = sumOf(sums.uu) / count;
-    const float d = sumOf(sums.d) / count;
-    const float spread = square - u * u;
-    const float skew = sumOf(sums.uuu) / count - u * square;
-    return ((sumOf(sums.duu) / count - square * d) * spread - (sumOf(sums.du) / count - u * d) * skew) /
-           max((sumOf(sums.uuuu) / count - square * square) * spread - skew * skew, FLT_EPSILON);
-}
-
-INLINE bool isArc(float bulge, float size)
-{
-    return fabs(bulge) > max(ARC_BULGE, size * size / (8.0f * ARC_RADIUS));
-}
-
 INLINE int majorSize(Axes axes)
 {
     return axes.isSteep ? axes.map.level.height : axes.map.level.width;

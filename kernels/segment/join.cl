@@ -17,7 +17,8 @@ typedef struct SegmentPiece SegmentPiece;
 // edges within 15 pixels.
 #define BRIDGE 24.0f
 #define CALM_CROWDING 5.0f
-// How far it may waver there.
+// How much of it a stroke that crosses may leave empty, and how far it may waver.
+#define CROSSING 3.5f
 #define WAVER 2.0f
 
 // One or more pieces, with the moments from which their common line follows.
@@ -129,6 +130,19 @@ INLINE bool isCalm(EdgeMap map, float2 from, float2 to)
     return sumOf(vload8(0, counts)) * fabs(span.x) <= 8 * CALM_CROWDING * lengthOf2(span);
 }
 
+// Only what is empty is a gap: not where an edge wavers, nor where a stroke crosses, whose sides show either side of
+// it.
+INLINE bool isBridged(EdgeMap map, float2 from, float2 to, float gap)
+{
+    const float empty = emptyLength(map, from, to);
+    const float size = lengthOf2(to - from);
+    const float2 aside = perpendicular(to - from) * (2.0f * CROSSING / size);
+    bool isCrossed = empty > gap && empty <= gap + CROSSING;
+    for (int side = -1; side <= 1 && isCrossed; side += 2)
+        isCrossed = size - emptyLength(map, from + (float)side * aside, to + (float)side * aside) > 1.5f;
+    return empty <= gap || isCrossed;
+}
+
 // The nearest end that continues this one within `tolerance`, or of those that touch it the longest piece's; else -1.
 INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float gap, float tolerance, int2 cells,
                        __global const int* heads, __global const int* nexts)
@@ -149,7 +163,7 @@ INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float g
         if (dot2(own.direction, next.direction) >= MIN_AGREEMENT && between >= -MAX_OVERLAP && between <= tolerance &&
             (cost < bestCost || (cost == bestCost && comesBefore(next.centre, bestCentre))) &&
             join(own, next, &joined) &&
-            (between <= gap || (emptyLength(map, own.to, next.from) <= gap && isCalm(map, joined.from, joined.to)))) {
+            (between <= gap || (isBridged(map, own.to, next.from, gap) && isCalm(map, joined.from, joined.to)))) {
             best = other;
             bestCost = cost;
             bestCentre = next.centre;

@@ -2,7 +2,6 @@
 // for as long as the edges keep to that line.
 
 #include "kernels/common/chains.h"
-
 #include "kernels/segment/cell_lists.h"
 
 typedef struct SegmentPiece SegmentPiece;
@@ -18,7 +17,6 @@ typedef struct SegmentPiece SegmentPiece;
 // How firmly the normals hold the direction, as the spread of so many square pixels of edge.
 #define NORMAL_WEIGHT 24.0f
 // Where steady turning explains this share of the normals' scatter, they belong to an arc.
-
 #define STEADY_SHARE 0.85f
 // A flatter curve than this, in pixels, is a straight edge that is bowed, as on paper or behind a lens.
 #define BOW_RADIUS 600.0f
@@ -128,12 +126,32 @@ INLINE SegmentPiece pieceOf(Trace trace, float first)
                           scatterOf(trace.places, trace.slope)};
 }
 
+// Where the piece begins. The line may have swung away from its first edges, as where it starts on a bend.
+INLINE float headOf(Trace trace, Walker walker, __global const uint* points, __global const char4* features,
+                    __global const int2* links, bool hasPolarity)
+{
+    float4 head = 0;
+    while (!keepsTo(trace, head, hasPolarity) && head.x < 0.5f * trace.last && advance(links, &walker))
+        head = placeIn(trace, chainEdge(points, features, walker.number), walker);
+    return head.x;
+}
+
+INLINE void listPiece(SegmentPiece piece, int capacity, __global int* pieces, int2 cells, __global int* heads,
+                      __global int* nexts)
+{
+    const int slot = atomic_inc(pieces);
+    if (slot >= capacity)
+        return;
+    ((__global SegmentPiece*)(pieces + ListHeader))[slot] = piece;
+    enlist(2 * slot, (float2)(piece.x1, piece.y1), cells, heads, nexts);
+    enlist(2 * slot + 1, (float2)(piece.x2, piece.y2), cells, heads, nexts);
+}
+
 // Pieces shorter than `minLength` are left out. Their ends are listed by cell.
 KERNEL cutStraight(Level level, __global const int* counts, int index, __global const uint* points,
                    __global const char4* features, int hasPolarity, __global const int2* links, float minLength,
                    int capacity, __global int* pieces, int2 cells, __global int* heads, __global int* nexts)
 {
-
     FOR_LIST (item, counts[index]) {
         const int first = level.offset + item;
         const int exit = startingExit(links, points, first, hasPolarity);
@@ -154,24 +172,14 @@ KERNEL cutStraight(Level level, __global const int* counts, int index, __global 
                 strays = 0;
                 continue;
             }
-            if (!isEnd && strays++ == 0)
-                resume = walker;
-            if (!isEnd && strays <= MAX_STRAYS)
+            // The next piece starts from the first edge that strayed.
+            resume = strays == 0 ? walker : resume;
+            if (!isEnd && ++strays <= MAX_STRAYS)
                 continue;
 
-            if (fabs(trace.last) + 1 >= minLength) {
-                // The line may have swung away from its first edges, as where it starts on a bend.
-                float4 head = 0;
-                while (!keepsTo(trace, head, hasPolarity) && head.x < 0.5f * trace.last && advance(links, &start))
-                    head = placeIn(trace, chainEdge(points, features, start.number), start);
-                const SegmentPiece piece = pieceOf(trace, head.x);
-                const int slot = atomic_inc(pieces);
-                if (slot < capacity) {
-                    ((__global SegmentPiece*)(pieces + ListHeader))[slot] = piece;
-                    enlist(2 * slot, (float2)(piece.x1, piece.y1), cells, heads, nexts);
-                    enlist(2 * slot + 1, (float2)(piece.x2, piece.y2), cells, heads, nexts);
-                }
-            }
+            if (fabs(trace.last) + 1 >= minLength)
+                listPiece(pieceOf(trace, headOf(trace, start, points, features, links, hasPolarity)), capacity, pieces,
+                          cells, heads, nexts);
             if (strays == 0)
                 break;
             walker = start = resume;

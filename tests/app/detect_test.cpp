@@ -97,7 +97,7 @@ private slots:
     {
         QString inputs;
         for (int i = 0; i < 4; ++i)
-            inputs += "shots missing.png disc.png ";
+            inputs += "shots/1.png missing.png disc.png shots/10.png ";
         const Outcome inTurn = detect(inputs + "--kernel-shape cpu --find circles");
         const Outcome overlapped = detect(inputs + "--kernel-shape gpu --find circles");
         QCOMPARE(overlapped.frames().size(), 12);

@@ -4,7 +4,7 @@
 #include "core/error.h"
 #include "core/evidence/coarse_level.h"
 #include "core/evidence/limits.h"
-#include "core/evidence/straight_judging.h"
+#include "core/evidence/significance.h"
 #include "core/evidence/strokes.h"
 #include "core/shapes/line/vote_space.h"
 

@@ -2,7 +2,6 @@
 
 #include "core/evidence/strokes.h"
 #include "core/shapes/motion_model.h"
-#include "core/shapes/segment/finder.h"
 
 #include <algorithm>
 
@@ -72,11 +71,6 @@ Shape SegmentKind::mapped(const Shape& shape, const Homography& map) const
 std::unique_ptr<MotionModel> SegmentKind::motionModel(const Params& /*params*/, Size /*frame*/) const
 {
     return nullptr;
-}
-
-std::unique_ptr<Finder> SegmentKind::makeFinder(EdgeFinder& edges) const
-{
-    return std::make_unique<SegmentFinder>(edges);
 }
 
 } // namespace houghscope

@@ -1,7 +1,8 @@
 #include "core/shapes/segment/selection.h"
 
+#include "core/evidence/limits.h"
 #include "core/evidence/ranking.h"
-#include "core/evidence/straight_judging.h"
+#include "core/evidence/significance.h"
 #include "core/evidence/strokes.h"
 #include "core/geometry/line_moments.h"
 
@@ -15,7 +16,7 @@ namespace houghscope {
 namespace {
 
 // Blur rounds corners, so the straight part of an edge stops this much short.
-constexpr double cornerLoss = 0.7;
+constexpr double cornerLoss = 1.2;
 
 struct Side {
     Point from;

@@ -2,30 +2,43 @@
 
 #include "core/edges/edge_finder.h"
 #include "core/runtime/device_list.h"
-#include "kernels/segment/shared.h"
+#include "core/shapes/segment/selection.h"
 
 namespace houghscope {
 
-/// Straight pieces of edge, with their ends listed by cell (kernels/segment/cell_lists.h).
-struct SegmentPieces {
-    Revision revision = 0;
-    DeviceList<gpu::SegmentPiece> list;
-    gpu::Level level{};
-    bool hasPolarity = true;
-    Size cells;
-    Buffer heads;
-    Buffer nexts;
+struct SegmentRules {
+    int level = 0; ///< Of the pyramid, in whose pixels the rest is.
+    float gap = 0;
+    float minLength = 0;
+    float strokeWidth = 0;
+
+    bool operator==(const SegmentRules&) const = default;
 };
 
-/// See kernels/segment/pieces.cl.
-class SegmentTraceStage {
+/// Cuts the chains into straight pieces, joins those, and pairs the sides of strokes; see kernels/segment/.
+class SegmentStage {
 public:
-    /// On the level of that `index`.
-    const SegmentPieces& run(EdgeFinder& edges, int index, float minLength);
+    void run(EdgeFinder& edges, const SegmentRules& rules);
+    /// Waits for the device.
+    TracedSegments traced(Runtime& runtime);
 
 private:
-    Memo<Revision, int, float> m_memo;
-    SegmentPieces m_output;
+    Revision cut(EdgeFinder& edges, int index, float minLength);
+    void findPairs(Runtime& runtime);
+
+    Memo<Revision, int, float> m_cutMemo;
+    Memo<Revision, SegmentRules> m_joinMemo;
+    Size m_cells;
+    float m_strokeWidth = 0;
+    Buffer m_partners;
+    /// The ends of the pieces and the middles of the segments, by cell; see kernels/segment/cell_lists.h.
+    Buffer m_endHeads;
+    Buffer m_endNexts;
+    Buffer m_middleHeads;
+    Buffer m_middleNexts;
+    DeviceList<gpu::SegmentPiece> m_pieces;
+    DeviceList<gpu::SegmentPiece> m_segments;
+    DeviceList<gpu::SegmentPair> m_pairs;
 };
 
 } // namespace houghscope
