@@ -149,7 +149,7 @@ INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float g
 {
     const Chain own = chainFrom(pieces, end ^ 1);
     const float2 far = own.to + own.direction * tolerance;
-    const float margin = MAX_OVERLAP + 0.3f * tolerance;
+    const float margin = MAX_OVERLAP + 0.1f * tolerance;
     int best = -1;
     float bestCost = MAXFLOAT;
     float2 bestCentre = 0;
@@ -187,7 +187,7 @@ KERNEL choosePartners(__global const int* pieces, int pieceCapacity, __global co
         int partner = -1;
         // Most ends find a partner long before a wide gap's end.
         for (float tolerance = 0; partner < 0 && tolerance < farthest;) {
-            tolerance = min(4.0f * tolerance + SegmentCell, farthest);
+            tolerance = min(4.0f * tolerance + BRIDGE, farthest);
             partner = bestPartner(pieces, end, map, gap, tolerance, cells, heads, nexts);
         }
         partners[end] = partner;
