@@ -6,7 +6,8 @@
 
 namespace houghscope {
 
-/// The indices of the keys, the largest first. Equal ones go by `comesFirst`, or else keep their order.
+/// The indices of the keys, the largest first. Equal ones go by `comesFirst`, or else keep their order. A radix sort,
+/// since comparing thousands of candidates would take longer than a GPU needs to find them.
 std::vector<int> descendingOrder(std::span<const double> keys,
                                  const std::function<bool(int, int)>& comesFirst = std::less{});
 

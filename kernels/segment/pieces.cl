@@ -164,8 +164,9 @@ KERNEL cutStraight(Level level, __global const int* counts, int index, __global 
 
         Walker start = walker, resume = walker;
         for (int steps = 0, strays = 0;; ++steps) {
+            // The longest chain sets a GPU's pace, so the edge is fetched beside its links.
+            here = chainEdge(points, features, max(walker.next, 0));
             const bool isEnd = steps >= MAX_STEPS || walker.next == first || !advance(links, &walker);
-            here = chainEdge(points, features, walker.number);
             const float4 place = placeIn(trace, here, walker);
             if (!isEnd && keepsTo(trace, place, hasPolarity)) {
                 extend(&trace, place);
