@@ -50,7 +50,7 @@ private:
     Detect m_detect;
     std::vector<std::unique_ptr<Analyzer>> m_idle;
     std::list<Started> m_started;
-QThreadPool m_threads; ///< Last, so that they end before what they use.
+    QThreadPool m_threads; ///< Last, so that they end before what they use.
 };
 
 } // namespace houghscope

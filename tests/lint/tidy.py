@@ -31,7 +31,7 @@ Flags = tuple[str, ...]
 
 
 def read_flags(build: Path) -> dict[Path, Flags]:
-    """The flags of each file, without the build's own precompiled header. Each file of a unity build is linted alone."""
+    """The flags of each file, without the build's own precompiled header. Those of a unity build stay apart."""
     flags: dict[Path, Flags] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.join(shlex.split(entry["command"])[1:-4])  # Between the compiler and -o OBJECT -c SOURCE.
