@@ -1,5 +1,4 @@
 #include "app/cli/batch_analyzer.h"
-
 #include "app/cli/camera_reader.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"

@@ -2,6 +2,7 @@
 
 #include "core/device.h"
 #include "core/opencl.h"
+
 #include <map>
 #include <mutex>
 

@@ -82,7 +82,6 @@ cl::Event Runtime::mark() const
 
 void Runtime::follow(const cl::Event& event) const
 {
-
     const std::vector<cl::Event> events{event};
     queue().enqueueBarrierWithWaitList(&events);
 }

@@ -121,7 +121,6 @@ public:
 
     /// Ends when the commands so far in the present queue have.
     cl::Event mark() const;
-
     void follow(const cl::Event& event) const;
 
     void finish() const { queue().finish(); }
@@ -178,7 +177,6 @@ private:
     std::size_t m_maxTeamSize = 1;
     int m_computeUnits = 1;
     std::string m_options;
-
     std::map<KernelName, Compiled> m_kernels;
 
     std::map<std::size_t, cl::CommandQueue> m_sideQueues;

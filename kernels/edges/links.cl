@@ -6,7 +6,6 @@
 
 // Neighbours' normals are within 50 degrees.
 #define LINK_COSINE 0.64f
-
 // A lane walks each chain, so one is broken every ChainTile pixels, where it runs straight for so many either way.
 #define STRAIGHT_RUN 12
 

@@ -5,7 +5,8 @@
 // Below this share of its outline, a fit is given up.
 #define MIN_SHARE 0.2f
 // Most rough fits are hopeless from the start. What one will end with is taken to be its present share times the first
-// of these while it grows, and times the second once only the closing of its window is left.
+// of these while it grows, and times the second once only the closing of its window is left. Its radius may yet gain a
+// pixel.
 #define GROWING_HOPE 1.25f
 #define CLOSING_HOPE 0.88f
 // A finer level must keep this share of that, unless its edges are exact.
@@ -176,7 +177,7 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
             const float share = hitCount(&samples, count) / count;
             const bool grows = phase == Growing && level == seed.level && share > lastShare && share < 1;
             const float hope = phase != Growing ? 1.0f : grows ? GROWING_HOPE : CLOSING_HOPE;
-            goesOn = share >= MIN_SHARE && hope * share * sqrt(0.5f * conic.radius) >= minSupport;
+            goesOn = share >= MIN_SHARE && hope * share * sqrt(0.5f * (conic.radius + 1.0f)) >= minSupport;
             sumTerms(&samples, goesOn ? count : 0, Unknowns);
             TEAM_SYNC();
 

@@ -8,6 +8,8 @@
 #define MAX_PASSES 3
 // The surroundings are sampled from this far to twice this far on either side, beyond a stroke's other side.
 #define ASIDE 8
+// A peak this many times as high as its surroundings may be a row of dots, which sparse samples would miss.
+#define CLEAR_PEAK 4
 
 // The intervals that count, as one.
 typedef struct {
@@ -109,6 +111,17 @@ INLINE void describeLine(Axes axes, Line line, int stride, Support support, int 
     fit->spacing = forward * sectionSteps;
 }
 
+INLINE bool isClear(__global const int* votes, struct LineGrid grid, struct LinePeak peak, float rhoStep)
+{
+    __global const int* row = votes + (size_t)peak.angle * grid.bins;
+    int beside = 0;
+    for (int i = ASIDE; i < 2 * ASIDE; ++i) {
+        const int bins = max(nearest(i / rhoStep), 2);
+        beside += row[max(peak.bin - bins, 0)] + row[min(peak.bin + bins, grid.bins - 1)];
+    }
+    return 2 * ASIDE * peak.votes > CLEAR_PEAK * beside;
+}
+
 // Where a team is with its line. One lane moves it on: PoCL miscompiles private copies that change between barriers.
 typedef struct {
     Line line;
@@ -142,8 +155,8 @@ INLINE void advance(Axes axes, int fineStride, float minHits, __local const Swee
 
 // Edges given as input have no polarity.
 KERNEL fitLines(__global const int* bits, __global const int* features, Level level, int hasPolarity,
-                __global const int* peaks, int peakCapacity, __global const float4* trig, struct LineGrid grid,
-                float rhoStep, int capacity, __global int* fits)
+                __global const int* peaks, int peakCapacity, __global const int* votes, __global const float4* trig,
+                struct LineGrid grid, float rhoStep, int capacity, __global int* fits)
 {
     __local Sweep sweep;
     __local Progress progress;
@@ -161,7 +174,7 @@ KERNEL fitLines(__global const int* bits, __global const int* features, Level le
                            (rho - 0.5f * majorSize(axes) * normal.x) / normal.y};
         const int fineStride = (majorSize(axes) + MAX_SAMPLES - 1) / MAX_SAMPLES;
         const float firstTolerance = min(REACH + 0.5f * rhoStep, 11.0f);
-        const int stride = max(SPARSE_STRIDE, fineStride);
+        const int stride = isClear(votes, grid, peak, rhoStep) ? fineStride : max(SPARSE_STRIDE, fineStride);
         const Pass pass = {firstTolerance, hasPolarity ? 0.0f : firstTolerance, stride, false, ULONG_MAX};
         // If few of a peak's votes lie in intervals of this polarity, they fell together by chance.
         const float minHits = 0.25f * peak.votes / max(rhoStep, 1.0f);

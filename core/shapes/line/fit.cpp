@@ -53,7 +53,7 @@ Revision LineFitStage::run(Runtime& runtime, const Layout& layout, const Edges& 
         runtime.enterStage("line fit");
         runtime.launch({"line/fit.cl", "fitLines", Team::Medium}, runtime.listTeams(Team::Medium), edges.bits,
                        features.values, level, features.hasPolarity, m_highest.buffer(), m_highest.capacity(),
-                       votes.trig, votes.grid, static_cast<float>(votes.space.rhoStep), m_fits.capacity(),
+                       votes.votes, votes.trig, votes.grid, static_cast<float>(votes.space.rhoStep), m_fits.capacity(),
                        m_fits.buffer());
         m_fits.startReading(runtime);
     });

@@ -123,7 +123,7 @@ private slots:
                                << "line votes, line peaks, line fit, verifier";
         QTest::newRow("gap") << ""
                              << "--segment-gap 3"
-                             << "segment joins";
+                             << "segments, segment joins";
         QTest::newRow("length") << ""
                                 << "--segment-length 30"
                                 << "";
