@@ -46,10 +46,4 @@ using PictureReader = std::function<Frame(const std::filesystem::path&)>;
 /// Replaces FrameReader as the way in which StoredPicture opens files other than PNG. Call it before any thread starts.
 void setPictureReader(PictureReader reader);
 
-/// Of a pixel within the frame.
-Rgba colourAt(const Frame& frame, int x, int y);
-
-/// Ignores alpha. The frame is grey if the pixels are.
-Frame frameOf(const Plane<Rgba>& pixels);
-
 } // namespace houghscope

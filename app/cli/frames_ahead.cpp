@@ -34,18 +34,15 @@ void FramesAhead::start(BatchItem item)
         started.analyzer = std::move(m_idle.back());
         m_idle.pop_back();
     }
-    const auto task = std::make_shared<std::packaged_task<DetectedFrame()>>([this, &started, device = *m_device] {
+    started.detected = std::async(std::launch::async, [this, &started, device = *m_device] {
         if (!started.analyzer)
             started.analyzer = std::make_unique<Analyzer>(device.withOwnQueue());
         return m_detect(*started.analyzer, started.item.frame);
     });
-    started.detected = task->get_future();
-    m_threads.start([task] { (*task)(); });
 }
 
 void FramesAhead::giveUp()
 {
-    m_threads.waitForDone();
     m_device.reset();
     m_idle.clear();
     for (Started& started : m_started) {
@@ -80,7 +77,6 @@ std::optional<FramesAhead::Item> FramesAhead::next()
 void FramesAhead::skip(qsizetype input)
 {
     m_reader.skip(input);
-    m_threads.waitForDone();
     std::erase_if(m_started, [input](const Started& started) { return started.item.input == input; });
 }
 

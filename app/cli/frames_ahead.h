@@ -3,8 +3,6 @@
 #include "app/cli/batch_reader.h"
 #include "core/analyzer.h"
 
-#include <QThreadPool>
-
 #include <future>
 #include <list>
 
@@ -49,8 +47,7 @@ private:
     std::optional<Device> m_device;
     Detect m_detect;
     std::vector<std::unique_ptr<Analyzer>> m_idle;
-    std::list<Started> m_started;
-    QThreadPool m_threads; ///< Last, so that they end before what they use.
+    std::list<Started> m_started; ///< Last, since each waits for its thread as it ends.
 };
 
 } // namespace houghscope

@@ -1,6 +1,6 @@
 #include "core/calibration.h"
 
-#include "core/stored_picture.h"
+#include "core/frame_colours.h"
 
 #include <algorithm>
 #include <array>

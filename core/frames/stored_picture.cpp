@@ -1,7 +1,7 @@
 #include "core/stored_picture.h"
 
+#include "core/frame_colours.h"
 #include "core/frame_reader.h"
-#include "core/frames/frame_layout.h"
 #include "core/picture_view.h"
 #include "core/text.h"
 
@@ -64,19 +64,8 @@ PictureReader& pictureReader()
     return reader;
 }
 
-Plane<Rgba> pixelsOf(const Frame& frame)
-{
-    Plane<Rgba> pixels{frame.size, {}};
-    pixels.values.reserve(frame.size.area());
-    for (int y = 0; y < frame.size.height; ++y) {
-        for (int x = 0; x < frame.size.width; ++x)
-            pixels.values.push_back(colourAt(frame, x, y));
-    }
-    return pixels;
-}
-
 /// A frame has lost its alpha, so that is taken from the array.
-Plane<Rgba> pixelsOf(const PictureView& view)
+Plane<Rgba> pixelsIn(const PictureView& view)
 {
     if (view.channels != 4)
         return pixelsOf(frameFromView(view));
@@ -114,20 +103,15 @@ Plane<Rgba> pixelsIn(const std::filesystem::path& path)
     }
 }
 
-bool isGray(const Plane<Rgba>& pixels)
-{
-    return std::ranges::all_of(pixels.values, [](Rgba one) { return one.red == one.green && one.red == one.blue; });
-}
-
 } // namespace
 
 StoredPicture::StoredPicture(const Plane<Rgba>& pixels)
     : m_size(pixels.size)
 {
     checkFrameSize(m_size);
-    const bool isPlain =
-        isGray(pixels) && std::ranges::all_of(pixels.values, [](Rgba one) { return one.alpha == 255; });
-    const Frame gray = isPlain ? frameOf(pixels) : Frame();
+    const Frame gray = frameOf(pixels);
+    const bool isPlain = gray.format == PixelFormat::Gray &&
+                         std::ranges::all_of(pixels.values, [](Rgba one) { return one.alpha == 255; });
     Png png;
     png.width = m_size.width;
     png.height = m_size.height;
@@ -146,7 +130,7 @@ StoredPicture::StoredPicture(const Frame& frame)
 }
 
 StoredPicture::StoredPicture(const PictureView& view)
-    : StoredPicture(pixelsOf(view))
+    : StoredPicture(pixelsIn(view))
 {
 }
 
@@ -171,42 +155,6 @@ Plane<Rgba> StoredPicture::pixels() const
 void setPictureReader(PictureReader reader)
 {
     pictureReader() = std::move(reader);
-}
-
-Rgba colourAt(const Frame& frame, int x, int y)
-{
-    const std::uint8_t* pixel = frame.pixels.get() + y * rowStrideOf(frame) + x * pixelBytes(frame.format);
-    if (frame.format == PixelFormat::Gray)
-        return {*pixel, *pixel, *pixel, 255};
-    if (frame.format != PixelFormat::Yuv420)
-        return {pixel[2], pixel[1], pixel[0], 255};
-
-    const Size half{(frame.size.width + 1) / 2, (frame.size.height + 1) / 2};
-    const std::uint8_t* chroma =
-        frame.pixels.get() + frame.size.area() + static_cast<std::size_t>(y / 2) * half.width + x / 2;
-    const float luma =
-        frame.yuv.fullRange ? static_cast<float>(*pixel) : static_cast<float>(*pixel - 16) * (255.0F / 219);
-    const float gain = frame.yuv.fullRange ? 2 : 2 * 255.0F / 224;
-    const auto [ofRed, ofBlue] = frame.yuv.bt709 ? std::pair(0.2126F, 0.0722F) : std::pair(0.299F, 0.114F);
-    const float red = luma + gain * (1 - ofRed) * static_cast<float>(chroma[half.area()] - 128);
-    const float blue = luma + gain * (1 - ofBlue) * static_cast<float>(chroma[0] - 128);
-    const auto byte = [](float level) {
-        return static_cast<std::uint8_t>(std::clamp(static_cast<int>(2 * level + 1) / 2, 0, 255));
-    };
-    return {byte(red), byte((luma - ofRed * red - ofBlue * blue) / (1 - ofRed - ofBlue)), byte(blue), 255};
-}
-
-Frame frameOf(const Plane<Rgba>& pixels)
-{
-    Frame frame;
-    frame.size = pixels.size;
-    frame.format = isGray(pixels) ? PixelFormat::Gray : PixelFormat::Bgrx;
-    const auto bytes = allocatePixels(byteCount(frame.size, frame.format));
-    const std::size_t each = pixelBytes(frame.format);
-    for (std::uint8_t* target = bytes.get(); const Rgba& pixel : pixels.values)
-        target = std::copy_n(std::array{pixel.blue, pixel.green, pixel.red, pixel.alpha}.begin(), each, target);
-    frame.pixels = bytes;
-    return frame;
 }
 
 } // namespace houghscope

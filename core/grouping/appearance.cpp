@@ -1,6 +1,7 @@
 #include "core/grouping/grouping.h"
 
 #include "core/calibration.h"
+#include "core/frame_colours.h"
 #include "core/kind.h"
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 
 #include "core/calibration.h"
 #include "core/error.h"
+#include "core/frame_colours.h"
 #include "core/gauge/statistics.h"
 #include "core/geometry/edge_index.h"
 #include "core/kind.h"

@@ -86,10 +86,11 @@ private slots:
     static void aPlotOfAMillionCountsIsSmallAndKeepsOneDropout()
     {
         std::vector<int> counts(1'000'000, 4);
-        QVERIFY(!html::countPlot(counts, "Circles", 0).contains("V130"));
+        QVERIFY(!html::countPlot(counts, "Circles", 0).contains(",130"));
         counts[500'001] = 0;
         const QString plot = html::countPlot(counts, "Circles", 0);
-        QCOMPARE(plot.count("H273V130V10V10H274"), 1);
+        QCOMPARE(plot.count(",130"), 1);
+        VERIFY_CONTAINS(plot, "272.1,10 272.1,130 272.1,10 273.1,10");
         VERIFY_CONTAINS(plot, ">1000000</text>");
         QCOMPARE_LT(plot.size(), 10'000);
     }

@@ -1,5 +1,6 @@
 #include "tests/bench/templates.h"
 
+#include "core/frame_colours.h"
 #include "core/pipeline.h"
 #include "tests/bench/measure.h"
 #include "tests/support/keys.h"

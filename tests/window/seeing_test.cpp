@@ -148,10 +148,10 @@ private slots:
             covered += pane.cell.width() * pane.cell.height();
         QCOMPARE(qRound(covered), canvas.width() * canvas.height());
 
-        const auto& before = driver.find<HistogramPlot>("gray-levels").bars().counts;
+        const auto& before = driver.find<HistogramPlot>("gray-levels").bins().counts;
         waitUntil([&] { return !before.empty(); }, "the histogram");
         QCOMPARE(std::reduce(before.begin(), before.end()), 480 * 360);
-        QVERIFY(driver.find<HistogramPlot>("equalized-levels").bars().counts != before);
+        QVERIFY(driver.find<HistogramPlot>("equalized-levels").bins().counts != before);
     }
 
     static void readsTheValuesUnderTheCursor()
@@ -219,7 +219,7 @@ private slots:
         const auto diameter = [&](int row) { return std::round(table.model()->index(row, 1).data().toDouble()); };
         table.sortByColumn(1, Qt::AscendingOrder);
         QCOMPARE((QList{diameter(0), diameter(1), diameter(2)}), (QList{40.0, 70.0, 100.0}));
-        const auto& sizes = driver.find<HistogramPlot>("size-histogram").bars().counts;
+        const auto& sizes = driver.find<HistogramPlot>("size-histogram").bins().counts;
         QCOMPARE(std::reduce(sizes.begin(), sizes.end()), 3);
 
         driver.click(boardCircles[1].centre);

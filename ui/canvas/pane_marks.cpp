@@ -1,6 +1,6 @@
 #include "ui/canvas/pane_marks.h"
 
-#include "ui/overlay/captions.h"
+#include "ui/overlay/plot.h"
 #include "ui/theme.h"
 
 #include <QPainter>

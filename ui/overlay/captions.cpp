@@ -17,31 +17,6 @@ QString capitalised(const QString& text)
     return text.left(1).toUpper() + text.mid(1);
 }
 
-double roundStep(double minimum)
-{
-    const double power = std::pow(10, std::floor(std::log10(minimum)));
-    for (const double factor : {1, 2, 5}) {
-        if (factor * power >= minimum)
-            return factor * power;
-    }
-    return 10 * power;
-}
-
-Bins binned(std::span<const double> values)
-{
-    if (values.empty())
-        return {};
-    const auto [minimum, maximum] = std::ranges::minmax(values);
-    const double spread = std::max((maximum - minimum) / 40, std::abs(maximum) / 1000);
-    const double step = spread > 0 ? roundStep(std::max(spread, 1e-12)) : 1;
-    const double first = 5 * std::floor(minimum / step / 5);
-    Bins bins{first * step, step,
-              std::vector<int>(static_cast<std::size_t>(std::max(maximum / step - first, 4.0)) + 1)};
-    for (const double value : values)
-        ++bins.counts.at(static_cast<std::size_t>(std::max(value / step - first, 0.0)));
-    return bins;
-}
-
 QString withLabels(QString message)
 {
     // Not within a file's name. A key of one word is an ordinary word too.

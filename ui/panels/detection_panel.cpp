@@ -195,7 +195,8 @@ void DetectionPanel::plotSizes()
     std::vector<double> sizes;
     for (const Detection& row : m_model->rows())
         sizes.push_back(row.realSize.value_or(kind.sizeOf(row.shape, Scale({}))));
-    m_sizes->setValues(toQt(kind.size.title) + ", " + (kind.size.key.empty() ? "°" : sizeUnit(m_params.scale)), sizes);
+    m_sizes->setBins(toQt(kind.size.title) + ", " + (kind.size.key.empty() ? "°" : sizeUnit(m_params.scale)),
+                     binned(sizes));
 }
 
 } // namespace houghscope

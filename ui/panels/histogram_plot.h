@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QWidget>
+#include "ui/overlay/plot.h"
 
-#include <vector>
+#include <QWidget>
 
 namespace houghscope {
 
@@ -10,25 +10,16 @@ namespace houghscope {
 class HistogramPlot : public QWidget {
     Q_OBJECT
 public:
-    struct Bars {
-        QString caption;
-        std::vector<int> counts;
-        double from = 0;
-        double to = 0;
-    };
-
     HistogramPlot();
 
-    void setBars(Bars bars);
-    /// Bins the values over their own range.
-    void setValues(const QString& caption, const std::vector<double>& values);
-    const Bars& bars() const { return m_bars; }
+    void setBins(const QString& caption, Bins bins);
+    const Bins& bins() const { return m_bins; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    Bars m_bars;
+    Bins m_bins;
 };
 
 } // namespace houghscope

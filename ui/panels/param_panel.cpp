@@ -88,8 +88,8 @@ void ParamPanel::setDistributions(const Distributions& distributions)
         if (spec.hasHistogram)
             slider(spec.key).setDistribution(found == distributions.byKey.end() ? Histogram() : found->second);
     }
-    m_grayLevels->setBars({"Grey levels", distributions.gray.counts, 0, 255});
-    m_equalizedLevels->setBars({"After equalising", distributions.equalized.counts, 0, 255});
+    m_grayLevels->setBins("Grey levels", {0, 1, distributions.gray.counts});
+    m_equalizedLevels->setBins("After equalising", {0, 1, distributions.equalized.counts});
 }
 
 Slider& ParamPanel::slider(std::string_view key) const

@@ -172,14 +172,14 @@ QRectF SeriesPlot::area() const
     return QRectF(rect()) - QMarginsF(56, 1, 1, 18);
 }
 
-double SeriesPlot::xOf(std::int64_t index) const
+Plot SeriesPlot::plot() const
 {
-    return area().left() + area().width() * (static_cast<double>(index) + 0.5) / static_cast<double>(m_frameCount);
+    return {area() - QMarginsF(0, padding, 0, padding), static_cast<std::size_t>(m_frameCount), m_low, m_high};
 }
 
-double SeriesPlot::yOf(double value) const
+double SeriesPlot::xOf(std::int64_t index) const
 {
-    return area().bottom() - padding - (area().height() - 2 * padding) * (value - m_low) / (m_high - m_low);
+    return plot().xOf(static_cast<double>(index) + 0.5);
 }
 
 std::int64_t SeriesPlot::indexAt(double x) const
@@ -338,35 +338,18 @@ void SeriesPlot::paintLimits(QPainter& painter, const Series& series) const
 
 void SeriesPlot::paintSeries(QPainter& painter, const Series& series, double width) const
 {
-    const double pitch = area().width() / static_cast<double>(m_frameCount);
-    const auto perColumn = std::max<std::int64_t>(qFloor(1 / pitch), 1);
-    double last = std::nan("");
-    // A column of pixels spans all the values of its frames, so none is lost however many there are.
-    for (std::int64_t first = 0; first < std::ssize(series.values); first += perColumn) {
-        double low = std::nan("");
-        double high = low;
-        for (std::int64_t index = first; index < first + perColumn; ++index) {
-            low = std::fmin(low, series.at(index));
-            high = std::fmax(high, series.at(index));
-        }
-        const double before = std::exchange(last, series.at(first + perColumn - 1));
-        if (std::isnan(low))
-            continue;
-        // With room for them, measurements are dots, and only counts are steps.
-        if (constexpr double dot = 2.2; !series.isCount && pitch > 2 * dot) {
-            painter.setRenderHint(QPainter::Antialiasing);
-            painter.setPen(Qt::NoPen);
-            painter.setBrush(series.color);
-            painter.drawEllipse(QPointF(xOf(first), yOf(low)), dot, dot);
-            continue;
-        }
-        const double left = xOf(first) - pitch / 2;
-        const auto fill = [&](double across, double from, double to) {
-            painter.fillRect(QRectF(left, yOf(to) - width / 2, across, yOf(from) - yOf(to) + width), series.color);
-        };
-        fill(std::ceil(pitch * static_cast<double>(perColumn)), low, high);
-        fill(1, std::fmin(low, before), std::fmax(high, before));
+    // With room for them, measurements are dots, and only counts are steps.
+    constexpr double dot = 2.2;
+    const bool isDotted = !series.isCount && xOf(1) - xOf(0) > 2 * dot;
+    painter.setRenderHint(QPainter::Antialiasing, isDotted);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(series.color);
+    for (std::int64_t index = 0; isDotted && index < m_frameCount; ++index) {
+        if (!std::isnan(series.at(index)))
+            painter.drawEllipse(QPointF(xOf(index), yOf(series.at(index))), dot, dot);
     }
+    if (!isDotted)
+        painter.strokePath(plot().steps(series.values), QPen(series.color, width));
 }
 
 QString SeriesPlot::readout(std::int64_t index) const

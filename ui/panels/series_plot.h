@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QWidget>
-
 #include "core/export.h"
 #include "core/trend.h"
+#include "ui/overlay/plot.h"
+
+#include <QWidget>
 
 #include <functional>
 #include <map>
@@ -67,9 +68,10 @@ protected:
 
 private:
     QRectF area() const;
+    Plot plot() const;
     double timeOf(std::int64_t index) const;
     void paintTrend(QPainter& painter) const;
-    double yOf(double value) const;
+    double yOf(double value) const { return plot().yOf(value); }
     std::int64_t indexAt(double x) const;
     /// Of the frames about there, the one that stands out most, so that a single frame among thousands can be hit.
     std::int64_t frameNear(double x) const;

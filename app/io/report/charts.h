@@ -10,7 +10,7 @@ namespace houghscope::html {
 
 QString histogram(std::span<const double> values, const QString& caption, std::uint32_t colour);
 
-/// Counts in their order, numbered from 1. Where several share a column it spans them all, so no outlier is lost.
+/// Counts in their order, numbered from 1.
 QString countPlot(std::span<const int> counts, const QString& caption, std::uint32_t colour);
 
 } // namespace houghscope::html

@@ -2,6 +2,7 @@
 
 #include "app/window/findings.h"
 #include "app/window/tuning/advice.h"
+#include "core/frame_colours.h"
 #include "core/pipeline.h"
 #include "core/views.h"
 #include "ui/canvas/canvas.h"

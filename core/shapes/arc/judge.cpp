@@ -132,7 +132,8 @@ void judgeArcs(std::span<const gpu::ArcFit> fits, const Result& result, double s
     std::erase_if(trials, [&](const Trial& trial) { return trial.significance < minListed; });
     std::ranges::sort(trials, {}, [](const Trial& trial) {
         const gpu::ArcFit& fit = *trial.fit;
-        return std::tuple(-trial.significance, fit.circle.y, fit.circle.x, fit.circle.radius, fit.middleX, fit.middleY);
+        return std::tuple(-trial.significance, fit.circle.y, fit.circle.x, fit.circle.radius, fit.middleX, fit.middleY,
+                          fit.halfSweep);
     });
     for (const Trial& trial : trials) {
         Proposal& proposal = proposals.emplace_back(proposalOf(trial));

@@ -2,6 +2,7 @@
 
 #include "core/edges/edge_points.h"
 #include "core/error.h"
+#include "core/frame_colours.h"
 #include "core/geometry/edge_index.h"
 #include "kernels/template/shared.h"
 
