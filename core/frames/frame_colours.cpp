@@ -4,27 +4,31 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 namespace houghscope {
 namespace {
 
-/// In place, from Y, U and V. In a loop of its own it becomes vector code.
+/// In place, from Y, U and V. In a loop of its own, and on whole words, it becomes vector code.
 void convertYuv(YuvEncoding encoding, std::span<Rgba> colours)
 {
     const int black = encoding.fullRange ? 0 : 16;
     const float lumaGain = encoding.fullRange ? 1 : 255.0F / 219;
     const float gain = encoding.fullRange ? 2 : 2 * 255.0F / 224;
     const auto [ofRed, ofBlue] = encoding.bt709 ? std::pair(0.2126F, 0.0722F) : std::pair(0.299F, 0.114F);
-    const auto byte = [](float level) {
-        const auto rounded = static_cast<std::int16_t>(static_cast<int>(2 * level + 1) >> 1);
-        return static_cast<std::uint8_t>(std::clamp<std::int16_t>(rounded, 0, 255));
-    };
+    const auto byte = [](float level) { return std::clamp(static_cast<int>(2 * level + 1) >> 1, 0, 255); };
+    static_assert(std::endian::native == std::endian::little);
     for (Rgba& colour : colours) {
-        const float luma = static_cast<float>(colour.red - black) * lumaGain;
-        const float red = luma + gain * (1 - ofRed) * static_cast<float>(colour.blue - 128);
-        const float blue = luma + gain * (1 - ofBlue) * static_cast<float>(colour.green - 128);
-        colour = {byte(red), byte((luma - ofRed * red - ofBlue * blue) / (1 - ofRed - ofBlue)), byte(blue), 255};
+        int word = 0;
+        std::memcpy(&word, &colour, sizeof word);
+        const float luma = static_cast<float>((word & 255) - black) * lumaGain;
+        const float red = luma + gain * (1 - ofRed) * static_cast<float>((word >> 16) - 128);
+        const float blue = luma + gain * (1 - ofBlue) * static_cast<float>((word >> 8 & 255) - 128);
+        const float green = (luma - ofRed * red - ofBlue * blue) / (1 - ofRed - ofBlue);
+        word = byte(red) | byte(green) << 8 | byte(blue) << 16 | 255 << 24;
+        std::memcpy(static_cast<void*>(&colour), &word, sizeof word);
     }
 }
 

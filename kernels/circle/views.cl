@@ -14,8 +14,8 @@ INLINE int centreShare(__global const uint* cell, int stride, struct CentreLimit
     for (int i = -3; i <= 3; i += 2)
         ring += cell[i - Ring * stride] + cell[i + Ring * stride] + cell[i * stride - Ring] + cell[i * stride + Ring];
     const float3 excess = convert_float3(bandVotes(box)) - convert_float3(bandVotes(ring)) * (9.0f / 16);
-    // The tiny band's limit is most of a whole circle's votes, and the others' a third.
-    const float3 shares = excess * ((float3)(40, 90, 100) / (float3)(limits.tiny, limits.small, limits.large));
+    // The tiny band's limit is most of a whole circle's votes, and the others' two fifths.
+    const float3 shares = excess * ((float3)(40, 110, 110) / (float3)(limits.tiny, limits.small, limits.large));
     return nearest(max(max(shares.x, 0.0f), max(shares.y, shares.z)));
 }
 

@@ -5,40 +5,42 @@
 // Rays advance in 128ths of a pixel, which makes them a hundredth shorter than their radius.
 #define RAY_OFFSET(normal, offset, radius) ((((normal) * (offset) >> 7) + (normal) * (radius) + 64) >> 7)
 
+// A centre is a sum of 3 x 3 cells, which a ray cannot step over. So from this radius on it casts two votes at every
+// other one, odd or even as on a chessboard.
+#define SPARSE_RADIUS 7
+enum { DenseSteps = SPARSE_RADIUS - TinyRadius, RaySteps = DenseSteps + (EndRadius - SPARSE_RADIUS) / 2 };
+#define STEP_RADIUS(step, parity)                                                                                      \
+    ((step) < DenseSteps ? TinyRadius + (step) : SPARSE_RADIUS + 2 * ((step) - DenseSteps) + (parity))
+
+INLINE uint stepVote(int step, int2 radii)
+{
+    const bool isWanted = STEP_RADIUS(step, 1) >= radii.x && STEP_RADIUS(step, 0) < radii.y;
+    return isWanted ? bandVote(STEP_RADIUS(step, 0)) << (step >= DenseSteps) : 0;
+}
+
 #if CPU_VARIANT
 
-// Votes for the radii from `first` up to `end`, at most 16, on one side of an edge pixel at `cell`.
-INLINE void castVotes(__global uint* block, ushort cell, char4 feature, int side, int first, int end)
+// On one side of an edge pixel at `cell`.
+INLINE void castRay(__global uint* block, ushort cell, char4 feature, short16 radii, const uint* stepVotes)
 {
-    const short16 radii = convert_short16(LANE_NUMBERS + first) * (short)side;
     const short16 x = ((short)((feature.x * feature.z >> 7) + 64) + (short)feature.x * radii) >> 7;
     const short16 y = ((short)((feature.y * feature.z >> 7) + 64) + (short)feature.y * radii) >> 7;
     // Volatile, or the compiler would pull the cells out of the vector one by one, which is slower than memory.
     volatile ushort16 cells = cell + as_ushort16(y * (short)VoteBlockWidth + x);
 #pragma unroll
-    for (int i = 0; i < 16; ++i) {
-        if (i < end - first)
-            block[((volatile ushort*)&cells)[i]] += bandVote(first + i);
-    }
-}
-
-INLINE void castRay(__global uint* block, ushort cell, char4 feature, int side, int2 radii)
-{
-    // The usual cases have constant radii, which unroll into plain additions.
-    if (radii.x == TinyRadius && radii.y == LargeRadius)
-        castVotes(block, cell, feature, side, TinyRadius, LargeRadius);
-    else if (radii.x == SmallRadius && radii.y == EndRadius) {
-        castVotes(block, cell, feature, side, SmallRadius, LargeRadius);
-        castVotes(block, cell, feature, side, LargeRadius, EndRadius);
-    } else
-        for (int first = radii.x; first < radii.y; first += 16)
-            castVotes(block, cell, feature, side, first, radii.y);
+    for (int step = 0; step < RaySteps; ++step)
+        block[((volatile ushort*)&cells)[step]] += stepVotes[step];
 }
 
 // The block's cell (VoteHalo, VoteHalo) is the first pixel of `voters`.
 INLINE void voteInBlock(__global const uint* bits, __global const char4* features, Level level, Tile voters,
                         int polarity, int2 radii, __global uint* block)
 {
+    const short16 stepRadii[2] = {convert_short16(STEP_RADIUS(LANE_NUMBERS, 0)),
+                                  convert_short16(STEP_RADIUS(LANE_NUMBERS, 1))};
+    uint stepVotes[RaySteps];
+    for (int step = 0; step < RaySteps; ++step)
+        stepVotes[step] = stepVote(step, radii);
     for (int left = voters.left; left < voters.right; left += 32) {
         for (int y = voters.top; y < voters.bottom; ++y) {
             const int word = left / 32 * level.height + y;
@@ -48,7 +50,8 @@ INLINE void voteInBlock(__global const uint* bits, __global const char4* feature
 #pragma unroll
                 for (int side = -1; side <= 1; side += 2) {
                     if (polarity != side && hasNormal(*feature))
-                        castRay(block, firstCell + lowestBit(found), *feature, side, radii);
+                        castRay(block, firstCell + lowestBit(found), *feature,
+                                stepRadii[(lowestBit(found) + y) & 1] * (short)side, stepVotes);
                 }
             }
         }
@@ -73,11 +76,12 @@ INLINE void slideBlock(__global uint* block, Tile voters, Level plane, Tile tile
 
 INLINE void castRay(__local uint* cells, Tile tile, int2 cell, char4 feature, int side, int2 radii)
 {
-    for (int radius = radii.x; radius < radii.y; ++radius) {
+    for (int step = 0; step < RaySteps; ++step) {
+        const int radius = STEP_RADIUS(step, (cell.x + cell.y) & 1);
         const uint x = cell.x - tile.left + RAY_OFFSET(feature.x, feature.z, side * radius);
         const uint y = cell.y - tile.top + RAY_OFFSET(feature.y, feature.z, side * radius);
-        if (x < GpuVoteTile && y < GpuVoteTile)
-            atomic_add(&cells[y * GpuVoteTile + x], bandVote(radius));
+        if (x < GpuVoteTile && y < GpuVoteTile && stepVote(step, radii))
+            atomic_add(&cells[y * GpuVoteTile + x], stepVote(step, radii));
     }
 }
 
@@ -92,7 +96,7 @@ KERNEL voteAlongNormals(__global const uint* bits, __global const char4* feature
     const Level plane = planes[index];
     const Tile tile = voteTile(plane);
     const int2 radii = levelRadii(range, index);
-    const int tolerance = radii.y + 1;
+    const int tolerance = min(radii.y + 2, (int)VoteHalo);
     const Tile voters = {max(tile.left - VoteMargin - tolerance, 0), max(tile.top - VoteMargin - tolerance, 0),
                          min(tile.right - VoteMargin + tolerance, level.width),
                          min(tile.bottom - VoteMargin + tolerance, level.height)};
@@ -171,7 +175,8 @@ KERNEL voteRoundRings(__global const uchar* edges, __global const char2* offsets
     const Level level = levels[index];
     const Level plane = planes[index];
     const Tile tile = voteTile(plane);
-    const int2 radii = levelRadii(range, index);
+    // Rings cost in proportion to their size, so level 0 leaves its large band to the small one of level 1.
+    const int2 radii = min(levelRadii(range, index), (int2)(index ? EndRadius : LargeRadius));
     const int across = (tile.right - tile.left + 15) / 16;
     FOR_LANES (task, across * (tile.bottom - tile.top)) {
         const int2 cell = (int2)(tile.left + task % across * 16, tile.top + task / across);

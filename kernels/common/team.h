@@ -25,6 +25,7 @@ INLINE int dealtTeam(void)
         place -= hand;
     }
 }
+#define CALLED static __attribute__((noinline))
 #define TEAM dealtTeam()
 #define LANE 0
 #define TEAM_SYNC()
@@ -34,6 +35,7 @@ INLINE int dealtTeam(void)
 #define TILE_WIDTH (1 << 30)
 #define TILE_HEIGHT CpuTileHeight
 #else
+#define CALLED INLINE
 // The offset is that of Runtime::launchInParts().
 #define TEAM ((int)get_group_id(0) + (int)((uint)get_global_offset(0) / TEAM_SIZE))
 #define LANE ((int)get_local_id(0))

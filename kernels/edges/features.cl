@@ -32,7 +32,7 @@ INLINE void loadNeighbours(__global const uchar* blurred, Level level, Ints offs
 #endif
 
 // Each in the plane that starts at its offset.
-INLINE Gradients gradientsAt(__global const uchar* blurred, Level level, Ints offsets, Ints x, Ints y, int aperture)
+CALLED Gradients gradientsAt(__global const uchar* blurred, Level level, Ints offsets, Ints x, Ints y, int aperture)
 {
 #if CPU_VARIANT
     if (aperture == 3) {

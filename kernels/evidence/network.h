@@ -39,12 +39,12 @@ INLINE void addProducts(Floats* sums, Floats input, __global const float* weight
         sums[unit] += input * ((const float*)&block)[unit];
 }
 
-// Reads `count` of the layer's `inputs` rows; the rest are zero. With a `distance`, it also reads the places that far
+// Reads `count` of the layer's `inputs` rows; the rest are zero. An inner layer also reads the places at `distance`
 // to either side, and adds to its input. Gives the next layer's weights.
 INLINE __global const float* placeLayer(__global const float* weights, __local const Row* from, int inputs, int count,
-                                        int distance, __local Row* to)
+                                        bool isInner, int distance, __local Row* to)
 {
-    __global const float* biases = weights + (distance ? 2 : 1) * inputs * Units;
+    __global const float* biases = weights + (isInner ? 2 : 1) * inputs * Units;
     FOR_WIDE_LANES (task, Places * (Units / UnitBlock)) {
         const int i = task % Places;
         const int first = task / Places * UnitBlock;
@@ -56,7 +56,7 @@ INLINE __global const float* placeLayer(__global const float* weights, __local c
             __local const float* place = from[input] + RowPad + i;
             const Floats own = LOAD(place);
             addProducts(sums, own, weights + input * Units + first);
-            if (!distance)
+            if (!isInner)
                 continue;
             addProducts(sums, LOAD(place - distance) + LOAD(place + distance),
                         weights + (inputs + input) * Units + first);
@@ -64,7 +64,7 @@ INLINE __global const float* placeLayer(__global const float* weights, __local c
 #pragma unroll
         for (int unit = 0; unit < UnitBlock; ++unit)
             STORE(to[first + unit] + RowPad + i,
-                  GREATER(sums[unit], 0.0f) + (distance ? LOAD(from[first + unit] + RowPad + i) : (Floats)(0)));
+                  GREATER(sums[unit], 0.0f) + (isInner ? LOAD(from[first + unit] + RowPad + i) : (Floats)(0)));
     }
     TEAM_SYNC();
     FOR_LANES (unit, Units) {
@@ -75,7 +75,7 @@ INLINE __global const float* placeLayer(__global const float* weights, __local c
     return biases + Units;
 }
 
-INLINE __global const float* denseLayer(__global const float* weights, __local const float* from, int inputs,
+CALLED __global const float* denseLayer(__global const float* weights, __local const float* from, int inputs,
                                         float minimum, int units, __local float* to)
 {
     FOR_WIDE_LANES (first, units) {
@@ -94,7 +94,7 @@ INLINE __global const float* denseLayer(__global const float* weights, __local c
     return weights + (inputs + 1) * units;
 }
 
-INLINE void poolPlaces(__local const Row* rows, __local float* pooled)
+CALLED void poolPlaces(__local const Row* rows, __local float* pooled)
 {
     FOR_LANES (unit, Units) {
         float8 eight = 0;
@@ -116,7 +116,7 @@ INLINE float screenOutline(ColourPyramid picture, __constant Level* levels, __gl
                            __local Activations* state)
 {
     readStrip(picture, levels, &state->outline, state->strip, state->pooled, state->pooled + 3 * Units);
-    weights = placeLayer(weights, state->strip, PlaceInputs, picture.chromaOffset ? PlaceInputs : GrayInputs, 0,
+    weights = placeLayer(weights, state->strip, PlaceInputs, picture.chromaOffset ? PlaceInputs : GrayInputs, false, 0,
                          state->hidden);
     poolPlaces(state->hidden, state->pooled);
     denseLayer(weights, state->pooled, PooledInputs, -MAXFLOAT, ScreenUnits, state->head);
@@ -130,8 +130,10 @@ INLINE float screenOutline(ColourPyramid picture, __constant Level* levels, __gl
 INLINE void judgeOutline(__global const float* weights, __local Activations* state)
 {
     weights += (PlaceInputs + 1) * Units + (PooledInputs + 1) * ScreenUnits;
-    weights = placeLayer(weights, state->hidden, Units, Units, 1, state->strip);
-    weights = placeLayer(weights, state->strip, Units, Units, 3, state->hidden);
+#pragma unroll 1
+    for (int layer = 0; layer < 2; ++layer)
+        weights = placeLayer(weights, layer ? state->strip : state->hidden, Units, Units, true, 1 + 2 * layer,
+                             layer ? state->hidden : state->strip);
     poolPlaces(state->hidden, state->pooled);
     weights = denseLayer(weights, state->pooled, PooledInputs, 0, HeadUnits, state->head);
     denseLayer(weights, state->head, HeadUnits, -MAXFLOAT, Outputs, state->outputs);

@@ -16,8 +16,7 @@ bool levelVotes(const gpu::CircleRange& range, int index)
 {
     const float scale = 1.0F / static_cast<float>(1 << index);
     const int first = std::max<int>(static_cast<int>(range.smallest * scale) - 1, index > 0 ? gpu::SmallRadius : 0);
-    return first <
-           std::min<int>(static_cast<int>(range.largest * scale) + 3, index > 0 ? gpu::EndRadius : gpu::LargeRadius);
+    return first < std::min<int>(static_cast<int>(range.largest * scale) + 3, gpu::EndRadius);
 }
 
 } // namespace
