@@ -3,12 +3,15 @@
 #include "core/evidence/significance.h"
 
 #include <bit>
+#include <limits>
 #include <numbers>
 
 namespace houghscope {
 namespace {
 
 enum class Round : std::uint8_t { Rough, Exact, Concentric };
+
+constexpr KernelName verifyKernel{"evidence/verify.cl", "verify", Team::Medium};
 
 std::vector<float> closedWeights()
 {
@@ -93,9 +96,8 @@ void ConicVerifier::run(EdgeFinder& edges, const RawList& seeds, const Buffer& m
         runtime.launch(fit, runtime.listTeams(fit.team), bits, features.values, layout.table, features.hasPolarity,
                        features.spread, model, round == Round::Rough, from.buffer(), merits, m_cells, capacity,
                        m_fits.buffer());
-        launchOnPyramid(edges, {"evidence/verify.cl", "verifyFits", Team::Medium}, m_weights, model,
-                        round == Round::Exact, m_cells, m_fits.buffer(), capacity,
-                        (round == Round::Rough ? m_seeds : m_laterSeeds).buffer(), m_windows.buffer(),
+        launchOnPyramid(edges, verifyKernel, m_weights, 0, model, round == Round::Exact, m_cells, m_fits.buffer(),
+                        capacity, (round == Round::Rough ? m_seeds : m_laterSeeds).buffer(), m_windows.buffer(),
                         m_verified.buffer());
     };
     fitAndVerify(seeds, Round::Rough);
@@ -118,8 +120,11 @@ void LineVerifier::run(EdgeFinder& edges, std::span<Proposal> lines)
         m_weightMemo.update([&] { runtime.write(m_weights, straightWeights()); });
         runtime.write(m_lines, unknown);
         runtime.reserve(m_answers, unknown.size() * sizeof(float));
-        launchOnPyramid(edges, {"evidence/verify.cl", "verifyLines", Team::Medium}, m_weights, m_lines,
-                        static_cast<int>(unknown.size()), m_answers);
+        gpu::ConicModel judgesAll{};
+        judgesAll.minLogOdds = std::numeric_limits<float>::lowest();
+        const Buffer& unused = m_answers;
+        launchOnPyramid(edges, verifyKernel, m_weights, static_cast<int>(unknown.size()), judgesAll, false, unused,
+                        m_lines, 0, unused, unused, m_answers);
         const std::vector<float> answers = runtime.read<float>(m_answers, unknown.size());
         for (std::size_t i = 0; i < unknown.size(); ++i)
             m_logOdds[std::bit_cast<Key>(unknown[i])] = answers[i];

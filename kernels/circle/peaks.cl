@@ -55,7 +55,7 @@ INLINE Ints bandsHighest(Uints box, __global const uint* cell, int stride)
     return bands;
 }
 
-static void listCentres(int2 at, int bands, int index, CircleRange range, int capacity, __global int* seeds)
+CALLED void listCentres(int2 at, int bands, int index, CircleRange range, int capacity, __global int* seeds)
 {
     const int2 radii = levelRadii(range, index);
     for (int band = 0; band < 3; ++band) {

@@ -25,6 +25,8 @@ INLINE int dealtTeam(void)
         place -= hand;
     }
 }
+// For what is seldom run, or used in several places. A CPU driver's first start takes as long as its code is.
+// Never pass it local memory: PoCL crashes once the address has been folded into the function.
 #define CALLED static __attribute__((noinline))
 #define TEAM dealtTeam()
 #define LANE 0

@@ -30,14 +30,16 @@ INLINE void sobel3Vector(__global const uchar* above, __global const uchar* row,
     *dy = convert_int16(falling - rising + down + down);
 }
 
-INLINE void wideSobelVector(__global const uchar* blurred, Level level, int x, int y, int radius, int16* dx, int16* dy)
+CALLED void wideSobelVector(__global const uchar* blurred, Level level, int x, int y, int radius, int16* dx, int16* dy)
 {
     *dx = 0;
     *dy = 0;
+#pragma unroll 1
     for (int j = -radius; j <= radius; ++j) {
         __global const uchar* row = blurred + pixelIndex(level, x, clamp(y + j, 0, level.height - 1));
         short16 smooth = loadShorts(row) * (short)smoothTaps[radius - 1][0];
         short16 slope = 0;
+#pragma unroll 1
         for (int i = 1; i <= radius; ++i) {
             smooth += (loadShorts(row + i) + loadShorts(row - i)) * (short)smoothTaps[radius - 1][i];
             slope += (loadShorts(row + i) - loadShorts(row - i)) * (short)slopeTaps[radius - 1][i];
@@ -51,7 +53,7 @@ INLINE void wideSobelVector(__global const uchar* blurred, Level level, int x, i
     }
 }
 
-static void mendColumn(__global const uchar* blurred, struct Chroma chroma, Level level, int x, int y, int aperture,
+CALLED void mendColumn(__global const uchar* blurred, struct Chroma chroma, Level level, int x, int y, int aperture,
                        int l2, int slot, GradientRow* out)
 {
     const int2 gradient = isInside(level, x, y) ? colourSobelAt(blurred, chroma, level, x, y, aperture) : (int2)(0);
@@ -136,7 +138,7 @@ INLINE void thinRow(const GradientRow* above, const GradientRow* row, const Grad
 
 // Turns `pixel` and every weak pixel connected to it strong, within the indices from `begin` up to `end`. Each pixel is
 // pushed once, so `stack` needs no more room than that range.
-static void flood(__global uchar* classes, int stride, int begin, int end, int pixel, __global int* stack)
+CALLED void flood(__global uchar* classes, int stride, int begin, int end, int pixel, __global int* stack)
 {
     int depth = 0;
     classes[pixel] = StrongEdge;

@@ -75,7 +75,7 @@ INLINE __global const float* placeLayer(__global const float* weights, __local c
     return biases + Units;
 }
 
-CALLED __global const float* denseLayer(__global const float* weights, __local const float* from, int inputs,
+INLINE __global const float* denseLayer(__global const float* weights, __local const float* from, int inputs,
                                         float minimum, int units, __local float* to)
 {
     FOR_WIDE_LANES (first, units) {
@@ -94,7 +94,7 @@ CALLED __global const float* denseLayer(__global const float* weights, __local c
     return weights + (inputs + 1) * units;
 }
 
-CALLED void poolPlaces(__local const Row* rows, __local float* pooled)
+INLINE void poolPlaces(__local const Row* rows, __local float* pooled)
 {
     FOR_LANES (unit, Units) {
         float8 eight = 0;

@@ -79,7 +79,6 @@ INLINE void placeOnConic(__global const ConicFit* fit, int levelCount, __local O
             (float4)(fit->isRough, 3.0f * fit->unbroken - 2.0f, 0.5f * roughLog2(oval / conic.radius + 0.004f) + 2.5f,
                      fit->strokeWidth > 0 ? 1 : 0);
     }
-    TEAM_SYNC();
 }
 
 // The places are spread over the sections that have edges.
@@ -118,5 +117,4 @@ INLINE void placeOnLine(StraightOutline line, __local Outline* outline)
                                    sureness - octaves + 2.0f, 0.01f / (0.01f + slant), 0, 0, 0);
         outline->fitInputs = 0;
     }
-    TEAM_SYNC();
 }

@@ -15,6 +15,7 @@ KERNEL writeStrips(__global const uchar* blurred, int chromaOffset, __constant L
             placeOnLine(((__global const StraightOutline*)items)[item], &outline);
         else
             placeOnConic((__global const ConicFit*)items + item, levelCount, &outline);
+        TEAM_SYNC();
         readStrip(picture, levels, &outline, rows, squares, shapeInputs);
         FOR_LANES (i, PlaceInputs * Places)
             strip[i] = rows[i / Places][RowPad + i % Places];

@@ -115,54 +115,56 @@ INLINE ConicFit withOdds(ConicFit fit, bool isJudged, float screen, __local cons
     return fit;
 }
 
-// A rough fit that may be real leads to `seeds`. Distinct exact ones go to `verified`, and with `leadsOn` the good ones
-// lead to more seeds and to `windows`.
-KERNEL verifyFits(__global const uchar* blurred, int chromaOffset, __constant Level* levels, int levelCount,
-                  float spread, __global const float* weights, ConicModel model, int leadsOn, __global const int* cells,
-                  __global int* list, int capacity, __global int* seeds, __global int* windows, __global int* verified)
+INLINE void followUp(__global const ConicFit* fit, bool isJudged, float screen, __local const Activations* state,
+                     __constant Level* levels, int levelCount, ConicModel model, bool leadsOn, int capacity,
+                     __global int* seeds, __global int* windows, __global int* verified)
+{
+    const float near = isJudged ? state->outputs[NearLogOdds] : -INFINITY;
+    if (LANE == 0 && (fit->isRough ? near >= model.minLogOdds : leadsOn && near > MIN_REFIT_LOG_ODDS))
+        listRefits(fit, model, state->strip[0], capacity, seeds);
+    if (LANE == 0 && ((isJudged && !fit->isRough) || model.listsAll))
+        APPEND(ConicFit, verified, capacity, withOdds(*fit, isJudged, screen, state));
+    const bool isGood = leadsOn && near > MIN_WINDOW_LOG_ODDS && fit->unbroken >= WINDOW_SHARE;
+    // Blurred outlines show better two levels up.
+    for (int index = fit->level; isGood && index < min(fit->level + 3, levelCount); index += 2)
+        listWindows(fit->conic, index, levels[index], model, capacity, windows);
+}
+
+// Without a `lineCount`, the list holds fits. A rough one that may be real leads to `seeds`. Distinct exact ones go to
+// `verified`, and with `leadsOn` the good ones lead to more seeds and to `windows`. With it, the list is so many lines,
+// and `verified` gets the log odds of each. One kernel serves both, since each takes a CPU driver a second to compile.
+KERNEL verify(__global const uchar* blurred, int chromaOffset, __constant Level* levels, int levelCount, float spread,
+              __global const float* weights, int lineCount, ConicModel model, int leadsOn, __global const int* cells,
+              __global int* list, int capacity, __global int* seeds, __global int* windows, __global int* verified)
 {
     __local Activations state;
     __local int isDistinct;
     const ColourPyramid picture = {blurred, chromaOffset, levelCount, spread};
     __global ConicFit* fits = (__global ConicFit*)(list + ListHeader);
-    FOR_TEAMS (item, listSize(list, capacity, verified)) {
+    FOR_TEAMS (item, lineCount ? lineCount : listSize(list, capacity, verified)) {
         __global ConicFit* fit = fits + item;
+        __global const StraightOutline* line = (__global const StraightOutline*)list + item;
         if (LANE == 0)
-            isDistinct = !hasBetterDuplicate(fits, item, levels[0], cells);
+            isDistinct = lineCount || !hasBetterDuplicate(fits, item, levels[0], cells);
         TEAM_SYNC();
         const bool isScreened = isDistinct;
         float screen = -MAXFLOAT;
         if (isScreened) {
-            placeOnConic(fit, levelCount, &state.outline);
-            screen = screenOutline(picture, levels, weights, &state);
+            if (lineCount)
+                placeOnLine(*line, &state.outline);
+            else
+                placeOnConic(fit, levelCount, &state.outline);
+            TEAM_SYNC();
+            screen = screenOutline(picture, levels + (lineCount ? line->level : 0), weights, &state);
         }
         const bool isJudged = isScreened && screen >= model.minLogOdds;
         if (isJudged)
             judgeOutline(weights, &state);
-        const float near = isJudged ? state.outputs[NearLogOdds] : -INFINITY;
-        if (LANE == 0 && (fit->isRough ? near >= model.minLogOdds : leadsOn && near > MIN_REFIT_LOG_ODDS))
-            listRefits(fit, model, state.strip[0], capacity, seeds);
-        if (LANE == 0 && isScreened && ((isJudged && !fit->isRough) || model.listsAll))
-            APPEND(ConicFit, verified, capacity, withOdds(*fit, isJudged, screen, &state));
-        const bool isGood = leadsOn && near > MIN_WINDOW_LOG_ODDS && fit->unbroken >= WINDOW_SHARE;
-        // Blurred outlines show better two levels up.
-        for (int index = fit->level; isGood && index < min(fit->level + 3, levelCount); index += 2)
-            listWindows(fit->conic, index, levels[index], model, capacity, windows);
+        if (lineCount && LANE == 0)
+            verified[item] = as_int(state.outputs[LogOdds]);
+        if (!lineCount && isScreened)
+            followUp(fit, isJudged, screen, &state, levels, levelCount, model, leadsOn, capacity, seeds, windows,
+                     verified);
         TEAM_SYNC();
-    }
-}
-
-KERNEL verifyLines(__global const uchar* blurred, int chromaOffset, __constant Level* levels, int levelCount,
-                   float spread, __global const float* weights, __global const StraightOutline* lines, int count,
-                   __global float* logOdds)
-{
-    __local Activations state;
-    const ColourPyramid picture = {blurred, chromaOffset, levelCount, spread};
-    FOR_TEAMS (item, count) {
-        placeOnLine(lines[item], &state.outline);
-        screenOutline(picture, levels + lines[item].level, weights, &state);
-        judgeOutline(weights, &state);
-        if (LANE == 0)
-            logOdds[item] = state.outputs[LogOdds];
     }
 }
