@@ -2,9 +2,9 @@
 
 #include "app/io/files.h"
 
-#include <iostream>
-
 #include <unistd.h>
+
+#include <iostream>
 
 namespace houghscope {
 namespace {

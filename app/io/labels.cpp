@@ -2,8 +2,8 @@
 
 #include "app/io/errors.h"
 #include "app/io/files.h"
-
 #include "core/text.h"
+
 #include <QDir>
 #include <QFileInfo>
 

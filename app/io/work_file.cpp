@@ -1,8 +1,8 @@
 #include "app/io/work_file.h"
 
 #include "app/io/files.h"
-
 #include "core/text.h"
+
 #include <QCryptographicHash>
 #include <QDir>
 

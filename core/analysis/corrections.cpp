@@ -1,5 +1,4 @@
 #include "core/detections.h"
-
 #include "core/geometry.h"
 
 #include <algorithm>

@@ -1,7 +1,6 @@
-#include "core/lens.h"
-
 #include "core/error.h"
 #include "core/frame.h"
+#include "core/lens.h"
 #include "core/parameters/param_rows.h"
 #include "core/text.h"
 

@@ -1,5 +1,4 @@
 #include "core/calibration.h"
-
 #include "core/error.h"
 #include "core/frame.h"
 #include "core/geometry/least_squares.h"

@@ -1,5 +1,4 @@
 #include "core/calibration.h"
-
 #include "core/frame_colours.h"
 
 #include <algorithm>

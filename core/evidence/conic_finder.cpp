@@ -5,7 +5,6 @@
 #include "core/evidence/significance.h"
 
 #include <algorithm>
-
 #include <cmath>
 #include <tuple>
 

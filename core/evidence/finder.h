@@ -28,9 +28,7 @@ public:
     virtual void start() = 0;
     /// Waits for the device, and adds to `result` the values that its `auto`s chose, at the latest in the proposal.
     virtual Proposer collect(Result& result) = 0;
-    virtual bool verifies() const { return false; }
-    /// If it does, once the proposal has run: may lower the significance of its candidates, with the help of the
-    /// device.
+    /// Once the proposal has run: may lower the significance of its candidates, with the help of the device.
     virtual void verify(std::span<Proposal> /*candidates*/) {}
     /// After the competition, and surest first: rejects what its parameters rule out among the rest.
     virtual void select(Result& result, std::span<Proposal> candidates) = 0;

@@ -1,7 +1,6 @@
 #include "core/evidence/ranking.h"
 
 #include <algorithm>
-
 #include <array>
 #include <bit>
 #include <cstdint>

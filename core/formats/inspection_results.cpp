@@ -1,5 +1,4 @@
 #include "core/export.h"
-
 #include "core/formats/json_values.h"
 #include "core/param_table.h"
 #include "core/text.h"

@@ -1,6 +1,5 @@
-#include "core/export.h"
-
 #include "core/calibration.h"
+#include "core/export.h"
 #include "core/formats/group_results.h"
 #include "core/formats/json_values.h"
 #include "core/kind.h"

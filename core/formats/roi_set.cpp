@@ -1,7 +1,6 @@
 // ImageJ's .roi files, as ij.io.RoiDecoder documents them, in a zip archive without compression.
-#include "core/export.h"
-
 #include "core/error.h"
+#include "core/export.h"
 #include "core/gauge/hull.h"
 #include "core/kind.h"
 

@@ -1,6 +1,5 @@
-#include "core/frame_reader.h"
-
 #include "core/error.h"
+#include "core/frame_reader.h"
 #include "core/levels.h"
 
 #include <array>

@@ -1,5 +1,4 @@
 #include "core/curve.h"
-
 #include "core/geometry.h"
 
 namespace houghscope {

@@ -1,7 +1,6 @@
-#include "core/grouping/grouping.h"
-
 #include "core/calibration.h"
 #include "core/frame_colours.h"
+#include "core/grouping/grouping.h"
 #include "core/kind.h"
 
 #include <algorithm>

@@ -1,5 +1,4 @@
 #include "core/grouping/grouping.h"
-
 #include "core/kind.h"
 #include "core/text.h"
 

@@ -1,6 +1,5 @@
-#include "core/derived.h"
-
 #include "core/curve.h"
+#include "core/derived.h"
 #include "core/gauge/statistics.h"
 #include "core/geometry/point_grid.h"
 #include "core/grouping/rulings.h"

@@ -1,6 +1,5 @@
-#include "core/derived.h"
-
 #include "core/curve.h"
+#include "core/derived.h"
 #include "core/grouping/rulings.h"
 #include "core/region.h"
 

@@ -1,7 +1,6 @@
 // The tilt is the angle at which the edges line up best in rows and columns: that at which their projections have the
 // sharpest profiles (Baird, 1987). It needs no long edge, so it holds for text as for a horizon.
 #include "core/derived.h"
-
 #include "core/gauge/statistics.h"
 
 #include <algorithm>

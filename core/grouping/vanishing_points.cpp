@@ -1,8 +1,7 @@
 // Pairs of long segments propose points, and every segment votes for those that it aims at. The winner is refined, its
 // family is set aside, and the rest vote again (after Rother, 2002).
-#include "core/derived.h"
-
 #include "core/curve.h"
+#include "core/derived.h"
 #include "core/evidence/significance.h"
 
 #include <Eigen/Eigenvalues>

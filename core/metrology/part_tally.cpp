@@ -1,6 +1,5 @@
-#include "core/verdicts.h"
-
 #include "core/geometry.h"
+#include "core/verdicts.h"
 
 #include <algorithm>
 

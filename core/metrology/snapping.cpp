@@ -1,6 +1,5 @@
-#include "core/detections.h"
-
 #include "core/curve.h"
+#include "core/detections.h"
 #include "core/error.h"
 #include "core/gauge/gauge.h"
 #include "core/kind.h"

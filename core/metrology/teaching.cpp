@@ -1,8 +1,7 @@
-#include "core/measuring.h"
-
 #include "core/curve.h"
 #include "core/error.h"
 #include "core/kind.h"
+#include "core/measuring.h"
 #include "core/metrology/foreground.h"
 #include "core/metrology/measured_part.h"
 #include "core/text.h"

@@ -1,7 +1,6 @@
-#include "core/verdicts.h"
-
 #include "core/param_table.h"
 #include "core/text.h"
+#include "core/verdicts.h"
 
 #include <array>
 

@@ -1,5 +1,4 @@
 #include "core/param_table.h"
-
 #include "core/text.h"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
-#include "core/views.h"
-
 #include "core/kind.h"
+#include "core/views.h"
 
 #include <algorithm>
 

@@ -40,8 +40,7 @@ void ShapeSearch::start()
             runtime.queue().flush();
         }
     }
-    m_workers.expect(std::count_if(m_sought.begin(), m_sought.end() - 1,
-                                   [this](std::size_t kind) { return !m_finders[kind]->verifies(); }));
+    m_workers.expect(m_sought.size());
 }
 
 void ShapeSearch::propose(Result& result)
@@ -50,24 +49,21 @@ void ShapeSearch::propose(Result& result)
         ranked.clear();
     try {
         for (const std::size_t kind : m_sought) {
-            const auto job = [this, kind, propose = m_finders[kind]->collect(result)] {
+            m_workers.start([this, kind, propose = m_finders[kind]->collect(result)] {
                 propose(m_ranked.at(kind));
                 rankSurestFirst(m_ranked.at(kind));
-            };
-            // Only this thread may use the device, which meanwhile works on the other kinds.
-            if (m_finders[kind]->verifies() || kind == m_sought.back()) {
-                job();
-                m_finders[kind]->verify(m_ranked.at(kind));
-                rankSurestFirst(m_ranked.at(kind));
-            } else {
-                m_workers.start(job);
-            }
+            });
+        }
+        // Only this thread may use the device.
+        for (const std::size_t kind : m_sought) {
+            m_workers.finishOldest();
+            m_finders[kind]->verify(m_ranked.at(kind));
+            rankSurestFirst(m_ranked.at(kind));
         }
     } catch (...) {
         m_workers.abandon();
         throw;
     }
-    m_workers.finish();
 }
 
 void ShapeSearch::finish(Result& result)

@@ -1,5 +1,4 @@
 #include "core/device.h"
-
 #include "core/error.h"
 
 #include <algorithm>

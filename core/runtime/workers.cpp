@@ -90,17 +90,15 @@ void Workers::serve()
     }
 }
 
-void Workers::finish()
+void Workers::finishOldest()
 {
-    for (std::unique_lock lock(m_mutex); runNext(lock);) {
-    }
-    for (const std::future<void>& result : m_results) {
-        if (m_staysAwake)
-            stayAwakeUntil([&] { return result.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
-        result.wait();
-    }
-    for (std::future<void>& result : std::exchange(m_results, {}))
-        result.get();
+    if (std::unique_lock lock(m_mutex); m_waiting.size() == m_results.size())
+        runNext(lock);
+    std::future<void> result = std::move(m_results.front());
+    m_results.pop_front();
+    if (m_staysAwake)
+        stayAwakeUntil([&] { return result.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
+    result.get();
 }
 
 void Workers::abandon() noexcept

@@ -23,8 +23,8 @@ public:
     /// Only worth it while the cores have nothing else to do.
     void expect(std::size_t jobs);
     void start(std::function<void()> job);
-    /// Waits for all jobs, helping with those not yet begun. Then throws what the first that failed threw.
-    void finish();
+    /// Waits for the oldest job, or does it if no thread has yet. Throws what it threw.
+    void finishOldest();
     /// Waits for the jobs that have begun, and forgets the rest and any failure.
     void abandon() noexcept;
 
@@ -36,7 +36,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_changed;
     std::deque<std::packaged_task<void()>> m_waiting;
-    std::vector<std::future<void>> m_results;
+    std::deque<std::future<void>> m_results;
     bool m_stops = false;
     /// Counts of jobs: those started so far, those expected, and those that a thread has stayed awake for.
     std::atomic<std::size_t> m_started = 0;

@@ -1,7 +1,6 @@
-#include "core/example.h"
-
 #include "core/calibration.h"
 #include "core/error.h"
+#include "core/example.h"
 #include "core/geometry/least_squares.h"
 
 #include <algorithm>

@@ -1,10 +1,9 @@
-#include "core/tuning.h"
-
 #include "core/detections.h"
 #include "core/error.h"
 #include "core/geometry.h"
 #include "core/kind_tuning.h"
 #include "core/param_table.h"
+#include "core/tuning.h"
 #include "core/tuning/trials.h"
 
 #include <algorithm>

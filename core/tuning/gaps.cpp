@@ -1,7 +1,6 @@
-#include "core/tuning.h"
-
 #include "core/geometry.h"
 #include "core/geometry/edge_index.h"
+#include "core/tuning.h"
 #include "kernels/common/curves.h"
 
 #include <algorithm>

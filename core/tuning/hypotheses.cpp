@@ -1,6 +1,5 @@
-#include "core/kind_tuning.h"
-
 #include "core/evidence/significance.h"
+#include "core/kind_tuning.h"
 #include "core/param_table.h"
 
 #include <algorithm>

@@ -1,7 +1,6 @@
-#include "core/labels.h"
-
 #include "core/error.h"
 #include "core/kind_tuning.h"
+#include "core/labels.h"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,7 +1,6 @@
-#include "core/tuning.h"
-
 #include "core/error.h"
 #include "core/kind_tuning.h"
+#include "core/tuning.h"
 #include "core/tuning/open_thresholds.h"
 #include "core/tuning/trials.h"
 

@@ -1,6 +1,5 @@
-#include "core/tuning.h"
-
 #include "core/param_table.h"
+#include "core/tuning.h"
 
 #include <cmath>
 

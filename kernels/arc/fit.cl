@@ -2,7 +2,6 @@
 // finer edges agree. A team takes each piece.
 #include "kernels/arc/shared.h"
 #include "kernels/common/pieces.h"
-
 #include "kernels/evidence/samples.h"
 
 typedef struct ArcFit ArcFit;

@@ -13,6 +13,24 @@ INLINE int2 unpackPoint(uint point)
     return (int2)(point & 0xffff, point >> 16);
 }
 
+// The levels' lists of edges are taken as one, in runs of `width`, so that no work-item does a share of each in turn.
+INLINE int edgeRunCount(__global const int* counts, int levelCount, int width)
+{
+    int total = 0;
+    for (int level = 0; level < levelCount; ++level)
+        total += (counts[level] + width - 1) / width;
+    return total;
+}
+
+// A run's level, and its first edge in that level's list.
+INLINE int2 edgeRunAt(__global const int* counts, int run, int width)
+{
+    int2 at = (int2)(0, run * width);
+    for (; at.y >= counts[at.x]; ++at.x)
+        at.y -= (counts[at.x] + width - 1) / width * width;
+    return at;
+}
+
 INLINE bool hasNormal(char4 feature)
 {
     return feature.x || feature.y;

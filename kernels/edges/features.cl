@@ -157,15 +157,9 @@ KERNEL describe(__global const uchar* blurred, struct Chroma chroma, __global co
     FOR_LIST (i, input ? counts[0] : 0)
         features[full.offset + i] = as_int(measureNeighbours(edges, full, unpackPoint(points[full.offset + i])));
 
-    // The levels' lists are taken as one, so that no work-item has to do a share of each in turn.
-    int total = 0;
-    for (int index = input; index < levelCount; ++index)
-        total += (counts[index] + WIDTH - 1) / WIDTH;
-    FOR_LIST (group, total) {
-        int index = input;
-        int first = group * WIDTH;
-        for (; first >= counts[index]; ++index)
-            first -= (counts[index] + WIDTH - 1) / WIDTH * WIDTH;
+    FOR_LIST (run, edgeRunCount(counts + input, levelCount - input, WIDTH)) {
+        const int2 start = edgeRunAt(counts + input, run, WIDTH);
+        const int index = input + start.x, first = start.y;
         const Level level = levels[index];
         const Ints at = first + WIDE_NUMBERS < counts[index] ? LOAD(points + level.offset + first) : 0;
         STORE(features + level.offset + first,

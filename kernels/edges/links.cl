@@ -75,14 +75,9 @@ INLINE Ints areBreaks(EdgeMap map, EdgePixels own, Ints x, Ints y)
 KERNEL linkEdges(__constant Level* levels, int levelCount, __global const int* counts, __global const int* points,
                  __global const int* bits, __global const int* features, int hasPolarity, __global int* links)
 {
-    int groups = 0;
-    for (int index = 0; index < levelCount; ++index)
-        groups += (counts[index] + WIDTH - 1) / WIDTH;
-    FOR_LIST (group, groups) {
-        int index = 0;
-        int first = group * WIDTH;
-        for (; first >= counts[index]; ++index)
-            first -= (counts[index] + WIDTH - 1) / WIDTH * WIDTH;
+    FOR_LIST (run, edgeRunCount(counts, levelCount, WIDTH)) {
+        const int2 start = edgeRunAt(counts, run, WIDTH);
+        const int index = start.x, first = start.y;
         const Level level = levels[index];
         const EdgeMap map = {bits, features, level, hasPolarity || index > 0};
         const Ints at = first + WIDE_NUMBERS < counts[index] ? LOAD(points + level.offset + first) : 0;

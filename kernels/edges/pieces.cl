@@ -20,23 +20,6 @@ typedef struct Span Span;
 #define CORNER_TURN 0.6f
 // A loop is walked this far past its start, which may lie in the middle of a corner.
 #define LOOP_OVERLAP 24
-// The levels' lists of edges are taken as one.
-INLINE int edgeCount(__global const int* counts, int levelCount)
-{
-    int total = 0;
-    for (int level = 0; level < levelCount; ++level)
-        total += counts[level];
-    return total;
-}
-
-// An edge's level and number.
-INLINE int2 edgeAt(__constant Level* levels, __global const int* counts, int item)
-{
-    int level = 0;
-    for (; item >= counts[level]; ++level)
-        item -= counts[level];
-    return (int2)(level, levels[level].offset + item);
-}
 
 INLINE void offer(Span span, int capacity, __global int* spans)
 {
@@ -52,8 +35,9 @@ KERNEL cutChains(__constant Level* levels, int levelCount, __global const int* c
                  __global const char4* features, int hasPolarity, __global const int2* links, int capacity,
                  __global int* spans)
 {
-    FOR_LIST (item, edgeCount(counts, levelCount)) {
-        const int2 edge = edgeAt(levels, counts, item);
+    FOR_LIST (item, edgeRunCount(counts, levelCount, 1)) {
+        int2 edge = edgeRunAt(counts, item, 1);
+        edge.y += levels[edge.x].offset;
         const int exit = startingExit(links, points, edge.y, hasPolarity || edge.x > 0);
         if (exit < 0)
             continue;

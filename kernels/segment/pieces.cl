@@ -10,8 +10,8 @@ typedef struct SegmentPiece SegmentPiece;
 // this many grey levels down. Edges given as input lie on whole pixels, and get one more.
 #define TOLERANCE 0.55f
 #define FAINT_STEP 30.0f
-// The tangent of the angle whose sine is SEGMENT_MAX_TURN.
-#define MAX_SLANT 0.41f
+// The tangent of the angle that an edge may turn by.
+#define MAX_SLANT (SEGMENT_MAX_TURN / sqrt(1 - SEGMENT_MAX_TURN * SEGMENT_MAX_TURN))
 // A piece ends after more edges than this in a row that stray.
 #define MAX_STRAYS 8
 // How firmly the normals hold the direction, as the spread of so many square pixels of edge.

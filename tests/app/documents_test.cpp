@@ -6,9 +6,9 @@
 
 #include <QJsonDocument>
 
-#include <csignal>
-
 #include <sys/resource.h>
+
+#include <csignal>
 
 using namespace houghscope;
 using namespace houghscope::test;

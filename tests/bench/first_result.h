@@ -2,9 +2,9 @@
 
 #include "core/device.h"
 
-#include <opencv2/core/mat.hpp>
-
 #include <QStringList>
+
+#include <opencv2/core/mat.hpp>
 
 namespace houghscope::bench {
 

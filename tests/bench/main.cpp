@@ -7,12 +7,12 @@
 #include "tests/bench/templates.h"
 #include "tests/support/pictures.h"
 
-#include <opencv2/imgproc.hpp>
-
 #include <QCommandLineParser>
 #include <QCoreApplication>
 #include <QMap>
 #include <QStandardPaths>
+
+#include <opencv2/imgproc.hpp>
 
 #include <cstdio>
 

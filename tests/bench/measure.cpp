@@ -3,9 +3,9 @@
 #include "core/error.h"
 #include "tests/support/pictures.h"
 
-#include <opencv2/imgproc.hpp>
-
 #include <QImageReader>
+
+#include <opencv2/imgproc.hpp>
 
 #include <algorithm>
 #include <chrono>

@@ -2,9 +2,9 @@
 
 #include "core/pipeline.h"
 
-#include <opencv2/core/mat.hpp>
-
 #include <QString>
+
+#include <opencv2/core/mat.hpp>
 
 #include <functional>
 

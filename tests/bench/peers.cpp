@@ -4,10 +4,10 @@
 #include "core/geometry.h"
 #include "tests/bench/edge_drawing.h"
 
-#include <opencv2/imgproc.hpp>
-
 #include <QCoreApplication>
 #include <QLibrary>
+
+#include <opencv2/imgproc.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,12 +1,12 @@
 #include "tests/camera/controls.h"
 
+#include <linux/videodev2.h>
+
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <fstream>
 #include <string_view>
-
-#include <linux/videodev2.h>
 
 namespace houghscope::test_camera {
 namespace {

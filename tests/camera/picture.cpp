@@ -1,9 +1,9 @@
 #include "tests/camera/picture.h"
 
+#include <linux/videodev2.h>
+
 #include <algorithm>
 #include <cmath>
-
-#include <linux/videodev2.h>
 
 namespace houghscope::test_camera {
 

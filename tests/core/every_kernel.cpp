@@ -2,12 +2,11 @@
 #include "core/picture_view.h"
 #include "core/views.h"
 #include "kernels/common/shared.h"
+#include "tests/support/keys.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scene.h"
 
 #include <opencv2/imgproc.hpp>
-
-#include "tests/support/keys.h"
 
 #include <algorithm>
 #include <iostream>

@@ -4,10 +4,9 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #endif
 #include <CL/cl.h>
+#include <dlfcn.h>
 
 #include <cstddef>
-
-#include <dlfcn.h>
 
 namespace houghscope::test {
 

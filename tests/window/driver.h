@@ -3,8 +3,8 @@
 #include "app/window/launch.h"
 #include "app/window/main_window.h"
 #include "app/window/session/messages.h"
-
 #include "core/text.h"
+
 #include <QTemporaryDir>
 
 class QSlider;

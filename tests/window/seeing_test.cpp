@@ -8,6 +8,7 @@
 #include "ui/theme.h"
 
 #include <QAbstractItemModelTester>
+#include <QAction>
 #include <QComboBox>
 #include <QMenu>
 #include <QSlider>
@@ -15,8 +16,6 @@
 #include <QTableView>
 #include <QTest>
 #include <QToolBar>
-
-#include <QAction>
 
 namespace houghscope::test {
 namespace {

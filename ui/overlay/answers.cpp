@@ -1,7 +1,6 @@
-#include "ui/overlay/overlay.h"
-
 #include "core/param_table.h"
 #include "core/text.h"
+#include "ui/overlay/overlay.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/overlay/to_qt.h"
 

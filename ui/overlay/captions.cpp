@@ -4,9 +4,9 @@
 #include "core/param_table.h"
 #include "ui/overlay/to_qt.h"
 
+#include <QRegularExpression>
 #include <QStringList>
 
-#include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
 

@@ -4,10 +4,10 @@
 #include "core/curve.h"
 #include "ui/overlay/dimensions.h"
 
-#include <QString>
-
 #include <QColor>
 #include <QPainterPath>
+#include <QString>
+
 #include <span>
 
 namespace houghscope {

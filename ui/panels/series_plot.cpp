@@ -7,9 +7,9 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QPainterPath>
 #include <QtMath>
 
-#include <QPainterPath>
 #include <algorithm>
 #include <cmath>
 

@@ -2,11 +2,11 @@
 
 #include <QFile>
 
-#include <system_error>
-
 #include <fcntl.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+
+#include <system_error>
 
 namespace houghscope::v4l2 {
 

@@ -5,11 +5,11 @@ extern "C" {
 #include <libavutil/pixdesc.h>
 }
 
-#include <algorithm>
-#include <array>
-
 #include <poll.h>
 #include <sys/mman.h>
+
+#include <algorithm>
+#include <array>
 
 namespace houghscope::v4l2 {
 namespace {

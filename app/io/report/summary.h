@@ -4,6 +4,7 @@
 #include "core/kind.h"
 
 #include <QString>
+
 #include <map>
 
 namespace houghscope {

@@ -13,6 +13,7 @@
 #include "ui/widgets.h"
 
 #include <QAction>
+
 #include <cmath>
 
 namespace houghscope {

@@ -5,6 +5,7 @@
 #include "ui/action.h"
 
 #include <QObject>
+
 #include <functional>
 
 namespace houghscope {

@@ -1,4 +1,5 @@
 #include "core/evidence/finder.h"
+
 #include "core/evidence/limits.h"
 #include "core/evidence/strokes.h"
 #include "core/geometry.h"

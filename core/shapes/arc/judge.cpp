@@ -1,7 +1,6 @@
 #include "core/shapes/arc/judge.h"
 
 #include "core/evidence/limits.h"
-
 #include "core/evidence/significance.h"
 #include "core/shapes/arc/kind.h"
 

@@ -1,6 +1,5 @@
-#include "core/shapes/arc/kind.h"
-
 #include "core/parameters/param_rows.h"
+#include "core/shapes/arc/kind.h"
 
 namespace houghscope {
 

@@ -1,6 +1,5 @@
-#include "core/shapes/circle/kind.h"
-
 #include "core/parameters/param_rows.h"
+#include "core/shapes/circle/kind.h"
 
 namespace houghscope {
 

@@ -1,6 +1,5 @@
-#include "core/shapes/ellipse/kind.h"
-
 #include "core/parameters/param_rows.h"
+#include "core/shapes/ellipse/kind.h"
 
 namespace houghscope {
 

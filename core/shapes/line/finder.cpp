@@ -86,33 +86,33 @@ void LineFinder::chooseVotes(int wanted, bool holds)
         m_automaticVotes = static_cast<int>(std::lround(m_voteTrend));
 }
 
-const std::vector<Proposal>& LineFinder::merged()
+std::function<void()> LineFinder::merger()
 {
     const LineMerging merging{m_edges.layout().size(), distance(),
                               m_edges.params().strokeWidth.value_or(straightStrokeWidth),
                               correlationAlongEdges(m_edges.params().gradient)};
     const int level = coarseLevel(merging.frame, m_edges.params());
+    const gpu::Level& plane = m_edges.layout().levels.at(level);
+    const LineMerging coarseMerging{{plane.width, plane.height},
+                                    merging.distance / (1 << level),
+                                    std::min(merging.strokeWidth, straightStrokeWidth),
+                                    merging.correlation};
     const std::span<const gpu::LineFit> fits = m_fit.fits(m_edges.runtime());
-    m_mergeMemo.update(m_fitRevision, merging, [&] {
+    const auto coarseFits = level > 0 ? m_coarseFit.fits(m_edges.runtime()) : fits;
+    const auto merge = [=, this, holds = m_edges.holdsAuto()] {
         m_merged = mergeLines(fits, merging);
         int votes = automaticLineVotes(m_merged, m_fit.chanceVotes());
         if (level > 0) {
-            const gpu::Level& plane = m_edges.layout().levels.at(level);
-            std::vector<Proposal> coarse =
-                mergeLines(m_coarseFit.fits(m_edges.runtime()), {{plane.width, plane.height},
-                                                                 merging.distance / (1 << level),
-                                                                 std::min(merging.strokeWidth, straightStrokeWidth),
-                                                                 merging.correlation});
-            const int coarseVotes = automaticLineVotes(coarse, m_coarseFit.chanceVotes());
+            std::vector<Proposal> coarse = mergeLines(coarseFits, coarseMerging);
+            votes = std::max(votes, automaticLineVotes(coarse, m_coarseFit.chanceVotes()) << level);
             for (Proposal& line : coarse)
                 std::get<Line>(line.shape).votes <<= level;
-            votes = std::max(votes, coarseVotes << level);
             addCoarse(m_merged, coarse, level, merging.frame);
             std::ranges::stable_sort(m_merged, std::greater{}, votesOf);
         }
-        chooseVotes(votes, m_edges.holdsAuto());
-    });
-    return m_merged;
+        chooseVotes(votes, holds);
+    };
+    return [=, this] { m_mergeMemo.update(m_fitRevision, merging, merge); };
 }
 
 Proposer LineFinder::collectRaw(Result& result)
@@ -137,11 +137,12 @@ Proposer LineFinder::collect(Result& result)
     if (!resolved.refine)
         return collectRaw(result);
     resolved.distance = distance();
-    return [this, &resolved, &lines = merged()](std::vector<Proposal>& proposals) {
+    return [this, &resolved, merge = merger()](std::vector<Proposal>& proposals) {
+        merge();
         const int threshold = resolved.votes.value_or(m_automaticVotes);
         resolved.votes = threshold;
         int nearMisses = 0;
-        for (const Proposal& line : lines) {
+        for (const Proposal& line : m_merged) {
             const bool isShort = votesOf(line) <= threshold;
             if (isShort && ++nearMisses > maxNearMisses)
                 break;
@@ -172,7 +173,8 @@ void LineFinder::addDistributions(Distributions& distributions)
     start();
     std::vector<double> counts;
     if (m_edges.params().of<Line>().refine) {
-        std::ranges::transform(merged(), std::back_inserter(counts), votesOf);
+        merger()();
+        std::ranges::transform(m_merged, std::back_inserter(counts), votesOf);
     } else {
         m_lowerPeaks.run(runtime, m_edges.layout(), m_edges.plainEdges(), votes(), m_peaks.threshold() / 2);
         std::ranges::transform(m_lowerPeaks.lines(runtime, votes()), std::back_inserter(counts), &Line::votes);

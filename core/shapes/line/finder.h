@@ -19,7 +19,6 @@ public:
     int levelCount(Size size, const Params& params) const override;
     void start() override;
     Proposer collect(Result& result) override;
-    bool verifies() const override { return true; }
     void verify(std::span<Proposal> candidates) override;
     void select(Result& result, std::span<Proposal> candidates) override;
 
@@ -33,8 +32,8 @@ private:
 
     void chooseVotes(int wanted, bool holds);
     Proposer collectRaw(Result& result);
-    /// Waits for the device.
-    const std::vector<Proposal>& merged();
+    /// Waits for the device. What it returns fills m_merged, on any thread.
+    std::function<void()> merger();
 
     EdgeFinder& m_edges;
     LineVoteStage m_votes;

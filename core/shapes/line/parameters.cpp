@@ -1,6 +1,5 @@
-#include "core/shapes/line/kind.h"
-
 #include "core/parameters/param_rows.h"
+#include "core/shapes/line/kind.h"
 
 namespace houghscope {
 

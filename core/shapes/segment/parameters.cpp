@@ -1,6 +1,5 @@
-#include "core/shapes/segment/kind.h"
-
 #include "core/parameters/param_rows.h"
+#include "core/shapes/segment/kind.h"
 
 namespace houghscope {
 

@@ -1,8 +1,8 @@
-#include "core/shapes/template/kind.h"
-
 #include "core/evidence/finder.h"
+
 #include "core/evidence/limits.h"
 #include "core/runtime/device_list.h"
+#include "core/shapes/template/kind.h"
 #include "core/shapes/template/selection.h"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
-#include "core/shapes/template/kind.h"
-
 #include "core/parameters/param_rows.h"
+#include "core/shapes/template/kind.h"
 
 #include <algorithm>
 

@@ -1,6 +1,5 @@
-#include "core/shapes/template/kind.h"
-
 #include "core/shapes/curve_tuning.h"
+#include "core/shapes/template/kind.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,5 @@
-#include "core/shapes/template/kind.h"
-
 #include "core/geometry/edge_index.h"
+#include "core/shapes/template/kind.h"
 #include "core/views.h"
 
 #include <algorithm>

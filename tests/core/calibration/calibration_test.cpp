@@ -9,6 +9,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTest>
+
 #include <opencv2/imgproc.hpp>
 
 using namespace houghscope;

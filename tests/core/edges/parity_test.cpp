@@ -1,9 +1,9 @@
 #include "core/geometry.h"
 #include "tests/support/pictures.h"
 
-#include <opencv2/imgproc.hpp>
-
 #include <QTest>
+
+#include <opencv2/imgproc.hpp>
 
 using namespace houghscope;
 using namespace houghscope::test;

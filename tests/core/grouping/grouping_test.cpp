@@ -7,6 +7,7 @@
 #include "tests/support/scene.h"
 
 #include <QTest>
+
 #include <nlohmann/json.hpp>
 #include <opencv2/imgproc.hpp>
 

@@ -7,11 +7,11 @@
 #include "tests/support/pictures.h"
 #include "tests/support/scene.h"
 
-#include <opencv2/imgproc.hpp>
-
 #include <QDir>
 #include <QTemporaryDir>
 #include <QTest>
+
+#include <opencv2/imgproc.hpp>
 
 #include <numeric>
 #include <set>

@@ -19,19 +19,21 @@ private slots:
             workers.expect(round % 3);
             for (int i = 0; i < jobs; ++i)
                 workers.start([&] { ++done; });
-            workers.finish();
+            for (int i = 0; i < jobs; ++i)
+                workers.finishOldest();
             QCOMPARE(done.load(), jobs);
         }
     }
 
-    static void throwsOnlyOnceAllHaveEnded()
+    static void throwsWhatEachJobThrew()
     {
         Workers workers;
         std::atomic<bool> hasEnded = false;
         workers.expect(1);
         workers.start([] { throw std::length_error("first"); });
         workers.start([&] { hasEnded = true; });
-        QVERIFY_THROWS_EXCEPTION(std::length_error, workers.finish());
+        QVERIFY_THROWS_EXCEPTION(std::length_error, workers.finishOldest());
+        workers.finishOldest();
         QVERIFY(hasEnded);
     }
 };

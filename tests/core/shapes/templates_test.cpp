@@ -12,8 +12,9 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#include <fstream>
 #include <nlohmann/json.hpp>
+
+#include <fstream>
 
 using namespace houghscope;
 using namespace houghscope::test;

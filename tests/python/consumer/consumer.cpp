@@ -2,7 +2,6 @@
 #include <core/analyzer.h>
 #include <core/picture_view.h>
 #include <core/preset.h>
-
 #include <opencv2/imgcodecs.hpp>
 
 #include <iostream>
