@@ -76,6 +76,7 @@ INLINE void slideBlock(__global uint* block, Tile voters, Level plane, Tile tile
 
 INLINE void castRay(__local uint* cells, Tile tile, int2 cell, char4 feature, int side, int2 radii)
 {
+#pragma unroll
     for (int step = 0; step < RaySteps; ++step) {
         const int radius = STEP_RADIUS(step, (cell.x + cell.y) & 1);
         const uint x = cell.x - tile.left + RAY_OFFSET(feature.x, feature.z, side * radius);

@@ -44,6 +44,8 @@ QString histogram(std::span<const double> values, const QString& caption, std::u
     const Plot plot = Plot::of(box, bins.counts);
     QString drawn;
     for (std::size_t bin = 0; bin < plot.count; ++bin) {
+        if (bins.counts[bin] == 0)
+            continue;
         const QRectF bar = plot.bar(bin, bins.counts[bin]);
         drawn += element(
             QString(R"(rect x="%1" y="%2" width="%3" height="%4")")
