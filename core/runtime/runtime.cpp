@@ -11,6 +11,19 @@
 #include <utility>
 
 namespace houghscope {
+namespace {
+
+/// NVIDIA's driver leaves the upper halves of the AVX registers in use when it loads a cached program. Until they are
+/// cleared, Intel's cores take up to twice as long over our code, in this thread and in those that it starts.
+[[gnu::noinline]] void clearUpperRegisters()
+{
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx"))
+        asm volatile("vzeroupper");
+#endif
+}
+
+} // namespace
 
 Runtime::Runtime(Device device)
     : m_device(std::move(device))
@@ -165,6 +178,7 @@ void Runtime::enqueue(const Compiled& compiled, int teams, int teamsAtOnce)
         queue().enqueueNDRangeKernel(compiled.kernel, static_cast<std::size_t>(first) * compiled.teamSize,
                                      count * compiled.teamSize, compiled.teamSize, nullptr, timedEvent());
     }
+    clearUpperRegisters();
 }
 
 int Runtime::teamsInOneLaunch(Team team, std::size_t stepsEach) const

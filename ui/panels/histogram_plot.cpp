@@ -33,6 +33,8 @@ void HistogramPlot::paintEvent(QPaintEvent* /*event*/)
     painter.drawText(axis, Qt::AlignRight, QString::number(m_bins.startOf(plot.count), 'g', 5));
     for (std::size_t bin = 0; bin < plot.count; ++bin)
         painter.fillRect(plot.bar(bin, m_bins.counts[bin]), theme::accent.darker(125));
+    painter.setPen(theme::text);
+    painter.drawText(area - QMarginsF(4, 0, 0, 0), Qt::AlignTop, QString::number(plot.high, 'f', 0));
 }
 
 } // namespace houghscope

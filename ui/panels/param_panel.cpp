@@ -88,8 +88,9 @@ void ParamPanel::setDistributions(const Distributions& distributions)
         if (spec.hasHistogram)
             slider(spec.key).setDistribution(found == distributions.byKey.end() ? Histogram() : found->second);
     }
-    m_grayLevels->setBins("Grey levels", {0, 1, distributions.gray.counts});
-    m_equalizedLevels->setBins("After equalising", {0, 1, distributions.equalized.counts});
+    constexpr double step = 255.0 / 256;
+    m_grayLevels->setBins("Grey levels", {0, step, distributions.gray.counts});
+    m_equalizedLevels->setBins("After equalising", {0, step, distributions.equalized.counts});
 }
 
 Slider& ParamPanel::slider(std::string_view key) const

@@ -90,7 +90,13 @@ void SeriesPlot::setFit(int degree)
 
 double SeriesPlot::timeOf(std::int64_t index) const
 {
-    return m_seconds.empty() ? static_cast<double>(index) : m_seconds[std::min(index, std::ssize(m_seconds) - 1)];
+    if (m_seconds.empty())
+        return static_cast<double>(index);
+    if (index < std::ssize(m_seconds))
+        return m_seconds[index];
+    // A run that is under way will go on at the same rate.
+    return std::lerp(m_seconds.front(), m_seconds.back(),
+                     static_cast<double>(index) / std::max(static_cast<double>(m_seconds.size()) - 1, 1.0));
 }
 
 std::optional<Trend> SeriesPlot::trend() const
@@ -286,9 +292,10 @@ void SeriesPlot::paintEvent(QPaintEvent* /*event*/)
     // A count has no fractions, and limits have labels of their own.
     const bool hasTicks =
         !m_series.empty() && !m_series.front().isCount && !m_series.front().min && !m_series.front().max;
-    const int steps = hasTicks ? std::max(1, height() / 50) : 1;
-    for (int step = 0; step <= steps; ++step) {
-        const double value = std::lerp(m_low, m_high, 1.0 * step / steps);
+    const double step = hasTicks ? roundStep((m_high - m_low) / std::max(3, height() / 30)) : m_high - m_low;
+    const double first = hasTicks ? std::ceil(m_low / step) * step : m_low;
+    for (int tick = 0; tick <= (m_high - first) / step; ++tick) {
+        const double value = first + tick * step;
         painter.fillRect(QRectF(box.left(), yOf(value), box.width(), 1), theme::panel);
         painter.drawText(QRectF(0, yOf(value) - 8, box.left() - 5, 16), Qt::AlignRight | Qt::AlignVCenter,
                          QString::number(value, 'g', 5));
