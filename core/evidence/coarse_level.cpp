@@ -55,7 +55,8 @@ std::vector<std::size_t> scrapsOf(const Proposal& whole, std::span<const Proposa
     const Point middle = middleOf(whole.outline);
     const Point direction = normalized(endsOf(whole).to - middle);
     std::vector<std::size_t> scraps;
-    grid.forEachNear(middle, extent, [&](std::size_t i) {
+    const Point halfSides{extent * std::abs(direction.x) + tolerance, extent * std::abs(direction.y) + tolerance};
+    grid.forEachInBox(middle, halfSides, [&](std::size_t i) {
         const Point offset = middles[i] - middle;
         const Point along = endsOf(fine[i]).to - endsOf(fine[i]).from;
         if (std::abs(cross(direction, offset)) <= tolerance && std::abs(dot(direction, offset)) <= extent &&
@@ -73,15 +74,15 @@ int coarseLevel(Size size, const Params& params)
     return level >= minLevel && level < maxLevelCount(size) && params.gradient.source == EdgeSource::Canny ? level : 0;
 }
 
-void addCoarse(std::vector<Proposal>& fine, std::span<const Proposal> coarse, int level, Size frame)
+void addCoarse(std::vector<Proposal>& fine, std::span<const Proposal> coarse, int level, Size frame,
+               const std::function<double(const Proposal&)>& keyOf)
 {
     std::vector<Point> middles(fine.size());
     std::ranges::transform(fine, middles.begin(), [](const Proposal& one) { return middleOf(one.outline); });
     const PointGrid grid(middles, frame);
 
     std::vector<bool> isReplaced(fine.size());
-    std::vector<Proposal> all;
-    all.reserve(fine.size() + coarse.size());
+    std::vector<Proposal> wholes;
     for (const Proposal& small : coarse) {
         if (small.rejection || small.significance < minSignificance({}))
             continue;
@@ -92,14 +93,20 @@ void addCoarse(std::vector<Proposal>& fine, std::span<const Proposal> coarse, in
                        supportOf(fine[i]) >= shownShare * supportOf(whole);
             }))
             continue;
-        all.push_back(whole);
+        wholes.push_back(whole);
         for (const std::size_t i : scraps)
             isReplaced[i] = true;
     }
+    std::vector<Proposal> all;
+    all.reserve(fine.size() + wholes.size());
+    auto whole = wholes.begin();
     for (std::size_t i = 0; i < fine.size(); ++i) {
+        while (whole != wholes.end() && keyOf(*whole) >= keyOf(fine[i]))
+            all.push_back(*whole++);
         if (!isReplaced[i])
             all.push_back(fine[i]);
     }
+    all.insert(all.end(), whole, wholes.end());
     fine = std::move(all);
 }
 

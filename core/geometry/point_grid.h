@@ -16,9 +16,15 @@ public:
     template <typename Visit>
     void forEachNear(Point centre, double tolerance, const Visit& visit) const
     {
-        const int first = column(centre.x - tolerance);
-        const int last = column(centre.x + tolerance);
-        for (int y = row(centre.y - tolerance), bottom = row(centre.y + tolerance); y <= bottom; ++y) {
+        forEachInBox(centre, {tolerance, tolerance}, visit);
+    }
+
+    template <typename Visit>
+    void forEachInBox(Point centre, Point halfSides, const Visit& visit) const
+    {
+        const int first = column(centre.x - halfSides.x);
+        const int last = column(centre.x + halfSides.x);
+        for (int y = row(centre.y - halfSides.y), bottom = row(centre.y + halfSides.y); y <= bottom; ++y) {
             for (int i = m_starts[y * m_cells.width + first]; i < m_starts[y * m_cells.width + last + 1]; ++i)
                 visit(m_indices[i]);
         }

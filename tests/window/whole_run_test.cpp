@@ -169,6 +169,14 @@ private slots:
         waitUntil([&] { return !driver.find<SeriesPlot>().isVisible(); }, "the plot to close");
         QVERIFY(!driver.find<QAction>("export-all").isEnabled());
     }
+
+    static void framesStillToComeKeepTheRateOfTheRest()
+    {
+        SeriesPlot plot;
+        plot.setTimes({0, 0.5, 1});
+        plot.setSeries({}, 9, {});
+        QCOMPARE(plot.table().rows.back().at(1), "4");
+    }
 };
 
 } // namespace houghscope::test

@@ -107,8 +107,7 @@ std::function<void()> LineFinder::merger()
             votes = std::max(votes, automaticLineVotes(coarse, m_coarseFit.chanceVotes()) << level);
             for (Proposal& line : coarse)
                 std::get<Line>(line.shape).votes <<= level;
-            addCoarse(m_merged, coarse, level, merging.frame);
-            std::ranges::stable_sort(m_merged, std::greater{}, votesOf);
+            addCoarse(m_merged, coarse, level, merging.frame, votesOf);
         }
         chooseVotes(votes, holds);
     };

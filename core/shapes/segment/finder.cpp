@@ -50,7 +50,7 @@ public:
             std::vector<Proposal> small;
             judgeSegments(coarse, {frame.width >> level, frame.height >> level}, correlation, minimum / (1 << level),
                           small);
-            addCoarse(proposals, small, level, frame);
+            addCoarse(proposals, small, level, frame, &Proposal::significance);
         };
     }
 

@@ -395,6 +395,24 @@ private slots:
         VERIFY_MATCH(circlesIn(scene, "--radius-min 5 --radius-max 9"), rings, 0.6);
     }
 
+    /// Half the size, the lines run together.
+    static void aSeamedBallOnAStreakedGround()
+    {
+        Scene scene = seededScene({200, 200}, 200);
+        const Circle ball{scene.near({100, 100}, 5), scene.random(15, 20)};
+        for (int i = 0; i < 60; ++i) {
+            const Point from = scene.near(ball.centre, 60);
+            scene.stroke(from, from + 30 * randomDirection(scene), 1.5, dark);
+        }
+        scene.disc(ball.centre, ball.radius, 200);
+        scene.ring(ball.centre, ball.radius, 1, 120);
+        for (int i = 0; i < 3; ++i) {
+            const Point arm = ball.radius * randomDirection(scene);
+            scene.stroke(ball.centre - arm, ball.centre + arm, 1, 120);
+        }
+        VERIFY_MATCH(circlesIn(scene), {ball}, ball.radius / 10);
+    }
+
     static void aWideStrokeIsOneCircleIfAskedFor()
     {
         Scene scene = seededScene({200, 200}, 235);
