@@ -292,7 +292,7 @@ void SeriesPlot::paintEvent(QPaintEvent* /*event*/)
     // A count has no fractions, and limits have labels of their own.
     const bool hasTicks =
         !m_series.empty() && !m_series.front().isCount && !m_series.front().min && !m_series.front().max;
-    const double step = hasTicks ? roundStep((m_high - m_low) / std::max(3, height() / 30)) : m_high - m_low;
+    const double step = hasTicks ? roundStep((m_high - m_low) / std::max(5, height() / 30)) : m_high - m_low;
     const double first = hasTicks ? std::ceil(m_low / step) * step : m_low;
     for (int tick = 0; tick <= (m_high - first) / step; ++tick) {
         const double value = first + tick * step;
