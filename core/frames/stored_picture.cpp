@@ -109,9 +109,9 @@ StoredPicture::StoredPicture(const Plane<Rgba>& pixels)
     : m_size(pixels.size)
 {
     checkFrameSize(m_size);
-    const Frame gray = frameOf(pixels);
-    const bool isPlain = gray.format == PixelFormat::Gray &&
-                         std::ranges::all_of(pixels.values, [](Rgba one) { return one.alpha == 255; });
+    const bool isPlain =
+        std::ranges::all_of(pixels.values, [](Rgba one) { return one == Rgba{one.red, one.red, one.red, 255}; });
+    const Frame gray = isPlain ? frameOf(pixels) : Frame();
     Png png;
     png.width = m_size.width;
     png.height = m_size.height;

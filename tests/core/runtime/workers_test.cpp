@@ -36,6 +36,24 @@ private slots:
         workers.finishOldest();
         QVERIFY(hasEnded);
     }
+
+    static void abandoningWaitsForWhatHasBegun()
+    {
+        Workers workers;
+        std::atomic<bool> hasBegun = false;
+        std::atomic<bool> hasEnded = false;
+        workers.start([] { throw std::length_error("first"); });
+        workers.start([&] {
+            hasBegun = true;
+            hasBegun.notify_one();
+            QTest::qSleep(50);
+            hasEnded = true;
+        });
+        QVERIFY_THROWS_EXCEPTION(std::length_error, workers.finishOldest());
+        hasBegun.wait(false);
+        workers.abandon();
+        QVERIFY(hasEnded);
+    }
 };
 
 QTEST_GUILESS_MAIN(WorkersTest)
