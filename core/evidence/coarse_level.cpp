@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <ranges>
 
 namespace houghscope {
 namespace {
@@ -97,16 +98,11 @@ void addCoarse(std::vector<Proposal>& fine, std::span<const Proposal> coarse, in
         for (const std::size_t i : scraps)
             isReplaced[i] = true;
     }
+    const auto isKept = [&](const Proposal& one) { return !isReplaced[&one - fine.data()]; };
     std::vector<Proposal> all;
     all.reserve(fine.size() + wholes.size());
-    auto whole = wholes.begin();
-    for (std::size_t i = 0; i < fine.size(); ++i) {
-        while (whole != wholes.end() && keyOf(*whole) >= keyOf(fine[i]))
-            all.push_back(*whole++);
-        if (!isReplaced[i])
-            all.push_back(fine[i]);
-    }
-    all.insert(all.end(), whole, wholes.end());
+    std::ranges::merge(wholes, fine | std::views::filter(isKept), std::back_inserter(all), std::greater{}, keyOf,
+                       keyOf);
     fine = std::move(all);
 }
 

@@ -89,12 +89,6 @@ void applyPrecedence(std::span<Proposal* const> surestFirst, double minSignifica
     }
     if (present.count() < 2)
         return;
-    // A poor oval that hops between round outlines must first lose to those of its own kind.
-    std::vector<Proposal*> general;
-    std::ranges::copy_if(curves, std::back_inserter(general), [](const Proposal* one) {
-        return one->precedence == Precedence::Needed || one->precedence == Precedence::Spare;
-    });
-    rejectRepeats(general, minSignificance, frame);
     std::ranges::stable_sort(curves, {}, &Proposal::precedence);
     rejectRepeats(curves, minSignificance, frame);
 }

@@ -22,10 +22,10 @@ double minListedSignificance(const Params& params)
 /// In decibels. The verifier takes a few scraps of a polygon's sides for a rough round thing.
 double brokenCost(double score)
 {
+    // With edges along half of it an outline is free, and along two fifths it pays this.
     constexpr double maxCost = 10;
-    constexpr double freeScore = 0.5;
-    constexpr double maxCostScore = 0.4;
-    return maxCost * std::clamp((freeScore - score) / (freeScore - maxCostScore), 0.0, 1.0);
+    constexpr double costPerShare = 100;
+    return std::clamp(costPerShare * (0.5 - score), 0.0, maxCost);
 }
 
 /// The verifier tells an object's outline from a shadow's, but not one fit from another that is a pixel away. The
@@ -33,14 +33,12 @@ double brokenCost(double score)
 double exactnessOf(const gpu::ConicFit& fit, double residual)
 {
     constexpr double nearWeight = 0.5;
-    constexpr double minScatter = 0.1;
-    constexpr double scatterWeight = 3;
+    constexpr double scatterWeight = 2.5;
     constexpr double coverWeight = 4;
     constexpr double strokeWeight = 1;
-    constexpr double sideWeight = 7;
     return fit.exactLogOdds + nearWeight * fit.nearLogOdds + coverWeight * fit.covered -
-           scatterWeight * std::log(residual + minScatter * (1 << fit.level)) +
-           (fit.strokeWidth > 0 ? strokeWeight : -sideWeight * fit.farShare);
+           scatterWeight * std::log(residual + 2 * finestOffset * (1 << fit.level)) +
+           (fit.strokeWidth > 0 ? strokeWeight : 0);
 }
 
 auto tieBreak(const gpu::ConicFit& fit)
@@ -84,18 +82,18 @@ Proposal conicProposal(const Candidate& candidate, const EllipticArc& outline, c
     // It claims the edges within the fit's last window, and within so many residuals beyond, up to a share of its
     // shorter semi-axis: however rough it is, outlines farther off are its neighbours.
     constexpr double window = 1.5;
-    constexpr double residuals = 6;
+    constexpr double residuals = 7;
     constexpr double maxShare = 0.15;
     // Five parameters can bend through the edges of several shapes, so well over half of its support must be its own.
-    constexpr double minOwnShare = 0.7;
+    constexpr double minOwnShare = 0.65;
     // Its place is unsure by this share of that semi-axis, times what its score lacks.
-    constexpr double slackShare = 0.5;
+    constexpr double slackShare = 0.3;
     Proposal proposal{candidate, outline};
     proposal.supported = std::uint64_t{fit.lastSections} << 32U | fit.firstSections;
     const double residual = kindOf(candidate.shape).roughness(candidate.shape);
     const double blur = window * ((1 << fit.level) - 1);
     proposal.tolerance = window + fit.strokeWidth / 2 + std::min(blur + residuals * residual, maxShare * outline.b);
-    proposal.slack = slackShare * std::max(sureScore - fit.score, 0.0) * outline.b;
+    proposal.slack = slackShare * (1 - fit.score) * outline.b;
     proposal.minOwnShare = minOwnShare;
     proposal.exactness = exactnessOf(fit, residual);
     return proposal;

@@ -14,7 +14,7 @@ namespace {
 constexpr double sameThing = 0.5;
 /// Plainly false things gain nothing. Nor do they count, since their number says more of the search than of the
 /// picture.
-constexpr double minLogOdds = -3;
+constexpr double minLogOdds = -4.5;
 /// Each estimate of the shares starts from the odds that the last one gave.
 constexpr int rounds = 3;
 
@@ -27,8 +27,8 @@ struct Tally {
 /// The look-alikes of a thing in an average picture.
 constexpr Tally usual{0.4, 3};
 
-/// Two sizes and one contrast to an octave, with a spare one at either end.
-constexpr int sizes = 40;
+/// Three sizes and one contrast to an octave, with a spare one at either end.
+constexpr int sizes = 50;
 constexpr int contrasts = 10;
 using Tallies = std::array<std::array<std::array<Tally, 3>, contrasts>, sizes>;
 
@@ -41,16 +41,9 @@ struct Thing {
 
     explicit Thing(const gpu::ConicFit& fit)
         : surest(&fit)
-        , size(1 + doublings(1.0 * fit.conic.radius * fit.conic.radius, sizes - 2))
+        , size(1 + doublings(std::pow(fit.conic.radius, 3), sizes - 2))
         , contrast(1 + doublings(fit.contrast + 1.0, contrasts - 2))
     {
-    }
-
-    /// A crowd must not vouch for any scrap of edge that looks like it.
-    double shiftOf(const gpu::ConicFit& fit) const
-    {
-        const double trust = std::clamp(fit.logOdds - minLogOdds, 0.0, 1.0) * std::min(1.0, fit.score / sureScore);
-        return std::min(logRatio, trust * logRatio);
     }
 };
 
@@ -75,7 +68,7 @@ void estimateShares(std::span<Thing> things)
 {
     Tallies tallies{};
     for (Thing& thing : things) {
-        const double chance = 1 / (1 + std::exp(-thing.surest->logOdds - thing.shiftOf(*thing.surest)));
+        const double chance = 1 / (1 + std::exp(-thing.surest->logOdds - thing.logRatio));
         // Doubtful things count for less, or the loops of a page of digits would vouch for each other.
         thing.own = {chance * std::sqrt(chance), 1 - chance};
         Tally& tally = tallies.at(thing.size).at(thing.contrast).at(thing.surest->polarity + 1);
@@ -115,7 +108,7 @@ std::vector<double> priorShifts(std::span<const gpu::ConicFit> fits, Size frame)
 
     std::vector<double> shifts(fits.size());
     for (std::size_t i = 0; i < fits.size(); ++i)
-        shifts[i] = thingOf[i] < 0 ? 0 : things[thingOf[i]].shiftOf(fits[i]);
+        shifts[i] = fits[i].logOdds < minLogOdds ? 0 : things[thingOf[i]].logRatio;
     return shifts;
 }
 

@@ -8,9 +8,6 @@
 
 namespace houghscope {
 
-/// Edges along this share of an outline leave no doubt of where it lies.
-inline constexpr double sureScore = 0.8;
-
 /// The verifier's odds hold for an average picture. This gives what to add to each fit's log odds, by Bayes' rule, for
 /// the share of real shapes among this picture's other things of about its size, contrast and polarity (Saerens,
 /// Latinne and Decaestecker, 2002). So the members of a crowd support each other, and a speck in gravel needs more

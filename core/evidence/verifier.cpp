@@ -63,12 +63,12 @@ void findRadii(EdgeFinder& edges, const RawList& centres, float minSupport, cons
 {
     Runtime& runtime = edges.runtime();
     const Features& features = edges.features();
-    const Buffer& bits = edges.edges().bits;
+    const Edges& found = edges.edges();
     runtime.enterStage("radii");
 
-    runtime.launch({"evidence/radii.cl", "findRadii", Team::Small}, runtime.listTeams(Team::Small), bits,
-                   features.values, edges.layout().table, features.hasPolarity, minSupport, centres.buffer(),
-                   centres.capacity(), seeds.capacity(), seeds.buffer());
+    runtime.launch({"evidence/radii.cl", "findRadii", Team::Small}, runtime.listTeams(Team::Small), found.bits,
+                   features.values, edges.layout().table, found.counts, features.hasPolarity, minSupport,
+                   centres.buffer(), centres.capacity(), seeds.capacity(), seeds.buffer());
 }
 
 void ConicVerifier::run(EdgeFinder& edges, const RawList& seeds, const Buffer& merits, gpu::ConicModel model,
@@ -76,7 +76,7 @@ void ConicVerifier::run(EdgeFinder& edges, const RawList& seeds, const Buffer& m
 {
     Runtime& runtime = edges.runtime();
     const Features& features = edges.features();
-    const Buffer& bits = edges.edges().bits;
+    const Edges& found = edges.edges();
     const Layout& layout = edges.layout();
     const Size cells{layout.size().width / gpu::FitCell + 1, layout.size().height / gpu::FitCell + 1};
     const int capacity = seeds.capacity();
@@ -93,9 +93,9 @@ void ConicVerifier::run(EdgeFinder& edges, const RawList& seeds, const Buffer& m
         constexpr KernelName rough{"evidence/fit.cl", "fitConics", Team::Small};
         constexpr KernelName exact{"evidence/fit.cl", "fitConics", Team::Double};
         const KernelName fit = round == Round::Rough ? rough : exact;
-        runtime.launch(fit, runtime.listTeams(fit.team), bits, features.values, layout.table, features.hasPolarity,
-                       features.spread, model, round == Round::Rough, from.buffer(), merits, m_cells, capacity,
-                       m_fits.buffer());
+        runtime.launch(fit, runtime.listTeams(fit.team), found.bits, features.values, layout.table, found.counts,
+                       features.hasPolarity, features.spread, model, round == Round::Rough, from.buffer(), merits,
+                       m_cells, capacity, m_fits.buffer());
         launchOnPyramid(edges, verifyKernel, m_weights, 0, model, round == Round::Exact, m_cells, m_fits.buffer(),
                         capacity, (round == Round::Rough ? m_seeds : m_laterSeeds).buffer(), m_windows.buffer(),
                         m_verified.buffer());

@@ -73,6 +73,7 @@ public:
     const cl::CommandQueue& queue() const { return m_branch != nullptr ? *m_branch : m_device.queue(); }
     cl::CommandQueue makeQueue() const;
     bool isCpuVariant() const { return m_device.variant() == KernelVariant::Cpu; }
+    int computeUnits() const { return m_computeUnits; }
     std::size_t localBytes() const { return m_localBytes; }
     std::size_t maxBufferBytes() const { return m_maxBufferBytes; }
 

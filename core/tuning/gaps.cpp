@@ -1,7 +1,7 @@
 #include "core/geometry.h"
 #include "core/geometry/edge_index.h"
 #include "core/tuning.h"
-#include "kernels/common/curves.h"
+#include "kernels/common/shared.h"
 
 #include <algorithm>
 #include <array>
@@ -54,7 +54,7 @@ Gaps gapsOf(const Curve& outline, double tolerance, std::span<const EdgePoint> e
             const Point apart = edge.position - place.position;
             return std::abs(dot(apart, place.normal)) <= tolerance &&
                    std::abs(cross(apart, place.normal)) <= halfLength &&
-                   std::abs(cross(edge.normal, place.normal)) <= CURVE_MAX_TURN;
+                   std::abs(cross(edge.normal, place.normal)) <= MAX_TURN;
         });
     }
     // A gap may run through the start of a closed outline.

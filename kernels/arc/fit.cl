@@ -6,25 +6,21 @@
 
 typedef struct ArcFit ArcFit;
 
-// An edge has left the arc where it lies this many pixels off, or is missing for this many.
-#define ARC_TOLERANCE 0.6f
+// An edge has left the arc where it is missing for this many pixels.
 #define LONGEST_GAP 4.0f
 #define MIN_RADIUS 3.0f
 #define MIN_LENGTH 4.0f
-// Leaving out the ends leaves at least this much.
-#define FITTED_LENGTH 7.0f
+// The first pass on a level looks this far, since the level above saw the sides of a thin stroke pushed apart.
+#define FIRST_TOLERANCE 1.5f
+// See searchAtBend().
 #define SHORT_PIECE 24.0f
-#define GROWING_PASSES 8
-// A finer level must keep this share of the length.
-#define KEPT_LENGTH 0.6f
-// Blur makes any blob round. An arc that full-size edges do not show needs this radius on the level that does.
-#define COARSE_RADIUS 16.0f
+// A pass looks this many pixels beyond each end. Another follows if the arc has grown by this factor.
+#define LOOK_AHEAD 3.0f
+#define MIN_GROWTH 1.1f
 // The density of edges is measured at least this far either side.
 #define MIN_SURVEY 5.0f
-// An edge is one side of a stroke if the other runs beside this share of it.
-#define STROKE_OVERLAP 0.7f
 
-enum { Finding, Growing, Centring, Settling, Judging };
+enum { Finding, Growing, Settling, Judging };
 enum { CircleUnknowns = 3 };
 
 INLINE float2 turned(float2 direction, float angle)
@@ -68,7 +64,7 @@ INLINE ConicSearch searchFrom(__global const Piece* piece)
                            (fabs(twiceArea) > 1e-3f ? twiceArea : 1e-3f);
     const float radius = max(lengthOf2(inwards), 1e-3f);
     return (ConicSearch){{middle.x + inwards.x, middle.y + inwards.y, radius, 0, 0},
-                         {-inwards / radius, min(0.45f * piece->gist.length / radius, M_PI_F)},
+                         {-inwards / radius, min((0.5f - 0.5f / PiecePoints) * piece->gist.length / radius, M_PI_F)},
                          .polarity = piece->polarity};
 }
 
@@ -152,16 +148,15 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
             const float radius = search.conic.radius;
             const float before = search.sweep.halfSweep;
             const float2 origin = search.sweep.middle;
-            const float growth = phase == Growing                         ? 0.5f * before + 3.0f / radius
-                                 : phase == Centring || phase == Settling ? 3.0f / radius
-                                                                          : 0;
-            // The coarse passes have placed each end only to a sample or so.
-            search.sweep.halfSweep = min(before + growth + (phase == Settling ? before / 16 : 0), M_PI_F);
+            const float growth = phase == Growing    ? 0.5f * before + LOOK_AHEAD / radius
+                                 : phase == Settling ? LOOK_AHEAD / radius
+                                                     : 0;
+            search.sweep.halfSweep = min(before + growth, M_PI_F);
             const float length = 2.0f * search.sweep.halfSweep * radius;
             const int count =
                 placeCount(length, phase < Settling ? 16 : 32, phase >= Settling && level == 0 ? MaxSamples : 32);
             search.count = count;
-            search.tolerance = (phase == Finding ? 1.5f : ARC_TOLERANCE) + (map.hasPolarity ? 0 : 0.5f);
+            search.tolerance = (phase == Finding ? FIRST_TOLERANCE : PIECE_TOLERANCE) + (map.hasPolarity ? 0 : 0.5f);
             search.survey = phase == Judging ? max(MIN_SURVEY, widestStroke + 0.5f) : 0;
             search.spread = map.hasPolarity ? spread : 0;
             sampleConic(map, search, true, &samples);
@@ -178,8 +173,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
                                  -overshoot(&samples, count, run.y, 1, radius));
             // A tangent stays within reach for a while, and would flatten the fit.
             const float found = places * spacing;
-            const float spare =
-                min(sqrt(2.0f * ARC_TOLERANCE * radius), min(0.25f * found, 0.5f * (found - FITTED_LENGTH)));
+            const float spare = min(sqrt(2.0f * PIECE_TOLERANCE * radius), 0.25f * found);
             const int margin = phase == Judging || places == count ? 0 : max((int)(spare / spacing), 0);
             TEAM_SYNC();
             FOR_LANES (i, count)
@@ -211,17 +205,16 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
                                search.sweep.halfSweep,
                                scale * sqrt(variance * noiseVariance(evidence, hits, search.spread, CircleUnknowns)),
                                evidence};
-                minLength = 2.0f * KEPT_LENGTH * length;
+                minLength = 2.0f * KEPT_SHARE * length;
                 goesOn = level > 0;
                 search.conic = scaledConic(search.conic, 2.0f);
                 --level;
             }
             const bool grows =
-                phase == Growing && search.sweep.halfSweep * search.conic.radius > 1.1f * before * radius;
-            phase = grows && ++passes < GROWING_PASSES ? Growing : phase == Judging ? Finding : phase + 1;
+                phase == Growing && search.sweep.halfSweep * search.conic.radius > MIN_GROWTH * before * radius;
+            phase = grows && ++passes < MAX_REPEATS ? Growing : phase == Judging ? Finding : phase + 1;
         }
-        const int shown = fit.evidence.level;
-        if (LANE == 0 && (shown == 0 || (shown > 0 && fit.circle.radius >= COARSE_RADIUS * (1 << shown))))
+        if (LANE == 0 && fit.evidence.level >= 0)
             APPEND(ArcFit, fits, capacity, fit);
     }
 }

@@ -31,6 +31,7 @@ INLINE int3 bandVotes(uint cell)
 
 INLINE Tile voteTile(Level plane)
 {
+    const int tiles = plane.endTile - plane.firstTile;
     return sizedTile(TEAM - plane.firstTile, plane.width, plane.height, CPU_VARIANT ? TILE_WIDTH : GpuVoteTile,
-                     CPU_VARIANT ? CpuVoteRows : GpuVoteTile);
+                     CPU_VARIANT ? (plane.height + tiles - 1) / tiles : GpuVoteTile);
 }

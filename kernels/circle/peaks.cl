@@ -36,7 +36,7 @@ INLINE Ints bandsAbove(Uints box, Uints ring, int index, struct CentreLimits lim
 {
     // A tiny circle's own outward rays reach the ring too. Coarse levels have few cells, and can afford to look at
     // more of their peaks.
-    return (TINY(box) - (GREATER(TINY(ring) - TINY_HALO, 0) >> index) >= limits.tiny ? 1 : 0) |
+    return (TINY(box) - GREATER(TINY(ring) - TINY_HALO, 0) >= limits.tiny ? 1 : 0) |
            (SMALL(box) - (SMALL(ring) * 9 >> (4 + index)) >= limits.small ? 2 : 0) |
            (LARGE(box) - (LARGE(ring) * 9 >> (4 + index)) >= limits.large ? 4 : 0);
 }
@@ -74,12 +74,13 @@ CALLED void listCentres(int2 at, int bands, int index, CircleRange range, int ca
     }
 }
 
-KERNEL findCentres(__global const uint* votes, __constant Level* planes, CircleRange range, struct CentreLimits usual,
-                   float leniency, int subtractsBackground, int capacity, __global int* seeds)
+KERNEL findCentres(__global const uint* votes, __constant Level* planes, __global const int* edgeCounts,
+                   CircleRange range, struct CentreLimits usual, float leniency, int subtractsBackground, int capacity,
+                   __global int* seeds)
 {
     const int index = teamLevel(planes);
     const Level plane = planes[index];
-    const float share = leniency * leniencyOf(plane) * leniencyOf(plane);
+    const float share = leniency * leniencyOf(edgeCounts, index) * leniencyOf(edgeCounts, index);
     const struct CentreLimits limits = {levelRadii(range, index).x >= SmallRadius ? 1 << SmallShift : usual.tiny,
                                         usual.small * share, usual.large * share};
     const Tile whole = voteTile(plane);

@@ -18,7 +18,8 @@ enum {
     // The accumulator reaches this far past each side of its level, for centres outside the picture.
     VoteMargin = 20,
     GpuVoteTile = 64,
-    CpuVoteRows = 128,
+    // A tile of the CPU variant has at most so many rows.
+    CpuVoteRows = 320,
     // On a CPU the edge pixels of this many columns vote together, in a block of cells with room for all their rays.
     VoterColumns = 96,
     VoteHalo = EndRadius + 1,

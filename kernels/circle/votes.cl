@@ -103,7 +103,7 @@ KERNEL voteAlongNormals(__global const uint* bits, __global const char4* feature
                          min(tile.bottom - VoteMargin + tolerance, level.height)};
 #if CPU_VARIANT
     __global uint* block = blocks + TEAM * VoteBlockCells;
-    for (int i = 0; i < VoteBlockCells; ++i)
+    for (int i = 0; i < VoteBlockWidth * (tile.bottom - tile.top + 4 * VoteHalo); ++i)
         block[i] = 0;
     for (int left = 0; left + VoteMargin - VoteHalo < plane.width; left += VoterColumns) {
         const Tile columns = {left, voters.top, min(left + VoterColumns, level.width), voters.bottom};

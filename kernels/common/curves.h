@@ -6,8 +6,6 @@
 namespace houghscope::gpu {
 #endif
 
-// The sine of the largest angle between the normals of a curve and of an edge that supports it, 22.5 degrees.
-#define CURVE_MAX_TURN 0.38f
 // The far side of a stroke has at least this share of the near one's contrast.
 #define MIN_FAR_CONTRAST 0.4f
 

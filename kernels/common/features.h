@@ -3,7 +3,7 @@
 // units of two grey levels. A zero normal means that the direction is unknown, and passes every test of direction.
 //
 // The top bit of w marks the side of a dot, where the normal swings across an axis within the pixel. Dots that keep
-// step with the grid may never face along their row, so a straight edge takes such a pixel up to DOT_TURN off.
+// step with the grid may never face along their row, so a straight edge takes such a pixel up to MAX_TURN off.
 #pragma once
 
 #include "kernels/common/team.h"

@@ -7,8 +7,18 @@
 namespace houghscope::gpu {
 #endif
 
-// The sine of 24 degrees; see common/features.h.
-#define DOT_TURN 0.41f
+// An edge supports an outline of any kind within this many pixels, and if the sine of the angle between their normals
+// is at most that of 22.5 degrees, as in LSD.
+#define TOLERANCE 1.25f
+#define MAX_TURN 0.38f
+// A straight piece or an arc ends where its edge lies this many pixels off.
+#define PIECE_TOLERANCE 0.7f
+// An outline has one polarity if this many times as many of its edges have that as the other.
+#define POLARITY_ODDS 3.0f
+// The sine of 7.5 degrees. An edge votes for the lines whose normals are this close to its own.
+#define LINE_VOTE_TURN 0.13f
+// An edge is one side of a stroke if the other runs beside this share of it.
+#define STROKE_OVERLAP 0.6f
 
 enum {
     MaxLevels = 13,

@@ -3,9 +3,6 @@
 #include "kernels/common/wide.h"
 #include "kernels/edges/sobel.h"
 
-// The sine of 8 degrees. A normal nearer to its axis needs no allowance.
-#define MIN_DOT_TURN 0.14f
-
 typedef struct {
     Ints x;
     Ints y;
@@ -90,7 +87,7 @@ INLINE Ints areOnDots(__global const uchar* blurred, Level level, Ints offsets, 
     const Ints step = hasRoom ? (isAcrossX ? level.stride : 1) : 0;
     const Ints pixel = offsets + level.offset + y * level.stride + x;
     const Ints own = bytesAt(blurred, pixel);
-    return hasRoom & (turn > MIN_DOT_TURN) & (turn < DOT_TURN) &
+    return hasRoom & (turn > LINE_VOTE_TURN) & (turn < MAX_TURN) &
            ((bytesAt(blurred, pixel - step) - own) * (bytesAt(blurred, pixel + step) - own) >= 0);
 }
 

@@ -9,24 +9,17 @@
 
 typedef struct Span Span;
 
-// In radians: how far a normal may stray from a steady bend, and the least turn that is not straight.
+// How far a normal may stray from a steady bend, in radians. A piece that turns less than that is straight.
 #define TURN_SLACK 0.2f
-#define MIN_TURN 0.25f
 // The share of each normal that enters the running mean of their direction.
 #define TURN_GAIN 0.5f
 #define MIN_STEPS 6
-// A small rounded corner has fewer steps, but turns far.
-#define CORNER_STEPS 3
-#define CORNER_TURN 0.6f
 // A loop is walked this far past its start, which may lie in the middle of a corner.
 #define LOOP_OVERLAP 24
 
 INLINE void offer(Span span, int capacity, __global int* spans)
 {
-    const float turn = fabs(span.turn);
-
-    const bool isCorner = span.level == 0 && span.steps >= CORNER_STEPS && turn >= CORNER_TURN;
-    if ((span.steps >= MIN_STEPS && turn >= MIN_TURN) || isCorner)
+    if (span.steps >= MIN_STEPS && fabs(span.turn) >= TURN_SLACK)
         APPEND(Span, spans, capacity, span);
 }
 
@@ -75,7 +68,7 @@ KERNEL cutChains(__constant Level* levels, int levelCount, __global const int* c
             bends = (float2)(fmax(bends.x, cone.x), fmin(bends.y, cone.y));
             if (isEnd || bends.x > bends.y) {
                 offer(piece, capacity, spans);
-                const bool goesOn = piece.turn * run.turn > 0 && fabs(piece.turn) >= 0.5f * MIN_TURN;
+                const bool goesOn = piece.turn * run.turn > 0 && fabs(piece.turn) >= 0.5f * TURN_SLACK;
                 if (goesOn) {
                     run.steps += piece.steps;
                     run.turn += piece.turn;
@@ -88,7 +81,7 @@ KERNEL cutChains(__constant Level* levels, int levelCount, __global const int* c
                     break;
                 if (!goesOn) {
                     run = piece;
-                    run.turn = fabs(piece.turn) >= 0.5f * MIN_TURN ? piece.turn : 0;
+                    run.turn = fabs(piece.turn) >= 0.5f * TURN_SLACK ? piece.turn : 0;
                     runPieces = 1;
                 }
                 piece = (Span){before.number, 0, edge.x, before.exit, 0, 0};
@@ -134,11 +127,8 @@ KERNEL samplePieces(__constant Level* levels, __global const uint* points, __glo
                              0};
         piece->polarity = hasPolarity || span.level > 0 ? side : 0;
         piece->level = span.level;
-        // A corner is too short to be a partner.
-        if (span.steps >= MIN_STEPS)
-            piece->gist.next =
-                atomic_xchg(cells + firstCell(levels, piece) +
-                                cellNumber(levels[span.level], cellAt(levels[span.level], middleOf(piece))),
-                            item + 1);
+        piece->gist.next = atomic_xchg(cells + firstCell(levels, piece) +
+                                           cellNumber(levels[span.level], cellAt(levels[span.level], middleOf(piece))),
+                                       item + 1);
     }
 }

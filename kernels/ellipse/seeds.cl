@@ -5,9 +5,9 @@
 #include "kernels/ellipse/shared.h"
 #include "kernels/evidence/fit_list.h"
 
-// The least turn, in radians, and share of the outline from which an ellipse is guessed.
-#define SEED_TURN 1.4f
+// The least share of the outline, and of a whole turn, from which an ellipse is guessed.
 #define SEED_SHARE 0.25f
+#define SEED_TURN (2.0f * M_PI_F * SEED_SHARE)
 // Partners lie within so many of the longer piece's lengths, up to a limit in pixels. Beyond it, a coarser level
 // serves.
 #define PARTNER_LENGTHS 3.0f
@@ -17,8 +17,10 @@
 // The mean curvature of a piece is within this factor of what a conic needs at its middle.
 #define BEND_SLACK 4.0f
 // A point's error in pixels, and that over a normal's error in radians.
-#define POINT_ERROR 0.3f
+#define POINT_ERROR 0.6f
 #define NORMAL_WEIGHT 3.0f
+// The mean square of the points' distances from their ellipse, in errors: two standard deviations.
+#define MAX_MISFIT 4.0f
 
 // From the middles alone. At the ends of any chord of a conic, the curvatures are as the cubes of the sines of the
 // angles that the chord makes with the tangents.
@@ -65,7 +67,7 @@ KERNEL pairPieces(__constant Level* levels, __global const int* pieceList, int p
         FOR_LANES (i, size.x * size.y) {
             const int2 cell = first + (int2)(i % size.x, i / size.x);
             const float2 offset = (convert_float2(cell) + 0.5f) * (float)PieceCell - middleOf(own);
-            const float halfDiagonal = 0.75f * PieceCell;
+            const float halfDiagonal = M_SQRT1_2_F * PieceCell;
             if (dot2(offset, middleNormalOf(own)) > halfDiagonal ||
                 dot2(offset, offset) > (tolerance + halfDiagonal) * (tolerance + halfDiagonal))
                 continue;
@@ -136,7 +138,7 @@ INLINE ConicSeed propose(__global const Piece* first, __global const Piece* seco
 
     const float p = rows[0].s5, q = rows[1].s5, d = rows[2].s5, e = rows[3].s5;
     const float determinant = 1.0f - (p * p + q * q);
-    if (determinant < 3.0f * MIN_AXIS_RATIO * MIN_AXIS_RATIO)
+    if (determinant < 4.0f * MIN_AXIS_RATIO * MIN_AXIS_RATIO)
         return seed;
     const float2 centre = (float2)(q * e - (1.0f - p) * d, q * d - (1.0f + p) * e) * (0.5f / determinant);
     const float size = -0.5f * (d * centre.x + e * centre.y) - rows[4].s5;
@@ -148,16 +150,15 @@ INLINE ConicSeed propose(__global const Piece* first, __global const Piece* seco
     const Conic conic = {origin.x + scale * centre.x, origin.y + scale * centre.y, factor * (1.0f + root), -factor * p,
                          -factor * q};
 
-    const float error = POINT_ERROR + 0.01f * scale;
     float8 squares = 0;
 #pragma unroll 1
     for (int i = 0; i < 2; ++i)
         squares += misfits(conic, placesOf(i ? second : first));
-    const float misfit = sumOf(squares) / (2 * PiecePoints * error * error);
+    const float misfit = sumOf(squares) / (2 * PiecePoints * POINT_ERROR * POINT_ERROR);
     const float share = min(length / (2.0f * M_PI_F * conic.radius), 1.0f);
     seed.conic = conic;
     seed.share = share;
-    seed.merit = share >= SEED_SHARE && misfit < 4.0f ? length / (1.0f + misfit) : 0;
+    seed.merit = share >= SEED_SHARE && misfit < MAX_MISFIT ? length / (1.0f + misfit) : 0;
     return seed;
 }
 

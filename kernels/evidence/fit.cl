@@ -2,38 +2,28 @@
 // as it gains support. Unless the fit is to be rough, it then follows it down the pyramid while the finer edges agree.
 #include "kernels/evidence/samples.h"
 
-// Below this share of its outline, a fit is given up.
-#define MIN_SHARE 0.2f
-// Most rough fits are hopeless from the start. What one will end with is taken to be its present share times the first
-// of these while it grows, and times the second once only the closing of its window is left. Its radius may yet gain a
-// pixel.
-#define GROWING_HOPE 1.25f
-#define CLOSING_HOPE 0.88f
-// A finer level must keep this share of that, unless its edges are exact.
-#define KEPT_SHARE 0.6f
-// A pass is repeated while it gains edges, or moves the outline by so many pixels, up to so many times in all.
+// A seed looks for edges within a pixel and this share of its radius, up to so many pixels.
+#define SEED_TOLERANCE_SHARE 0.12f
+#define MAX_SEED_TOLERANCE 3.0f
+// A pass is repeated while it gains edges, or moves the outline by so many pixels.
 #define SETTLED_MOVE 0.15f
-#define MAX_REPEATS 6
-// A rough outline scores on the level where it is round, down to half of this radius.
-#define SCORE_RADIUS 20.0f
-// Edges that lie this close to the outline, in pixels, are one curve even where they are broken.
+// Edges that lie this close to the outline, in pixels, are one curve however few they are, as on a dotted one.
 #define MAX_SPARSE_SCATTER 0.3f
-#define POLARITY_ODDS 3.0f
+// How hard a disc is pulled towards a circle: so hard that it stays one.
 #define DISC_ROUNDNESS 100.0f
-// Whatever touches a ring hides one side of it, and the rim of a neighbour can pass for that side. So between these
-// shares of the outline, the verifier chooses between the edge and the middle of the stroke.
+// Whatever touches a ring hides one side of it, and the rim of a neighbour can pass for that side. So from this
+// share of the outline up to STROKE_OVERLAP, the verifier chooses between the edge and the middle of the stroke.
 #define MIN_FAR_SHARE 0.15f
-#define SURE_FAR_SHARE 0.6f
 
 // The window closes from phase to phase.
 enum { Growing, Settling, Judging };
 
 INLINE float toleranceOf(int phase, Conic conic, bool hasPolarity)
 {
-    const float near = clamp(0.035f * conic.radius, 0.9f, 1.5f);
     // A coarser level saw an edge given as input as a stroke, and followed one of its sides.
-    const float wide = min(1.0f + 0.12f * conic.radius, 3.0f) + (hasPolarity ? 0.0f : 1.5f);
-    return phase == Growing ? wide : phase == Settling ? near + 0.5f : near;
+    const float wide = min(1.0f + SEED_TOLERANCE_SHARE * conic.radius, MAX_SEED_TOLERANCE) +
+                       (hasPolarity ? 0.0f : 0.5f * MAX_SEED_TOLERANCE);
+    return phase == Growing ? wide : phase == Settling ? TOLERANCE + 0.5f : TOLERANCE;
 }
 
 INLINE bool isPlausible(Conic conic, float minAxisRatio, Level level)
@@ -79,7 +69,7 @@ INLINE float unbrokenShare(__local const ConicSamples* samples, int count)
     for (int i = 0; i < count; i += 8) {
         const int8 isUnbroken = (eightAt(samples->weights, i) > 0) & (beside(samples->weights, count, i, -1) > 0) &
                                 (beside(samples->weights, count, i, 1) > 0);
-        const float8 turn = eightAt(samples->turns, i) * (1.0f / CURVE_MAX_TURN);
+        const float8 turn = eightAt(samples->turns, i) * (1.0f / MAX_TURN);
         visible += eightAt(samples->lengths, i) > 0 ? 1.0f : 0.0f;
         followed += isUnbroken ? 1.0f - turn * turn : 0.0f;
     }
@@ -108,7 +98,8 @@ INLINE ConicFit refinedFit(ConicFit fit, __local const ConicSamples* samples, Co
     const float scale = 1 << level;
     const float2 errors = scale * sqrt(variances * noiseVariance(evidence, hits, search.spread, Unknowns));
     const float covered = hits / search.count;
-    const bool keepsCoarser = conic.radius >= SCORE_RADIUS;
+    // A rough outline scores on the level where it is round.
+    const bool keepsCoarser = conic.radius >= MIN_LEVEL_RADIUS;
     if (!keepsCoarser || covered >= fit.score) {
         fit.score = covered;
         fit.firstSections = evidence.firstSections;
@@ -129,20 +120,19 @@ INLINE ConicFit refinedFit(ConicFit fit, __local const ConicSamples* samples, Co
 // Lists the fit, or the middle of the stroke that it is a side of.
 INLINE void listOutlines(ConicFit fit, FarSide far, Level full, __global int* cells, int capacity, __global int* fits)
 {
-    fit.farShare = far.share;
-    if (far.share < SURE_FAR_SHARE)
+    if (far.share < STROKE_OVERLAP)
         listFit(fit, full, cells, capacity, fits);
     fit.conic.radius += 0.5f * far.width;
     fit.strokeWidth = fabs(far.width);
-    fit.farShare = 0;
     if (far.share >= MIN_FAR_SHARE && fit.conic.radius > ovalOf(fit.conic) + 1.0f)
         listFit(fit, full, cells, capacity, fits);
 }
 
 // Level 0 has no smoothing if it has no polarity.
-KERNEL fitConics(__global const int* bits, __global const int* features, __constant Level* levels, int hasPolarity,
-                 float spread, ConicModel model, int isRough, __global const int* seeds, __global const float* merits,
-                 __global int* cells, int capacity, __global int* fits)
+KERNEL fitConics(__global const int* bits, __global const int* features, __constant Level* levels,
+                 __global const int* edgeCounts, int hasPolarity, float spread, ConicModel model, int isRough,
+                 __global const int* seeds, __global const float* merits, __global int* cells, int capacity,
+                 __global int* fits)
 {
     __local ConicSamples samples;
     // A rough fit may span two discs.
@@ -155,7 +145,7 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
         int level = seed.level;
         int phase = seed.isDisc ? Settling : Growing;
         int repeats = 0;
-        const float minSupport = isRough ? model.minSupport * leniencyOf(levels[level]) : 0;
+        const float minSupport = isRough ? model.minSupport * leniencyOf(edgeCounts, level) : 0;
         float lastShare = seed.share;
         bool goesOn =
             (seed.merit == 0 || seed.merit == merits[seed.contest]) && isPlausible(conic, minAxisRatio, levels[level]);
@@ -176,8 +166,8 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
             TEAM_SYNC();
             const float share = hitCount(&samples, count) / count;
             const bool grows = phase == Growing && level == seed.level && share > lastShare && share < 1;
-            const float hope = phase != Growing ? 1.0f : grows ? GROWING_HOPE : CLOSING_HOPE;
-            goesOn = share >= MIN_SHARE && hope * share * sqrt(0.5f * (conic.radius + 1.0f)) >= minSupport;
+            // Most rough fits are hopeless from the start, even if their radius gains a pixel.
+            goesOn = share >= MIN_SHARE && share * sqrt(0.5f * (conic.radius + 1.0f)) >= minSupport;
             sumTerms(&samples, goesOn ? count : 0, Unknowns);
             TEAM_SYNC();
 
@@ -209,7 +199,7 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
         // On the coarse levels of an edge map there are only the sides of its strokes.
         const bool isShown = hasPolarity || isRough ? fit.level >= 0 : fit.level == 0;
         const float support = 0.5f * (fit.covered + fit.unbroken) * sqrt(0.5f * conic.radius);
-        if (LANE == 0 && isShown && fit.covered >= seed.minShare && support >= minSupport)
+        if (LANE == 0 && isShown && support >= minSupport)
             listOutlines(fit, far, levels[0], cells, capacity, fits);
     }
 }

@@ -10,15 +10,18 @@ typedef struct ConicFit ConicFit;
 typedef struct ConicModel ConicModel;
 typedef struct ConicSeed ConicSeed;
 
-// Fits are duplicates within so many pixels and this share of the radius, up to half a cell.
+// With edges along less than this share of it, an outline is given up.
+#define MIN_SHARE 0.2f
+// An outline of this radius, in the pixels of its level, shows well on the next coarser one too.
+#define MIN_LEVEL_RADIUS 21.0f
+// Outlines are the same within so many pixels and this share of the shorter semi-axis.
 #define DUPLICATE_PIXELS 0.6f
 #define DUPLICATE_SHARE 0.04f
 // Of two duplicates, the one with edges along more of its outline is kept. Each pixel of scatter, and each level above
 // full size, counts against it as this share.
 #define MERIT_LOSS 0.25f
-// Of a level's number of pixels.
-#define STRICT_OCTAVES 19.0f
-#define MIN_LENIENCY 0.65f
+// The limits of a search hold in full from two to this power of edges on.
+#define STRICT_OCTAVES 17.0f
 
 INLINE Conic scaledConic(Conic conic, float factor)
 {
@@ -32,11 +35,12 @@ INLINE float roughLog2(float value)
     return (as_int(value) - as_int(1.0f)) * (1.0f / (1 << 23));
 }
 
-// What the limits of a search are multiplied by. A level with fewer pixels has fewer chances of a false outline, and
-// can afford to try more.
-INLINE float leniencyOf(Level level)
+// What the limits of a search are multiplied by. Fewer edges, on a level and in the whole picture, give fewer false
+// outlines and less work, so the search can afford to try more.
+INLINE float leniencyOf(__global const int* edgeCounts, int level)
 {
-    return clamp(roughLog2((float)level.width * level.height) * (1.0f / STRICT_OCTAVES), MIN_LENIENCY, 1.0f);
+    const float octaves = 0.5f * roughLog2((edgeCounts[0] + 1.0f) * (edgeCounts[level] + 1.0f));
+    return clamp(octaves * (1.0f / STRICT_OCTAVES), 0.5f, 1.0f);
 }
 
 // About its own centre.
@@ -48,6 +52,18 @@ INLINE Conic resizedConic(Conic conic, float factor)
 INLINE float ovalOf(Conic conic)
 {
     return lengthOf2((float2)(conic.ovalX, conic.ovalY));
+}
+
+// How far one outline lies from the other, at most.
+INLINE float distanceBetween(Conic one, Conic other)
+{
+    return fabs(other.radius - one.radius) + lengthOf2((float2)(other.x - one.x, other.y - one.y)) +
+           lengthOf2((float2)(other.ovalX - one.ovalX, other.ovalY - one.ovalY));
+}
+
+INLINE float duplicateTolerance(Conic conic)
+{
+    return DUPLICATE_PIXELS + DUPLICATE_SHARE * (conic.radius - ovalOf(conic));
 }
 
 // The nearest, for a point outside the picture.
@@ -101,17 +117,14 @@ INLINE bool hasBetterDuplicate(__global const ConicFit* fits, int index, Level f
 {
     __global const ConicFit* own = fits + index;
     const Conic conic = own->conic;
-    const float tolerance = min(DUPLICATE_PIXELS + DUPLICATE_SHARE * (conic.radius - ovalOf(conic)), 0.5f * FitCell);
+    const float tolerance = min(duplicateTolerance(conic), 0.5f * FitCell);
     const int2 first = fitCellAt(full, conic.x - tolerance, conic.y - tolerance);
     const int2 last = fitCellAt(full, conic.x + tolerance, conic.y + tolerance);
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
             for (int i = cells[fitCellNumber(full, (int2)(x, y))] - 1; i >= 0; i = fits[i].next - 1) {
-                const Conic other = fits[i].conic;
-                const Conic apart = {other.x - conic.x, other.y - conic.y, other.radius - conic.radius,
-                                     other.ovalX - conic.ovalX, other.ovalY - conic.ovalY};
-                if (fabs(apart.radius) + lengthOf2((float2)(apart.x, apart.y)) + ovalOf(apart) <= tolerance &&
-                    followSameEdges(fits + i, own) && isBetterFit(fits + i, own))
+                if (distanceBetween(conic, fits[i].conic) <= tolerance && followSameEdges(fits + i, own) &&
+                    isBetterFit(fits + i, own))
                     return true;
             }
         }

@@ -6,8 +6,6 @@
 #define BINS_A_PIXEL 2
 // Probes hold 32 pixels, which allows a reach of 11.
 #define BINS (2 * 12 * BINS_A_PIXEL)
-// The sine of 25 degrees: the centre is still rough, and the outline may be oval.
-#define MAX_TURN 0.42f
 
 // The window is wide, so more must agree here than the model asks of a fit.
 #define SUPPORT_FACTOR 1.3f
@@ -63,29 +61,26 @@ INLINE Ints arePeaks(__local const int* agreements, float minimum)
 
 INLINE float minAgreement(ConicSeed seed, float minSupport)
 {
-    return clamp(SUPPORT_FACTOR * minSupport / sqrt(max(seed.conic.radius, 1.0f)), seed.minShare, 0.8f);
+    return SUPPORT_FACTOR * minSupport / sqrt(clamp(seed.conic.radius, 1.0f, MIN_LEVEL_RADIUS));
 }
 
 INLINE void listSeed(ConicSeed seed, __local const int* bins, int side, int bin, float minSupport, int used,
                      int capacity, __global int* seeds)
 {
-    int own = 0;
-    int other = 0;
-    for (int i = PAD + bin - 2; i <= PAD + bin + 2; ++i) {
-        own |= bins[side * ROW + i];
-        other |= bins[(1 - side) * ROW + i];
-    }
     // Light from one side can turn the polarity along part of the outline.
-    const int all = popcount(own | other);
+    int directions = 0;
+    for (int i = PAD + bin - 2; i <= PAD + bin + 2; ++i)
+        directions |= bins[i] | bins[ROW + i];
     const float scale = 1.0f + ((float)bin / BINS_A_PIXEL - seed.tolerance) / seed.conic.radius;
     seed.conic = resizedConic(seed.conic, scale);
     seed.polarity = 2 * side - 1;
-    if (all >= minAgreement(seed, minSupport) * used && 2 * popcount(own) >= all && seed.conic.radius > 1.0f)
+    if (popcount(directions) >= minAgreement(seed, minSupport) * used && seed.conic.radius > 1.0f)
         APPEND(ConicSeed, seeds, capacity, seed);
 }
 
-KERNEL findRadii(__global const int* bits, __global const int* features, __constant Level* levels, int hasPolarity,
-                 float usualSupport, __global const int* centres, int centreCapacity, int capacity, __global int* seeds)
+KERNEL findRadii(__global const int* bits, __global const int* features, __constant Level* levels,
+                 __global const int* edgeCounts, int hasPolarity, float usualSupport, __global const int* centres,
+                 int centreCapacity, int capacity, __global int* seeds)
 {
     // A row for each polarity.
     __local int bins[2 * ROW + RAYS];
@@ -96,7 +91,7 @@ KERNEL findRadii(__global const int* bits, __global const int* features, __const
         const int used = placeCount(2.0f * M_PI_F * centre.conic.radius, 0, RAYS);
         const int binCount = min(nearest(2 * BINS_A_PIXEL * centre.tolerance) + 1, BINS);
         // A close edge counts thrice towards a peak.
-        const float minSupport = usualSupport * leniencyOf(map.level);
+        const float minSupport = usualSupport * leniencyOf(edgeCounts, centre.level);
         const float minPeak = minAgreement(centre, minSupport) * used;
         FOR_WIDE_LANES (i, 2 * ROW) {
             STORE(bins + i, (Ints)(0));

@@ -10,12 +10,12 @@ typedef struct CurveEvidence CurveEvidence;
 
 enum { MaxSamples = 256, Distances = Unknowns };
 
-// An edge of the other polarity counts within so many pixels. Farther off it is the far side of a stroke.
-#define OTHER_POLARITY_TOLERANCE 1.25f
-// That side keeps this close to the outline's direction. The rim of a neighbouring disc soon turns away.
-#define FAR_SIDE_TURN (0.6f * CURVE_MAX_TURN)
-// Smoothing draws a curved edge inwards, by half its variance times the curvature, up to so many pixels.
-#define MAX_SHRINKAGE 0.6f
+// The far side of a stroke keeps this close to the outline's direction. The rim of a neighbouring disc soon turns away.
+#define FAR_SIDE_TURN (0.6f * MAX_TURN)
+// A fit follows its edges down the pyramid while each level keeps this share of them.
+#define KEPT_SHARE 0.6f
+// Of the passes in which a fit grows.
+#define MAX_REPEATS 6
 
 typedef struct {
     Conic conic;
@@ -73,7 +73,8 @@ INLINE void storeTerms(ConicSearch search, bool isArc, Vectors phase, int i, __l
 
 INLINE void sampleConic(EdgeMap map, ConicSearch search, bool isArc, __local ConicSamples* samples)
 {
-    const float otherTolerance = search.isStrict ? 0.0f : min(search.tolerance, OTHER_POLARITY_TOLERANCE);
+    // Farther off, an edge of the other polarity is the far side of a stroke.
+    const float otherTolerance = search.isStrict ? 0.0f : min(search.tolerance, TOLERANCE);
     const float survey = max(search.tolerance, search.survey);
     FOR_WIDE_LANES (i, search.count) {
         Vectors phase = phasesOf(search.sweep, search.count, i);
@@ -83,11 +84,12 @@ INLINE void sampleConic(EdgeMap map, ConicSearch search, bool isArc, __local Con
         while (hasEdges(place.probes)) {
             const EdgePixels edges = nextEdges(map, &place.probes);
             Crossings found = crossingsOf(map, search.conic, edges);
-            found.distance += LESSER(0.5f * search.spread * found.curvature, MAX_SHRINKAGE);
+            // Smoothing draws a curved edge inwards.
+            found.distance += 0.5f * search.spread * found.curvature;
             const Floats apart = magnitudes(found.distance);
             const Ints isOther = found.polarity * search.polarity < 0;
             const Floats cost = apart + (isOther ? 1.0f : 0.0f);
-            const Ints isBetter = edges.isFound & (magnitudes(found.turn) <= CURVE_MAX_TURN) &
+            const Ints isBetter = edges.isFound & (magnitudes(found.turn) <= MAX_TURN) &
                                   (apart < (isOther ? otherTolerance : search.tolerance)) & (cost < minCost);
             phase.x = isBetter ? found.phase.x : phase.x;
             phase.y = isBetter ? found.phase.y : phase.y;

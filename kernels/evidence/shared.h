@@ -32,8 +32,6 @@ struct ConicSeed {
     int polarity;
     // For a search of radii, how far inside and outside to look.
     float tolerance;
-    // The share of its outline that edges must follow, beside what the model asks.
-    float minShare;
     // Whether it is held to a circle, whatever its kind allows.
     int isDisc;
     // For an ellipse from pieces of edge: the share of the outline that they make up. It counts only if no seed of the
@@ -79,8 +77,6 @@ struct ConicFit {
     float contrast;
     // Of the stroke whose middle it follows; 0 for a single edge.
     float strokeWidth;
-    // For a single edge: along this share of it runs another, as if it were the side of a stroke.
-    float farShare;
     // Which of 64 equal sections have an edge, from +x towards +y.
     unsigned int firstSections;
     unsigned int lastSections;

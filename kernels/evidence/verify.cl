@@ -3,32 +3,17 @@
 
 // The verifier's offsets are in this share of the ray.
 #define OFFSET_UNIT 0.02f
-// An outline is fitted again where the verifier would move it by more than this share of its radius, and these pixels.
-#define MIN_MOVE_SHARE 0.025f
-#define MIN_MOVE_PIXELS 0.5f
-// The log odds of an outline close by from which even an exact fit is tried again.
-#define MIN_REFIT_LOG_ODDS 1.0f
-// That fit starts on the level where the radius is from this to twice as many pixels.
-#define REFIT_RADIUS 24.0f
-// An outline this oval, as shares of its radius, may be two discs: a thing and its shadow, or two that overlap.
-#define MIN_PAIR_OVAL 0.012f
-#define MAX_PAIR_OVAL 0.25f
-// Each touches it at an end, and is smaller by so many times the oval: between the largest disc inside it, 1, and the
-// one that bends as that end does, 3.
-#define PAIR_SHRINKAGE 2.6f
+// An oval may be two discs: a thing and its shadow, or two that overlap. Each touches it at an end, and is smaller by
+// so many times the oval: halfway between the largest disc inside it, 1, and the one that bends as that end does, 3.
+#define PAIR_SHRINKAGE 2.0f
 
 // Outlines that lie close together hide each other on the coarse levels. So around a good fit its own level is searched
 // again, in windows of sizes from the first to the second of these shares of its own.
 #define MIN_WINDOW_SCALE 0.5f
 #define MAX_WINDOW_SCALE 4.0f
 #define WINDOW_TOLERANCE 10.0f
-// Smaller outlines are found on a fine level anyway.
-#define MIN_WINDOW_RADIUS 21.0f
 // The log odds of an outline close by from which a fit opens them.
 #define MIN_WINDOW_LOG_ODDS (-2.0f)
-
-// Windows try every size, on fine detail, so only what is this complete opens them, or counts in them.
-#define WINDOW_SHARE 0.3f
 
 // The conic nearest to the places once each has moved along its ray. In the frame where the old one is the unit circle,
 // that is the offsets' Fourier series up to its second terms.
@@ -69,19 +54,17 @@ INLINE void listRefits(__global const ConicFit* fit, ConicModel model, __local c
 {
     const Conic conic = fit->conic;
     const Conic moved = movedConic(conic, offsets);
-    const float distance = fabs(moved.radius - conic.radius) +
-                           lengthOf2((float2)(moved.x - conic.x, moved.y - conic.y)) +
-                           lengthOf2((float2)(moved.ovalX - conic.ovalX, moved.ovalY - conic.ovalY));
-    const int level = clamp((int)roughLog2(conic.radius * (1.0f / REFIT_RADIUS)), 0, fit->level);
+    const float distance = distanceBetween(conic, moved);
+    const int level = clamp((int)roughLog2(conic.radius * (1.0f / MIN_LEVEL_RADIUS)), 0, fit->level);
     // An ellipse may yet grow along the edges. A circle that did would hop to its neighbours.
     const ConicSeed own = {conicOnLevel(conic, fit->level), fit->level, fit->polarity, .share = model.roundness > 0};
     if (fit->isRough)
         APPEND(ConicSeed, seeds, capacity, own);
-    if (distance > MIN_MOVE_PIXELS + MIN_MOVE_SHARE * conic.radius && distance < conic.radius)
+    if (distance > duplicateTolerance(conic) && distance < conic.radius)
         APPEND(ConicSeed, seeds, capacity, ((ConicSeed){conicOnLevel(moved, level), level, fit->polarity}));
 
     const float oval = ovalOf(conic);
-    if (!(oval > max(MIN_PAIR_OVAL * conic.radius, 0.5f * MIN_MOVE_PIXELS) && oval < MAX_PAIR_OVAL * conic.radius))
+    if (2.0f * oval < DUPLICATE_PIXELS)
         return;
     const float2 major =
         conic.ovalX >= 0 ? (float2)(oval + conic.ovalX, conic.ovalY) : (float2)(conic.ovalY, oval - conic.ovalX);
@@ -96,14 +79,13 @@ INLINE void listWindows(Conic conic, int index, Level level, ConicModel model, i
 {
     const float scale = 1.0f / (1 << index);
     conic = scaledConic(conic, scale);
-    const float first = max(max(MIN_WINDOW_SCALE * conic.radius, model.minRadius * scale - 2.0f), MIN_WINDOW_RADIUS);
-    const float farthest = max(0.5f * max(level.width, level.height), 1.2f * conic.radius);
+    const float first = max(max(MIN_WINDOW_SCALE * conic.radius, model.minRadius * scale - 2.0f), MIN_LEVEL_RADIUS);
+    const float farthest = max(0.5f * max(level.width, level.height), conic.radius + WINDOW_TOLERANCE);
     const float last = min(min(MAX_WINDOW_SCALE * conic.radius, model.maxRadius * scale + 2.0f), farthest);
     const float step = 2.0f * (WINDOW_TOLERANCE - 1.0f);
     FOR_LANES (i, (int)ceil((last - first) / step)) {
         const Conic middle = resizedConic(conic, (first + (i + 0.5f) * step) / conic.radius);
-        APPEND(ConicSeed, windows, capacity,
-               ((ConicSeed){middle, index, model.polarity, WINDOW_TOLERANCE, WINDOW_SHARE}));
+        APPEND(ConicSeed, windows, capacity, ((ConicSeed){middle, index, model.polarity, WINDOW_TOLERANCE}));
     }
 }
 
@@ -116,18 +98,16 @@ INLINE ConicFit withOdds(ConicFit fit, bool isJudged, float screen, __local cons
 }
 
 INLINE void followUp(__global const ConicFit* fit, bool isJudged, float screen, __local const Activations* state,
-                     __constant Level* levels, int levelCount, ConicModel model, bool leadsOn, int capacity,
-                     __global int* seeds, __global int* windows, __global int* verified)
+                     __constant Level* levels, ConicModel model, bool leadsOn, int capacity, __global int* seeds,
+                     __global int* windows, __global int* verified)
 {
     const float near = isJudged ? state->outputs[NearLogOdds] : -INFINITY;
-    if (LANE == 0 && (fit->isRough ? near >= model.minLogOdds : leadsOn && near > MIN_REFIT_LOG_ODDS))
+    if (LANE == 0 && (fit->isRough ? near >= model.minLogOdds : leadsOn && near > 0))
         listRefits(fit, model, state->strip[0], capacity, seeds);
     if (LANE == 0 && ((isJudged && !fit->isRough) || model.listsAll))
         APPEND(ConicFit, verified, capacity, withOdds(*fit, isJudged, screen, state));
-    const bool isGood = leadsOn && near > MIN_WINDOW_LOG_ODDS && fit->unbroken >= WINDOW_SHARE;
-    // Blurred outlines show better two levels up.
-    for (int index = fit->level; isGood && index < min(fit->level + 3, levelCount); index += 2)
-        listWindows(fit->conic, index, levels[index], model, capacity, windows);
+    if (leadsOn && near > MIN_WINDOW_LOG_ODDS && fit->unbroken >= MIN_SHARE)
+        listWindows(fit->conic, fit->level, levels[fit->level], model, capacity, windows);
 }
 
 // Without a `lineCount`, the list holds fits. A rough one that may be real leads to `seeds`. Distinct exact ones go to
@@ -163,8 +143,7 @@ KERNEL verify(__global const uchar* blurred, int chromaOffset, __constant Level*
         if (lineCount && LANE == 0)
             verified[item] = as_int(state.outputs[LogOdds]);
         if (!lineCount && isScreened)
-            followUp(fit, isJudged, screen, &state, levels, levelCount, model, leadsOn, capacity, seeds, windows,
-                     verified);
+            followUp(fit, isJudged, screen, &state, levels, model, leadsOn, capacity, seeds, windows, verified);
         TEAM_SYNC();
     }
 }

@@ -2,12 +2,12 @@
 // along the whole line find its intervals, and fine ones around those settle it.
 #include "kernels/line/intervals.h"
 
-#define REACH 1.25f
 #define SPARSE_STRIDE 4
-// Of either sort.
+// Fine passes end when the line moves by less than so many pixels, sparse ones at twice that, and either after so many.
+#define SETTLED_SHIFT 0.25f
 #define MAX_PASSES 3
-// The surroundings are sampled from this far to twice this far on either side, beyond a stroke's other side.
-#define ASIDE 8
+// Edges of the other polarity count if they lie this close. Farther off they are the far side of a stroke.
+#define OTHER_TOLERANCE 1.0f
 // A peak this many times as high as its surroundings may be a row of dots, which sparse samples would miss.
 #define CLEAR_PEAK 4
 
@@ -58,7 +58,7 @@ INLINE float shiftAt(Axes axes, Line from, Line to, int step)
     return fabs(to.middle - from.middle + (to.slope - from.slope) * (step - 0.5f * majorSize(axes)));
 }
 
-// Adds the hits that the intervals' samples get when they are moved to either side.
+// Adds the hits that the intervals' samples get when they are moved to either side, beyond a stroke's other side.
 INLINE void sampleSurroundings(Axes axes, Line line, Pass pass, __local const Sweep* sweep, __local int* counts)
 {
     for (int i = 0; i < 2 * sweep->count; ++i) {
@@ -111,17 +111,6 @@ INLINE void describeLine(Axes axes, Line line, int stride, Support support, int 
     fit->spacing = forward * sectionSteps;
 }
 
-INLINE bool isClear(__global const int* votes, struct LineGrid grid, struct LinePeak peak, float rhoStep)
-{
-    __global const int* row = votes + (size_t)peak.angle * grid.bins;
-    int beside = 0;
-    for (int i = ASIDE; i < 2 * ASIDE; ++i) {
-        const int bins = max(nearest(i / rhoStep), 2);
-        beside += row[max(peak.bin - bins, 0)] + row[min(peak.bin + bins, grid.bins - 1)];
-    }
-    return 2 * ASIDE * peak.votes > CLEAR_PEAK * beside;
-}
-
 // Where a team is with its line. One lane moves it on: PoCL miscompiles private copies that change between barriers.
 typedef struct {
     Line line;
@@ -142,11 +131,11 @@ INLINE void advance(Axes axes, int fineStride, float minHits, __local const Swee
     const Line line = isLine ? refitted(before, support.whole.moments) : before;
     const float moved = max(shiftAt(axes, before, line, support.whole.first * pass.stride),
                             shiftAt(axes, before, line, support.whole.last * pass.stride));
-    const bool isSettled = progress->passes == MAX_PASSES || moved < (pass.isFine ? 0.2f : 0.4f) * REACH;
+    const bool isSettled = progress->passes == MAX_PASSES || moved < (pass.isFine ? 1 : 2) * SETTLED_SHIFT;
     const bool isFine = pass.isFine || isSettled;
     progress->line = line;
-    progress->pass = (Pass){REACH, axes.map.hasPolarity ? 0.75f * REACH : REACH, isFine ? fineStride : pass.stride,
-                            isFine, isFine ? support.wanted : ULONG_MAX};
+    progress->pass = (Pass){TOLERANCE, axes.map.hasPolarity ? OTHER_TOLERANCE : TOLERANCE,
+                            isFine ? fineStride : pass.stride, isFine, isFine ? support.wanted : ULONG_MAX};
     progress->support = support;
     progress->passes = isSettled ? 1 : progress->passes + 1;
     progress->isLine = isLine;
@@ -155,8 +144,8 @@ INLINE void advance(Axes axes, int fineStride, float minHits, __local const Swee
 
 // Edges given as input have no polarity.
 KERNEL fitLines(__global const int* bits, __global const int* features, Level level, int hasPolarity,
-                __global const int* peaks, int peakCapacity, __global const int* votes, __global const float4* trig,
-                struct LineGrid grid, float rhoStep, int capacity, __global int* fits)
+                __global const int* peaks, int peakCapacity, __global const float4* trig, struct LineGrid grid,
+                float rhoStep, int capacity, __global int* fits)
 {
     __local Sweep sweep;
     __local Progress progress;
@@ -173,11 +162,12 @@ KERNEL fitLines(__global const int* bits, __global const int* features, Level le
         const Line line = {item % sides ? -normal : normal, -normal.x / normal.y,
                            (rho - 0.5f * majorSize(axes) * normal.x) / normal.y};
         const int fineStride = (majorSize(axes) + MAX_SAMPLES - 1) / MAX_SAMPLES;
-        const float firstTolerance = min(REACH + 0.5f * rhoStep, 11.0f);
-        const int stride = isClear(votes, grid, peak, rhoStep) ? fineStride : max(SPARSE_STRIDE, fineStride);
+        const float firstTolerance = min(TOLERANCE + 0.5f * rhoStep, 11.0f);
+        const int stride =
+            peak.votes > CLEAR_PEAK * (peak.votes - peak.prominence) ? fineStride : max(SPARSE_STRIDE, fineStride);
         const Pass pass = {firstTolerance, hasPolarity ? 0.0f : firstTolerance, stride, false, ULONG_MAX};
-        // If few of a peak's votes lie in intervals of this polarity, they fell together by chance.
-        const float minHits = 0.25f * peak.votes / max(rhoStep, 1.0f);
+        // If under half of a peak's votes lie in intervals of this polarity, they fell together by chance.
+        const float minHits = 0.5f * peak.votes / max(rhoStep, 1.0f);
 
         TEAM_SYNC();
         if (LANE == 0) {

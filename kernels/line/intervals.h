@@ -7,10 +7,8 @@
 
 #define MAX_SAMPLES 2048
 #define MAX_INTERVALS 128
-// An interval bridges gaps up to this long, as between dots or dashes.
+// An interval bridges gaps up to this long, as between dots or dashes, and needs as many pixels of edge.
 #define LONGEST_GAP 10
-// It needs this many pixels of edge, and half as many times the share of it that they fill.
-#define MIN_INTERVAL 10
 // Normals that lean one way by more, in radians, belong to an edge that crosses the line at a slant.
 #define MAX_LEAN 0.03f
 // Rounding and compression turn the normals of a step of fewer grey levels towards the axes, so they count for less.
@@ -113,8 +111,7 @@ INLINE void listIntervals(Pass pass, int words, __local Sweep* sweep)
             const uint beyond = bits + (bits & -bits);
             const int start = word * 32 + lowestBit(bits);
             if (start - last > gap + 1) {
-                if (hits > 1 && hits * pass.stride >= MIN_INTERVAL &&
-                    2 * hits * hits * pass.stride >= MIN_INTERVAL * (last - first + 1) && count < MAX_INTERVALS) {
+                if (hits > 1 && hits * pass.stride >= LONGEST_GAP && count < MAX_INTERVALS) {
                     sweep->intervals[count].runs = runs;
                     sweep->intervals[count].first = first;
                     sweep->intervals[count++].last = last;
@@ -164,7 +161,7 @@ INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8*
 {
     const int first = interval->first;
     const int last = interval->last;
-    int8 hits = 0, agreeing = 0, turns = 0;
+    int8 hits = 0, agreeing = 0, turns = 0, earlier = 0;
     float8 weight = 0, t = 0, e = 0, tt = 0, te = 0;
     for (int batch = first / 8; batch <= last / 8; ++batch) {
         const int8 number = 8 * batch + EIGHT_NUMBERS;
@@ -176,7 +173,10 @@ INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8*
         const float8 along = convert_float8(STEP_OF(number, pass.stride)) - 0.5f * majorSize(axes);
         hits += sample & 1;
         agreeing += sample >> 1 & 1;
-        turns += sample << 16 >> 18;
+        // The ends of a run turn with the corners there, so a sample's turn counts only between two other hits.
+        const int8 previous = (int8)(earlier.s7, sample.s012, sample.s3456);
+        turns += (sample & (int8)(earlier.s67, sample.s01, sample.s2345) & 1) * (previous << 16 >> 18);
+        earlier = sample;
         weight += own;
         t += own * along;
         e += own * distance;
@@ -186,8 +186,7 @@ INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8*
     const float count = sumOf(convert_float8(hits));
     const float size = (last - first + 1) * pass.stride / fabs(line.normal.y);
     const float lean = fabs(sumOf(convert_float8(turns))) / TURN_UNITS;
-    // Evenly spaced dots all meet the pixel grid alike, and so all lean alike.
-    const bool isSlanted = count > 3 * interval->runs && lean > MAX_LEAN * count + LINE_MAX_TURN / 3.0f * sqrt(count);
+    const bool isSlanted = lean > MAX_LEAN * count + LINE_MAX_TURN / 3.0f * sqrt(count);
     interval->agreeing = (int)sumOf(convert_float8(agreeing));
     interval->moments =
         (Moments){sumOf(weight), sumOf(t), sumOf(e) / line.normal.y, sumOf(tt), sumOf(te) / line.normal.y};

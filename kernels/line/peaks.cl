@@ -6,11 +6,18 @@
 typedef struct LineGrid LineGrid;
 typedef struct LinePeak LinePeak;
 
+// Fewer are not worth a fit.
+#define MIN_VOTES 5
+// See chanceVotes(). The spreads are in standard deviations, for a raw line and for a fitted one.
+#define CHANCE_MARGIN 20
+#define RAW_SPREAD 12.0f
+#define FITTED_SPREAD 22.0f
+
 // What chance alone gives a line: the votes of edge pixels spread uniformly, plus a spread that is wide because they
 // come in runs and because very many lines are tried.
 INLINE int chanceVotes(float expected, float spread)
 {
-    return (int)(expected + spread * sqrt(expected)) + 20;
+    return (int)(expected + spread * sqrt(expected)) + CHANCE_MARGIN;
 }
 
 // OpenCV's rule. A negative threshold means automatic; each point then adds `perPoint` to what a cell expects.
@@ -18,7 +25,7 @@ KERNEL findPeaks(__global const int* votes, LineGrid grid, int threshold, int he
                  float perPoint, int capacity, __global int* peaks)
 {
     if (threshold < 0)
-        threshold = (int)steadied(chanceVotes(pointCounts[0] * perPoint, 12.0f), held);
+        threshold = (int)steadied(chanceVotes(pointCounts[0] * perPoint, RAW_SPREAD), held);
     if (get_global_id(0) == 0) {
         peaks[1] = threshold;
         peaks[2] = pointCounts[0];
@@ -38,9 +45,7 @@ INLINE bool isHighest(__global const int* votes, LineGrid grid, int angle, int b
 {
     const int own = angle * grid.bins + bin;
     for (int j = max(angle - 1, 0); j <= min(angle + 1, grid.angles - 1); ++j) {
-        // Along its own row a peak need only beat its neighbours, or the two sides of a stroke would be one.
-        const int tolerance = j == angle ? 1 : 2;
-        for (int i = max(bin - tolerance, 0); i <= min(bin + tolerance, grid.bins - 1); ++i) {
+        for (int i = max(bin - 1, 0); i <= min(bin + 1, grid.bins - 1); ++i) {
             const int other = j * grid.bins + i;
             if (votes[other] + (other < own) > votes[own])
                 return false;
@@ -49,21 +54,34 @@ INLINE bool isHighest(__global const int* votes, LineGrid grid, int angle, int b
     return true;
 }
 
-// Where to start fitting, in the gated accumulator, at the angles that `isWanted`.
-KERNEL findCandidates(__global const int* votes, LineGrid grid, __global const uchar* isWanted,
+// The mean of the cells up to 2 ASIDE pixels to either side of a peak, but for its neighbours.
+INLINE int backgroundOf(__global const int* row, LineGrid grid, int bin, float rhoStep)
+{
+    int sum = 0;
+    for (int i = 1; i <= ASIDE; ++i) {
+        const int bins = max(nearest(2 * i / rhoStep), 2);
+        sum += row[max(bin - bins, 0)] + row[min(bin + bins, grid.bins - 1)];
+    }
+    return sum / (2 * ASIDE);
+}
+
+// Where to start fitting, in the gated accumulator, at the angles that `isWanted`: peaks of over twice the votes that
+// a cell expects.
+KERNEL findCandidates(__global const int* votes, LineGrid grid, float rhoStep, __global const uchar* isWanted,
                       __global const int* pointCounts, int level, float perPoint, int capacity, __global int* peaks)
 {
-    const int minimum = 5 + (int)(2.0f * pointCounts[level] * perPoint);
+    const int minimum = MIN_VOTES + (int)(2.0f * pointCounts[level] * perPoint * rhoStep);
     const Tile tile = teamTile(grid.bins, grid.angles);
     FOR_TILE (tile, bin, angle) {
-        const int count = votes[angle * grid.bins + bin];
-        if (count > minimum && isWanted[angle] && isHighest(votes, grid, angle, bin))
-            APPEND(LinePeak, peaks, capacity, ((LinePeak){count, angle, bin}));
+        __global const int* row = votes + angle * grid.bins;
+        if (row[bin] > minimum && isWanted[angle] && isHighest(votes, grid, angle, bin))
+            APPEND(LinePeak, peaks, capacity,
+                   ((LinePeak){row[bin], angle, bin, max(row[bin] - backgroundOf(row, grid, bin, rhoStep), 0)}));
     }
 }
 
-// One team keeps the `wanted` highest peaks and those that tie with the last, so the order of the list does not matter.
-// It leaves what chance gives a fitted line as the note of `fits`.
+// One team keeps the `wanted` most prominent peaks and those that tie with the last, so the order of the list does not
+// matter. It leaves what chance gives a fitted line as the note of `fits`.
 KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* pointCounts, int level, float perPoint,
                    int capacity, __global int* kept, __global int* fits)
 {
@@ -75,7 +93,7 @@ KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* po
         counts[i] = 0;
     TEAM_SYNC();
     FOR_LANES (i, peaks[0])
-        TEAM_ADD(&counts[min(LIST_ITEMS(LinePeak, peaks)[i].votes, Bins - 1)], 1);
+        TEAM_ADD(&counts[min(LIST_ITEMS(LinePeak, peaks)[i].prominence, Bins - 1)], 1);
     TEAM_SYNC();
     FOR_LANES (group, Bins / Group) {
         int sum = 0;
@@ -92,11 +110,11 @@ KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* po
         while (above < wanted && votes > 0)
             above += counts[--votes];
         cut = votes;
-        fits[1] = chanceVotes(pointCounts[level] * perPoint, 22.0f);
+        fits[1] = chanceVotes(pointCounts[level] * perPoint, FITTED_SPREAD);
     }
     TEAM_SYNC();
     FOR_LANES (i, peaks[0]) {
-        if (LIST_ITEMS(LinePeak, peaks)[i].votes >= cut)
+        if (LIST_ITEMS(LinePeak, peaks)[i].prominence >= cut)
             APPEND(LinePeak, kept, capacity, LIST_ITEMS(LinePeak, peaks)[i]);
     }
 }

@@ -8,8 +8,9 @@ namespace houghscope::gpu {
 
 // The sine of the largest angle between the normals of a line and of an edge that supports it, 15 degrees.
 #define LINE_MAX_TURN 0.26f
-// The same between an edge's normal and a line that it votes for, 10 degrees.
-#define LINE_VOTE_TURN 0.174f
+
+// The surroundings of a line reach twice this many pixels to either side.
+#define ASIDE 8
 
 struct LineGrid {
     int angles;
@@ -20,9 +21,13 @@ struct LinePeak {
     int votes;
     int angle;
     int bin;
+    // Of a peak to fit: its votes above those around it. Texture, and the wings of a higher peak, have little.
+    int prominence;
 };
 
 enum { LineSections = 64 };
+// The accumulator is followed by so many cells for each angle, whose counts mean nothing.
+enum { SpareLineCells = 16 };
 
 // The line of points p with p . normal = rho, and the length that edges support in each section of it. Section i has
 // its middle at first + i * spacing along (-normalY, normalX).

@@ -6,7 +6,7 @@
 #include "kernels/common/wide.h"
 #include "kernels/line/shared.h"
 
-#define GATE(features) ((features) < 0 ? DOT_TURN * NormalScale : LINE_VOTE_TURN * NormalScale)
+#define GATE(features) ((features) < 0 ? MAX_TURN * NormalScale : LINE_VOTE_TURN * NormalScale)
 
 #if CPU_VARIANT
 
@@ -26,7 +26,7 @@ INLINE int takeGated(__global const uint* points, __global const char4* features
                      float tolerance, const ulong* setBits, Batch* batch)
 {
     __global const int* packed = (__global const int*)features;
-    // One point in six is taken, at random, so they are sifted without a branch.
+    // One point in seven is taken, at random, so they are sifted without a branch.
     int chosen[BATCH + WIDTH];
     int taken = 0;
     for (; *next < count && taken <= BATCH - WIDTH; *next += WIDTH) {
@@ -66,13 +66,6 @@ INLINE int takeAll(__global const uint* points, int* next, int count, Batch* bat
     return taken;
 }
 
-INLINE void findBins(const Batch* batch, int taken, float4 trig, int origin, int* bins)
-{
-    for (int i = 0; i < taken; i += 16)
-        vstore16(nearest16(vload16(0, batch->x + i) * trig.x + vload16(0, batch->y + i) * trig.y) + origin, 0,
-                 bins + i);
-}
-
 // A work-item owns the rows of `anglesEach` angles. `tolerance` covers half of those angles.
 KERNEL vote(__global const uint* points, int firstPoint, __global const int* counts, int level, int gated,
             __global const char4* features, __global const float4* trig, struct LineGrid grid, int anglesEach,
@@ -89,34 +82,28 @@ KERNEL vote(__global const uint* points, int firstPoint, __global const int* cou
     for (int byte = 1; byte < 256; ++byte)
         setBits[byte] = setBits[byte & (byte - 1)] << 8 | lowestBit(byte);
     Batch batch;
-    int bins[2][BATCH];
+    int cells[BATCH];
+    // What the gate stops is counted after the last row, which is quicker than a branch.
+    const Ints spare = grid.angles * grid.bins + first * SpareLineCells + WIDE_NUMBERS;
     const int count = counts[level];
     for (int next = 0; next < count;) {
-        if (gated) {
-            const int taken = takeGated(points + firstPoint, features + firstPoint, &next, count,
-                                        trig[(first + end) / 2].zw, tolerance, setBits, &batch);
-            for (int angle = first; angle < end; ++angle) {
-                __global int* row = votes + (size_t)angle * grid.bins;
-                findBins(&batch, taken, trig[angle], origin, bins[0]);
-                for (int i = 0; i < taken; i += 16) {
-                    const float16 turn =
-                        vload16(0, batch.normalY + i) * trig[angle].z - vload16(0, batch.normalX + i) * trig[angle].w;
-                    const float16 gate = vload16(0, batch.gate + i);
-                    vstore16((turn <= gate) & (turn >= -gate), 0, bins[1] + i);
-                }
-#pragma unroll 4
-                for (int i = 0; i < taken; ++i)
-                    row[bins[0][i]] -= bins[1][i];
-            }
-            continue;
-        }
-        const int taken = takeAll(points + firstPoint, &next, count, &batch);
+        const int taken = gated ? takeGated(points + firstPoint, features + firstPoint, &next, count,
+                                            trig[(first + end) / 2].zw, tolerance, setBits, &batch)
+                                : takeAll(points + firstPoint, &next, count, &batch);
         for (int angle = first; angle < end; ++angle) {
-            __global int* row = votes + (size_t)angle * grid.bins;
-            findBins(&batch, taken, trig[angle], origin, bins[0]);
+            const float4 factors = trig[angle];
+            for (int i = 0; i < taken; i += WIDTH) {
+                Ints cell = nearestInts(LOAD(batch.x + i) * factors.x + LOAD(batch.y + i) * factors.y) +
+                            (angle * grid.bins + origin);
+                if (gated) {
+                    const Floats turn = LOAD(batch.normalY + i) * factors.z - LOAD(batch.normalX + i) * factors.w;
+                    cell = magnitudes(turn) <= LOAD(batch.gate + i) ? cell : spare;
+                }
+                STORE(cells + i, cell);
+            }
 #pragma unroll 8
             for (int i = 0; i < taken; ++i)
-                ++row[bins[0][i]];
+                ++votes[cells[i]];
         }
     }
 }

@@ -6,20 +6,12 @@
 
 typedef struct SegmentPiece SegmentPiece;
 
-// How far the ends of joined pieces may lie from their common line: so many pixels, and so many times the root mean
-// square distance of their own edges.
-#define JOIN_TOLERANCE 0.8f
-#define ROUGH_TOLERANCE 3.5f
-#define MAX_OVERLAP 3.0f
-// The cosine of the largest angle between joined pieces.
-#define MIN_AGREEMENT 0.95f
+// Joined pieces may overlap by so many pixels, and a stroke that crosses may leave as many empty.
+#define CROSSING 3.5f
 // Beyond the gap that is asked for, an edge is followed this far over whatever disturbs it, if it has at most so many
 // edges within 15 pixels.
 #define BRIDGE 24.0f
 #define CALM_CROWDING 5.0f
-// How much of it a stroke that crosses may leave empty, and how far it may waver.
-#define CROSSING 3.5f
-#define WAVER 2.0f
 
 // One or more pieces, with the moments from which their common line follows.
 typedef struct {
@@ -87,8 +79,7 @@ INLINE bool join(Chain first, Chain second, Chain* joined)
                       MEAN(filled),
                       MEAN(scatter),
                       MEAN(roughness)};
-    return all(fabs(y * direction.x - x * direction.y) <=
-               JOIN_TOLERANCE + ROUGH_TOLERANCE * sqrt(min(first.roughness, second.roughness)));
+    return all(fabs(y * direction.x - x * direction.y) <= TOLERANCE);
 }
 
 INLINE bool comesBefore(float2 a, float2 b)
@@ -108,7 +99,7 @@ INLINE float emptyLength(EdgeMap map, float2 from, float2 to)
     for (int step = first; step <= last; step += WIDTH) {
         const Ints major = step + WIDE_NUMBERS;
         const Floats minor = start.y + (toFloats(major) - start.x) * (span.y / span.x);
-        const Probes probes = makeProbes(map, (Ints)(isSteep) != 0, major, minor, (Floats)(WAVER));
+        const Probes probes = makeProbes(map, (Ints)(isSteep) != 0, major, minor, (Floats)(TOLERANCE));
         empty += popcount(conditionBits((probes.bits == 0) & (major <= last)));
     }
     return empty * lengthOf2(span) / max(last - first + 1, 1);
@@ -149,7 +140,7 @@ INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float g
 {
     const Chain own = chainFrom(pieces, end ^ 1);
     const float2 far = own.to + own.direction * tolerance;
-    const float margin = MAX_OVERLAP + 0.1f * tolerance;
+    const float margin = CROSSING + 0.1f * tolerance;
     int best = -1;
     float bestCost = MAXFLOAT;
     float2 bestCentre = 0;
@@ -158,10 +149,10 @@ INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float g
             continue;
         const Chain next = chainFrom(pieces, other);
         const float between = dot2(next.from - own.to, own.weight > next.weight ? own.direction : next.direction);
-        const float cost = max(between, MAX_OVERLAP) - next.weight * (1.0f / ChainTile);
+        const float cost = max(between, CROSSING) - next.weight * (1.0f / ChainTile);
         Chain joined;
-        if (dot2(own.direction, next.direction) >= MIN_AGREEMENT && between >= -MAX_OVERLAP && between <= tolerance &&
-            (cost < bestCost || (cost == bestCost && comesBefore(next.centre, bestCentre))) &&
+        if (dot2(own.direction, next.direction) >= sqrt(1 - MAX_TURN * MAX_TURN) && between >= -CROSSING &&
+            between <= tolerance && (cost < bestCost || (cost == bestCost && comesBefore(next.centre, bestCentre))) &&
             join(own, next, &joined) &&
             (between <= gap || (isBridged(map, own.to, next.from, gap) && isCalm(map, joined.from, joined.to)))) {
             best = other;

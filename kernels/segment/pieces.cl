@@ -6,12 +6,8 @@
 
 typedef struct SegmentPiece SegmentPiece;
 
-// An edge may lie so many pixels off the line, and the fainter the line the farther: up to twice that, from a step of
-// this many grey levels down. Edges given as input lie on whole pixels, and get one more.
-#define TOLERANCE 0.55f
-#define FAINT_STEP 30.0f
 // The tangent of the angle that an edge may turn by.
-#define MAX_SLANT (SEGMENT_MAX_TURN / sqrt(1 - SEGMENT_MAX_TURN * SEGMENT_MAX_TURN))
+#define MAX_SLANT (MAX_TURN / sqrt(1 - MAX_TURN * MAX_TURN))
 // A piece ends after more edges than this in a row that stray.
 #define MAX_STRAYS 8
 // How firmly the normals hold the direction, as the spread of so many square pixels of edge.
@@ -68,8 +64,8 @@ INLINE float4 placeIn(Trace trace, ChainEdge edge, Walker walker)
 
 INLINE bool keepsTo(Trace trace, float4 place, bool hasPolarity)
 {
-    const float tolerance = TOLERANCE * (1.0f + min(FAINT_STEP * trace.places.s0 / (trace.heights + 1.0f), 1.0f)) +
-                            (hasPolarity ? 0.0f : 1.0f);
+    // Edges given as input lie on whole pixels.
+    const float tolerance = PIECE_TOLERANCE + (hasPolarity ? 0.0f : 1.0f);
     return fabs(place.y - trace.intercept - trace.slope * place.x) < tolerance &&
            fabs(place.z - trace.slope) <= MAX_SLANT * (1.0f + place.z * trace.slope);
 }

@@ -6,9 +6,6 @@
 namespace houghscope::gpu {
 #endif
 
-// The sine of the largest angle between the normals of a segment and of an edge that supports it, 22.5 degrees.
-#define SEGMENT_MAX_TURN 0.38f
-
 // The ends of pieces are looked up in square cells.
 enum { SegmentCell = 16 };
 

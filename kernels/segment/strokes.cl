@@ -6,17 +6,14 @@ typedef struct SegmentPiece SegmentPiece;
 typedef struct SegmentPair SegmentPair;
 
 // A stroke has the same ground on both sides, so the fainter one has at least this share of the other's contrast.
-// Within the width of the blur the two disturb each other.
 #define BALANCE 0.85f
-#define THIN_BALANCE 0.55f
-#define THIN 3.2f
 
 INLINE float2 spanOf(SegmentPiece piece)
 {
     return (float2)(piece.x2 - piece.x1, piece.y2 - piece.y1);
 }
 
-INLINE bool facesAcross(SegmentPiece longer, SegmentPiece other, float width, float minOverlap)
+INLINE bool facesAcross(SegmentPiece longer, SegmentPiece other, float width)
 {
     const float size = lengthOf2(spanOf(longer));
     const float otherSize = lengthOf2(spanOf(other));
@@ -27,13 +24,12 @@ INLINE bool facesAcross(SegmentPiece longer, SegmentPiece other, float width, fl
     const float first = dot2(from, perpendicular(direction));
     const float second = dot2(to, perpendicular(direction));
     const float apart = 0.5f * fabs(first + second);
-    const float balance = apart < THIN ? THIN_BALANCE : BALANCE;
-    return otherSize <= size && overlap >= minOverlap * otherSize && fabs(first - second) <= 1.25f && apart < width &&
-           min(longer.contrast, other.contrast) >= balance * max(longer.contrast, other.contrast);
+    return otherSize <= size && overlap >= STROKE_OVERLAP * otherSize && fabs(first - second) <= TOLERANCE &&
+           apart < width && min(longer.contrast, other.contrast) >= BALANCE * max(longer.contrast, other.contrast);
 }
 
-KERNEL findPairs(__global const int* segments, int segmentCapacity, float width, float minOverlap, int2 cells,
-                 __global const int* heads, __global const int* nexts, int capacity, __global int* pairs)
+KERNEL findPairs(__global const int* segments, int segmentCapacity, float width, int2 cells, __global const int* heads,
+                 __global const int* nexts, int capacity, __global int* pairs)
 {
     FOR_TEAMS (item, listSize(segments, segmentCapacity, pairs)) {
         const SegmentPiece longer = LIST_ITEMS(SegmentPiece, segments)[item];
@@ -50,7 +46,7 @@ KERNEL findPairs(__global const int* segments, int segmentCapacity, float width,
             const float2 low = (float2)(major, ends.y + slope * (major - ends.x) - tolerance);
             const float2 high = low + (float2)(0.0f, 2.0f * tolerance);
             FOR_ITEMS_BETWEEN (other, isSteep ? low.yx : low, isSteep ? high.yx : high, cells, heads, nexts) {
-                if (other != item && facesAcross(longer, LIST_ITEMS(SegmentPiece, segments)[other], width, minOverlap))
+                if (other != item && facesAcross(longer, LIST_ITEMS(SegmentPiece, segments)[other], width))
                     APPEND(SegmentPair, pairs, capacity, ((SegmentPair){item, other}));
             }
         }

@@ -182,7 +182,7 @@ private slots:
                     1) /
                    2;
         };
-        QCOMPARE(degreesVoted(), 21);
+        QCOMPARE(degreesVoted(), 15);
         driver.trigger("whole-curves");
         QCOMPARE(degreesVoted(), 180);
         QVERIFY(driver.shows(theme::evidence, {45, zeroRow + (pixel.x + pixel.y) / std::numbers::sqrt2}, 1));

@@ -1,6 +1,7 @@
 #include "ui/canvas/vote_marks.h"
 
 #include "ui/overlay/label_room.h"
+#include "ui/overlay/labels.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/theme.h"
 

@@ -4,6 +4,7 @@
 #include "core/verdicts.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/label_room.h"
+#include "ui/overlay/labels.h"
 #include "ui/overlay/overlay_painter.h"
 
 #include <QPainter>

@@ -3,7 +3,7 @@
 #include "core/curve.h"
 #include "core/geometry.h"
 #include "core/kind.h"
-#include "ui/overlay/label_room.h"
+#include "ui/overlay/labels.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -17,16 +17,6 @@ namespace {
 constexpr QColor rimColor(0, 0, 0, 190);
 constexpr double penWidth = 2;
 constexpr double rimWidth = 2;
-/// Beyond this many shapes, wide pens hide the picture and cost more than finding the shapes did.
-constexpr std::size_t crowd = 400;
-constexpr int maxLabels = 300;
-
-QFont labelFont(QFont font, double weight)
-{
-    font.setPixelSize(qRound(12 * weight));
-    font.setBold(true);
-    return font;
-}
 
 class OverlayPainter {
 public:
@@ -63,7 +53,7 @@ public:
     /// All rims go first, so that none cuts through another shape.
     void paintShapes()
     {
-        const bool crowded = m_overlay.items.size() > crowd;
+        const bool crowded = isCrowded(m_overlay);
         const double width = (crowded ? 1 : penWidth) * m_weight;
         m_painter.setBrush(Qt::NoBrush);
         paintCourses();
@@ -77,7 +67,7 @@ public:
         for (const OverlayItem& item : m_overlay.items) {
             paintTrail(item);
             const bool dashed = item.emphasis == Emphasis::Pinned || item.emphasis == Emphasis::Removed;
-            m_painter.setPen(QPen(color(item), width, dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
+            m_painter.setPen(QPen(itemColor(item), width, dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
             trace(item);
         }
     }
@@ -103,78 +93,8 @@ public:
         }
     }
 
-    /// A label that would cover a stronger shape's is left out; zooming in makes room for it.
-    void paintLabels()
-    {
-        LabelRoom room(m_visible, m_weight);
-        if (const QString& verdict = m_overlay.verdict; !verdict.isEmpty()) {
-            const double large = 1.6 * m_weight;
-            QRectF plate = labelPlate(m_painter, {}, verdict, large);
-            plate.moveBottomRight(m_visible.bottomRight() - QPointF(8, 8) * m_weight);
-            paintLabel(m_painter, plate.center(), verdict, gradeColor(m_overlay.grade), large);
-            room.take(plate);
-        }
-        if (!m_overlay.summary.isEmpty()) {
-            const double large =
-                (labelPlate(m_painter, {}, m_overlay.summary, 1.5 * m_weight).width() < m_visible.width() ? 1.4 : 1) *
-                m_weight;
-            const QString text = QFontMetricsF(labelFont(m_painter.font(), large))
-                                     .elidedText(m_overlay.summary, Qt::ElideRight, m_visible.width() - 32 * m_weight);
-            QRectF plate = labelPlate(m_painter, {}, text, large);
-            // In full screen, the counts take the bottom row.
-            plate.moveCenter({m_visible.center().x(),
-                              m_weight > 1 ? m_visible.top() + plate.height() : m_visible.bottom() - plate.height()});
-            paintLabel(m_painter, plate.center(), text, Qt::white, large);
-            room.take(plate);
-        }
-        for (const Tag& point : m_overlay.points) {
-            if (!point.text.isEmpty() && room.takenCount() < maxLabels)
-                paintWhereFree(point.text, point.color, labelAnchors(point), room);
-        }
-        if (!m_overlay.dimensions.empty() && m_overlay.items.size() <= crowd)
-            room.addStroke(outlines(), RGB_MASK);
-        for (const Tag& tag : m_overlay.tags)
-            room.take(markAt(tag.point));
-        paintDimensions(m_painter, m_overlay.dimensions, m_toTarget, m_weight, room);
-        for (const OverlayItem& item : m_overlay.items) {
-            if (!item.label.isEmpty() && !item.curves.empty() && room.takenCount() < maxLabels)
-                paintWhereFree(item.label, color(item), labelAnchors(item), room);
-        }
-        for (const Tag& tag : m_overlay.tags)
-            paintWhereFree(tag.text, tag.color, labelAnchors(tag), room);
-    }
-
 private:
-    static QColor color(const OverlayItem& item)
-    {
-        switch (item.emphasis) {
-        case Emphasis::Selected:
-            return Qt::white;
-        case Emphasis::Pinned:
-            return {0xe8, 0xe8, 0xe8};
-        case Emphasis::Removed:
-            return {0xff, 0x8a, 0x80};
-        case Emphasis::Normal:
-            break;
-        }
-        return item.color.value_or(shapeColor(item.shape));
-    }
-
     QPointF map(Point point) const { return m_toTarget.map(toQt(point)); }
-
-    QRectF markAt(Point point) const { return {map(point) - QPointF(6, 6), QSizeF(12, 12)}; }
-
-    void paintWhereFree(const QString& text, const QColor& ink, const QList<QPointF>& anchors, LabelRoom& room)
-    {
-        for (const QPointF anchor : anchors) {
-            const QRectF plate = room.keptInside(labelPlate(m_painter, anchor, text, m_weight));
-            if (m_visible.contains(anchor) && room.isFree(plate)) {
-                room.take(plate);
-                paintLabel(m_painter, plate.center(), text, ink, m_weight);
-                return;
-            }
-        }
-    }
 
     /// Fainter the more there are, since together they would veil the picture.
     void paintCourses()
@@ -183,7 +103,7 @@ private:
             std::ranges::count_if(m_overlay.items, [](const OverlayItem& item) { return !item.course.empty(); });
         const int alpha = count > 12 ? 55 : 110;
         for (const OverlayItem& item : m_overlay.items) {
-            QColor faint = color(item);
+            QColor faint = itemColor(item);
             faint.setAlpha(item.emphasis == Emphasis::Selected ? 230 : alpha);
             m_painter.setPen(QPen(faint, m_weight, Qt::SolidLine, Qt::FlatCap));
             for (const Segment& segment : item.course)
@@ -236,76 +156,12 @@ private:
 
     void paintTrail(const OverlayItem& item)
     {
-        QColor faded = color(item);
+        QColor faded = itemColor(item);
         for (std::size_t i = 1; i < item.trail.size(); ++i) {
             faded.setAlphaF(static_cast<float>(i) / static_cast<float>(item.trail.size()));
             m_painter.setPen(QPen(faded, penWidth * m_weight, Qt::SolidLine, Qt::FlatCap));
             m_painter.drawLine(map(item.trail[i - 1]), map(item.trail[i]));
         }
-    }
-
-    QPainterPath outlines() const
-    {
-        QPainterPath all;
-        for (const OverlayItem& item : m_overlay.items) {
-            for (const Curve& curve : item.curves)
-                all.addPath(m_toTarget.map(curvePath(curve)));
-        }
-        return all;
-    }
-
-    /// The best first.
-    QList<QPointF> labelAnchors(const OverlayItem& item) const
-    {
-        if (const auto* arc = std::get_if<EllipticArc>(&item.curves.front())) {
-            if (!item.outline.isEmpty())
-                return {map(arc->centre)};
-            if (arc->sweepDeg < 360) {
-                const auto [middle, outwards] = pointOn(*arc, 0.5);
-                const QSizeF plate = labelPlate(m_painter, {}, item.label, m_weight).size() + QSizeF(6, 6);
-                return {map(middle) + QPointF(outwards.x * plate.width(), outwards.y * plate.height()) / 2};
-            }
-            const Point axis = unitVector(arc->angleDeg);
-            const double top = arc->centre.y - std::hypot(arc->a * axis.y, arc->b * axis.x);
-            const QPointF above = map({arc->centre.x, top}) - QPointF(0, 11 * m_weight);
-            const QPointF inside = map(arc->centre) + QPointF(0, 15 * m_weight);
-            if (above.y() <= m_visible.top() + 8 * m_weight)
-                return {inside};
-            // Inside a small shape, the label would hide it.
-            return inside.y() - above.y() > 50 * m_weight ? QList{above, inside} : QList{above};
-        }
-        const Curve& longest = *std::ranges::max_element(
-            item.curves, {}, [](const Curve& curve) { return lengthOf(std::get<Segment>(curve)); });
-        return {map(kindOf(item.shape).isUnbounded ? farFromCorners(std::get<Segment>(longest)) : middleOf(longest))};
-    }
-
-    /// Away from the picture's middle first.
-    QList<QPointF> labelAnchors(const Tag& tag) const
-    {
-        const QRectF mark = markAt(tag.point);
-        const QSizeF clear = labelPlate(m_painter, {}, tag.text, m_weight).size() / 2 + mark.size();
-        const QPointF at = mark.center();
-        const QPointF down(0, std::copysign(clear.height(), at.y() - m_target.center().y()));
-        const QPointF across(std::copysign(clear.width(), at.x() - m_target.center().x()), 0);
-        return {at + down, at + across, at - down, at - across};
-    }
-
-    /// The middle of the line's longest run between other lines. At a crossing, its theta would read as the corner's.
-    Point farFromCorners(const Segment& line) const
-    {
-        const Point along = line.to - line.from;
-        std::vector<double> shares{0, 1};
-        for (const OverlayItem& other : m_overlay.items) {
-            if (!kindOf(other.shape).isUnbounded || other.curves.empty())
-                continue;
-            if (const auto corner = crossing(line, std::get<Segment>(other.curves.front())))
-                shares.push_back(std::clamp(dot(*corner - line.from, along) / dot(along, along), 0.0, 1.0));
-        }
-        std::ranges::sort(shares);
-        std::size_t widest = 1;
-        for (std::size_t i = 2; i < shares.size(); ++i)
-            widest = shares[i] - shares[i - 1] > shares[widest] - shares[widest - 1] ? i : widest;
-        return line.from + (shares[widest] + shares[widest - 1]) / 2 * along;
     }
 
     QPainter& m_painter;
@@ -342,7 +198,7 @@ void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& targe
     parts.paintStrokes(false);
     parts.paintPoints();
     if (weight >= 1)
-        parts.paintLabels();
+        paintLabels(painter, overlay, target, toTarget, weight);
     painter.restore();
 }
 
@@ -355,6 +211,27 @@ void paintOverlay(QPainter& painter, const Overlay& overlay)
 QColor shapeColor(const Shape& shape)
 {
     return QColor::fromRgb(kindOf(shape).colour);
+}
+
+QColor itemColor(const OverlayItem& item)
+{
+    switch (item.emphasis) {
+    case Emphasis::Selected:
+        return Qt::white;
+    case Emphasis::Pinned:
+        return {0xe8, 0xe8, 0xe8};
+    case Emphasis::Removed:
+        return {0xff, 0x8a, 0x80};
+    case Emphasis::Normal:
+        break;
+    }
+    return item.color.value_or(shapeColor(item.shape));
+}
+
+bool isCrowded(const Overlay& overlay)
+{
+    constexpr std::size_t crowd = 400;
+    return overlay.items.size() > crowd;
 }
 
 QColor classColor(std::string_view name, std::size_t index)
@@ -408,27 +285,6 @@ void strokeWithRim(QPainter& painter, const QPainterPath& path, const QColor& co
 {
     painter.strokePath(path, QPen(rimColor, width + std::max(rimWidth, width)));
     painter.strokePath(path, QPen(color, width, style));
-}
-
-QRectF labelPlate(const QPainter& painter, QPointF centre, const QString& text, double weight)
-{
-    const QFontMetricsF metrics(labelFont(painter.font(), weight));
-    QRectF plate(0, 0, metrics.horizontalAdvance(text) + 8 * weight, metrics.height() + 2 * weight);
-    plate.moveCenter(centre);
-    return plate;
-}
-
-void paintLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& color, double weight)
-{
-    painter.save();
-    painter.setFont(labelFont(painter.font(), weight));
-    const QRectF plate = labelPlate(painter, centre, text, weight);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor(16, 18, 22, 210));
-    painter.drawRoundedRect(plate, 3 * weight, 3 * weight);
-    painter.setPen(color);
-    painter.drawText(plate, Qt::AlignCenter, text);
-    painter.restore();
 }
 
 } // namespace houghscope

@@ -4,7 +4,6 @@
 #include "ui/overlay/to_qt.h"
 
 #include <QColor>
-#include <QString>
 #include <QTransform>
 
 class QPainter;
@@ -29,6 +28,11 @@ void paintOverlay(QPainter& painter, const Overlay& overlay);
 /// From a palette that colour-blind eyes can tell apart.
 QColor shapeColor(const Shape& shape);
 
+QColor itemColor(const OverlayItem& item);
+
+/// Whether there are so many shapes that wide pens would hide the picture, and cost more than finding them did.
+bool isCrowded(const Overlay& overlay);
+
 /// A class that is named after a colour gets that one.
 QColor classColor(std::string_view name, std::size_t index);
 
@@ -40,11 +44,5 @@ QPainterPath chainsPath(std::span<const EdgeChain> chains);
 /// Strokes a path over a dark rim, so that it reads on any background.
 void strokeWithRim(QPainter& painter, const QPainterPath& path, const QColor& color, double width,
                    Qt::PenStyle style = Qt::SolidLine);
-
-/// Where paintLabel() would paint.
-QRectF labelPlate(const QPainter& painter, QPointF centre, const QString& text, double weight);
-
-/// Text on a dark plate, centred on a point.
-void paintLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& color, double weight = 1);
 
 } // namespace houghscope

@@ -1,6 +1,7 @@
 #include "ui/panels/series_plot.h"
 
 #include "core/text.h"
+#include "ui/overlay/labels.h"
 #include "ui/overlay/motion.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/theme.h"

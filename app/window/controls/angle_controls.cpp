@@ -5,6 +5,7 @@
 #include "core/param_table.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvas_input.h"
+#include "ui/overlay/labels.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/panels/angle_drag.h"
 #include "ui/theme.h"

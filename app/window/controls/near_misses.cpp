@@ -6,6 +6,7 @@
 #include "ui/canvas/canvas_input.h"
 #include "ui/overlay/captions.h"
 #include "ui/overlay/label_room.h"
+#include "ui/overlay/labels.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/widgets.h"
 

@@ -6,6 +6,7 @@
 #include "core/param_table.h"
 #include "core/pipeline.h"
 #include "ui/canvas/canvas.h"
+#include "ui/overlay/labels.h"
 #include "ui/overlay/overlay_painter.h"
 #include "ui/overlay/to_qt.h"
 #include "ui/panels/param_panel.h"

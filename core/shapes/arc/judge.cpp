@@ -25,12 +25,12 @@ public:
 
     void add(int size, double significance)
     {
-        constexpr double poorWithin = 4;
-        constexpr double sureBeyond = 6;
+        // Within this of the least significance, a fit is doubtful.
+        constexpr double doubt = 5;
         const double margin = significance - m_usualMin;
-        if (margin > sureBeyond)
+        if (margin > doubt)
             ++m_sure.at(size);
-        else if (margin < 0 && margin > -poorWithin)
+        else if (margin < 0 && margin > -doubt)
             ++m_poor.at(size);
     }
 
@@ -73,7 +73,7 @@ Agreement agreementOf(const gpu::CurveEvidence& evidence, double samplesPerPixel
     // Even empty surroundings are taken to have an edge in so many pixels.
     constexpr double minDensity = 0.02;
     const double tolerance = std::clamp<double>(2 * evidence.residual, finestOffset, evidence.tolerance);
-    const double turn = std::clamp<double>(2 * std::sqrt(evidence.misalignment), finestTurn, CURVE_MAX_TURN);
+    const double turn = std::clamp<double>(2 * std::sqrt(evidence.misalignment), finestTurn, MAX_TURN);
     const double nearby = std::min(1.0, 2 * tolerance * (evidence.density + minDensity));
     return {evidence.visible * samplesPerPixel, evidence.supported * samplesPerPixel, nearby * chanceOfDirection(turn)};
 }

@@ -43,7 +43,7 @@ ArcKind::ArcKind()
                        member<Arc, &Arc::residual>},
                       {"r_error", "± r px", "The radius's standard error", 3, 4, member<Arc, &Arc::radiusError>}},
           .size = {"radius", "Radius", "R"},
-          .maxTurn = CURVE_MAX_TURN,
+          .maxTurn = MAX_TURN,
           .strokeWidth = roundStrokeWidth,
 
           .findKey = "Shift+S",

@@ -13,7 +13,7 @@
 namespace houghscope {
 namespace {
 
-constexpr float roundness = 0.02F;
+constexpr float roundness = 0.03F;
 constexpr float minAxisRatio = 0.72F;
 /// What the limits of the search are multiplied by, for scores that the usual one would not reach.
 constexpr float shortArcLeniency = 0.55F;
@@ -50,13 +50,14 @@ void CircleFinder::start()
                                 0};
     m_memo.update(all.revision, leniency, model.maxStrokeWidth, minLogOdds, [&] {
         Runtime& runtime = edges().runtime();
+        const Buffer& edgeCounts = edges().edges().counts;
         const bool isClassic = all.method == CircleMethod::Classic;
         // Dots of radius 2, packed as closely as they can be told apart, need a quarter of this. Rings find more.
         const std::size_t capacity = edges().listScale() * (all.cellCount / (isClassic ? 3 : 12) + 1024);
         runtime.enterStage("circle peaks");
         m_centres.reset(runtime, capacity);
         m_seeds.reset(runtime, capacity);
-        runtime.launch({"circle/peaks.cl", "findCentres"}, all.tileCount, all.votes, all.planes, all.range,
+        runtime.launch({"circle/peaks.cl", "findCentres"}, all.tileCount, all.votes, all.planes, edgeCounts, all.range,
                        centreLimits, leniency, !isClassic, m_centres.capacity(), m_centres.buffer());
         findRadii(edges(), m_centres, model.minSupport, m_seeds);
         verifier().run(edges(), m_seeds, {}, model, "circle fit");

@@ -29,7 +29,7 @@ CircleKind::CircleKind()
                        member<Circle, &Circle::residual>},
                       {"r_error", "± r px", "The radius's standard error", 3, 4, member<Circle, &Circle::radiusError>}},
           .size = {"diameter", "Diameter", "Ø"},
-          .maxTurn = CURVE_MAX_TURN,
+          .maxTurn = MAX_TURN,
           .strokeWidth = roundStrokeWidth,
 
       })

@@ -19,6 +19,12 @@ bool levelVotes(const gpu::CircleRange& range, int index)
     return first < std::min<int>(static_cast<int>(range.largest * scale) + 3, gpu::EndRadius);
 }
 
+/// The edges beside a tile vote again for it, so there are as few tiles as will share the work among the cores.
+int cpuTileCount(int height, int cores)
+{
+    return std::max(divideUp(height, gpu::CpuVoteRows), std::min(cores, height / (4 * gpu::VoteHalo)));
+}
+
 } // namespace
 
 gpu::CircleRange circleRange(Size size, const CircleSpaceParams& params)
@@ -40,7 +46,7 @@ void CircleVoteStage::layOut(Runtime& runtime, const Layout& layout)
         const int height = votes ? level.height + 2 * gpu::VoteMargin : 0;
         const int stride = (divideUp(width, 16) + 1) * 16;
         const int count = runtime.isCpuVariant()
-                              ? divideUp(height, gpu::CpuVoteRows)
+                              ? cpuTileCount(height, runtime.computeUnits())
                               : divideUp(width, gpu::GpuVoteTile) * divideUp(height, gpu::GpuVoteTile);
         planes.push_back({width, height, stride, cells, tiles, tiles + count, 0, 0, 0});
         cells += stride * height;

@@ -11,11 +11,10 @@
 namespace houghscope {
 namespace {
 
-/// Semi-axes that differ by less than this many pixels, or this share, or three standard errors, make a circle.
-constexpr double roundPixels = 0.5;
+/// Semi-axes that differ by less than this share, or three standard errors, make a circle.
 constexpr double roundShare = 0.03;
 /// Two more parameters than a circle has fit more by chance.
-constexpr float minSupport = 1.3F;
+constexpr float minSupport = 1.5F;
 
 Ellipse ellipseFrom(const gpu::ConicFit& fit)
 {
@@ -32,8 +31,7 @@ Ellipse ellipseFrom(const gpu::ConicFit& fit)
 
 bool isRound(const Ellipse& ellipse)
 {
-    return ellipse.a - ellipse.b <=
-           std::max({roundPixels, roundShare * ellipse.a, 3 * length({ellipse.aError, ellipse.bError})});
+    return ellipse.a - ellipse.b <= std::max(roundShare * ellipse.a, 3 * length({ellipse.aError, ellipse.bError}));
 }
 
 /// From pieces of edge to ellipses: kernels/ellipse/seeds.cl.

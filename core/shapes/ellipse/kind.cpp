@@ -51,7 +51,7 @@ EllipseKind::EllipseKind()
                       {"a_error", "± a px", "The standard error of a", 3, 4, member<Ellipse, &Ellipse::aError>},
                       {"b_error", "± b px", "The standard error of b", 3, 4, member<Ellipse, &Ellipse::bError>}},
           .size = {"diameter", "Long axis", "Ø"},
-          .maxTurn = CURVE_MAX_TURN,
+          .maxTurn = MAX_TURN,
           .strokeWidth = roundStrokeWidth,
 
           .generalises = "circle",

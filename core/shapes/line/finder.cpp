@@ -16,13 +16,14 @@ namespace houghscope {
 namespace {
 
 /// A line has a peak for each side, and more where it is long or bent.
-int peaksToFit(const Params& params, Size size)
+int peaksToFit(const Params& params)
 {
-    // Fitting costs in proportion to the picture's side.
-    const int usual = std::clamp(700'000 / std::max(size.width, size.height), 400, 1500);
-    constexpr int maximum = 8000;
-    const auto ranges = std::max<std::ptrdiff_t>(1, std::ssize(params.angles));
-    return params.of<Line>().maxCount == 0 || params.of<Line>().maxCount * ranges > 100 ? maximum : usual;
+    constexpr int peaksPerLine = 5;
+    constexpr int maxPeaks = 8000;
+    const int maxCount = params.of<Line>().maxCount;
+    const int lines =
+        std::max(maxCount * std::max(1, static_cast<int>(params.angles.size())), KindParams<Line>().maxCount);
+    return maxCount == 0 ? maxPeaks : std::min(peaksPerLine * lines, maxPeaks);
 }
 
 /// Refuses to list more raw lines than the limit, and warns where only the strongest are wanted anyway.
@@ -64,7 +65,7 @@ void LineFinder::start()
     }
     const Edges& edges = m_edges.edges();
     const Features& features = m_edges.features();
-    const int peaks = peaksToFit(params, layout.size());
+    const int peaks = peaksToFit(params);
     m_fitRevision = m_fit.run(runtime, layout, edges, features, votes(), params.angles, peaks);
     if (const int level = coarseLevel(layout.size(), params); level > 0)
         m_coarseFit.run(runtime, layout, edges, features,

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace houghscope {
 namespace {
 
 // A point votes for this share of all angles.
-constexpr double gatedShare = 20.0 / 180;
-// A fit gathers edges from a strip about this wide.
-constexpr double fitWidth = 2;
+constexpr double gatedShare = 2 * LINE_VOTE_TURN / std::numbers::pi;
 // Room for peaks that tie with the last one wanted.
 constexpr std::size_t maxPeaks = 32'768;
 
@@ -40,21 +39,21 @@ Revision LineFitStage::run(Runtime& runtime, const Layout& layout, const Edges& 
         const Size cells{votes.grid.bins, votes.grid.angles};
         const gpu::Level& level = layout.levels.at(votes.level);
         const double perPoint = gatedShare / std::sqrt(1.0 * level.width * level.height);
+        const auto rhoStep = static_cast<float>(votes.space.rhoStep);
         m_peaks.reset(runtime, Size{divideUp(cells.width, 2), divideUp(cells.height, 2)}.area());
         m_highest.reset(runtime, maxPeaks);
         m_fits.reset(runtime, 2 * maxPeaks);
-        runtime.launch({"line/peaks.cl", "findCandidates"}, runtime.tileCount(cells), votes.votes, votes.grid,
-                       m_wantedAngles, edges.counts, votes.level, static_cast<float>(perPoint * votes.space.rhoStep),
-                       m_peaks.capacity(), m_peaks.buffer());
+        runtime.launch({"line/peaks.cl", "findCandidates"}, runtime.tileCount(cells), votes.votes, votes.grid, rhoStep,
+                       m_wantedAngles, edges.counts, votes.level, static_cast<float>(perPoint), m_peaks.capacity(),
+                       m_peaks.buffer());
         runtime.launch({"line/peaks.cl", "keepHighest", Team::Large}, 1, m_peaks.buffer(), peakCount, edges.counts,
-                       votes.level, static_cast<float>(perPoint * fitWidth), m_highest.capacity(), m_highest.buffer(),
-                       m_fits.buffer());
+                       votes.level, static_cast<float>(perPoint * 2 * TOLERANCE), m_highest.capacity(),
+                       m_highest.buffer(), m_fits.buffer());
 
         runtime.enterStage("line fit");
         runtime.launch({"line/fit.cl", "fitLines", Team::Medium}, runtime.listTeams(Team::Medium), edges.bits,
                        features.values, level, features.hasPolarity, m_highest.buffer(), m_highest.capacity(),
-                       votes.votes, votes.trig, votes.grid, static_cast<float>(votes.space.rhoStep), m_fits.capacity(),
-                       m_fits.buffer());
+                       votes.trig, votes.grid, rhoStep, m_fits.capacity(), m_fits.buffer());
         m_fits.startReading(runtime);
     });
 }

@@ -2,6 +2,7 @@
 
 #include "core/evidence/section_flags.h"
 #include "core/geometry.h"
+#include "kernels/common/shared.h"
 #include "kernels/line/shared.h"
 
 #include <algorithm>
@@ -10,9 +11,6 @@
 #include <cstdint>
 
 namespace houghscope {
-
-/// A line is another one's side or repeat if they run together for this share of its support.
-inline constexpr double sharedSupport = 0.5;
 
 /// A fit whose geometry can change while its sections stay in place.
 struct FittedLine {
@@ -25,7 +23,7 @@ struct FittedLine {
     /// A bit for each section that has had support.
     std::uint64_t occupied = 0;
     double support = 0;
-    /// The surprise that each pixel of support brings; see significance.h.
+    /// What each pixel of support adds to minusLogTail().
     double evidence = 0;
     bool isOneSided = false;
     Segment ends;
@@ -38,7 +36,7 @@ struct FittedLine {
         , perSpacing(1 / spacing)
         , support(fit.support)
         , evidence(minusLogTail / fit.support)
-        , isOneSided(fit.agreeing >= 0.7F)
+        , isOneSided(fit.agreeing >= POLARITY_ODDS * (1 - fit.agreeing))
         , ends{rho * normal + fit.from * perpendicular(normal), rho * normal + fit.to * perpendicular(normal)}
     {
         std::ranges::copy(fit.sections, sections.begin());

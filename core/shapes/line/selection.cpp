@@ -4,7 +4,6 @@
 #include "core/evidence/significance.h"
 #include "core/evidence/strokes.h"
 #include "core/geometry.h"
-#include "core/geometry/line_moments.h"
 #include "core/shapes/line/stroke_sides.h"
 
 #include <algorithm>
@@ -20,11 +19,6 @@
 
 namespace houghscope {
 namespace {
-
-// Lines that cross more steeply than this (the sine of 12 degrees) cannot share edge pixels.
-constexpr double mergeTurn = 0.21;
-// A bent line may stray this share of the picture's diagonal.
-constexpr double bendTolerance = 0.02;
 
 // Edges that run beside a line more often than this are lines themselves, as on a stave.
 constexpr double maxChance = 0.3;
@@ -66,111 +60,50 @@ void suppressDuplicates(std::vector<JudgedFit>& fits)
     std::erase_if(fits, [&](const JudgedFit& judged) { return !seen.insert(key(*judged.fit)).second; });
 }
 
-/// The sections of `other` that carry on the line's own edge, unbroken, from where it leaves the line's support and
-/// within `stray` of it: they are that line, bent.
-std::uint64_t continuation(const FittedLine& line, const FittedLine& other, double stray)
+/// From the first section with support to the last.
+Segment extentOf(const FittedLine& fitted)
 {
-    std::uint64_t shared = 0;
-    std::uint64_t beyond = 0;
-    for (std::uint64_t rest = other.occupied; rest != 0; rest &= rest - 1) {
-        const int i = std::countr_zero(rest);
-        const Point middle = other.at(i);
-        const double apart = std::abs(line.distanceTo(middle));
-        const bool isSupported = line.sections[line.sectionAt(middle)] > 0;
-        (isSupported ? shared : beyond) |=
-            static_cast<std::uint64_t>(apart <= (isSupported ? straightTolerance : stray)) << i;
+    const Point along = perpendicular(fitted.normal);
+    double from = std::numeric_limits<double>::infinity();
+    double to = -from;
+    fitted.forEachSection([&](Point middle, double) {
+        from = std::min(from, dot(middle, along) - std::abs(fitted.spacing) / 2);
+        to = std::max(to, dot(middle, along) + std::abs(fitted.spacing) / 2);
+    });
+    // The fit knows its own ends more finely than the sections do.
+    for (const Point end : {fitted.ends.from, fitted.ends.to}) {
+        const double at = dot(end, along);
+        double& nearer = at - from < to - at ? from : to;
+        nearer = std::abs(at - nearer) <= std::abs(fitted.spacing) ? at : nearer;
     }
-    std::uint64_t reached = shared;
-    for (std::uint64_t before = 0; std::exchange(before, reached) != reached;)
-        reached |= (reached << 1U | reached >> 1U) & beyond;
-    return reached & beyond;
+    const Point foot = fitted.rho * fitted.normal;
+    return {foot + from * along, foot + to * along};
 }
 
-/// A line, and the pieces of edge that it has taken over.
-class LineCluster {
-public:
-    explicit LineCluster(const FittedLine& fitted)
-        : m_whole(fitted)
-        , m_first(fitted)
-    {
-        fitted.forEachSection([&](Point middle, double support) { addSection(fitted, middle, support); });
+Line lineOf(const FittedLine& fitted)
+{
+    const double sign = fitted.normal.y < 0 || (fitted.normal.y == 0 && fitted.normal.x < 0) ? -1 : 1;
+    const double theta = toDegrees(std::atan2(std::abs(fitted.normal.y), sign * fitted.normal.x));
+    const int votes = static_cast<int>(std::lround(fitted.support));
+    // A vertical line is at 0 degrees, not a rounding error short of 180.
+    return theta > 180 - 1e-3 ? Line{-sign * fitted.rho, 0, votes} : Line{sign * fitted.rho, theta, votes};
+}
+
+Proposal proposalOf(const FittedLine& fitted, double cost)
+{
+    const Segment ends = extentOf(fitted);
+    Proposal proposal{
+        {lineOf(fitted), fitted.evidence * fitted.support - cost, ends}, ends, 0, cost, straightTolerance};
+    const double first = fitted.placeOf(ends.from);
+    const double step = (fitted.placeOf(ends.to) - first) / 64;
+    for (int i = 0; i < 64; ++i) {
+        const int section = FittedLine::sectionAt(first + (i + 0.5) * step);
+        proposal.supported |= static_cast<std::uint64_t>(fitted.sections[section] > 0) << i;
     }
-
-    const FittedLine& whole() const { return m_whole; }
-    /// As it was before it took over anything.
-    const FittedLine& first() const { return m_first; }
-
-    /// Takes over the continuation that `other` offers.
-    void absorb(const FittedLine& other, double stray)
-    {
-        const std::uint64_t sections = continuation(m_whole, other, stray);
-        if (sections == 0)
-            return;
-        for (std::uint64_t rest = sections; rest != 0; rest &= rest - 1) {
-            const Point middle = other.at(std::countr_zero(rest));
-            const std::uint16_t support = other.sections[std::countr_zero(rest)];
-            const int own = m_whole.sectionAt(middle);
-            m_whole.support += support - std::exchange(m_whole.sections[own], support);
-            m_whole.occupied |= std::uint64_t{1} << own;
-            addSection(other, middle, support);
-        }
-        m_whole.moveTo(m_moments.centre(), -1 * perpendicular(m_moments.direction(perpendicular(m_whole.normal))));
-    }
-
-    Proposal proposal(double cost) const
-    {
-        const Segment ends = extent();
-        Proposal proposal{{line(), m_whole.evidence * m_whole.support - cost, ends}, ends, 0, cost, straightTolerance};
-        const double first = m_whole.placeOf(ends.from);
-        const double step = (m_whole.placeOf(ends.to) - first) / 64;
-        for (int i = 0; i < 64; ++i) {
-            const int section = FittedLine::sectionAt(first + (i + 0.5) * step);
-            proposal.supported |= static_cast<std::uint64_t>(m_whole.sections[section] > 0) << i;
-        }
-        // Sparse support can fall between those points, but its ends never do.
-        proposal.supported |= std::uint64_t{1} | std::uint64_t{1} << 63U;
-        return proposal;
-    }
-
-private:
-    Segment extent() const
-    {
-        const Point along = perpendicular(m_whole.normal);
-        double from = std::numeric_limits<double>::infinity();
-        double to = -from;
-        m_whole.forEachSection([&](Point middle, double) {
-            from = std::min(from, dot(middle, along) - std::abs(m_whole.spacing) / 2);
-            to = std::max(to, dot(middle, along) + std::abs(m_whole.spacing) / 2);
-        });
-        // The fit knows its own ends more finely than the sections do.
-        for (const Point end : {m_whole.ends.from, m_whole.ends.to}) {
-            const double at = dot(end, along);
-            double& nearer = at - from < to - at ? from : to;
-            nearer = std::abs(at - nearer) <= std::abs(m_whole.spacing) ? at : nearer;
-        }
-        const Point foot = m_whole.rho * m_whole.normal;
-        return {foot + from * along, foot + to * along};
-    }
-
-    Line line() const
-    {
-        const double sign = m_whole.normal.y < 0 || (m_whole.normal.y == 0 && m_whole.normal.x < 0) ? -1 : 1;
-        const double theta = toDegrees(std::atan2(std::abs(m_whole.normal.y), sign * m_whole.normal.x));
-        const int votes = static_cast<int>(std::lround(m_whole.support));
-        // A vertical line is at 0 degrees, not a rounding error short of 180.
-        return theta > 180 - 1e-3 ? Line{-sign * m_whole.rho, 0, votes} : Line{sign * m_whole.rho, theta, votes};
-    }
-
-    void addSection(const FittedLine& fitted, Point middle, double support)
-    {
-        const Point half = support / 2 * perpendicular(fitted.normal);
-        m_moments.add(middle - half, middle + half, support);
-    }
-
-    FittedLine m_whole;
-    FittedLine m_first;
-    LineMoments m_moments;
-};
+    // Sparse support can fall between those points, but its ends never do.
+    proposal.supported |= std::uint64_t{1} | std::uint64_t{1} << 63U;
+    return proposal;
+}
 
 /// Clears the fit's sections that lie within `distance` of a line, and returns their support.
 double clearNear(FittedLine& fitted, const FittedLine& line, double distance)
@@ -189,60 +122,26 @@ double clearNear(FittedLine& fitted, const FittedLine& line, double distance)
     return support;
 }
 
-double clearContinuation(FittedLine& fitted, const FittedLine& line, double stray)
+/// What is left of a fit beside stronger `lines`. Nothing if they explain half of it, for then it is those again.
+std::optional<FittedLine> unexplained(FittedLine fitted, std::span<const FittedLine> lines, double distance)
 {
-    double support = 0;
-    for (std::uint64_t rest = continuation(line, fitted, stray); rest != 0; rest &= rest - 1)
-        support += std::exchange(fitted.sections[std::countr_zero(rest)], 0);
-    return support;
-}
-
-/// Clears the fit's sections that the clusters account for. Returns the cluster that accounts for most.
-LineCluster* clearExplained(FittedLine& fitted, std::vector<LineCluster>& clusters, double distance, double stray)
-{
-    LineCluster* best = nullptr;
-    double maximum = 0;
-    const Point from = fitted.at(std::countr_zero(fitted.occupied));
-    const Point to = fitted.at(static_cast<int>(std::bit_width(fitted.occupied)) - 1);
-    const auto isNear = [&](const FittedLine& line) {
-        const auto [minimum, largest] = std::minmax({line.distanceTo(from), line.distanceTo(to)});
-        return std::max(minimum, -largest) <= distance;
-    };
-    for (LineCluster& cluster : clusters) {
-        if (std::abs(cross(cluster.whole().normal, fitted.normal)) > mergeTurn ||
-            !(isNear(cluster.first()) || isNear(cluster.whole())))
-            continue;
-        double explained = clearNear(fitted, cluster.first(), distance);
-        explained += clearNear(fitted, cluster.whole(), distance);
-        if (explained > 0)
-            explained += clearContinuation(fitted, cluster.first(), stray);
-        fitted.support -= explained;
-        if (explained > maximum) {
-            maximum = explained;
-            best = &cluster;
-        }
-        if (fitted.support < 1)
-            break;
+    const double half = fitted.support / 2;
+    for (const FittedLine& line : lines) {
+        if (std::abs(cross(line.normal, fitted.normal)) <= LINE_MAX_TURN)
+            fitted.support -= clearNear(fitted, line, distance);
+        if (fitted.support <= half)
+            return std::nullopt;
     }
-    return best;
-}
-
-void addTo(std::vector<LineCluster>& clusters, const FittedLine& fitted, double distance, double stray)
-{
-    FittedLine rest = fitted;
-    LineCluster* nearest = clearExplained(rest, clusters, distance, stray);
-    if (rest.support > (1 - sharedSupport) * fitted.support || nearest == nullptr)
-        clusters.emplace_back(rest);
-    else
-        nearest->absorb(fitted, stray);
+    return fitted;
 }
 
 } // namespace
 
 double automaticLineDistance(Size size)
 {
-    // Edges grow wider with the picture.
-    return std::max(4.0, std::round(std::hypot(size.width, size.height) / 400));
+    // Edges grow wider with the picture: by a pixel for so many of its diagonal.
+    constexpr double diagonalPixels = 400;
+    return std::max(2 * straightTolerance, std::round(std::hypot(size.width, size.height) / diagonalPixels));
 }
 
 std::vector<Proposal> mergeLines(std::span<const gpu::LineFit> fits, const LineMerging& merging)
@@ -274,20 +173,20 @@ std::vector<Proposal> mergeLines(std::span<const gpu::LineFit> fits, const LineM
 
     // Fits closer than a pixel are the same edge, whatever the parameter says.
     const double distance = std::max(merging.distance, 1.0);
-    const double stray = std::max(distance, bendTolerance * std::hypot(merging.frame.width, merging.frame.height));
-    std::vector<LineCluster> clusters;
-    clusters.reserve(edges.size());
-    for (const FittedLine& edge : edges)
-        addTo(clusters, sides.centred(edge), distance, stray);
+    std::vector<FittedLine> distinct;
+    std::vector<double> votes;
+    for (const FittedLine& edge : edges) {
+        if (const auto rest = unexplained(sides.centred(edge), distinct, distance)) {
+            distinct.push_back(*rest);
+            votes.push_back(std::round(rest->support));
+        }
+    }
 
-    std::vector<double> votes(clusters.size());
-    std::ranges::transform(clusters, votes.begin(),
-                           [](const LineCluster& one) { return std::round(one.whole().support); });
     std::vector<Proposal> lines;
-    lines.reserve(clusters.size());
+    lines.reserve(distinct.size());
     const double cost = searchCost(2, merging.frame);
     for (const int index : descendingOrder(votes))
-        lines.push_back(clusters[index].proposal(cost));
+        lines.push_back(proposalOf(distinct[index], cost));
     return lines;
 }
 
@@ -297,10 +196,11 @@ int automaticLineVotes(const std::vector<Proposal>& lines, int uniformVotes)
     // The estimate from the number of edge pixels bounds it, for pictures with more lines or with little else.
     constexpr std::size_t chanceRank = 50;
     constexpr int minimum = 40;
+    constexpr double lowerShare = 0.6;
+    constexpr double upperShare = 1.5;
     const int byChance = lines.size() > chanceRank ? votesOf(lines[chanceRank]) : 0;
-    // Beside long lines, far shorter ones are details, like the stems of notes on a stave.
-    const int detail = lines.empty() ? 0 : votesOf(lines.front()) / 8;
-    return std::max({minimum, detail, std::clamp(minimum + 2 * byChance, 3 * uniformVotes / 5, 3 * uniformVotes / 2)});
+    const double bounded = std::clamp(minimum + 2.0 * byChance, lowerShare * uniformVotes, upperShare * uniformVotes);
+    return std::max(minimum, static_cast<int>(bounded));
 }
 
 } // namespace houghscope

@@ -1,7 +1,5 @@
 #include "core/shapes/line/stroke_sides.h"
 
-#include "core/evidence/strokes.h"
-
 #include <optional>
 
 namespace houghscope {
@@ -39,7 +37,7 @@ StrokeSides::StrokeSides(const std::vector<FittedLine>& edges, double width)
     }
     for (std::size_t i = 0; i < edges.size(); ++i) {
         if (edges[i].isOneSided && width > 0)
-            m_neighbours[i] = neighbours(edges[i], width + strokeSpread);
+            m_neighbours[i] = neighbours(edges[i], width);
     }
 }
 

@@ -70,7 +70,7 @@ const LineVotes& LineVoteStage::run(Runtime& runtime, const Layout& layout, cons
             m_output.space = space;
             grid = lineGrid(runtime, size, space);
             runtime.write(m_output.trig, trigTable(space, grid.angles));
-            runtime.reserve(m_output.votes, Size{grid.bins, grid.angles}.area() * sizeof(cl_int));
+            runtime.reserve(m_output.votes, Size{grid.bins + gpu::SpareLineCells, grid.angles}.area() * sizeof(cl_int));
         });
 
         const auto vote = [&](int teams, int share, const auto& extra) {

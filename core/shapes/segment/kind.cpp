@@ -26,7 +26,7 @@ SegmentKind::SegmentKind()
                        {"y2", "y₂", "Second end", 1, 3, member<Segment, &Segment::to, &Point::y>}},
           .quality = {},
           .size = {"length", "Length", ""},
-          .maxTurn = SEGMENT_MAX_TURN,
+          .maxTurn = MAX_TURN,
           .strokeWidth = straightStrokeWidth,
       })
 {

@@ -16,7 +16,7 @@ namespace houghscope {
 namespace {
 
 // Blur rounds corners, so the straight part of an edge stops this much short.
-constexpr double cornerLoss = 1.2;
+constexpr double cornerLoss = TOLERANCE;
 
 struct Side {
     Point from;
@@ -62,7 +62,7 @@ std::span<const Side*> farSide(const Side& longer, std::vector<const Side*>& fac
         double covered = 0;
         for (const Side* other : facing)
             covered += isApart(other) ? 0 : longer.overlap(*other);
-        if (covered >= strokeOverlap * longer.size)
+        if (covered >= STROKE_OVERLAP * longer.size)
             return {facing.begin(), std::ranges::remove_if(facing, isApart).begin()};
     }
     return {};
@@ -129,11 +129,12 @@ std::vector<int> joinStrokes(std::vector<Side>& sides, std::span<const gpu::Segm
 double chanceOfHit(const gpu::SegmentPiece& piece)
 {
     // Values spread evenly up to a tolerance have a third of its square as their mean square.
-    const double turn = std::sqrt(3 * (piece.scatter + finestTurn * finestTurn)) / SEGMENT_MAX_TURN;
+    const double turn = std::sqrt(3 * (piece.scatter + finestTurn * finestTurn)) / MAX_TURN;
     const double offset = std::sqrt(3 * (piece.roughness + finestOffset * finestOffset));
-    // Chance gives a faint edge more often than a bold one.
-    const double edge = 1.6 * std::pow(std::max(piece.contrast, 1.0F), -0.3F);
-    return std::min(edge * turn * offset, 0.95);
+    // Chance gives an edge less often the bolder it is than this, in grey levels.
+    constexpr double usualContrast = 11;
+    const double edge = std::sqrt(usualContrast / std::max(piece.contrast, 1.0F));
+    return std::min(edge * turn * offset, 1.0);
 }
 
 /// Texture of any grain is made of curves, of which some run straight for a while. So the cost of the search grows with
@@ -144,9 +145,11 @@ double costAmong(int curved, std::size_t straight, Size frame)
     // it.
     constexpr double plainRatio = 0.27;
     constexpr double priorCount = 20;
+    constexpr double maxExcess = 2;
+    constexpr double excessPower = 1.5;
     const double excess = (curved / plainRatio + priorCount / 2) / (static_cast<double>(straight) + priorCount);
     // Segments are traced along edges, so where one starts decides the rest.
-    return searchCost(2, frame) * std::pow(std::min(excess, 2.0), 1.5);
+    return searchCost(2, frame) * std::pow(std::min(excess, maxExcess), excessPower);
 }
 
 } // namespace

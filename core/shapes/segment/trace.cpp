@@ -1,7 +1,5 @@
 #include "core/shapes/segment/trace.h"
 
-#include "core/evidence/strokes.h"
-
 #include <algorithm>
 
 namespace houghscope {
@@ -63,9 +61,8 @@ void SegmentStage::findPairs(Runtime& runtime)
 {
     if (m_strokeWidth > 0)
         runtime.launch({"segment/strokes.cl", "findPairs", Team::Small}, runtime.listTeams(Team::Small),
-                       m_segments.buffer(), m_segments.capacity(), m_strokeWidth + static_cast<float>(strokeSpread),
-                       static_cast<float>(strokeOverlap), m_cells, m_middleHeads, m_middleNexts, m_pairs.capacity(),
-                       m_pairs.buffer());
+                       m_segments.buffer(), m_segments.capacity(), m_strokeWidth, m_cells, m_middleHeads, m_middleNexts,
+                       m_pairs.capacity(), m_pairs.buffer());
     m_pairs.startReading(runtime);
 }
 

@@ -39,7 +39,7 @@ private slots:
 
     static void aCrowdDoesNothingForOtherLooksOrPlainlyFalseThings()
     {
-        for (const gpu::ConicFit& own : {fitAt(20, -1, 30), fitAt(20, -1, 10, -1), fitAt(20, -4)})
+        for (const gpu::ConicFit& own : {fitAt(20, -1, 30), fitAt(20, -1, 10, -1), fitAt(20, -5)})
             QVERIFY(std::abs(shiftAmong(3, 30, own)) < 1e-9);
     }
 

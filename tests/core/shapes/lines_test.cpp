@@ -304,6 +304,21 @@ private slots:
         VERIFY_MATCH(linesIn(scene), stave, middle, 0.5, 0.1);
     }
 
+    static void fineGraphPaperHasEveryRuleThatIsAskedFor()
+    {
+        Scene scene = seededScene({1100, 840}, bright);
+        const double tilt = scene.random(-0.4, 0.4);
+        std::vector<Line> rules;
+        for (int at = 12; at < 1090; at += 15) {
+            rules.push_back(lineThrough({1.0 * at, 420}, tilt));
+            if (at < 830)
+                rules.push_back(lineThrough({550, 1.0 * at}, 90 + tilt));
+        }
+        for (const Line& rule : rules)
+            scene.stroke(rule, 1.5, dark);
+        VERIFY_MATCH(linesIn(scene, "--max-lines 130"), rules, Point{550, 420}, 0.3, 0.05);
+    }
+
     static void aChessboardAtAnyPhase()
     {
         Scene scene = seededScene(frame, 0);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/overlay/overlay.h"
+
+#include <QColor>
+#include <QString>
+#include <QTransform>
+
+class QPainter;
+
+namespace houghscope {
+
+/// The text of paintOverlay(). A label that would cover a stronger shape's is left out; zooming in makes room for it.
+void paintLabels(QPainter& painter, const Overlay& overlay, const QRectF& target, const QTransform& toTarget,
+                 double weight);
+
+/// Where paintLabel() would paint.
+QRectF labelPlate(const QPainter& painter, QPointF centre, const QString& text, double weight);
+
+/// Text on a dark plate, centred on a point.
+void paintLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& color, double weight = 1);
+
+} // namespace houghscope
