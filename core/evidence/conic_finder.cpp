@@ -22,10 +22,11 @@ double minListedSignificance(const Params& params)
 /// In decibels. The verifier takes a few scraps of a polygon's sides for a rough round thing.
 double brokenCost(double score)
 {
-    // With edges along half of it an outline is free, and along two fifths it pays this.
+    // An outline with edges along this share of it is free, and pays in full so much below that.
+    constexpr double freeScore = 0.55;
+    constexpr double range = 0.15;
     constexpr double maxCost = 10;
-    constexpr double costPerShare = 100;
-    return std::clamp(costPerShare * (0.5 - score), 0.0, maxCost);
+    return maxCost * std::clamp((freeScore - score) / range, 0.0, 1.0);
 }
 
 /// The verifier tells an object's outline from a shadow's, but not one fit from another that is a pixel away. The

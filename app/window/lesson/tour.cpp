@@ -45,7 +45,7 @@ const std::array steps{
          voteStage(kindOf(Line())), true, 0, Action::ReplayVotes},
     Step{"Direction saves votes",
          "An edge pixel also knows which way it faces, so Houghscope lets it vote only within "
-         "10° of that: the solid part of each sinusoid. The peaks stay, and most of the clutter goes.",
+         "7.5° of that: the solid part of each sinusoid. The peaks stay, and most of the clutter goes.",
          voteStage(kindOf(Line())), false, 3},
     Step{"A circle is a crossing of rings",
          "For circles of one radius, each place on the right is a centre. A pixel "

@@ -271,6 +271,8 @@ void RunControls::followSelection()
         return;
     const std::int64_t index = m_workspace.session.analysis()->result.frame.index;
     const bool isAnother = m_results.follow(selection.front(), index);
+    if (isAnother && m_isComplete && m_results.needsTracking())
+        m_workspace.notice.tell("This shape is in few frames. If it moves, Plot motion will track it.");
     const bool isRelative = selection.size() == 2;
     if (((isAnother || isRelative) &&
          m_results.measureFrom(isRelative ? std::optional(selection.back()) : std::nullopt, index)) ||

@@ -193,15 +193,16 @@ std::vector<RunResults::Property> RunResults::properties() const
     std::vector<Property> all;
     // The scale may be for only some of the pictures, or for none of them.
     const bool isReal = std::ranges::all_of(m_path, [](const auto& step) { return step.second.realSize.has_value(); });
+    const QString unit = sizeUnit(isReal ? m_params.scale : ScaleParams());
     if (!kind.size.key.empty())
-        all.push_back({toQt(kind.size.title) + whose + ", " + sizeUnit(isReal ? m_params.scale : ScaleParams()),
+        all.push_back({toQt(kind.size.title) + whose + ", " + unit,
                        [&kind, isReal](const Detection& one) {
                            return isReal ? one.realSize.value_or(0) : kind.sizeOf(one.shape, Scale({}));
-                       }});
+                       },
+                       unit});
     const bool hasPlace = kind.geometry.front().key == "x";
     if (hasPlace)
-        std::ranges::copy(motionProperties(m_origin.empty() ? whose : " from the other",
-                                           sizeUnit(isReal ? m_params.scale : ScaleParams()), !times().empty()),
+        std::ranges::copy(motionProperties(m_origin.empty() ? whose : " from the other", unit, !times().empty()),
                           std::back_inserter(all));
     for (const Field& field : std::span(kind.geometry).subspan(hasPlace ? 2 : 0))
         all.push_back({toQt(field.key) + whose, [&field](const Detection& one) { return field.read(one.shape); }});
@@ -251,6 +252,7 @@ SeriesPlot::Series RunResults::seriesOf(const Property& property) const
         return motionOf(property);
     const Kind& kind = kindOf(m_path.begin()->second.shape);
     SeriesPlot::Series series{{}, {}, QColor::fromRgb(kind.colour), {}};
+    series.unit = property.unit;
     for (const auto& [index, detection] : m_path) {
         if (&kindOf(detection.shape) == &kind && wasSeen(detection))
             series.put(index, property.read(detection));

@@ -47,6 +47,8 @@ public:
     void followMover();
     /// A frame's index and the followed shape there, by which another run can take it up.
     std::optional<std::pair<std::int64_t, Detection>> firstFollowed() const;
+    /// Whether that shape was lost in most frames of a video, which tracking would help.
+    bool needsTracking() const { return !m_params.track && !times().empty() && 2 * m_path.size() < m_frames.size(); }
     /// Measures the motion from this other shape instead, or again from the origin. False if that changes nothing.
     bool measureFrom(const std::optional<Detection>& shown, std::int64_t index);
     /// Of each frame, in seconds; empty if they have none.
