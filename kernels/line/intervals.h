@@ -157,11 +157,25 @@ INLINE float bulgeOf(__local const int8* samples, int first, int last, float cou
            max((sumOf(fourths) / count - square * square) * spread - skew * skew, FLT_EPSILON);
 }
 
+// The sum of the samples' turns. The ends of a run turn with the corners there, so only those between two hits count.
+INLINE float leanOf(__local const int8* samples, int first, int last)
+{
+    int8 turns = 0, earlier = 0;
+    for (int batch = first / 8; batch <= last / 8; ++batch) {
+        const int8 number = 8 * batch + EIGHT_NUMBERS;
+        const int8 sample = (number >= first) & (number <= last) ? samples[batch] : 0;
+        const int8 previous = (int8)(earlier.s7, sample.s012, sample.s3456);
+        turns += (sample & (int8)(earlier.s67, sample.s01, sample.s2345) & 1) * (previous << 16 >> 18);
+        earlier = sample;
+    }
+    return fabs(sumOf(convert_float8(turns))) / TURN_UNITS;
+}
+
 INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8* samples, __local Interval* interval)
 {
     const int first = interval->first;
     const int last = interval->last;
-    int8 hits = 0, agreeing = 0, turns = 0, earlier = 0;
+    int8 hits = 0, agreeing = 0;
     float8 weight = 0, t = 0, e = 0, tt = 0, te = 0;
     for (int batch = first / 8; batch <= last / 8; ++batch) {
         const int8 number = 8 * batch + EIGHT_NUMBERS;
@@ -173,10 +187,6 @@ INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8*
         const float8 along = convert_float8(STEP_OF(number, pass.stride)) - 0.5f * majorSize(axes);
         hits += sample & 1;
         agreeing += sample >> 1 & 1;
-        // The ends of a run turn with the corners there, so a sample's turn counts only between two other hits.
-        const int8 previous = (int8)(earlier.s7, sample.s012, sample.s3456);
-        turns += (sample & (int8)(earlier.s67, sample.s01, sample.s2345) & 1) * (previous << 16 >> 18);
-        earlier = sample;
         weight += own;
         t += own * along;
         e += own * distance;
@@ -185,13 +195,13 @@ INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8*
     }
     const float count = sumOf(convert_float8(hits));
     const float size = (last - first + 1) * pass.stride / fabs(line.normal.y);
-    const float lean = fabs(sumOf(convert_float8(turns))) / TURN_UNITS;
-    const bool isSlanted = lean > MAX_LEAN * count + LINE_MAX_TURN / 3.0f * sqrt(count);
+    const float maxLean = MAX_LEAN * count + LINE_MAX_TURN / 3.0f * sqrt(count);
     interval->agreeing = (int)sumOf(convert_float8(agreeing));
     interval->moments =
         (Moments){sumOf(weight), sumOf(t), sumOf(e) / line.normal.y, sumOf(tt), sumOf(te) / line.normal.y};
     const float maxBulge = max(ARC_BULGE, size * size / (8.0f * ARC_RADIUS));
-    const bool isRefused = pass.isFine && (isSlanted || fabs(bulgeOf(samples, first, last, count)) > maxBulge);
+    const bool isRefused = pass.isFine && (leanOf(samples, first, last) > maxLean ||
+                                           fabs(bulgeOf(samples, first, last, count)) > maxBulge);
     interval->hits = isRefused ? 0 : (int)count;
 }
 

@@ -6,7 +6,7 @@
 #   samples.sh PROGRAM FOLDER verdicts
 #   samples.sh PROGRAM FOLDER vanishing LEAST_SHARE
 #   samples.sh PROGRAM FOLDER score SET circles|ellipses|segments|objects LEAST_OVERALL_F1 LEAST_POOLED_F1
-#   samples.sh PROGRAM FOLDER can|tracks
+#   samples.sh PROGRAM FOLDER can|tracks|colonies
 set -euo pipefail
 program=$1 folder=$2
 if [[ ! -d $folder/cases ]]; then
@@ -32,6 +32,14 @@ if [[ $3 == vanishing ]]; then
     "$program" detect "$folder/labelled/segments" --derive vanishing-points |
         python3 "$folder/tools/score-vanishing" "$folder/labelled/vanishing.json" |
         awk -v least="$4" '{ print; exit $NF < least }'
+    exit
+fi
+if [[ $3 == colonies ]]; then
+    "$program" detect "$folder/labelled/colonies" --find circles | python3 -c '
+import json, re, sys
+plates = [(int(re.findall(r"\d+", plate["source"])[-1]), len(plate["circles"])) for plate in map(json.loads, sys.stdin)]
+print(plates)
+assert plates and all(abs(found - true) <= 0.05 * true for true, found in plates), "counted within 5%"'
     exit
 fi
 if [[ $3 == can ]]; then
