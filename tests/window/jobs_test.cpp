@@ -16,6 +16,7 @@
 #include <QInputDialog>
 #include <QPainter>
 #include <QTest>
+#include <QToolButton>
 
 #include <ranges>
 
@@ -59,6 +60,23 @@ QImage sheet()
         scene.stroke(at(50 * i, -70), at(50 * i, 70), 2, 60);
     }
     return photoOf(scene);
+}
+
+WindowOptions onThrownBall(const QTemporaryDir& folder)
+{
+    QByteArray video = "YUV4MPEG2 W400 H300 F30:1 Cmono\n";
+    for (int index = 0; index < 36; ++index) {
+        // It is caught after 27 frames.
+        const double time = std::min(index, 27) / 30.0;
+        Scene scene({400, 300}, 60, index);
+        scene.disc({30 + 350 * time, 250 - 440 * time + 490.5 * time * time}, 12, 210);
+        scene.addNoise(3);
+        video.append("FRAME\n").append(QByteArrayView(scene.picture().data, qsizetype{400} * 300));
+    }
+    saveFile(folder.filePath("throw.y4m"), video);
+    WindowOptions options = windowOptions();
+    options.input = folder.filePath("throw.y4m").toStdString();
+    return options;
 }
 
 } // namespace
@@ -148,19 +166,7 @@ private slots:
         if (HOUGHSCOPE_FFMPEG == 0)
             QSKIP("This build reads no video.");
         const QTemporaryDir folder;
-        QByteArray video = "YUV4MPEG2 W400 H300 F30:1 Cmono\n";
-        for (int index = 0; index < 36; ++index) {
-            // It is caught after 27 frames.
-            const double time = std::min(index, 27) / 30.0;
-            Scene scene({400, 300}, 60, index);
-            scene.disc({30 + 350 * time, 250 - 440 * time + 490.5 * time * time}, 12, 210);
-            scene.addNoise(3);
-            video.append("FRAME\n").append(QByteArrayView(scene.picture().data, qsizetype{400} * 300));
-        }
-        saveFile(folder.filePath("throw.y4m"), video);
-        WindowOptions options = windowOptions();
-        options.input = folder.filePath("throw.y4m").toStdString();
-        const Driver driver(options);
+        const Driver driver(onThrownBall(folder));
         driver.settle();
 
         driver.press(Qt::Key_K);
@@ -188,6 +194,32 @@ private slots:
         driver.choose("export-plot", driver.path("plot.csv"));
         QVERIFY(
             openLocalFile(driver.path("plot.csv"))->readAll().startsWith("frame,time_s,\"y of the circle, m\"\n0,0,"));
+    }
+
+    static void offersToTrackWhatARunLoses()
+    {
+        if (HOUGHSCOPE_FFMPEG == 0)
+            QSKIP("This build reads no video.");
+        const QTemporaryDir folder;
+        const Driver driver(onThrownBall(folder));
+        const auto awaitRun = [&] {
+            waitUntil([&] { return !driver.find<QAction>("cancel-run").isEnabled(); }, "the run");
+        };
+        driver.settle();
+        driver.trigger("run-all");
+        awaitRun();
+        auto& plot = driver.find<SeriesPlot>();
+        emit plot.chosen(0);
+        driver.waitForFrame(0);
+        driver.click({42, 250});
+        QVERIFY(driver.notice().startsWith("Without tracking"));
+
+        driver.find<QToolButton>("accept-offer").click();
+        awaitRun();
+        driver.find<QComboBox>("plotted").setCurrentText("Diameter of the circle, px");
+        QCOMPARE(plot.series().at(0).unit, "px");
+        QCOMPARE(std::ranges::count_if(plot.series().at(0).values, [](double size) { return std::abs(size - 24) < 1; }),
+                 36);
     }
 
     static void aSheetIsCrossedLevelledAndStraightened()

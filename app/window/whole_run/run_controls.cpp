@@ -272,7 +272,10 @@ void RunControls::followSelection()
     const std::int64_t index = m_workspace.session.analysis()->result.frame.index;
     const bool isAnother = m_results.follow(selection.front(), index);
     if (isAnother && m_isComplete && m_results.needsTracking())
-        m_workspace.notice.tell("This shape is in few frames. If it moves, Plot motion will track it.");
+        m_workspace.notice.offer("Without tracking, this shape is followed through few frames.", "Track it", [this] {
+            m_workspace.document.apply("Track", [](Edits& edits) { edits.params.track = true; });
+            action(Action::Rerun).trigger();
+        });
     const bool isRelative = selection.size() == 2;
     if (((isAnother || isRelative) &&
          m_results.measureFrom(isRelative ? std::optional(selection.back()) : std::nullopt, index)) ||

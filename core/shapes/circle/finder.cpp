@@ -2,6 +2,7 @@
 
 #include "core/edges/histogram.h"
 #include "core/evidence/limits.h"
+#include "core/evidence/significance.h"
 #include "core/evidence/strokes.h"
 #include "core/param_table.h"
 #include "core/shapes/circle/selection.h"
@@ -110,8 +111,13 @@ void CircleFinder::addDistributions(Distributions& distributions)
 {
     start();
     std::vector<double> scores;
-    for (const gpu::ConicFit& fit : fits())
-        scores.push_back(fit.score);
+    const Params& params = edges().params();
+    // What the verifier doubts would not appear at any score.
+    for (const auto& [fit, significance] :
+         weighFits(fits(), params, params.of<Circle>().clutter, edges().layout().size())) {
+        if (significance >= minSignificance(params))
+            scores.push_back(fit.score);
+    }
     distributions.byKey["circle-score"] = histogramOf(scores, 1, 32);
 }
 
