@@ -3,6 +3,7 @@
 #include "core/evidence/limits.h"
 #include "core/evidence/significance.h"
 #include "core/shapes/arc/kind.h"
+#include "kernels/common/shared.h"
 
 #include <numbers>
 #include <numeric>

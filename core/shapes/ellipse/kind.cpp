@@ -4,6 +4,7 @@
 #include "core/evidence/strokes.h"
 #include "core/geometry.h"
 #include "kernels/common/curves.h"
+#include "kernels/common/shared.h"
 
 #include <algorithm>
 

@@ -1,5 +1,7 @@
 #include "core/shapes/line/fit.h"
 
+#include "kernels/common/shared.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>

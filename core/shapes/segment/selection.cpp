@@ -5,6 +5,7 @@
 #include "core/evidence/significance.h"
 #include "core/evidence/strokes.h"
 #include "core/geometry/line_moments.h"
+#include "kernels/common/shared.h"
 
 #include <algorithm>
 #include <numeric>
