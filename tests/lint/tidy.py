@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on FILES in parallel, with the flags of a build: tidy.py BUILD_FOLDER FILES...
 
-Most of its time would go into parsing libraries, so files that are alike share a precompiled header. Unlike the
-build's, it holds only what each of them includes anyway, so a missing include still shows.
+Most of its time would go into libraries' headers. So files that a unity build compiles as one are also checked as one,
+and files that are alike share a precompiled header. Each file is still parsed alone, with only what it includes
+itself, so a missing include shows.
 """
 
 import json
@@ -22,24 +23,34 @@ CORES = len(os.sched_getaffinity(0))
 LARGE_HEADERS = ("QTest", "QWidget", "QString", "opencv2/core.hpp", "core/opencl.h", "filesystem")
 # For fewer, precompiling costs more than it saves.
 MIN_GROUP = 4
+ROOT = Path(__file__).resolve().parents[2]
 # As core/runtime/runtime.cpp gives them.
-KERNEL_FLAGS = ("-x", "cl", "-cl-std=CL1.2", f"-I{Path(__file__).resolve().parents[2]}", "-DCORES=2", "-Wall")
+KERNEL_FLAGS = ("-x", "cl", "-cl-std=CL1.2", f"-I{ROOT}", "-DCORES=2", "-Wall")
 KERNEL_VARIANTS = (("-DCPU_VARIANT=1", "-DTEAM_SIZE=1"), ("-DCPU_VARIANT=0", "-DTEAM_SIZE=32"))
-SUPPRESSIONS = f"--extra-arg=--warning-suppression-mappings={Path(__file__).resolve().with_name('suppressions.txt')}"
+SETTINGS = (f"--config-file={ROOT}/.clang-tidy",
+            f"--extra-arg=--warning-suppression-mappings={ROOT}/tests/lint/suppressions.txt")
+# These, and some of the compiler's warnings, pass over an included file.
+MAIN_FILE_CHECKS = ("--checks=-*,clang-diagnostic-*,misc-unused-*-decls,modernize-concat-nested-namespaces,"
+                    "modernize-deprecated-headers,readability-duplicate-include,readability-redundant-preprocessor")
 
 Flags = tuple[str, ...]
 
 
-def read_flags(build: Path) -> dict[Path, Flags]:
-    """The flags of each file, without the build's own precompiled header. Those of a unity build stay apart."""
-    flags: dict[Path, Flags] = {}
+def read_units(build: Path) -> dict[tuple[Path, ...], Flags]:
+    """The files that are compiled together, and their flags without the build's own precompiled header."""
+    units: dict[tuple[Path, ...], Flags] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.join(shlex.split(entry["command"])[1:-4])  # Between the compiler and -o OBJECT -c SOURCE.
         words = re.sub(r"-Winvalid-pch .*cmake_pch\.hxx'?", "", words)
         source = Path(entry["file"])
         united = re.findall(r'#include "(.*)"', source.read_text()) if source.parent.name == "Unity" else [source]
-        flags |= {Path(file).resolve(): (*shlex.split(words), "-Wno-unknown-warning-option") for file in united}
-    return flags
+        units[tuple(Path(file).resolve() for file in united)] = (*shlex.split(words), "-Wno-unknown-warning-option")
+    return units
+
+
+def unite(source: Path, files: list[Path]) -> Path:
+    source.write_text("".join(f'#include "{file}" // NOLINT(bugprone-suspicious-include)\n' for file in files))
+    return source
 
 
 def write_database(folder: Path, flags: dict[Path, Flags]) -> Path:
@@ -99,7 +110,7 @@ def add_precompiled_headers(scratch: Path, flags: dict[Path, Flags], files: list
 
 
 def passes(arguments: list[str]) -> bool:
-    tidy = subprocess.run([TIDY, "--quiet", *arguments],
+    tidy = subprocess.run([TIDY, "--quiet", *arguments], env=os.environ | {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"},
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
     if tidy.returncode != 0:
         print(tidy.stdout or f"{shlex.join([TIDY, *arguments])} failed", flush=True)
@@ -107,20 +118,27 @@ def passes(arguments: list[str]) -> bool:
 
 
 def main(build: Path, files: list[Path]) -> int:
-    flags = read_flags(build)
+    units = read_units(build)
+    built = {file: words for unit, words in units.items() for file in unit}
+    groups = [group for unit in units if len(group := [file for file in unit if file in files]) > 1]
     with tempfile.TemporaryDirectory(dir=build) as scratch:
-        add_precompiled_headers(Path(scratch), flags, [file for file in files if file in flags])
+        # The static analyser follows included files only from a source of this name.
+        united = {unite(Path(scratch, f"UnifiedSource{index}.cpp"), group): built[group[0]]
+                  for index, group in enumerate(sorted(groups, key=len, reverse=True))}
+        flags = built | united
+        add_precompiled_headers(Path(scratch), flags, [file for file in (*united, *files) if file in flags])
         # A file that this build leaves out gets the flags of a neighbour, which must not bring a precompiled header.
         databases = {True: write_database(Path(scratch, "built"), flags),
-                     False: write_database(Path(scratch, "others"), read_flags(build))}
+                     False: write_database(Path(scratch, "others"), built)}
 
         def runs_of(file: Path) -> list[list[str]]:
             if file.suffix == ".cl":
                 return [[str(file), "--", *KERNEL_FLAGS, *shape] for shape in KERNEL_VARIANTS]
-            return [["-p", str(databases[file in flags].parent), SUPPRESSIONS, str(file)]]
+            checks = [MAIN_FILE_CHECKS] if any(file in group for group in groups) else []
+            return [["-p", str(databases[file in flags].parent), *SETTINGS, *checks, str(file)]]
 
         with ThreadPoolExecutor(CORES) as pool:
-            passed = list(pool.map(passes, [run for file in files for run in runs_of(file)]))
+            passed = list(pool.map(passes, [run for file in (*united, *files) for run in runs_of(file)]))
     return 0 if all(passed) else 1
 
 
