@@ -8,24 +8,18 @@ typedef struct LinePeak LinePeak;
 
 // Fewer are not worth a fit.
 #define MIN_VOTES 5
-// See chanceVotes(). The spreads are in standard deviations, for a raw line and for a fitted one.
+// Chance gives a raw line the votes of edge pixels spread uniformly, plus so many standard deviations and votes. That
+// is wide, because they come in runs and because very many lines are tried.
+#define CHANCE_SPREAD 12.0f
 #define CHANCE_MARGIN 20
-#define RAW_SPREAD 12.0f
-#define FITTED_SPREAD 22.0f
-
-// What chance alone gives a line: the votes of edge pixels spread uniformly, plus a spread that is wide because they
-// come in runs and because very many lines are tried.
-INLINE int chanceVotes(float expected, float spread)
-{
-    return (int)(expected + spread * sqrt(expected)) + CHANCE_MARGIN;
-}
 
 // OpenCV's rule. A negative threshold means automatic; each point then adds `perPoint` to what a cell expects.
 KERNEL findPeaks(__global const int* votes, LineGrid grid, int threshold, int held, __global const int* pointCounts,
                  float perPoint, int capacity, __global int* peaks)
 {
+    const float expected = pointCounts[0] * perPoint;
     if (threshold < 0)
-        threshold = (int)steadied(chanceVotes(pointCounts[0] * perPoint, RAW_SPREAD), held);
+        threshold = (int)steadied((int)(expected + CHANCE_SPREAD * sqrt(expected)) + CHANCE_MARGIN, held);
     if (get_global_id(0) == 0) {
         peaks[1] = threshold;
         peaks[2] = pointCounts[0];
@@ -81,9 +75,8 @@ KERNEL findCandidates(__global const int* votes, LineGrid grid, float rhoStep, _
 }
 
 // One team keeps the `wanted` most prominent peaks and those that tie with the last, so the order of the list does not
-// matter. It leaves what chance gives a fitted line as the note of `fits`.
-KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* pointCounts, int level, float perPoint,
-                   int capacity, __global int* kept, __global int* fits)
+// matter.
+KERNEL keepHighest(__global const int* peaks, int wanted, int capacity, __global int* kept)
 {
     enum { Bins = 1024, Group = 32 };
     __local int counts[Bins];
@@ -110,7 +103,6 @@ KERNEL keepHighest(__global const int* peaks, int wanted, __global const int* po
         while (above < wanted && votes > 0)
             above += counts[--votes];
         cut = votes;
-        fits[1] = chanceVotes(pointCounts[level] * perPoint, FITTED_SPREAD);
     }
     TEAM_SYNC();
     FOR_LANES (i, peaks[0]) {

@@ -3,7 +3,6 @@
 #include "core/error.h"
 #include "core/evidence/strokes.h"
 #include "core/geometry.h"
-#include "kernels/common/curves.h"
 #include "kernels/common/shared.h"
 
 #include <algorithm>

@@ -78,15 +78,6 @@ double LineFinder::distance()
     return m_edges.params().of<Line>().distance.value_or(automaticLineDistance(m_edges.layout().size()));
 }
 
-void LineFinder::chooseVotes(int wanted, bool holds)
-{
-    // A few weak lines decide the automatic threshold, so in a stream only its trend counts.
-    constexpr double trendGain = 0.1;
-    m_voteTrend = holds ? std::lerp(m_voteTrend, wanted, trendGain) : wanted;
-    if (!holds || std::abs(m_voteTrend - m_automaticVotes) * 100 > m_automaticVotes * gpu::SteadyPercent)
-        m_automaticVotes = static_cast<int>(std::lround(m_voteTrend));
-}
-
 std::function<void()> LineFinder::merger()
 {
     const LineMerging merging{m_edges.layout().size(), distance(),
@@ -100,17 +91,14 @@ std::function<void()> LineFinder::merger()
                                     merging.correlation};
     const std::span<const gpu::LineFit> fits = m_fit.fits(m_edges.runtime());
     const auto coarseFits = level > 0 ? m_coarseFit.fits(m_edges.runtime()) : fits;
-    const auto merge = [=, this, holds = m_edges.holdsAuto()] {
+    const auto merge = [=, this] {
         m_merged = mergeLines(fits, merging);
-        int votes = automaticLineVotes(m_merged, m_fit.chanceVotes());
         if (level > 0) {
             std::vector<Proposal> coarse = mergeLines(coarseFits, coarseMerging);
-            votes = std::max(votes, automaticLineVotes(coarse, m_coarseFit.chanceVotes()) << level);
             for (Proposal& line : coarse)
                 std::get<Line>(line.shape).votes <<= level;
             addCoarse(m_merged, coarse, level, merging.frame, votesOf);
         }
-        chooseVotes(votes, holds);
     };
     return [=, this] { m_mergeMemo.update(m_fitRevision, merging, merge); };
 }
@@ -137,10 +125,10 @@ Proposer LineFinder::collect(Result& result)
     if (!resolved.refine)
         return collectRaw(result);
     resolved.distance = distance();
-    return [this, &resolved, merge = merger()](std::vector<Proposal>& proposals) {
+    const int threshold = resolved.votes.value_or(automaticLineVotes(m_edges.layout().size()));
+    resolved.votes = threshold;
+    return [this, threshold, merge = merger()](std::vector<Proposal>& proposals) {
         merge();
-        const int threshold = resolved.votes.value_or(m_automaticVotes);
-        resolved.votes = threshold;
         int nearMisses = 0;
         for (const Proposal& line : m_merged) {
             const bool isShort = votesOf(line) <= threshold;

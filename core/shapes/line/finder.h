@@ -30,7 +30,6 @@ private:
     const LineVotes& votes();
     double distance();
 
-    void chooseVotes(int wanted, bool holds);
     Proposer collectRaw(Result& result);
     /// Waits for the device. What it returns fills m_merged, on any thread.
     std::function<void()> merger();
@@ -45,8 +44,6 @@ private:
     LineVerifier m_verifier;
     Revision m_fitRevision = 0;
     Memo<Revision, LineMerging> m_mergeMemo;
-    double m_voteTrend = 0;
-    int m_automaticVotes = 0;
     std::vector<Proposal> m_merged;
 };
 

@@ -12,7 +12,7 @@ namespace {
 // A point votes for this share of all angles.
 constexpr double gatedShare = 2 * LINE_VOTE_TURN / std::numbers::pi;
 // Room for peaks that tie with the last one wanted.
-constexpr std::size_t maxPeaks = 32'768;
+constexpr std::size_t peakCapacity = 32'768;
 
 /// A peak just outside a range may be fitted to a line inside it.
 std::vector<cl_uchar> wantedAngles(const LineVotes& votes, const std::vector<AngleRange>& ranges)
@@ -43,14 +43,13 @@ Revision LineFitStage::run(Runtime& runtime, const Layout& layout, const Edges& 
         const double perPoint = gatedShare / std::sqrt(1.0 * level.width * level.height);
         const auto rhoStep = static_cast<float>(votes.space.rhoStep);
         m_peaks.reset(runtime, Size{divideUp(cells.width, 2), divideUp(cells.height, 2)}.area());
-        m_highest.reset(runtime, maxPeaks);
-        m_fits.reset(runtime, 2 * maxPeaks);
+        m_highest.reset(runtime, peakCapacity);
+        m_fits.reset(runtime, 2 * peakCapacity);
         runtime.launch({"line/peaks.cl", "findCandidates"}, runtime.tileCount(cells), votes.votes, votes.grid, rhoStep,
                        m_wantedAngles, edges.counts, votes.level, static_cast<float>(perPoint), m_peaks.capacity(),
                        m_peaks.buffer());
-        runtime.launch({"line/peaks.cl", "keepHighest", Team::Large}, 1, m_peaks.buffer(), peakCount, edges.counts,
-                       votes.level, static_cast<float>(perPoint * 2 * TOLERANCE), m_highest.capacity(),
-                       m_highest.buffer(), m_fits.buffer());
+        runtime.launch({"line/peaks.cl", "keepHighest", Team::Large}, 1, m_peaks.buffer(), peakCount,
+                       m_highest.capacity(), m_highest.buffer());
 
         runtime.enterStage("line fit");
         runtime.launch({"line/fit.cl", "fitLines", Team::Medium}, runtime.listTeams(Team::Medium), edges.bits,

@@ -13,8 +13,6 @@ public:
 
     /// Waits for the device.
     std::span<const gpu::LineFit> fits(Runtime& runtime) { return m_fits.items(runtime); }
-    /// The votes that chance would give if the edge pixels were uniformly distributed.
-    int chanceVotes() const { return m_fits.note(); }
 
 private:
     Memo<LineSpaceParams, std::vector<AngleRange>> m_angleMemo;

@@ -137,6 +137,15 @@ std::optional<FittedLine> unexplained(FittedLine fitted, std::span<const FittedL
 
 } // namespace
 
+int automaticLineVotes(Size size)
+{
+    // What is shorter than this share of the diagonal, or than so many pixels, is a detail. The verifier and the test
+    // of chance judge the rest.
+    constexpr double minShare = 0.08;
+    constexpr double minLength = 40;
+    return static_cast<int>(std::max(minLength, minShare * std::hypot(size.width, size.height)));
+}
+
 double automaticLineDistance(Size size)
 {
     // Edges grow wider with the picture: by a pixel for so many of its diagonal.
@@ -188,19 +197,6 @@ std::vector<Proposal> mergeLines(std::span<const gpu::LineFit> fits, const LineM
     for (const int index : descendingOrder(votes))
         lines.push_back(proposalOf(distinct[index], cost));
     return lines;
-}
-
-int automaticLineVotes(const std::vector<Proposal>& lines, int uniformVotes)
-{
-    // Few pictures hold this many true lines, so the one of this rank shows what the picture's clutter gives by chance.
-    // The estimate from the number of edge pixels bounds it, for pictures with more lines or with little else.
-    constexpr std::size_t chanceRank = 50;
-    constexpr int minimum = 40;
-    constexpr double lowerShare = 0.6;
-    constexpr double upperShare = 1.5;
-    const int byChance = lines.size() > chanceRank ? votesOf(lines[chanceRank]) : 0;
-    const double bounded = std::clamp(minimum + 2.0 * byChance, lowerShare * uniformVotes, upperShare * uniformVotes);
-    return std::max(minimum, static_cast<int>(bounded));
 }
 
 } // namespace houghscope

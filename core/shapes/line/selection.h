@@ -12,6 +12,7 @@ inline int votesOf(const Candidate& candidate)
     return std::get<Line>(candidate.shape).votes;
 }
 
+int automaticLineVotes(Size size);
 double automaticLineDistance(Size size);
 
 /// Pixels.
@@ -24,11 +25,7 @@ struct LineMerging {
     bool operator==(const LineMerging&) const = default;
 };
 
-/// Judges the fits, and merges repeats, the sides of strokes and the parts of bent lines. Most votes first.
+/// Judges the fits, and merges repeats and the sides of strokes. Most votes first.
 std::vector<Proposal> mergeLines(std::span<const gpu::LineFit> fits, const LineMerging& merging);
-
-/// A threshold above what chance gives among `lines`, given what it would be if the edge pixels were uniformly
-/// distributed.
-int automaticLineVotes(const std::vector<Proposal>& lines, int uniformVotes);
 
 } // namespace houghscope
