@@ -49,8 +49,8 @@ GradientResponse gradientResponse(const GradientParams& params)
 
 gpu::Chroma chromaAt(int offset, const GradientParams& params)
 {
-    // Compression leaves blocks and blotches in the chroma, with steps of up to so many levels.
-    constexpr float minStep = 6;
+    // Compression leaves blocks and blotches in the chroma, with steps of up to half a clear one.
+    constexpr float minStep = CLEAR_STEP / 2;
     const float gradient = minStep * gradientResponse(params).step / (params.aperture == 7 ? 16.0F : 1.0F);
     return {offset, static_cast<int>(gradient * gradient)};
 }

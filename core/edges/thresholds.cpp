@@ -19,7 +19,8 @@ gpu::GradientGains gainsOf(const GradientParams& gradient)
 {
     const GradientResponse response = gradientResponse(gradient);
     // The L1 norm is on average 4 / pi of the L2 norm.
-    const float normGain = gradient.norm == Norm::L2 ? 1.0F : 1.27F;
+    constexpr float l1Gain = 1.27F;
+    const float normGain = gradient.norm == Norm::L2 ? 1.0F : l1Gain;
     return {response.step * normGain, response.noise * normGain};
 }
 

@@ -5,6 +5,7 @@
 #include "core/evidence/strokes.h"
 #include "core/geometry/point_grid.h"
 #include "core/kind.h"
+#include "kernels/common/tolerances.h"
 
 #include <algorithm>
 #include <bit>
@@ -18,8 +19,6 @@ namespace {
 constexpr unsigned screenSide = 1100;
 /// The full-size search copes with what is only twice as large.
 constexpr int minLevel = 2;
-/// A full-size shape with this share of a coarse one's support shows it, and more exactly.
-constexpr double shownShare = 0.8;
 
 const Segment& endsOf(const Proposal& proposal)
 {
@@ -51,7 +50,7 @@ std::vector<std::size_t> scrapsOf(const Proposal& whole, std::span<const Proposa
                                   const PointGrid& grid, Size frame)
 {
     const Kind& kind = kindOf(whole.shape);
-    const double tolerance = (straightStrokeWidth / 2 + straightTolerance) * (1 << whole.level);
+    const double tolerance = (straightStrokeWidth / 2 + WIDE_TOLERANCE) * (1 << whole.level);
     const double extent = kind.isUnbounded ? frame.width + frame.height : lengthOf(endsOf(whole)) / 2 + tolerance;
     const Point middle = middleOf(whole.outline);
     const Point direction = normalized(endsOf(whole).to - middle);
@@ -89,9 +88,9 @@ void addCoarse(std::vector<Proposal>& fine, std::span<const Proposal> coarse, in
             continue;
         const Proposal whole = enlarged(small, level);
         const std::vector<std::size_t> scraps = scrapsOf(whole, fine, middles, grid, frame);
+        // A full-size shape that shows most of it does so more exactly.
         if (std::ranges::any_of(scraps, [&](std::size_t i) {
-                return fine[i].significance >= minSignificance({}) &&
-                       supportOf(fine[i]) >= shownShare * supportOf(whole);
+                return fine[i].significance >= minSignificance({}) && supportOf(fine[i]) >= MAJORITY * supportOf(whole);
             }))
             continue;
         wholes.push_back(whole);

@@ -3,6 +3,7 @@
 #include "core/evidence/look_alikes.h"
 #include "core/evidence/ranking.h"
 #include "core/evidence/significance.h"
+#include "kernels/common/tolerances.h"
 
 #include <algorithm>
 #include <cmath>
@@ -22,11 +23,9 @@ double minListedSignificance(const Params& params)
 /// In decibels. The verifier takes a few scraps of a polygon's sides for a rough round thing.
 double brokenCost(double score)
 {
-    // An outline with edges along this share of it is free, and pays in full so much below that.
-    constexpr double freeScore = 0.55;
-    constexpr double range = 0.15;
-    constexpr double maxCost = 10;
-    return maxCost * std::clamp((freeScore - score) / range, 0.0, 1.0);
+    // For all of the outline that its edges fall short of a majority by.
+    constexpr double cost = 45;
+    return cost * std::max(MAJORITY - score, 0.0);
 }
 
 /// The verifier tells an object's outline from a shadow's, but not one fit from another that is a pixel away. The
@@ -65,7 +64,7 @@ std::vector<WeighedFit> weighFits(std::span<const gpu::ConicFit> fits, const Par
          descendingOrder(logOdds, [&](int a, int b) { return tieBreak(fits[a]) < tieBreak(fits[b]); }))
         ranked.push_back(fits[index]);
 
-    const std::vector<double> shifts = priorShifts(ranked, frame);
+    const std::vector<double> shifts = priorShifts(ranked, minRoughLogOdds({}), frame);
     const double minListed = minListedSignificance(params);
 
     std::vector<WeighedFit> weighed;
@@ -80,22 +79,19 @@ std::vector<WeighedFit> weighFits(std::span<const gpu::ConicFit> fits, const Par
 
 Proposal conicProposal(const Candidate& candidate, const EllipticArc& outline, const gpu::ConicFit& fit)
 {
-    // It claims the edges within the fit's last window, and within so many residuals beyond, up to a share of its
-    // shorter semi-axis: however rough it is, outlines farther off are its neighbours.
-    constexpr double window = 1.5;
+    // It claims the edges within the fit's last window, and within so many residuals beyond.
     constexpr double residuals = 7;
-    constexpr double maxShare = 0.15;
-    // Five parameters can bend through the edges of several shapes, so well over half of its support must be its own.
-    constexpr double minOwnShare = 0.65;
-    // Its place is unsure by this share of that semi-axis, times what its score lacks.
+    // Its place is unsure by this share of its shorter semi-axis, times what its score lacks.
     constexpr double slackShare = 0.3;
     Proposal proposal{candidate, outline};
     proposal.supported = std::uint64_t{fit.lastSections} << 32U | fit.firstSections;
     const double residual = kindOf(candidate.shape).roughness(candidate.shape);
-    const double blur = window * ((1 << fit.level) - 1);
-    proposal.tolerance = window + fit.strokeWidth / 2 + std::min(blur + residuals * residual, maxShare * outline.b);
+    const double blur = WIDE_TOLERANCE * ((1 << fit.level) - 1);
+    proposal.tolerance =
+        WIDE_TOLERANCE + fit.strokeWidth / 2 + std::min(blur + residuals * residual, maxClaimShare * outline.b);
     proposal.slack = slackShare * (1 - fit.score) * outline.b;
-    proposal.minOwnShare = minOwnShare;
+    // Five parameters can bend through the edges of several shapes, so half is not enough.
+    proposal.minOwnShare = MAJORITY;
     proposal.exactness = exactnessOf(fit, residual);
     return proposal;
 }

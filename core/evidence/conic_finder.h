@@ -5,6 +5,9 @@
 
 namespace houghscope {
 
+/// However rough a fit is, outlines farther off than this share of its shorter semi-axis are its neighbours.
+inline constexpr double maxClaimShare = 0.15;
+
 /// The finder of a kind whose outline is closed, and which the verifier judges.
 class ConicFinder : public Finder {
 public:

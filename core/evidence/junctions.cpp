@@ -3,6 +3,7 @@
 #include "core/evidence/strokes.h"
 #include "core/geometry.h"
 #include "core/geometry/point_grid.h"
+#include "kernels/common/tolerances.h"
 
 #include <ranges>
 
@@ -73,7 +74,7 @@ void joinEnd(Proposal& bend, double side, const StraightEnds& ends, const PointG
 
 double tangentOverrun(double radius)
 {
-    return std::sqrt(2 * radius * straightTolerance) + straightTolerance;
+    return std::sqrt(2 * radius * WIDE_TOLERANCE) + WIDE_TOLERANCE;
 }
 
 void joinTangents(std::span<std::vector<Proposal>> kinds, Size frame)

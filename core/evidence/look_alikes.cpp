@@ -2,6 +2,7 @@
 
 #include "core/evidence/significance.h"
 #include "core/geometry/point_grid.h"
+#include "kernels/common/tolerances.h"
 
 #include <algorithm>
 #include <array>
@@ -12,11 +13,6 @@ namespace {
 
 /// Fits are of one thing if their centres and radii differ by less than this share of the radius.
 constexpr double sameThing = 0.5;
-/// Plainly false things gain nothing. Nor do they count, since their number says more of the search than of the
-/// picture.
-constexpr double minLogOdds = -4.5;
-/// Each estimate of the shares starts from the odds that the last one gave.
-constexpr int rounds = 3;
 
 /// The expected numbers of things.
 struct Tally {
@@ -25,7 +21,7 @@ struct Tally {
 };
 
 /// The look-alikes of a thing in an average picture.
-constexpr Tally usual{0.4, 3};
+constexpr Tally usual{.real = 0.4, .unreal = 3};
 
 /// Three sizes and one contrast to an octave, with a spare one at either end.
 constexpr int sizes = 50;
@@ -82,7 +78,7 @@ void estimateShares(std::span<Thing> things)
 
 } // namespace
 
-std::vector<double> priorShifts(std::span<const gpu::ConicFit> fits, Size frame)
+std::vector<double> priorShifts(std::span<const gpu::ConicFit> fits, double minLogOdds, Size frame)
 {
     std::vector<Point> centres(fits.size());
     std::ranges::transform(fits, centres.begin(),
@@ -103,7 +99,8 @@ std::vector<double> priorShifts(std::span<const gpu::ConicFit> fits, Size frame)
                 thingOf[j] = thingOf[i];
         });
     }
-    for (int round = 0; round < rounds; ++round)
+    // Each estimate starts from the odds that the last one gave.
+    for (int pass = 0; pass < MAX_PASSES; ++pass)
         estimateShares(things);
 
     std::vector<double> shifts(fits.size());

@@ -10,8 +10,7 @@ namespace houghscope {
 // The judge of lines, segments and arcs: the a contrario test of Desolneux, Moisan and Morel, as in LSD and ELSDc. A
 // shape's significance is minusLogTail() less searchCost().
 
-/// Eight bits and a pixel grid allow no finer normals, in radians, and positions, in pixels, than these.
-inline constexpr double finestTurn = 0.03;
+/// Eight bits and a pixel grid give no finer position, in pixels.
 inline constexpr double finestOffset = 0.05;
 
 /// How an outline agrees with the edges. Smoothing makes neighbours agree, so samples are correlationLength() apart.

@@ -2,6 +2,7 @@
 
 #include "core/geometry/edge_index.h"
 #include "core/kind.h"
+#include "kernels/common/tolerances.h"
 
 #include <algorithm>
 #include <iterator>
@@ -10,9 +11,9 @@ namespace houghscope {
 
 double supportTolerance(const Shape& shape, const Params& params)
 {
-    constexpr double minTolerance = 1.5;
     const Kind& kind = kindOf(shape);
-    return std::max({minTolerance, params.strokeWidth.value_or(kind.strokeWidth) / 2 + 0.5, 2 * kind.roughness(shape)});
+    return std::max(
+        {double{WIDE_TOLERANCE}, params.strokeWidth.value_or(kind.strokeWidth) / 2 + 0.5, 2 * kind.roughness(shape)});
 }
 
 std::vector<EdgePoint> supportOf(const Shape& shape, std::span<const EdgePoint> edges, const Params& params)

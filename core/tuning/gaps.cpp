@@ -1,7 +1,7 @@
 #include "core/geometry.h"
 #include "core/geometry/edge_index.h"
 #include "core/tuning.h"
-#include "kernels/common/shared.h"
+#include "kernels/common/tolerances.h"
 
 #include <algorithm>
 #include <array>

@@ -6,19 +6,10 @@
 
 typedef struct ArcFit ArcFit;
 
-// An edge has left the arc where it is missing for this many pixels.
-#define LONGEST_GAP 4.0f
-#define MIN_RADIUS 3.0f
-#define MIN_LENGTH 4.0f
-// The first pass on a level looks this far, since the level above saw the sides of a thin stroke pushed apart.
-#define FIRST_TOLERANCE 1.5f
 // See searchAtBend().
 #define SHORT_PIECE 24.0f
-// A pass looks this many pixels beyond each end. Another follows if the arc has grown by this factor.
-#define LOOK_AHEAD 3.0f
+// A pass looks as far beyond each end as a gap may be long. Another follows if the arc has grown by this factor.
 #define MIN_GROWTH 1.1f
-// The density of edges is measured at least this far either side.
-#define MIN_SURVEY 5.0f
 
 enum { Finding, Growing, Settling, Judging };
 enum { CircleUnknowns = 3 };
@@ -47,7 +38,7 @@ INLINE ConicSearch searchAtBend(__global const Piece* piece)
         const float radius = max(lengthOf2(to - from) / turn, 1e-3f);
         const float2 centre = 0.5f * (from + to - radius * (first + last));
         search.conic = (Conic){centre.x, centre.y, radius, 0, 0};
-        search.sweep = (Sector){(first + last) / lengthOf2(first + last), max(0.5f * turn, MIN_LENGTH / radius)};
+        search.sweep = (Sector){(first + last) / lengthOf2(first + last), max(0.5f * turn, CROSSING / radius)};
     }
     return search;
 }
@@ -139,31 +130,32 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
         int level = piece->level;
         int phase = Finding;
         int passes = 0;
-        float minLength = MIN_LENGTH;
+        float minLength = CROSSING;
         // Most pieces are too flat to become an arc. One rises an eighth of its length times its turn.
-        bool goesOn = piece->gist.length * piece->gist.turn > 8 * ARC_MIN_RISE && search.conic.radius >= MIN_RADIUS &&
+        bool goesOn = piece->gist.length * piece->gist.turn > 8 * TOLERANCE && search.conic.radius >= TinyRadius &&
                       search.conic.radius < 1e5f;
         while (goesOn) {
             const EdgeMap map = {bits, features, levels[level], hasPolarity || level > 0};
             const float radius = search.conic.radius;
             const float before = search.sweep.halfSweep;
             const float2 origin = search.sweep.middle;
-            const float growth = phase == Growing    ? 0.5f * before + LOOK_AHEAD / radius
-                                 : phase == Settling ? LOOK_AHEAD / radius
+            const float growth = phase == Growing    ? 0.5f * before + CROSSING / radius
+                                 : phase == Settling ? CROSSING / radius
                                                      : 0;
             search.sweep.halfSweep = min(before + growth, M_PI_F);
             const float length = 2.0f * search.sweep.halfSweep * radius;
             const int count =
                 placeCount(length, phase < Settling ? 16 : 32, phase >= Settling && level == 0 ? MaxSamples : 32);
             search.count = count;
-            search.tolerance = (phase == Finding ? FIRST_TOLERANCE : PIECE_TOLERANCE) + (map.hasPolarity ? 0 : 0.5f);
-            search.survey = phase == Judging ? max(MIN_SURVEY, widestStroke + 0.5f) : 0;
+            // The level above saw the sides of a thin stroke pushed apart.
+            search.tolerance = (phase == Finding ? WIDE_TOLERANCE : EDGE_ERROR) + (map.hasPolarity ? 0 : 0.5f);
+            search.survey = phase == Judging ? max(CROSSING, widestStroke) + 0.5f : 0;
             search.spread = map.hasPolarity ? spread : 0;
             sampleConic(map, search, true, &samples);
             TEAM_SYNC();
 
             const float spacing = length / count;
-            const int2 run = longestRun(&samples, count, max((int)(LONGEST_GAP / spacing), 1));
+            const int2 run = longestRun(&samples, count, max((int)(CROSSING / spacing), 1));
             const int places = run.y - run.x + 1;
             goesOn = places * spacing >= minLength && places >= 8;
             const float step = spacing / radius;
@@ -173,7 +165,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
                                  -overshoot(&samples, count, run.y, 1, radius));
             // A tangent stays within reach for a while, and would flatten the fit.
             const float found = places * spacing;
-            const float spare = min(sqrt(2.0f * PIECE_TOLERANCE * radius), 0.25f * found);
+            const float spare = min(sqrt(2.0f * EDGE_ERROR * radius), 0.5f * (1 - MAJORITY) * found);
             const int margin = phase == Judging || places == count ? 0 : max((int)(spare / spacing), 0);
             TEAM_SYNC();
             FOR_LANES (i, count)
@@ -186,7 +178,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
                 evidence = weighCurve(&samples, search, level);
             const float hits = hitCount(&samples, isJudged ? count : 0);
             const FarSide far = farSideOf(&samples, isJudged && level == 0 ? count : 0, min(widestStroke, radius));
-            const float width = far.share > STROKE_OVERLAP ? far.width : 0;
+            const float width = far.share > MAJORITY ? far.width : 0;
             evidence.strokeWidth = fabs(width);
             sumTerms(&samples, goesOn ? count : 0, CircleUnknowns);
             TEAM_SYNC();
@@ -196,7 +188,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
             TEAM_SYNC();
 
             search.conic.radius += 0.5f * width;
-            goesOn = variance > 0 && search.conic.radius >= MIN_RADIUS && search.sweep.halfSweep > 0;
+            goesOn = variance > 0 && search.conic.radius >= TinyRadius && search.sweep.halfSweep > 0;
             if (goesOn && isJudged) {
                 const float scale = 1 << level;
                 fit = (ArcFit){scaledConic(search.conic, scale),
@@ -205,14 +197,14 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
                                search.sweep.halfSweep,
                                scale * sqrt(variance * noiseVariance(evidence, hits, search.spread, CircleUnknowns)),
                                evidence};
-                minLength = 2.0f * KEPT_SHARE * length;
+                minLength = 2.0f * MAJORITY * length;
                 goesOn = level > 0;
                 search.conic = scaledConic(search.conic, 2.0f);
                 --level;
             }
             const bool grows =
                 phase == Growing && search.sweep.halfSweep * search.conic.radius > MIN_GROWTH * before * radius;
-            phase = grows && ++passes < MAX_REPEATS ? Growing : phase == Judging ? Finding : phase + 1;
+            phase = grows && ++passes < MAX_PASSES ? Growing : phase == Judging ? Finding : phase + 1;
         }
         if (LANE == 0 && fit.evidence.level >= 0)
             APPEND(ArcFit, fits, capacity, fit);

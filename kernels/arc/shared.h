@@ -8,9 +8,6 @@
 namespace houghscope::gpu {
 #endif
 
-// An arc must rise this many of its level's pixels above its chord, or a straight edge would fit it too.
-#define ARC_MIN_RISE 1.0f
-
 // In full-size pixels. It runs `halfSweep` radians either way from the unit vector (middleX, middleY).
 struct ArcFit {
     struct Conic circle;

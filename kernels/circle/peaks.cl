@@ -5,7 +5,8 @@
 
 // Cells this close to the rim are only ever neighbours.
 #define BORDER 5
-#define TINY_HALO 9
+
+enum { BoxCells = 3 * 3 };
 
 // For WIDTH cells in a row. The bands' fields make a sum of cells three sums in one.
 INLINE Uints boxSums(__global const uint* cell, int stride)
@@ -34,11 +35,11 @@ INLINE Uints ringSums(__global const uint* cell, int stride)
 // Bit i says whether band i of a cell's box beats its limit by what nine cells get by chance around there.
 INLINE Ints bandsAbove(Uints box, Uints ring, int index, struct CentreLimits limits)
 {
-    // A tiny circle's own outward rays reach the ring too. Coarse levels have few cells, and can afford to look at
-    // more of their peaks.
-    return (TINY(box) - GREATER(TINY(ring) - TINY_HALO, 0) >= limits.tiny ? 1 : 0) |
-           (SMALL(box) - (SMALL(ring) * 9 >> (4 + index)) >= limits.small ? 2 : 0) |
-           (LARGE(box) - (LARGE(ring) * 9 >> (4 + index)) >= limits.large ? 4 : 0);
+    // A tiny circle's own outward rays give the ring a vote for each of those. Coarse levels have few cells, and can
+    // afford to look at more of their peaks.
+    return (TINY(box) - GREATER(TINY(ring) - BoxCells, 0) >= limits.tiny ? 1 : 0) |
+           (SMALL(box) - (SMALL(ring) * BoxCells >> (4 + index)) >= limits.small ? 2 : 0) |
+           (LARGE(box) - (LARGE(ring) * BoxCells >> (4 + index)) >= limits.large ? 4 : 0);
 }
 
 // The same for being a local maximum. Of equal neighbours, the first in reading order wins.

@@ -2,6 +2,8 @@
 #ifndef HOUGHSCOPE_KERNELS_CIRCLE_SHARED_H
 #define HOUGHSCOPE_KERNELS_CIRCLE_SHARED_H
 
+#include "kernels/common/curves.h"
+
 #ifdef __cplusplus
 namespace houghscope::gpu {
 #endif
@@ -9,7 +11,6 @@ namespace houghscope::gpu {
 // Each level votes for circles in bands of radii, in its own pixels, that overlap those of its neighbours. Only level 0
 // has the tiny band. A cell of the accumulator holds all three counts, in fields that even a 3 x 3 sum cannot overflow.
 enum {
-    TinyRadius = 2,
     SmallRadius = 5,
     LargeRadius = 13,
     EndRadius = 23,

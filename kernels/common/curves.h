@@ -6,10 +6,9 @@
 namespace houghscope::gpu {
 #endif
 
-// The far side of a stroke has at least this share of the near one's contrast.
-#define MIN_FAR_CONTRAST 0.4f
-
 enum {
+    // The smallest radius that edges show.
+    TinyRadius = 2,
     PiecePoints = 8,
     // Pieces are filed by their polarity and their middles, in square cells of this side.
     PieceCell = 32,

@@ -3,22 +3,11 @@
 #ifndef HOUGHSCOPE_KERNELS_COMMON_SHARED_H
 #define HOUGHSCOPE_KERNELS_COMMON_SHARED_H
 
+#include "kernels/common/tolerances.h"
+
 #ifdef __cplusplus
 namespace houghscope::gpu {
 #endif
-
-// An edge supports an outline of any kind within this many pixels, and if the sine of the angle between their normals
-// is at most that of 22.5 degrees, as in LSD.
-#define TOLERANCE 1.25f
-#define MAX_TURN 0.38f
-// A straight piece or an arc ends where its edge lies this many pixels off.
-#define PIECE_TOLERANCE 0.7f
-// An outline has one polarity if this many times as many of its edges have that as the other.
-#define POLARITY_ODDS 3.0f
-// The sine of 7.5 degrees. An edge votes for the lines whose normals are this close to its own.
-#define LINE_VOTE_TURN 0.13f
-// An edge is one side of a stroke if the other runs beside this share of it.
-#define STROKE_OVERLAP 0.6f
 
 enum {
     MaxLevels = 13,
@@ -40,6 +29,8 @@ enum {
     NormalScale = 127,
     // One pixel of offset in an edge feature.
     OffsetScale = 120,
+    // The 32 pixels of a probe reach this far across an outline at any slant.
+    MaxProbeTolerance = 11,
     // Local thresholds hold for squares of this side.
     ThresholdCell = 32,
     // See edges/links.cl.

@@ -138,7 +138,7 @@ INLINE char4 measureNeighbours(__global const uchar* edges, Level level, int2 at
     const int3 spread = products * count - (int3)(sum.x * sum.x, sum.x * sum.y, sum.y * sum.y);
     const float2 doubled = (float2)(spread.z - spread.x, -2 * spread.y);
     const float elongation = sqrt(dot2(doubled, doubled));
-    if (count < 3 || elongation < 0.3f * (spread.x + spread.z))
+    if (count < 3 || elongation < MINORITY * (spread.x + spread.z))
         return (char4)(0, 0, 0, 127);
     const float2 normal =
         doubled.x >= 0 ? (float2)(elongation + doubled.x, doubled.y) : (float2)(doubled.y, elongation - doubled.x);

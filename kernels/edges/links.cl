@@ -4,8 +4,8 @@
 #include "kernels/common/chains.h"
 #include "kernels/common/probes.h"
 
-// Neighbours' normals are within 50 degrees.
-#define LINK_COSINE 0.64f
+// Neighbours' normals may each turn as far as supports an outline.
+#define LINK_COSINE (1 - 2 * MAX_TURN * MAX_TURN)
 // A lane walks each chain, so one is broken every ChainTile pixels, where it runs straight for so many either way.
 #define STRAIGHT_RUN 12
 

@@ -10,16 +10,13 @@
 typedef struct Span Span;
 
 // How far a normal may stray from a steady bend, in radians. A piece that turns less than that is straight.
-#define TURN_SLACK 0.2f
+#define TURN_SLACK (0.5f * MAX_TURN)
 // The share of each normal that enters the running mean of their direction.
 #define TURN_GAIN 0.5f
-#define MIN_STEPS 6
-// A loop is walked this far past its start, which may lie in the middle of a corner.
-#define LOOP_OVERLAP 24
 
 INLINE void offer(Span span, int capacity, __global int* spans)
 {
-    if (span.steps >= MIN_STEPS && fabs(span.turn) >= TURN_SLACK)
+    if (span.steps + 1 >= PiecePoints && fabs(span.turn) >= TURN_SLACK)
         APPEND(Span, spans, capacity, span);
 }
 
@@ -52,8 +49,9 @@ KERNEL cutChains(__constant Level* levels, int levelCount, __global const int* c
             here = isEnd ? here : ahead;
             linksAhead = links[max(walker.next, 0)];
             ahead = chainEdge(points, features, max(walker.next, 0));
+            // A loop is walked past its start, which may lie in the middle of a corner.
             if (walker.number == edge.y)
-                lastStep = min(lastStep, steps + min(LOOP_OVERLAP, steps / 8) + 1);
+                lastStep = min(lastStep, steps + steps / PiecePoints + 1);
             const float2 nextPosition = positionAt(here);
             const float2 nextNormal = normalAt(here, walker);
             const float sine = cross2(normal, nextNormal);

@@ -7,9 +7,12 @@
 #define NOISE_FACTOR 4.5f
 // Rounding to whole grey levels makes steps of one.
 #define FAINTEST_STEP 2.5f
-// Beside strong edges, the faintest are shading and compression.
+// Beside strong edges, the faintest are shading and compression. So this share of the step that this share of the
+// picture stays below counts, up to a clear one.
 #define CONTRAST_SHARE 0.25f
-#define CONTRAST_CAP 12.0f
+#define CONTRAST_QUANTILE 0.99f
+// The median size of Gaussian noise, in sigmas.
+#define NORMAL_MEDIAN 0.6745f
 
 // The bin below which `share` of the counts lie, interpolated.
 INLINE float quantile(__local const int* counts, float share)
@@ -87,8 +90,8 @@ KERNEL chooseThresholds(__global const uchar2* samples, int aperture, int l2, st
         return;
 
     const float median = quantile(roughCounts, 0.5f) - 0.5f;
-    const float sigma = max(median, 2.0f * median - 128.0f) / (6.0f * 0.6745f);
-    const float contrast = min(CONTRAST_SHARE * quantile(stepCounts, 0.99f), CONTRAST_CAP);
+    const float sigma = max(median, 2.0f * median - 128.0f) / (6.0f * NORMAL_MEDIAN);
+    const float contrast = min(CONTRAST_SHARE * quantile(stepCounts, CONTRAST_QUANTILE), CLEAR_STEP);
     const float noise = NOISE_FACTOR * gains.noise * sigma;
     const float usual = ceil(max(noise, gains.step * max(contrast, FAINTEST_STEP)));
     float high = steadied(usual, holds ? limits->highValue : 0.0f);

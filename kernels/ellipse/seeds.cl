@@ -5,22 +5,11 @@
 #include "kernels/ellipse/shared.h"
 #include "kernels/evidence/fit_list.h"
 
-// The least share of the outline, and of a whole turn, from which an ellipse is guessed.
-#define SEED_SHARE 0.25f
-#define SEED_TURN (2.0f * M_PI_F * SEED_SHARE)
-// Partners lie within so many of the longer piece's lengths, up to a limit in pixels. Beyond it, a coarser level
-// serves.
+#define SEED_TURN (2.0f * M_PI_F * MIN_SCORE)
+// Partners lie within so many of the longer piece's lengths.
 #define PARTNER_LENGTHS 3.0f
-#define PARTNER_TOLERANCE 256.0f
-// A shorter piece seeks no partner.
-#define PAIRED_LENGTH 13.0f
 // The mean curvature of a piece is within this factor of what a conic needs at its middle.
 #define BEND_SLACK 4.0f
-// A point's error in pixels, and that over a normal's error in radians.
-#define POINT_ERROR 0.6f
-#define NORMAL_WEIGHT 3.0f
-// The mean square of the points' distances from their ellipse, in errors: two standard deviations.
-#define MAX_MISFIT 4.0f
 
 // From the middles alone. At the ends of any chord of a conic, the curvatures are as the cubes of the sines of the
 // angles that the chord makes with the tangents.
@@ -57,10 +46,11 @@ KERNEL pairPieces(__constant Level* levels, __global const int* pieceList, int p
             merits[item * SeedsAPiece + sector] = 0;
         if (LANE == 0 && gist.turn >= SEED_TURN)
             APPEND(int2, pairs, capacity, ((int2)(item, item)));
-        if (gist.length < PAIRED_LENGTH)
+        if (gist.length < 2 * PiecePoints)
             continue;
         const Level level = levels[own->level];
-        const float tolerance = min(PARTNER_LENGTHS * gist.length, PARTNER_TOLERANCE);
+        // Farther off, a coarser level serves.
+        const float tolerance = PARTNER_LENGTHS * min(gist.length, (float)ChainTile);
         const int2 first = cellAt(level, middleOf(own) - tolerance);
         const int2 size = cellAt(level, middleOf(own) + tolerance) - first + 1;
         __global const int* heads = cells + firstCell(levels, own);
@@ -154,11 +144,11 @@ INLINE ConicSeed propose(__global const Piece* first, __global const Piece* seco
 #pragma unroll 1
     for (int i = 0; i < 2; ++i)
         squares += misfits(conic, placesOf(i ? second : first));
-    const float misfit = sumOf(squares) / (2 * PiecePoints * POINT_ERROR * POINT_ERROR);
+    const float misfit = sumOf(squares) / (2 * PiecePoints);
     const float share = min(length / (2.0f * M_PI_F * conic.radius), 1.0f);
     seed.conic = conic;
     seed.share = share;
-    seed.merit = share >= SEED_SHARE && misfit < MAX_MISFIT ? length / (1.0f + misfit) : 0;
+    seed.merit = share >= MIN_SCORE && misfit < TOLERANCE * TOLERANCE ? length / (EDGE_ERROR * EDGE_ERROR + misfit) : 0;
     return seed;
 }
 

@@ -59,8 +59,7 @@ INLINE bool isRound(Conic conic)
 // A power of two that gives a place for every pixel or two of outline.
 INLINE int placeCount(float length, int minCount, int maxCount)
 {
-    const int count = length < 28.0f ? 16 : length < 68.0f ? 32 : length < 140.0f ? 64 : length < 280.0f ? 128 : 256;
-    return clamp(count, minCount, maxCount);
+    return clamp(1 << (int)roughLog2(max(length, 16.0f)), minCount, maxCount);
 }
 
 // The runs of pixels that cross a conic at some of its places.
@@ -72,7 +71,7 @@ typedef struct {
     Floats speed;
 } ConicProbes;
 
-// Along a row where the outline is steep, else along a column, to a `tolerance` of up to 11 pixels.
+// Along a row where the outline is steep, else along a column, up to MaxProbeTolerance.
 INLINE ConicProbes probeConic(EdgeMap map, Conic conic, Vectors phase, float tolerance)
 {
     const Vectors offset = stretched(conic, 1, phase);
@@ -82,7 +81,7 @@ INLINE ConicProbes probeConic(EdgeMap map, Conic conic, Vectors phase, float tol
     const Floats y = conic.y + offset.y;
     const Ints isVisible = (x > 0.5f) & (y > 0.5f) & (x < map.level.width - 1.5f) & (y < map.level.height - 1.5f);
     const Ints isInRow = magnitudes(across.x) >= magnitudes(across.y);
-    const Floats span = tolerance * (2.0f - magnitudes(isInRow ? across.x : across.y) / speed) + 0.4f;
+    const Floats span = tolerance * (2.0f - magnitudes(isInRow ? across.x : across.y) / speed) + 0.5f;
     return (ConicProbes){makeProbes(map, isInRow, nearestInts(isInRow ? y : x), isInRow ? x : y, span), span,
                          isVisible ? speed : 0.0f};
 }

@@ -5,15 +5,8 @@
 // A seed looks for edges within a pixel and this share of its radius, up to so many pixels.
 #define SEED_TOLERANCE_SHARE 0.12f
 #define MAX_SEED_TOLERANCE 3.0f
-// A pass is repeated while it gains edges, or moves the outline by so many pixels.
-#define SETTLED_MOVE 0.15f
-// Edges that lie this close to the outline, in pixels, are one curve however few they are, as on a dotted one.
-#define MAX_SPARSE_SCATTER 0.3f
 // How hard a disc is pulled towards a circle: so hard that it stays one.
 #define DISC_ROUNDNESS 100.0f
-// Whatever touches a ring hides one side of it, and the rim of a neighbour can pass for that side. So from this
-// share of the outline up to STROKE_OVERLAP, the verifier chooses between the edge and the middle of the stroke.
-#define MIN_FAR_SHARE 0.15f
 
 // The window closes from phase to phase.
 enum { Growing, Settling, Judging };
@@ -23,7 +16,7 @@ INLINE float toleranceOf(int phase, Conic conic, bool hasPolarity)
     // A coarser level saw an edge given as input as a stroke, and followed one of its sides.
     const float wide = min(1.0f + SEED_TOLERANCE_SHARE * conic.radius, MAX_SEED_TOLERANCE) +
                        (hasPolarity ? 0.0f : 0.5f * MAX_SEED_TOLERANCE);
-    return phase == Growing ? wide : phase == Settling ? TOLERANCE + 0.5f : TOLERANCE;
+    return phase == Growing ? wide : phase == Settling ? WIDE_TOLERANCE : TOLERANCE;
 }
 
 INLINE bool isPlausible(Conic conic, float minAxisRatio, Level level)
@@ -117,14 +110,15 @@ INLINE ConicFit refinedFit(ConicFit fit, __local const ConicSamples* samples, Co
     return fit;
 }
 
-// Lists the fit, or the middle of the stroke that it is a side of.
+// Lists the fit, or the middle of the stroke that it is a side of. Whatever touches a ring hides one side of it, and the
+// rim of a neighbour can pass for that side. So where only some of it shows, the verifier chooses between the two.
 INLINE void listOutlines(ConicFit fit, FarSide far, Level full, __global int* cells, int capacity, __global int* fits)
 {
-    if (far.share < STROKE_OVERLAP)
+    if (far.share < MAJORITY)
         listFit(fit, full, cells, capacity, fits);
     fit.conic.radius += 0.5f * far.width;
     fit.strokeWidth = fabs(far.width);
-    if (far.share >= MIN_FAR_SHARE && fit.conic.radius > ovalOf(fit.conic) + 1.0f)
+    if (far.share >= MIN_SHARE && fit.conic.radius > ovalOf(fit.conic) + 1.0f)
         listFit(fit, full, cells, capacity, fits);
 }
 
@@ -178,7 +172,8 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
             fit.polarity = polarity ? polarity : fit.polarity;
             if (goesOn && phase == Judging) {
                 const ConicFit finer = refinedFit(fit, &samples, search, level, conic, variances);
-                goesOn = finer.covered >= KEPT_SHARE * fit.covered || finer.scatter < MAX_SPARSE_SCATTER;
+                // Edges that agree so closely are one curve however few they are, as on a dotted one.
+                goesOn = finer.covered >= MAJORITY * fit.covered || 2 * finer.scatter < EDGE_ERROR;
                 fit = goesOn ? finer : fit;
                 // The sides of a stroke keep their polarity, and are nearer to each other than to the centre.
                 far = farSideOf(&samples, goesOn && polarity && isLast ? count : 0,
@@ -189,8 +184,8 @@ KERNEL fitConics(__global const int* bits, __global const int* features, __const
             }
             const float move = fabs(conic.radius - search.conic.radius) +
                                lengthOf2((float2)(conic.x - search.conic.x, conic.y - search.conic.y));
-            const bool settles = phase == Settling && level == 0 && move > SETTLED_MOVE;
-            if (!(grows || settles) || ++repeats >= MAX_REPEATS)
+            const bool settles = phase == Settling && level == 0 && move > SETTLED_SHIFT;
+            if (!(grows || settles) || ++repeats >= MAX_PASSES)
                 phase = phase == Judging ? Growing : isRough ? Judging : phase + 1;
             lastShare = share;
             // PoCL 7 aborts if the branch above follows this barrier.

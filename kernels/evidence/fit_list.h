@@ -11,12 +11,9 @@ typedef struct ConicModel ConicModel;
 typedef struct ConicSeed ConicSeed;
 
 // With edges along less than this share of it, an outline is given up.
-#define MIN_SHARE 0.2f
+#define MIN_SHARE 0.15f
 // An outline of this radius, in the pixels of its level, shows well on the next coarser one too.
 #define MIN_LEVEL_RADIUS 21.0f
-// Outlines are the same within so many pixels and this share of the shorter semi-axis.
-#define DUPLICATE_PIXELS 0.6f
-#define DUPLICATE_SHARE 0.04f
 // Of two duplicates, the one with edges along more of its outline is kept. Each pixel of scatter, and each level above
 // full size, counts against it as this share.
 #define MERIT_LOSS 0.25f
@@ -40,7 +37,7 @@ INLINE float roughLog2(float value)
 INLINE float leniencyOf(__global const int* edgeCounts, int level)
 {
     const float octaves = 0.5f * roughLog2((edgeCounts[0] + 1.0f) * (edgeCounts[level] + 1.0f));
-    return clamp(octaves * (1.0f / STRICT_OCTAVES), 0.5f, 1.0f);
+    return clamp(octaves * (1.0f / STRICT_OCTAVES), MIN_LENIENCY, 1.0f);
 }
 
 // About its own centre.
@@ -63,7 +60,7 @@ INLINE float distanceBetween(Conic one, Conic other)
 
 INLINE float duplicateTolerance(Conic conic)
 {
-    return DUPLICATE_PIXELS + DUPLICATE_SHARE * (conic.radius - ovalOf(conic));
+    return EDGE_ERROR + SIZE_ERROR * (conic.radius - ovalOf(conic));
 }
 
 // The nearest, for a point outside the picture.

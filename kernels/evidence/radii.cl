@@ -4,11 +4,10 @@
 
 #define RAYS 32
 #define BINS_A_PIXEL 2
-// Probes hold 32 pixels, which allows a reach of 11.
-#define BINS (2 * 12 * BINS_A_PIXEL)
+#define BINS (2 * (MaxProbeTolerance + 1) * BINS_A_PIXEL)
 
 // The window is wide, so more must agree here than the model asks of a fit.
-#define SUPPORT_FACTOR 1.3f
+#define SUPPORT_FACTOR 1.4f
 // A peak beats this many bins on each side. Rows of bins are padded by as many, so that no lookup needs a check.
 #define PAD 3
 #define ROW (BINS + 8)

@@ -10,13 +10,6 @@ typedef struct CurveEvidence CurveEvidence;
 
 enum { MaxSamples = 256, Distances = Unknowns };
 
-// The far side of a stroke keeps this close to the outline's direction. The rim of a neighbouring disc soon turns away.
-#define FAR_SIDE_TURN (0.6f * MAX_TURN)
-// A fit follows its edges down the pyramid while each level keeps this share of them.
-#define KEPT_SHARE 0.6f
-// Of the passes in which a fit grows.
-#define MAX_REPEATS 6
-
 typedef struct {
     Conic conic;
     Sector sweep;
@@ -97,8 +90,8 @@ INLINE void sampleConic(EdgeMap map, ConicSearch search, bool isArc, __local Con
             turn = isBetter ? found.turn : turn;
             height = isBetter ? (found.polarity < 0 ? -edges.height : edges.height) : height;
             minCost = isBetter ? cost : minCost;
-            const Ints isFarSide = edges.isFound & isOther & (magnitudes(found.turn) <= FAR_SIDE_TURN) &
-                                   (apart > 1.0f) & (apart < magnitudes(farSide));
+            const Ints isFarSide = edges.isFound & isOther & (magnitudes(found.turn) <= CLOSE_TURN) & (apart > 1.0f) &
+                                   (apart < magnitudes(farSide));
             farSide = isFarSide ? found.distance : farSide;
             farHeight = isFarSide ? edges.height : farHeight;
         }
@@ -242,7 +235,7 @@ INLINE FarSide farSideOf(__local const ConicSamples* samples, int count, float m
 // samples err together, over 2 sqrt(pi spread) pixels.
 INLINE float noiseVariance(CurveEvidence evidence, float hits, float spread, float unknowns)
 {
-    const float together = max(1.0f, 3.545f * sqrt(spread) * hits / max(evidence.supported, 1.0f));
+    const float together = max(1.0f, 2.0f * sqrt(M_PI_F * spread) * hits / max(evidence.supported, 1.0f));
     const float independent = hits / together;
     return evidence.residual * evidence.residual * together * independent / max(independent - unknowns, 1.0f);
 }

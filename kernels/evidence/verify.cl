@@ -3,17 +3,11 @@
 
 // The verifier's offsets are in this share of the ray.
 #define OFFSET_UNIT 0.02f
-// An oval may be two discs: a thing and its shadow, or two that overlap. Each touches it at an end, and is smaller by
-// so many times the oval: halfway between the largest disc inside it, 1, and the one that bends as that end does, 3.
-#define PAIR_SHRINKAGE 2.0f
 
 // Outlines that lie close together hide each other on the coarse levels. So around a good fit its own level is searched
-// again, in windows of sizes from the first to the second of these shares of its own.
-#define MIN_WINDOW_SCALE 0.5f
+// again, in windows of sizes up to so many times its own.
 #define MAX_WINDOW_SCALE 4.0f
-#define WINDOW_TOLERANCE 10.0f
-// The log odds of an outline close by from which a fit opens them.
-#define MIN_WINDOW_LOG_ODDS (-2.0f)
+#define WINDOW_TOLERANCE (MaxProbeTolerance - 1.0f)
 
 // The conic nearest to the places once each has moved along its ray. In the frame where the old one is the unit circle,
 // that is the offsets' Fourier series up to its second terms.
@@ -64,13 +58,15 @@ INLINE void listRefits(__global const ConicFit* fit, ConicModel model, __local c
         APPEND(ConicSeed, seeds, capacity, ((ConicSeed){conicOnLevel(moved, level), level, fit->polarity}));
 
     const float oval = ovalOf(conic);
-    if (2.0f * oval < DUPLICATE_PIXELS)
+    if (2.0f * oval < EDGE_ERROR)
         return;
     const float2 major =
         conic.ovalX >= 0 ? (float2)(oval + conic.ovalX, conic.ovalY) : (float2)(conic.ovalY, oval - conic.ovalX);
+    // An oval may be two discs: a thing and its shadow, or two that overlap. Each bends as its end of the oval does.
+    const float radius = (conic.radius - oval) * (conic.radius - oval) / (conic.radius + oval);
     for (int side = -1; side <= 1; side += 2) {
-        const float2 shift = major * (side * (1.0f + PAIR_SHRINKAGE) * oval / lengthOf2(major));
-        const Conic disc = {conic.x + shift.x, conic.y + shift.y, conic.radius - PAIR_SHRINKAGE * oval, 0, 0};
+        const float2 shift = major * (side * (conic.radius + oval - radius) / lengthOf2(major));
+        const Conic disc = {conic.x + shift.x, conic.y + shift.y, radius, 0, 0};
         APPEND(ConicSeed, seeds, capacity, ((ConicSeed){conicOnLevel(disc, level), level, .isDisc = 1}));
     }
 }
@@ -79,7 +75,7 @@ INLINE void listWindows(Conic conic, int index, Level level, ConicModel model, i
 {
     const float scale = 1.0f / (1 << index);
     conic = scaledConic(conic, scale);
-    const float first = max(max(MIN_WINDOW_SCALE * conic.radius, model.minRadius * scale - 2.0f), MIN_LEVEL_RADIUS);
+    const float first = max(model.minRadius * scale - 2.0f, MIN_LEVEL_RADIUS);
     const float farthest = max(0.5f * max(level.width, level.height), conic.radius + WINDOW_TOLERANCE);
     const float last = min(min(MAX_WINDOW_SCALE * conic.radius, model.maxRadius * scale + 2.0f), farthest);
     const float step = 2.0f * (WINDOW_TOLERANCE - 1.0f);
@@ -106,7 +102,7 @@ INLINE void followUp(__global const ConicFit* fit, bool isJudged, float screen, 
         listRefits(fit, model, state->strip[0], capacity, seeds);
     if (LANE == 0 && ((isJudged && !fit->isRough) || model.listsAll))
         APPEND(ConicFit, verified, capacity, withOdds(*fit, isJudged, screen, state));
-    if (leadsOn && near > MIN_WINDOW_LOG_ODDS && fit->unbroken >= MIN_SHARE)
+    if (leadsOn && near > model.minLogOdds && fit->unbroken >= MIN_SHARE)
         listWindows(fit->conic, fit->level, levels[fit->level], model, capacity, windows);
 }
 

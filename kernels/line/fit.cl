@@ -3,11 +3,6 @@
 #include "kernels/line/intervals.h"
 
 #define SPARSE_STRIDE 4
-// Fine passes end when the line moves by less than so many pixels, sparse ones at twice that, and either after so many.
-#define SETTLED_SHIFT 0.25f
-#define MAX_PASSES 3
-// Edges of the other polarity count if they lie this close. Farther off they are the far side of a stroke.
-#define OTHER_TOLERANCE 1.0f
 // A peak this many times as high as its surroundings may be a row of dots, which sparse samples would miss.
 #define CLEAR_PEAK 4
 
@@ -131,11 +126,12 @@ INLINE void advance(Axes axes, int fineStride, float minHits, __local const Swee
     const Line line = isLine ? refitted(before, support.whole.moments) : before;
     const float moved = max(shiftAt(axes, before, line, support.whole.first * pass.stride),
                             shiftAt(axes, before, line, support.whole.last * pass.stride));
-    const bool isSettled = progress->passes == MAX_PASSES || moved < (pass.isFine ? 1 : 2) * SETTLED_SHIFT;
+    const bool isSettled = progress->passes == MAX_PASSES || moved < (pass.isFine ? SETTLED_SHIFT : EDGE_ERROR);
     const bool isFine = pass.isFine || isSettled;
     progress->line = line;
-    progress->pass = (Pass){TOLERANCE, axes.map.hasPolarity ? OTHER_TOLERANCE : TOLERANCE,
-                            isFine ? fineStride : pass.stride, isFine, isFine ? support.wanted : ULONG_MAX};
+    // Farther off, edges of the other polarity are the far side of a stroke.
+    progress->pass = (Pass){TOLERANCE, axes.map.hasPolarity ? EDGE_ERROR : TOLERANCE, isFine ? fineStride : pass.stride,
+                            isFine, isFine ? support.wanted : ULONG_MAX};
     progress->support = support;
     progress->passes = isSettled ? 1 : progress->passes + 1;
     progress->isLine = isLine;
@@ -162,7 +158,7 @@ KERNEL fitLines(__global const int* bits, __global const int* features, Level le
         const Line line = {item % sides ? -normal : normal, -normal.x / normal.y,
                            (rho - 0.5f * majorSize(axes) * normal.x) / normal.y};
         const int fineStride = (majorSize(axes) + MAX_SAMPLES - 1) / MAX_SAMPLES;
-        const float firstTolerance = min(TOLERANCE + 0.5f * rhoStep, 11.0f);
+        const float firstTolerance = min(TOLERANCE + 0.5f * rhoStep, (float)MaxProbeTolerance);
         const int stride =
             peak.votes > CLEAR_PEAK * (peak.votes - peak.prominence) ? fineStride : max(SPARSE_STRIDE, fineStride);
         const Pass pass = {firstTolerance, hasPolarity ? 0.0f : firstTolerance, stride, false, ULONG_MAX};

@@ -9,16 +9,6 @@
 #define MAX_INTERVALS 128
 // An interval bridges gaps up to this long, as between dots or dashes, and needs as many pixels of edge.
 #define LONGEST_GAP 10
-// Normals that lean one way by more, in radians, belong to an edge that crosses the line at a slant.
-#define MAX_LEAN 0.03f
-// Rounding and compression turn the normals of a step of fewer grey levels towards the axes, so they count for less.
-#define CLEAR_STEP 16.0f
-// An interval far from all others, and under this share of the longest, is in line by chance and would only tilt it.
-#define MIN_PEAK_SHARE 0.3f
-// An edge that bulges by more than this many pixels, on a radius under the other, is an arc. Lenses and paper bend
-// straight edges less.
-#define ARC_BULGE 0.6f
-#define ARC_RADIUS 3000.0f
 // A sample holds a distance and a turn in these fixed-point units.
 #define DISTANCE_UNITS 1024.0f
 #define TURN_UNITS 4096.0f
@@ -85,6 +75,7 @@ INLINE void takeSamples(Axes axes, Line line, Pass pass, int count, __local Swee
             continue;
         }
         const EdgeHits hits = edgesBeside(axes, line, STEP_OF(i + WIDE_NUMBERS, pass.stride), 0.0f, pass);
+        // Rounding and compression turn the normals of a faint step towards the axes, so they count for less.
         const Floats turn = hits.turn * LESSER(hits.height * (1.0f / CLEAR_STEP), 1.0f);
         const Ints packed = nearestInts(hits.distance * DISTANCE_UNITS) << 16 |
                             (nearestInts(turn * TURN_UNITS) & 0x3fff) << 2 | (hits.side > 0 ? 3 : 1);
@@ -195,16 +186,18 @@ INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8*
     }
     const float count = sumOf(convert_float8(hits));
     const float size = (last - first + 1) * pass.stride / fabs(line.normal.y);
-    const float maxLean = MAX_LEAN * count + LINE_MAX_TURN / 3.0f * sqrt(count);
+    // Normals that lean one way belong to an edge that crosses the line at a slant.
+    const float maxLean = FINEST_TURN * count + CLOSE_TURN / 3.0f * sqrt(count);
     interval->agreeing = (int)sumOf(convert_float8(agreeing));
     interval->moments =
         (Moments){sumOf(weight), sumOf(t), sumOf(e) / line.normal.y, sumOf(tt), sumOf(te) / line.normal.y};
-    const float maxBulge = max(ARC_BULGE, size * size / (8.0f * ARC_RADIUS));
+    const float maxBulge = max(EDGE_ERROR, size * size / (8 * BOW_RADIUS));
     const bool isRefused = pass.isFine && (leanOf(samples, first, last) > maxLean ||
                                            fabs(bulgeOf(samples, first, last, count)) > maxBulge);
     interval->hits = isRefused ? 0 : (int)count;
 }
 
+// A short interval far from all others is in line by chance, and would only tilt the line.
 INLINE void dropStrays(__local Sweep* sweep)
 {
     __local Interval* intervals = sweep->intervals;
@@ -221,7 +214,7 @@ INLINE void dropStrays(__local Sweep* sweep)
         const Interval interval = intervals[i];
         const int gap =
             min(interval.first - before, i + 1 < count ? intervals[i + 1].first - interval.last : MAX_SAMPLES);
-        if (interval.hits >= min(gap, (int)(MIN_PEAK_SHARE * maximum)))
+        if (interval.hits >= min(gap, (int)(MINORITY * maximum)))
             intervals[sweep->count++] = interval;
         before = interval.last;
     }

@@ -6,8 +6,6 @@
 typedef struct LineGrid LineGrid;
 typedef struct LinePeak LinePeak;
 
-// Fewer are not worth a fit.
-#define MIN_VOTES 5
 // Chance gives a raw line the votes of edge pixels spread uniformly, plus so many standard deviations and votes. That
 // is wide, because they come in runs and because very many lines are tried.
 #define CHANCE_SPREAD 12.0f
@@ -64,7 +62,7 @@ INLINE int backgroundOf(__global const int* row, LineGrid grid, int bin, float r
 KERNEL findCandidates(__global const int* votes, LineGrid grid, float rhoStep, __global const uchar* isWanted,
                       __global const int* pointCounts, int level, float perPoint, int capacity, __global int* peaks)
 {
-    const int minimum = MIN_VOTES + (int)(2.0f * pointCounts[level] * perPoint * rhoStep);
+    const int minimum = 1 + (int)(2.0f * pointCounts[level] * perPoint * rhoStep);
     const Tile tile = teamTile(grid.bins, grid.angles);
     FOR_TILE (tile, bin, angle) {
         __global const int* row = votes + angle * grid.bins;

@@ -6,9 +6,6 @@
 namespace houghscope::gpu {
 #endif
 
-// The sine of the largest angle between the normals of a line and of an edge that supports it, 15 degrees.
-#define LINE_MAX_TURN 0.26f
-
 // The surroundings of a line reach twice this many pixels to either side.
 #define ASIDE 8
 

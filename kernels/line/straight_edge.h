@@ -45,7 +45,7 @@ INLINE EdgeHits findEdges(Axes axes, Ints major, Floats minor, float2 normal, fl
         const Ints agrees = normal.x * edges.normalX + normal.y * edges.normalY >= 0;
         const Floats turn = normal.x * edges.normalY - normal.y * edges.normalX;
         const Floats cost = magnitudes(distance) + (agrees ? 0.0f : tolerance);
-        const Ints isBetter = edges.isFound & (magnitudes(turn) <= (edges.isOnDot ? MAX_TURN : LINE_MAX_TURN)) &
+        const Ints isBetter = edges.isFound & (magnitudes(turn) <= (edges.isOnDot ? MAX_TURN : CLOSE_TURN)) &
                               (magnitudes(distance) < (agrees ? tolerance : otherTolerance)) & (cost < bestCost);
         bestCost = isBetter ? cost : bestCost;
         best.distance = isBetter ? distance : best.distance;

@@ -6,8 +6,6 @@
 
 typedef struct SegmentPiece SegmentPiece;
 
-// Joined pieces may overlap by so many pixels, and a stroke that crosses may leave as many empty.
-#define CROSSING 3.5f
 // Beyond the gap that is asked for, an edge is followed this far over whatever disturbs it, if it has at most so many
 // edges within 15 pixels.
 #define BRIDGE 24.0f
@@ -130,7 +128,7 @@ INLINE bool isBridged(EdgeMap map, float2 from, float2 to, float gap)
     const float2 aside = perpendicular(to - from) * (2.0f * CROSSING / size);
     bool isCrossed = empty > gap && empty <= gap + CROSSING;
     for (int side = -1; side <= 1 && isCrossed; side += 2)
-        isCrossed = size - emptyLength(map, from + (float)side * aside, to + (float)side * aside) > 1.5f;
+        isCrossed = size - emptyLength(map, from + (float)side * aside, to + (float)side * aside) > TOLERANCE;
     return empty <= gap || isCrossed;
 }
 
@@ -140,7 +138,7 @@ INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float g
 {
     const Chain own = chainFrom(pieces, end ^ 1);
     const float2 far = own.to + own.direction * tolerance;
-    const float margin = CROSSING + 0.1f * tolerance;
+    const float margin = CROSSING + LINE_VOTE_TURN * tolerance;
     int best = -1;
     float bestCost = MAXFLOAT;
     float2 bestCentre = 0;

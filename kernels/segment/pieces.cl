@@ -8,14 +8,8 @@ typedef struct SegmentPiece SegmentPiece;
 
 // The tangent of the angle that an edge may turn by.
 #define MAX_SLANT (MAX_TURN / sqrt(1 - MAX_TURN * MAX_TURN))
-// A piece ends after more edges than this in a row that stray.
-#define MAX_STRAYS 8
-// How firmly the normals hold the direction, as the spread of so many square pixels of edge.
-#define NORMAL_WEIGHT 24.0f
 // Where steady turning explains this share of the normals' scatter, they belong to an arc.
 #define STEADY_SHARE 0.85f
-// A flatter curve than this, in pixels, is a straight edge that is bowed, as on paper or behind a lens.
-#define BOW_RADIUS 600.0f
 
 // Sums for the regression of values v on places u: 1, u, v, u u, u v and v v.
 typedef float8 Moments;
@@ -65,7 +59,7 @@ INLINE float4 placeIn(Trace trace, ChainEdge edge, Walker walker)
 INLINE bool keepsTo(Trace trace, float4 place, bool hasPolarity)
 {
     // Edges given as input lie on whole pixels.
-    const float tolerance = PIECE_TOLERANCE + (hasPolarity ? 0.0f : 1.0f);
+    const float tolerance = EDGE_ERROR + (hasPolarity ? 0.0f : 1.0f);
     return fabs(place.y - trace.intercept - trace.slope * place.x) < tolerance &&
            fabs(place.z - trace.slope) <= MAX_SLANT * (1.0f + place.z * trace.slope);
 }
@@ -83,7 +77,8 @@ INLINE void extend(Trace* trace, float4 place)
 
     const float share = 1.0f / trace->places.s0;
     const float3 spread = spreadOf(trace->places);
-    trace->slope = (spread.y + NORMAL_WEIGHT * share * trace->slopeSum) / (spread.x + NORMAL_WEIGHT);
+    const float weight = NORMAL_WEIGHT * NORMAL_WEIGHT;
+    trace->slope = (spread.y + weight * share * trace->slopeSum) / (spread.x + weight);
     trace->intercept = (trace->places.s2 - trace->slope * trace->places.s1) * share;
 }
 
@@ -171,7 +166,7 @@ KERNEL cutStraight(Level level, __global const int* counts, int index, __global 
             }
             // The next piece starts from the first edge that strayed.
             resume = strays == 0 ? walker : resume;
-            if (!isEnd && ++strays <= MAX_STRAYS)
+            if (!isEnd && ++strays <= ShortestPiece)
                 continue;
 
             if (fabs(trace.last) + 1 >= minLength)

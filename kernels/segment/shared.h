@@ -6,6 +6,8 @@
 namespace houghscope::gpu {
 #endif
 
+// A shorter straight run of edges is mostly texture, and a longer one that strays from a piece is the next.
+enum { ShortestPiece = 8 };
 // The ends of pieces are looked up in square cells.
 enum { SegmentCell = 16 };
 

@@ -24,8 +24,8 @@ INLINE bool facesAcross(SegmentPiece longer, SegmentPiece other, float width)
     const float first = dot2(from, perpendicular(direction));
     const float second = dot2(to, perpendicular(direction));
     const float apart = 0.5f * fabs(first + second);
-    return otherSize <= size && overlap >= STROKE_OVERLAP * otherSize && fabs(first - second) <= TOLERANCE &&
-           apart < width && min(longer.contrast, other.contrast) >= BALANCE * max(longer.contrast, other.contrast);
+    return otherSize <= size && overlap >= MAJORITY * otherSize && fabs(first - second) <= TOLERANCE && apart < width &&
+           min(longer.contrast, other.contrast) >= BALANCE * max(longer.contrast, other.contrast);
 }
 
 KERNEL findPairs(__global const int* segments, int segmentCapacity, float width, int2 cells, __global const int* heads,

@@ -22,8 +22,6 @@ typedef struct TemplatePose TemplatePose;
 // An edge of the other polarity counts so much: a part may lie on a ground that is darker in places and brighter in
 // others.
 #define REVERSED_WEIGHT 0.5f
-// A finer level than the judged one must keep this share of the support.
-#define KEPT_SHARE 0.6f
 // A real thing may differ from its template. A narrow window then holds one side of it, where a wide one shares the
 // difference out. So a finer level's pose is taken only if its edges lie this close, in mean weight.
 #define EXACT_CLOSENESS 0.8f
@@ -199,7 +197,7 @@ KERNEL fitPoses(__global const int* bits, __global const int* features, __consta
             TEAM_SYNC();
             const float share =
                 2.0f * meanOf(samples.heights, search.count) / (1.0f + meanOf(samples.lengths, search.count));
-            goesOn = fit.supported > 0 ? share >= KEPT_SHARE * fit.supported : share >= minShare;
+            goesOn = fit.supported > 0 ? share >= MAJORITY * fit.supported : share >= minShare;
             sumTerms(&samples, goesOn ? search.count : 0, Unknowns);
             TEAM_SYNC();
 

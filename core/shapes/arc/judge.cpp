@@ -4,6 +4,7 @@
 #include "core/evidence/significance.h"
 #include "core/shapes/arc/kind.h"
 #include "kernels/common/shared.h"
+#include "kernels/common/tolerances.h"
 
 #include <numbers>
 #include <numeric>
@@ -11,8 +12,8 @@
 namespace houghscope {
 namespace {
 
-/// A curve gets a verdict down to this far below the least significance.
-constexpr double nearMiss = 3;
+/// Within this of the least significance a fit is doubtful, and gets a verdict.
+constexpr double doubt = 5;
 
 /// A smooth texture is made of curves of one size, and their edges are not independent, as the test assumes. It shows
 /// in many fits of that size that just fail, and few that are sure.
@@ -26,8 +27,6 @@ public:
 
     void add(int size, double significance)
     {
-        // Within this of the least significance, a fit is doubtful.
-        constexpr double doubt = 5;
         const double margin = significance - m_usualMin;
         if (margin > doubt)
             ++m_sure.at(size);
@@ -74,7 +73,7 @@ Agreement agreementOf(const gpu::CurveEvidence& evidence, double samplesPerPixel
     // Even empty surroundings are taken to have an edge in so many pixels.
     constexpr double minDensity = 0.02;
     const double tolerance = std::clamp<double>(2 * evidence.residual, finestOffset, evidence.tolerance);
-    const double turn = std::clamp<double>(2 * std::sqrt(evidence.misalignment), finestTurn, MAX_TURN);
+    const double turn = std::clamp<double>(2 * std::sqrt(evidence.misalignment), FINEST_TURN, MAX_TURN);
     const double nearby = std::min(1.0, 2 * tolerance * (evidence.density + minDensity));
     return {evidence.visible * samplesPerPixel, evidence.supported * samplesPerPixel, nearby * chanceOfDirection(turn)};
 }
@@ -112,8 +111,9 @@ void judgeArcs(std::span<const gpu::ArcFit> fits, const Result& result, double s
     LookAlikes lookAlikes;
     std::vector<Trial> trials;
     for (const gpu::ArcFit& fit : fits) {
+        // A straight edge would fit an arc that rises less above its chord.
         const double sine = std::sin(fit.halfSweep / 2);
-        if (2 * sine * sine * fit.circle.radius < ARC_MIN_RISE * pixelsOf(fit))
+        if (2 * sine * sine * fit.circle.radius < TOLERANCE * pixelsOf(fit))
             continue;
         // Besides its place: how far one end lies from the other, each way, and its rise.
         const double choices = fit.circle.radius * fit.halfSweep * samplesPerPixel;
@@ -128,7 +128,7 @@ void judgeArcs(std::span<const gpu::ArcFit> fits, const Result& result, double s
         trial.cost += more;
     }
 
-    const double minListed = std::min(minSignificance(result.params), minSignificance({})) - nearMiss;
+    const double minListed = std::min(minSignificance(result.params), minSignificance({})) - doubt;
     std::erase_if(trials, [&](const Trial& trial) { return trial.significance < minListed; });
     std::ranges::sort(trials, {}, [](const Trial& trial) {
         const gpu::ArcFit& fit = *trial.fit;

@@ -7,6 +7,7 @@
 #include "core/param_table.h"
 #include "core/shapes/circle/selection.h"
 #include "core/shapes/circle/stroke.h"
+#include "kernels/common/tolerances.h"
 
 #include <algorithm>
 #include <limits>
@@ -16,8 +17,6 @@ namespace {
 
 constexpr float roundness = 0.03F;
 constexpr float minAxisRatio = 0.72F;
-/// What the limits of the search are multiplied by, for scores that the usual one would not reach.
-constexpr float shortArcLeniency = 0.55F;
 
 /// An oval's own deviation counts too.
 double residualOf(const gpu::ConicFit& fit)
@@ -37,7 +36,8 @@ void CircleFinder::start()
 {
     const Params& params = edges().params();
     const CircleVotes& all = votes();
-    const float leniency = minScore(params) < usualScore ? shortArcLeniency : 1;
+    // A low score asks for short arcs, which the usual limits would not let through.
+    const float leniency = minScore(params) < usualScore ? MIN_LENIENCY : 1;
     const float minLogOdds =
         wantsBestCandidate(params) ? std::numeric_limits<float>::lowest() : minRoughLogOdds(params);
     const gpu::ConicModel model{roundness,

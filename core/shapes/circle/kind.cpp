@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/evidence/strokes.h"
 #include "core/shapes/circle/finder.h"
-#include "kernels/common/shared.h"
+#include "kernels/common/tolerances.h"
 
 #include <algorithm>
 

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/evidence/competition.h"
+#include "kernels/common/tolerances.h"
 
 #include <span>
 
 namespace houghscope {
 
 /// The score that `auto` usually stands for. A lower one needs a wider search.
-inline constexpr double usualScore = 0.25;
+inline constexpr double usualScore = MIN_SCORE;
 
 /// Whoever asks for one circle within a range of radii knows that it is there, and gets the best candidate.
 bool wantsBestCandidate(const Params& params);

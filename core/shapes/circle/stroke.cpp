@@ -4,6 +4,7 @@
 #include "core/geometry.h"
 #include "core/geometry/point_grid.h"
 #include "kernels/common/curves.h"
+#include "kernels/common/tolerances.h"
 
 #include <algorithm>
 #include <cmath>

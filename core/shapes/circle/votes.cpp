@@ -1,5 +1,7 @@
 #include "core/shapes/circle/votes.h"
 
+#include "core/evidence/conic_finder.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -84,7 +86,7 @@ const CircleVotes& CircleVoteStage::run(Runtime& runtime, const Layout& layout, 
         m_layoutMemo.update(layout.revision, params, [&] {
             m_output.range = circleRange(layout.size(), params);
             // A circle just outside the range must be found, or a poor fit to it would pass for one inside.
-            constexpr float margin = 1.2F;
+            constexpr float margin = 1 + maxClaimShare;
             m_output.range.smallest /= margin;
             m_output.range.largest *= margin;
             m_output.method = params.method;

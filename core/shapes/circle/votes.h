@@ -6,7 +6,7 @@
 namespace houghscope {
 
 /// What a centre needs, in 3 x 3 sums of votes: about half of a complete circle's, or most of a tiny one's.
-inline constexpr gpu::CentreLimits centreLimits{21, 68, 120};
+inline constexpr gpu::CentreLimits centreLimits{.tiny = 21, .small = 68, .large = 120};
 
 /// With `auto` resolved.
 gpu::CircleRange circleRange(Size size, const CircleSpaceParams& params);

@@ -3,6 +3,7 @@
 #include "core/evidence/strokes.h"
 #include "core/geometry.h"
 #include "core/shapes/ellipse/kind.h"
+#include "kernels/common/tolerances.h"
 #include "kernels/ellipse/shared.h"
 
 #include <algorithm>
@@ -11,8 +12,6 @@
 namespace houghscope {
 namespace {
 
-/// Semi-axes that differ by less than this share, or three standard errors, make a circle.
-constexpr double roundShare = 0.03;
 /// Two more parameters than a circle has fit more by chance.
 constexpr float minSupport = 1.5F;
 
@@ -29,9 +28,10 @@ Ellipse ellipseFrom(const gpu::ConicFit& fit)
     return ellipse;
 }
 
+/// Its semi-axes cannot be told apart, or differ by under three standard errors.
 bool isRound(const Ellipse& ellipse)
 {
-    return ellipse.a - ellipse.b <= std::max(roundShare * ellipse.a, 3 * length({ellipse.aError, ellipse.bError}));
+    return ellipse.a - ellipse.b <= std::max(SIZE_ERROR * ellipse.a, 3 * length({ellipse.aError, ellipse.bError}));
 }
 
 /// From pieces of edge to ellipses: kernels/ellipse/seeds.cl.

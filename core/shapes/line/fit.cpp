@@ -1,6 +1,7 @@
 #include "core/shapes/line/fit.h"
 
 #include "kernels/common/shared.h"
+#include "kernels/common/tolerances.h"
 
 #include <algorithm>
 #include <cmath>

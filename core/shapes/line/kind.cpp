@@ -3,6 +3,7 @@
 #include "core/evidence/strokes.h"
 #include "core/geometry.h"
 #include "core/shapes/line/finder.h"
+#include "kernels/common/tolerances.h"
 
 namespace houghscope {
 
@@ -22,7 +23,7 @@ LineKind::LineKind()
                        {"theta_deg", "θ °", "Angle; 0 is vertical", 2, 4, member<Line, &Line::thetaDeg>}},
           .quality = {{"votes", "Votes", "Edge pixels on the line", 0, 0, member<Line, &Line::votes>}},
           .size = {"", "Angle", ""},
-          .maxTurn = LINE_MAX_TURN,
+          .maxTurn = CLOSE_TURN,
           .strokeWidth = straightStrokeWidth,
           .isUnbounded = true,
       })

@@ -5,6 +5,7 @@
 #include "core/evidence/strokes.h"
 #include "core/geometry.h"
 #include "core/shapes/line/stroke_sides.h"
+#include "kernels/common/tolerances.h"
 
 #include <algorithm>
 #include <bit>
@@ -20,9 +21,6 @@
 namespace houghscope {
 namespace {
 
-// Edges that run beside a line more often than this are lines themselves, as on a stave.
-constexpr double maxChance = 0.3;
-
 struct JudgedFit {
     const gpu::LineFit* fit;
     double minusLogTail;
@@ -36,7 +34,8 @@ double minusLogTailOf(const gpu::LineFit& fit, const LineMerging& merging)
     const double filled = perHit * fit.filled;
     // An interval that is broken, or changes its polarity, may be just where the hits of a texture happen to crowd.
     const double steady = fit.agreeing > 0 ? fit.agreeing : 1;
-    const double beside = std::min(perHit * fit.filledBeside / (filled * steady * steady), maxChance);
+    // Edges that run beside more than a minority of it are lines themselves, as on a stave.
+    const double beside = std::min(perHit * fit.filledBeside / (filled * steady * steady), double{MINORITY});
     // However calm the surroundings, the next sample there might have been a hit.
     const double chance = (beside * fit.support + perHit) / (fit.support + 2 * perHit);
     // Each end of each interval could have lain anywhere along the line.
@@ -92,8 +91,7 @@ Line lineOf(const FittedLine& fitted)
 Proposal proposalOf(const FittedLine& fitted, double cost)
 {
     const Segment ends = extentOf(fitted);
-    Proposal proposal{
-        {lineOf(fitted), fitted.evidence * fitted.support - cost, ends}, ends, 0, cost, straightTolerance};
+    Proposal proposal{{lineOf(fitted), fitted.evidence * fitted.support - cost, ends}, ends, 0, cost, WIDE_TOLERANCE};
     const double first = fitted.placeOf(ends.from);
     const double step = (fitted.placeOf(ends.to) - first) / 64;
     for (int i = 0; i < 64; ++i) {
@@ -127,7 +125,7 @@ std::optional<FittedLine> unexplained(FittedLine fitted, std::span<const FittedL
 {
     const double half = fitted.support / 2;
     for (const FittedLine& line : lines) {
-        if (std::abs(cross(line.normal, fitted.normal)) <= LINE_MAX_TURN)
+        if (std::abs(cross(line.normal, fitted.normal)) <= CLOSE_TURN)
             fitted.support -= clearNear(fitted, line, distance);
         if (fitted.support <= half)
             return std::nullopt;
@@ -141,7 +139,7 @@ int automaticLineVotes(Size size)
 {
     // What is shorter than this share of the diagonal, or than so many pixels, is a detail. The verifier and the test
     // of chance judge the rest.
-    constexpr double minShare = 0.08;
+    constexpr double minShare = 0.1;
     constexpr double minLength = 40;
     return static_cast<int>(std::max(minLength, minShare * std::hypot(size.width, size.height)));
 }
@@ -150,7 +148,7 @@ double automaticLineDistance(Size size)
 {
     // Edges grow wider with the picture: by a pixel for so many of its diagonal.
     constexpr double diagonalPixels = 400;
-    return std::max(2 * straightTolerance, std::round(std::hypot(size.width, size.height) / diagonalPixels));
+    return std::max(2.0 * WIDE_TOLERANCE, std::round(std::hypot(size.width, size.height) / diagonalPixels));
 }
 
 std::vector<Proposal> mergeLines(std::span<const gpu::LineFit> fits, const LineMerging& merging)

@@ -1,15 +1,11 @@
 #include "core/shapes/line/stroke_sides.h"
 
+#include "kernels/common/tolerances.h"
+
 #include <optional>
 
 namespace houghscope {
 namespace {
-
-// The sine of the largest angle between the sides of a stroke.
-constexpr double parallel = 0.03;
-
-// One side of a stroke may be seen along no more than this share of the other.
-constexpr double minBeside = 1.0 / 3;
 
 /// Where two lines run beside each other, on average; nothing unless that is along much of the first.
 std::optional<Point> meetingPoint(const FittedLine& line, const FittedLine& other)
@@ -21,7 +17,7 @@ std::optional<Point> meetingPoint(const FittedLine& line, const FittedLine& othe
         shared += both;
         sum = sum + both * middle;
     });
-    return shared < minBeside * line.support ? std::nullopt : std::optional(1 / shared * sum);
+    return shared < MINORITY * line.support ? std::nullopt : std::optional(1 / shared * sum);
 }
 
 } // namespace
@@ -53,8 +49,8 @@ std::array<StrokeSides::Facing, 2> StrokeSides::neighbours(const FittedLine& edg
     const Point middle = edge.middle();
     std::array<Facing, 2> nearest;
     for (const FittedLine* side : m_facing.at(sectorOf(edge.normal))) {
-        if (std::abs(side->distanceTo(middle)) > width + 1 || side->support < minBeside * edge.support ||
-            std::abs(cross(side->normal, edge.normal)) > parallel)
+        if (std::abs(side->distanceTo(middle)) > width + 1 || side->support < MINORITY * edge.support ||
+            std::abs(cross(side->normal, edge.normal)) > FINEST_TURN)
             continue;
         // A fit that slants across close strokes is no side of any.
         if (side->distanceTo(edge.ends.from) * side->distanceTo(edge.ends.to) < 0)

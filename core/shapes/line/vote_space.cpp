@@ -2,7 +2,7 @@
 
 #include "core/shapes/line/kind.h"
 #include "core/views.h"
-#include "kernels/common/shared.h"
+#include "kernels/common/tolerances.h"
 #include "kernels/line/shared.h"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "core/evidence/strokes.h"
 #include "core/shapes/motion_model.h"
-#include "kernels/common/shared.h"
+#include "kernels/common/tolerances.h"
 #include "kernels/segment/shared.h"
 
 #include <algorithm>

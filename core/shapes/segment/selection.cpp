@@ -6,6 +6,7 @@
 #include "core/evidence/strokes.h"
 #include "core/geometry/line_moments.h"
 #include "kernels/common/shared.h"
+#include "kernels/common/tolerances.h"
 
 #include <algorithm>
 #include <numeric>
@@ -63,7 +64,7 @@ std::span<const Side*> farSide(const Side& longer, std::vector<const Side*>& fac
         double covered = 0;
         for (const Side* other : facing)
             covered += isApart(other) ? 0 : longer.overlap(*other);
-        if (covered >= STROKE_OVERLAP * longer.size)
+        if (covered >= MAJORITY * longer.size)
             return {facing.begin(), std::ranges::remove_if(facing, isApart).begin()};
     }
     return {};
@@ -129,26 +130,26 @@ std::vector<int> joinStrokes(std::vector<Side>& sides, std::span<const gpu::Segm
 /// A sample is judged at the precision that the segment's edges keep, as LSD judges at several.
 double chanceOfHit(const gpu::SegmentPiece& piece)
 {
+    // Rounding and compression change a step by so many grey levels. The bands that they make in a sky are perfectly
+    // straight, so a faint edge cannot claim to be precise.
+    constexpr double levelError = 1.5;
+    const double error = levelError / std::max(piece.contrast, 1.0F);
     // Values spread evenly up to a tolerance have a third of its square as their mean square.
-    const double turn = std::sqrt(3 * (piece.scatter + finestTurn * finestTurn)) / MAX_TURN;
-    const double offset = std::sqrt(3 * (piece.roughness + finestOffset * finestOffset));
-    // Chance gives an edge less often the bolder it is than this, in grey levels.
-    constexpr double usualContrast = 11;
-    const double edge = std::sqrt(usualContrast / std::max(piece.contrast, 1.0F));
-    return std::min(edge * turn * offset, 1.0);
+    const double turn = std::sqrt(3 * (piece.scatter + error * error)) / MAX_TURN;
+    const double offset = std::sqrt(3 * (piece.roughness + error * error));
+    // Half of all edges have the other polarity.
+    return std::min(turn * offset / 2, 1.0);
 }
 
 /// Texture of any grain is made of curves, of which some run straight for a while. So the cost of the search grows with
 /// the picture's curved edges for each straight one.
 double costAmong(int curved, std::size_t straight, Size frame)
 {
-    // At this ratio it is the plain test's. Few edges say little, so the counts start from a built scene's, at half of
-    // it.
+    // At this ratio it is the plain test's.
     constexpr double plainRatio = 0.27;
-    constexpr double priorCount = 20;
     constexpr double maxExcess = 2;
     constexpr double excessPower = 1.5;
-    const double excess = (curved / plainRatio + priorCount / 2) / (static_cast<double>(straight) + priorCount);
+    const double excess = (curved / plainRatio + 1) / (static_cast<double>(straight) + 2);
     // Segments are traced along edges, so where one starts decides the rest.
     return searchCost(2, frame) * std::pow(std::min(excess, maxExcess), excessPower);
 }
@@ -158,7 +159,8 @@ double costAmong(int curved, std::size_t straight, Size frame)
 double automaticSegmentLength(Size size)
 {
     // A random normal fits a given direction once in eight, and a picture holds about area^2 possible segments.
-    return std::max(8.0, std::round(2 * std::log(static_cast<double>(size.area())) / std::log(8)));
+    return std::max<double>(gpu::ShortestPiece,
+                            std::round(2 * std::log(static_cast<double>(size.area())) / std::log(8)));
 }
 
 void judgeSegments(const TracedSegments& found, Size frame, double correlation, double minLength,
@@ -188,7 +190,7 @@ void judgeSegments(const TracedSegments& found, Size frame, double correlation, 
          descendingOrder(significances, [&](int a, int b) { return comesFirst(order[a], order[b]); })) {
         const Side& side = sides[order[rank]];
         const Segment segment{side.from - cornerLoss * side.direction, side.to + cornerLoss * side.direction};
-        segments.push_back({{segment, significances[rank]}, segment, ~std::uint64_t{0}, cost, straightTolerance});
+        segments.push_back({{segment, significances[rank]}, segment, ~std::uint64_t{0}, cost, WIDE_TOLERANCE});
         if (const double size = lengthOf(order[rank]); size < minLength)
             segments.back().rejection = {"segment-length", "length", size, minLength};
     }

@@ -26,8 +26,9 @@ Revision SegmentStage::cut(EdgeFinder& edges, int index, float minLength)
 
 void SegmentStage::run(EdgeFinder& edges, const SegmentRules& rules)
 {
-    // Shorter pieces are mostly texture, unless long gaps are asked for, as between dashes.
-    const float minPiece = std::clamp(12 - 2 * rules.gap, 2.0F, 8.0F);
+    // The longer the gaps that are asked for, as between dashes, the shorter the pieces may be.
+    const auto beyondUsual = std::max(rules.gap - static_cast<float>(KindParams<Segment>().gap), 0.0F);
+    const float minPiece = std::max(float{gpu::ShortestPiece} - 2 * beyondUsual, 2.0F);
     const Buffer& bits = edges.edges().bits;
     const Features& features = edges.features();
     m_joinMemo.update(cut(edges, rules.level, std::min(rules.minLength, minPiece)), rules, [&] {

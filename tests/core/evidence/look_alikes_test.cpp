@@ -24,7 +24,7 @@ double shiftAmong(float logOdds, float pitch, const gpu::ConicFit& own)
     for (std::size_t i = 0; i < fits.size(); ++i)
         fits[i] = fitAt(100 + pitch * static_cast<float>(i), logOdds);
     fits.push_back(own);
-    return priorShifts(fits, {800, 100}).back();
+    return priorShifts(fits, -4.5, {800, 100}).back();
 }
 
 } // namespace
