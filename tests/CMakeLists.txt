@@ -1,8 +1,8 @@
 include(CheckLinkerFlag)
-check_linker_flag(CXX -fuse-ld=mold HOUGHSCOPE_HAS_MOLD)
-if(HOUGHSCOPE_HAS_MOLD)
-    # mold 1.10 can start the read-only part of the data on an unmapped page, and the program then fails to load.
-    add_link_options(-fuse-ld=mold LINKER:-z,norelro)
+# It links the many suites faster than the default linker does.
+check_linker_flag(CXX -fuse-ld=lld HOUGHSCOPE_HAS_LLD)
+if(HOUGHSCOPE_HAS_LLD)
+    add_link_options(-fuse-ld=lld)
 endif()
 
 if(NOT HOUGHSCOPE_APP)

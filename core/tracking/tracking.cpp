@@ -34,6 +34,7 @@ struct TrackState {
     Candidate smoothed;
     Track track;
     Motion motion;
+    bool isNew = true;                  ///< It began in the latest frame.
     std::vector<double> innerRims = {}; // NOLINT(readability-redundant-member-init): the radii of a run of them.
 
     /// The latest places against time, for x and for y. Now is 0.
@@ -131,11 +132,16 @@ public:
         bool mayBridge = false;
     };
 
-    std::vector<Detection> update(std::span<const Candidate> shapes, const Context& context, int& lastSerial)
+    /// If the frame comes again, `undone` is what it made of these tracks the last time. Shapes that were new then
+    /// keep their identities.
+    std::vector<Detection> update(std::span<const Candidate> shapes, const Context& context, TrackSet undone,
+                                  int& lastSerial)
     {
+        std::erase_if(undone.m_tracks, [](const TrackState& state) { return !state.isNew; });
         for (TrackState& state : m_tracks) {
             state.motion.predict(context.step.seconds * std::min(1.0, longestStep / context.step.frames));
             state.track.raw.reset();
+            state.isNew = false;
         }
         std::vector<std::optional<std::size_t>> matches(shapes.size());
         match(shapes, context, matches,
@@ -146,6 +152,9 @@ public:
         if (context.mayBridge)
             match(shapes, context, matches,
                   [&](auto& state, auto& model) { return jumpGate(state, model, context.step, spacing); });
+
+        std::vector<std::optional<std::size_t>> repeats(shapes.size());
+        undone.match(shapes, context, repeats, [](auto& state, auto& model) { return usualGate(state, model, {}); });
 
         std::vector<TrackState> next;
         for (std::size_t i = 0; i < shapes.size(); ++i) {
@@ -160,7 +169,9 @@ public:
                 state.motion.correct(model.hidesInnerRims() ? state.withOuterRim(seen) : seen);
                 next.push_back(state);
             } else {
-                next.push_back({++lastSerial, {}, {}, {model.pose(shapes[i].shape, {}), {}}});
+                const std::optional<std::size_t> repeat = repeats[i];
+                const int serial = repeat ? undone.m_tracks[*repeat].serial : ++lastSerial;
+                next.push_back({serial, {}, {}, {model.pose(shapes[i].shape, {}), {}}});
             }
             next.back().smoothed = shapes[i];
             next.back().track.raw = shapes[i].shape;
@@ -282,6 +293,7 @@ std::vector<Detection> Tracker::update(const Result& result)
     const Frame& frame = result.frame;
     const auto order = std::tie(frame.index, frame.timeSeconds) <=> std::tie(state.last.index, state.last.timeSeconds);
     const bool isRepeat = std::is_eq(order) && frame.source == state.last.source;
+    Memory undone;
     if (frame.size != state.last.size || frame.isMirrored != state.last.isMirrored || std::is_lt(order)) {
         state.before = state.after = {};
         state.clock = {};
@@ -289,9 +301,9 @@ std::vector<Detection> Tracker::update(const Result& result)
         state.before = state.after;
         state.step = state.clock.step(state.last, frame);
     } else if (result.params == state.after.params && result.kept == state.lastShapes) {
-        return state.detections; // Its new shapes would otherwise get other identities.
+        return state.detections;
     } else {
-        state.after = state.before;
+        undone = std::exchange(state.after, state.before);
     }
     state.last = frame;
     state.last.pixels.reset();
@@ -310,7 +322,8 @@ std::vector<Detection> Tracker::update(const Result& result)
     }
     for (std::size_t kind = 0; kind < kindCount; ++kind) {
         const std::vector<Candidate>& shapes = families.at(kind);
-        std::ranges::move(models.at(kind) ? state.after.kinds.at(kind).update(shapes, context, state.lastSerial)
+        std::ranges::move(models.at(kind) ? state.after.kinds.at(kind).update(
+                                                shapes, context, std::move(undone.kinds.at(kind)), state.lastSerial)
                                           : untracked(shapes),
                           std::back_inserter(state.detections));
     }

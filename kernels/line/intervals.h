@@ -120,6 +120,13 @@ INLINE void listIntervals(Pass pass, int words, __local Sweep* sweep)
     sweep->count = count;
 }
 
+// Of a batch of eight; 0 for those before the first and after the last.
+INLINE int8 samplesBetween(__local const int8* samples, int batch, int first, int last)
+{
+    const int8 number = 8 * batch + EIGHT_NUMBERS;
+    return (number >= first) & (number <= last) ? samples[batch] : 0;
+}
+
 // How far the ends of the best parabola through the distances d lie beyond its middle; u runs from -1 to 1. A loop of
 // its own, because with the other sums these would not fit into a small GPU's registers.
 INLINE float bulgeOf(__local const int8* samples, int first, int last, float count)
@@ -128,7 +135,7 @@ INLINE float bulgeOf(__local const int8* samples, int first, int last, float cou
     float8 us = 0, squares = 0, cubes = 0, fourths = 0, ds = 0, dus = 0, duus = 0;
     for (int batch = first / 8; batch <= last / 8; ++batch) {
         const int8 number = 8 * batch + EIGHT_NUMBERS;
-        const int8 sample = (number >= first) & (number <= last) ? samples[batch] : 0;
+        const int8 sample = samplesBetween(samples, batch, first, last);
         const float8 u = (sample & 1) != 0 ? convert_float8(number - first) * perHalf - 1.0f : 0.0f;
         const float8 d = convert_float8(sample >> 16) * (1.0f / DISTANCE_UNITS);
         us += u;
@@ -153,8 +160,7 @@ INLINE float leanOf(__local const int8* samples, int first, int last)
 {
     int8 turns = 0, earlier = 0;
     for (int batch = first / 8; batch <= last / 8; ++batch) {
-        const int8 number = 8 * batch + EIGHT_NUMBERS;
-        const int8 sample = (number >= first) & (number <= last) ? samples[batch] : 0;
+        const int8 sample = samplesBetween(samples, batch, first, last);
         const int8 previous = (int8)(earlier.s7, sample.s012, sample.s3456);
         turns += (sample & (int8)(earlier.s67, sample.s01, sample.s2345) & 1) * (previous << 16 >> 18);
         earlier = sample;
@@ -170,7 +176,7 @@ INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8*
     float8 weight = 0, t = 0, e = 0, tt = 0, te = 0;
     for (int batch = first / 8; batch <= last / 8; ++batch) {
         const int8 number = 8 * batch + EIGHT_NUMBERS;
-        const int8 sample = (number >= first) & (number <= last) ? samples[batch] : 0;
+        const int8 sample = samplesBetween(samples, batch, first, last);
         const float8 distance = convert_float8(sample >> 16) * (1.0f / DISTANCE_UNITS);
         const float8 share = distance * (1.0f / pass.tolerance);
         // The other polarity supports a line, as on a chessboard, but must not pull it across a stroke.

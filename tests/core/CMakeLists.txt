@@ -7,8 +7,7 @@ foreach(suite evidence/competition evidence/look_alikes evidence/verifier gauge/
 endforeach()
 foreach(suite analysis/analyzer pipeline/pipeline tracking/tracking edges/parity formats/formats calibration/scale
     runtime/workers shapes/circles shapes/curves shapes/false_alarms shapes/kinds shapes/lines shapes/photos
-    evidence/ranking
-    tuning/explain tuning/tune shapes/templates grouping/grouping)
+    shapes/segments shapes/crowds evidence/ranking tuning/explain tuning/tune shapes/templates grouping/grouping)
     houghscope_test(${suite} LIBRARIES houghscope_test_support)
 endforeach()
 

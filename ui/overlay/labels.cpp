@@ -23,71 +23,62 @@ QFont labelFont(QFont font, double weight)
     return font;
 }
 
-class LabelPainter {
+class LabelPainter : Painting {
 public:
-    LabelPainter(QPainter& painter, const Overlay& overlay, const QRectF& target, const QTransform& toTarget,
-                 double weight)
-        : m_painter(painter)
-        , m_overlay(overlay)
-        , m_target(target)
-        , m_toTarget(toTarget)
-        , m_visible(painter.hasClipping() ? painter.clipBoundingRect() & target : target)
-        , m_weight(weight)
+    explicit LabelPainter(const Painting& painting)
+        : Painting(painting)
     {
     }
 
     void paint()
     {
-        LabelRoom room(m_visible, m_weight);
-        if (const QString& verdict = m_overlay.verdict; !verdict.isEmpty()) {
-            const double large = 1.6 * m_weight;
-            QRectF plate = labelPlate(m_painter, {}, verdict, large);
-            plate.moveBottomRight(m_visible.bottomRight() - QPointF(8, 8) * m_weight);
-            paintLabel(m_painter, plate.center(), verdict, gradeColor(m_overlay.grade), large);
+        LabelRoom room(visible, weight);
+        if (const QString& verdict = overlay.verdict; !verdict.isEmpty()) {
+            const double large = 1.6 * weight;
+            QRectF plate = labelPlate(painter, {}, verdict, large);
+            plate.moveBottomRight(visible.bottomRight() - QPointF(8, 8) * weight);
+            paintLabel(painter, plate.center(), verdict, gradeColor(overlay.grade), large);
             room.take(plate);
         }
-        if (!m_overlay.summary.isEmpty()) {
+        if (!overlay.summary.isEmpty()) {
             const double large =
-                (labelPlate(m_painter, {}, m_overlay.summary, 1.5 * m_weight).width() < m_visible.width() ? 1.4 : 1) *
-                m_weight;
-            const QString text = QFontMetricsF(labelFont(m_painter.font(), large))
-                                     .elidedText(m_overlay.summary, Qt::ElideRight, m_visible.width() - 32 * m_weight);
-            QRectF plate = labelPlate(m_painter, {}, text, large);
+                (labelPlate(painter, {}, overlay.summary, 1.5 * weight).width() < visible.width() ? 1.4 : 1) * weight;
+            const QString text = QFontMetricsF(labelFont(painter.font(), large))
+                                     .elidedText(overlay.summary, Qt::ElideRight, visible.width() - 32 * weight);
+            QRectF plate = labelPlate(painter, {}, text, large);
             // In full screen, the counts take the bottom row.
-            plate.moveCenter({m_visible.center().x(),
-                              m_weight > 1 ? m_visible.top() + plate.height() : m_visible.bottom() - plate.height()});
-            paintLabel(m_painter, plate.center(), text, Qt::white, large);
+            plate.moveCenter({visible.center().x(),
+                              weight > 1 ? visible.top() + plate.height() : visible.bottom() - plate.height()});
+            paintLabel(painter, plate.center(), text, Qt::white, large);
             room.take(plate);
         }
-        for (const Tag& point : m_overlay.points) {
+        for (const Tag& point : overlay.points) {
             if (!point.text.isEmpty() && room.takenCount() < maxLabels)
                 paintWhereFree(point.text, point.color, labelAnchors(point), room);
         }
-        if (!m_overlay.dimensions.empty() && !isCrowded(m_overlay))
+        if (!overlay.dimensions.empty() && !isCrowded(overlay))
             room.addStroke(outlines(), RGB_MASK);
-        for (const Tag& tag : m_overlay.tags)
+        for (const Tag& tag : overlay.tags)
             room.take(markAt(tag.point));
-        paintDimensions(m_painter, m_overlay.dimensions, m_toTarget, m_weight, room);
-        for (const OverlayItem& item : m_overlay.items) {
+        paintDimensions(painter, overlay.dimensions, toTarget, weight, room);
+        for (const OverlayItem& item : overlay.items) {
             if (!item.label.isEmpty() && !item.curves.empty() && room.takenCount() < maxLabels)
                 paintWhereFree(item.label, itemColor(item), labelAnchors(item), room);
         }
-        for (const Tag& tag : m_overlay.tags)
+        for (const Tag& tag : overlay.tags)
             paintWhereFree(tag.text, tag.color, labelAnchors(tag), room);
     }
 
 private:
-    QPointF map(Point point) const { return m_toTarget.map(toQt(point)); }
-
     QRectF markAt(Point point) const { return {map(point) - QPointF(6, 6), QSizeF(12, 12)}; }
 
     void paintWhereFree(const QString& text, const QColor& ink, const QList<QPointF>& anchors, LabelRoom& room)
     {
         for (const QPointF anchor : anchors) {
-            const QRectF plate = room.keptInside(labelPlate(m_painter, anchor, text, m_weight));
-            if (m_visible.contains(anchor) && room.isFree(plate)) {
+            const QRectF plate = room.keptInside(labelPlate(painter, anchor, text, weight));
+            if (visible.contains(anchor) && room.isFree(plate)) {
                 room.take(plate);
-                paintLabel(m_painter, plate.center(), text, ink, m_weight);
+                paintLabel(painter, plate.center(), text, ink, weight);
                 return;
             }
         }
@@ -96,9 +87,9 @@ private:
     QPainterPath outlines() const
     {
         QPainterPath all;
-        for (const OverlayItem& item : m_overlay.items) {
+        for (const OverlayItem& item : overlay.items) {
             for (const Curve& curve : item.curves)
-                all.addPath(m_toTarget.map(curvePath(curve)));
+                all.addPath(toTarget.map(curvePath(curve)));
         }
         return all;
     }
@@ -111,17 +102,17 @@ private:
                 return {map(arc->centre)};
             if (arc->sweepDeg < 360) {
                 const auto [middle, outwards] = pointOn(*arc, 0.5);
-                const QSizeF plate = labelPlate(m_painter, {}, item.label, m_weight).size() + QSizeF(6, 6);
+                const QSizeF plate = labelPlate(painter, {}, item.label, weight).size() + QSizeF(6, 6);
                 return {map(middle) + QPointF(outwards.x * plate.width(), outwards.y * plate.height()) / 2};
             }
             const Point axis = unitVector(arc->angleDeg);
             const double top = arc->centre.y - std::hypot(arc->a * axis.y, arc->b * axis.x);
-            const QPointF above = map({arc->centre.x, top}) - QPointF(0, 11 * m_weight);
-            const QPointF inside = map(arc->centre) + QPointF(0, 15 * m_weight);
-            if (above.y() <= m_visible.top() + 8 * m_weight)
+            const QPointF above = map({arc->centre.x, top}) - QPointF(0, 11 * weight);
+            const QPointF inside = map(arc->centre) + QPointF(0, 15 * weight);
+            if (above.y() <= visible.top() + 8 * weight)
                 return {inside};
             // Inside a small shape, the label would hide it.
-            return inside.y() - above.y() > 50 * m_weight ? QList{above, inside} : QList{above};
+            return inside.y() - above.y() > 50 * weight ? QList{above, inside} : QList{above};
         }
         const Curve& longest = *std::ranges::max_element(
             item.curves, {}, [](const Curve& curve) { return lengthOf(std::get<Segment>(curve)); });
@@ -132,10 +123,10 @@ private:
     QList<QPointF> labelAnchors(const Tag& tag) const
     {
         const QRectF mark = markAt(tag.point);
-        const QSizeF clear = labelPlate(m_painter, {}, tag.text, m_weight).size() / 2 + mark.size();
+        const QSizeF clear = labelPlate(painter, {}, tag.text, weight).size() / 2 + mark.size();
         const QPointF at = mark.center();
-        const QPointF down(0, std::copysign(clear.height(), at.y() - m_target.center().y()));
-        const QPointF across(std::copysign(clear.width(), at.x() - m_target.center().x()), 0);
+        const QPointF down(0, std::copysign(clear.height(), at.y() - target.center().y()));
+        const QPointF across(std::copysign(clear.width(), at.x() - target.center().x()), 0);
         return {at + down, at + across, at - down, at - across};
     }
 
@@ -144,7 +135,7 @@ private:
     {
         const Point along = line.to - line.from;
         std::vector<double> shares{0, 1};
-        for (const OverlayItem& other : m_overlay.items) {
+        for (const OverlayItem& other : overlay.items) {
             if (!kindOf(other.shape).isUnbounded || other.curves.empty())
                 continue;
             if (const auto corner = crossing(line, std::get<Segment>(other.curves.front())))
@@ -156,21 +147,13 @@ private:
             widest = shares[i] - shares[i - 1] > shares[widest] - shares[widest - 1] ? i : widest;
         return line.from + (shares[widest] + shares[widest - 1]) / 2 * along;
     }
-
-    QPainter& m_painter;
-    const Overlay& m_overlay;
-    QRectF m_target;
-    QTransform m_toTarget;
-    QRectF m_visible;
-    double m_weight;
 };
 
 } // namespace
 
-void paintLabels(QPainter& painter, const Overlay& overlay, const QRectF& target, const QTransform& toTarget,
-                 double weight)
+void paintLabels(const Painting& painting)
 {
-    LabelPainter(painter, overlay, target, toTarget, weight).paint();
+    LabelPainter(painting).paint();
 }
 
 QRectF labelPlate(const QPainter& painter, QPointF centre, const QString& text, double weight)

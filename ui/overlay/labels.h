@@ -1,18 +1,15 @@
 #pragma once
 
-#include "ui/overlay/overlay.h"
+#include "ui/overlay/painting.h"
 
 #include <QColor>
 #include <QString>
 #include <QTransform>
 
-class QPainter;
-
 namespace houghscope {
 
 /// The text of paintOverlay(). A label that would cover a stronger shape's is left out; zooming in makes room for it.
-void paintLabels(QPainter& painter, const Overlay& overlay, const QRectF& target, const QTransform& toTarget,
-                 double weight);
+void paintLabels(const Painting& painting);
 
 /// Where paintLabel() would paint.
 QRectF labelPlate(const QPainter& painter, QPointF centre, const QString& text, double weight);

@@ -18,94 +18,86 @@ constexpr QColor rimColor(0, 0, 0, 190);
 constexpr double penWidth = 2;
 constexpr double rimWidth = 2;
 
-class OverlayPainter {
+class OverlayPainter : Painting {
 public:
-    OverlayPainter(QPainter& painter, const Overlay& overlay, const QRectF& target, const QTransform& toTarget,
-                   double weight)
-        : m_painter(painter)
-        , m_overlay(overlay)
-        , m_target(target)
-        , m_toTarget(toTarget)
-        , m_visible(painter.hasClipping() ? painter.clipBoundingRect() & target : target)
-        , m_weight(weight)
+    explicit OverlayPainter(const Painting& painting)
+        : Painting(painting)
     {
     }
 
     void paintRegions()
     {
-        const RegionParams& regions = m_overlay.regions;
+        const RegionParams& regions = overlay.regions;
         if (regions.empty())
             return;
         QPainterPath ignored;
         if (!regions.included.empty())
-            ignored.addRect(m_target);
+            ignored.addRect(target);
         for (const Region& region : regions.included)
-            ignored -= m_toTarget.map(regionPath(region));
+            ignored -= toTarget.map(regionPath(region));
         for (const Region& region : regions.excluded)
-            ignored |= m_toTarget.map(regionPath(region));
-        m_painter.fillPath(ignored, QColor(0, 0, 0, 120));
+            ignored |= toTarget.map(regionPath(region));
+        painter.fillPath(ignored, QColor(0, 0, 0, 120));
         for (const Region& region : regions.included)
-            strokeWithRim(m_painter, m_toTarget.map(regionPath(region)), Qt::white, m_weight, Qt::DashLine);
+            strokeWithRim(painter, toTarget.map(regionPath(region)), Qt::white, weight, Qt::DashLine);
         for (const Region& region : regions.excluded)
-            strokeWithRim(m_painter, m_toTarget.map(regionPath(region)), Qt::white, m_weight, Qt::DotLine);
+            strokeWithRim(painter, toTarget.map(regionPath(region)), Qt::white, weight, Qt::DotLine);
     }
 
     /// All rims go first, so that none cuts through another shape.
     void paintShapes()
     {
-        const bool crowded = isCrowded(m_overlay);
-        const double width = (crowded ? 1 : penWidth) * m_weight;
-        m_painter.setBrush(Qt::NoBrush);
+        const bool crowded = isCrowded(overlay);
+        const double width = (crowded ? 1 : penWidth) * weight;
+        painter.setBrush(Qt::NoBrush);
         paintCourses();
         if (crowded) {
-            m_painter.translate(m_weight, m_weight);
+            painter.translate(weight, weight);
             paintRims(width);
-            m_painter.translate(-m_weight, -m_weight);
+            painter.translate(-weight, -weight);
         } else {
-            paintRims(width + rimWidth * m_weight);
+            paintRims(width + rimWidth * weight);
         }
-        for (const OverlayItem& item : m_overlay.items) {
+        for (const OverlayItem& item : overlay.items) {
             paintTrail(item);
             const bool dashed = item.emphasis == Emphasis::Pinned || item.emphasis == Emphasis::Removed;
-            m_painter.setPen(QPen(itemColor(item), width, dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
+            painter.setPen(QPen(itemColor(item), width, dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
             trace(item);
         }
     }
 
     void paintStrokes(bool areFaint)
     {
-        for (const Stroke& stroke : m_overlay.strokes) {
+        for (const Stroke& stroke : overlay.strokes) {
             QColor faint = stroke.color;
             faint.setAlpha(120);
             if (stroke.isFaint && areFaint)
-                m_painter.strokePath(m_toTarget.map(stroke.path), QPen(faint, m_weight));
+                painter.strokePath(toTarget.map(stroke.path), QPen(faint, weight));
             else if (!stroke.isFaint && !areFaint)
-                strokeWithRim(m_painter, m_toTarget.map(stroke.path), stroke.color, 1.25 * penWidth * m_weight);
+                strokeWithRim(painter, toTarget.map(stroke.path), stroke.color, 1.25 * penWidth * weight);
         }
     }
 
     void paintPoints()
     {
-        m_painter.setPen(QPen(rimColor, m_weight));
-        for (const Tag& point : m_overlay.points) {
-            m_painter.setBrush(point.color);
-            m_painter.drawEllipse(map(point.point), 4 * m_weight, 4 * m_weight);
+        painter.setPen(QPen(rimColor, weight));
+        for (const Tag& point : overlay.points) {
+            painter.setBrush(point.color);
+            painter.drawEllipse(map(point.point), 4 * weight, 4 * weight);
         }
     }
 
 private:
-    QPointF map(Point point) const { return m_toTarget.map(toQt(point)); }
-
     /// Fainter the more there are, since together they would veil the picture.
     void paintCourses()
     {
         const auto count =
-            std::ranges::count_if(m_overlay.items, [](const OverlayItem& item) { return !item.course.empty(); });
+            std::ranges::count_if(overlay.items, [](const OverlayItem& item) { return !item.course.empty(); });
         const int alpha = count > 12 ? 55 : 110;
-        for (const OverlayItem& item : m_overlay.items) {
+        for (const OverlayItem& item : overlay.items) {
             QColor faint = itemColor(item);
             faint.setAlpha(item.emphasis == Emphasis::Selected ? 230 : alpha);
-            m_painter.setPen(QPen(faint, m_weight, Qt::SolidLine, Qt::FlatCap));
+            painter.setPen(QPen(faint, weight, Qt::SolidLine, Qt::FlatCap));
             for (const Segment& segment : item.course)
                 trace(segment);
         }
@@ -113,44 +105,44 @@ private:
 
     void paintRims(double width)
     {
-        m_painter.setPen(QPen(rimColor, width, Qt::SolidLine, Qt::FlatCap));
-        for (const OverlayItem& item : m_overlay.items)
+        painter.setPen(QPen(rimColor, width, Qt::SolidLine, Qt::FlatCap));
+        for (const OverlayItem& item : overlay.items)
             trace(item);
     }
 
     void trace(const OverlayItem& item)
     {
         if (!item.outline.isEmpty()) {
-            if (const QPainterPath path = m_toTarget.map(item.outline); m_visible.intersects(path.controlPointRect()))
-                m_painter.drawPath(path);
+            if (const QPainterPath path = toTarget.map(item.outline); visible.intersects(path.controlPointRect()))
+                painter.drawPath(path);
             return;
         }
         for (const Curve& curve : item.curves) {
-            if (m_toTarget.type() > QTransform::TxScale)
-                m_painter.drawPath(m_toTarget.map(curvePath(curve)));
+            if (toTarget.type() > QTransform::TxScale)
+                painter.drawPath(toTarget.map(curvePath(curve)));
             else
                 std::visit([this](const auto& part) { trace(part); }, curve);
         }
     }
 
-    void trace(const Segment& segment) { m_painter.drawLine(map(segment.from), map(segment.to)); }
+    void trace(const Segment& segment) { painter.drawLine(map(segment.from), map(segment.to)); }
 
     void trace(const EllipticArc& arc)
     {
         const QPointF centre = map(arc.centre);
-        const QPointF radii(arc.a * m_toTarget.m11(), arc.a * m_toTarget.m22());
-        if (!m_visible.intersects(QRectF(centre - radii, centre + radii)))
+        const QPointF radii(arc.a * toTarget.m11(), arc.a * toTarget.m22());
+        if (!visible.intersects(QRectF(centre - radii, centre + radii)))
             return;
         // This keeps a circle a circle in SVG.
         if (arc == EllipticArc{arc.centre, arc.a})
-            m_painter.drawEllipse(centre, radii.x(), radii.y());
+            painter.drawEllipse(centre, radii.x(), radii.y());
         else
-            m_painter.drawPath(m_toTarget.map(curvePath(arc)));
-        const double arm = 3.5 * m_weight;
+            painter.drawPath(toTarget.map(curvePath(arc)));
+        const double arm = 3.5 * weight;
         // A short arc's centre lies far from it, among other things.
         if (radii.x() > 4 * arm && arc.sweepDeg >= 180) {
-            m_painter.drawLine(centre - QPointF(arm, 0), centre + QPointF(arm, 0));
-            m_painter.drawLine(centre - QPointF(0, arm), centre + QPointF(0, arm));
+            painter.drawLine(centre - QPointF(arm, 0), centre + QPointF(arm, 0));
+            painter.drawLine(centre - QPointF(0, arm), centre + QPointF(0, arm));
         }
     }
 
@@ -159,17 +151,10 @@ private:
         QColor faded = itemColor(item);
         for (std::size_t i = 1; i < item.trail.size(); ++i) {
             faded.setAlphaF(static_cast<float>(i) / static_cast<float>(item.trail.size()));
-            m_painter.setPen(QPen(faded, penWidth * m_weight, Qt::SolidLine, Qt::FlatCap));
-            m_painter.drawLine(map(item.trail[i - 1]), map(item.trail[i]));
+            painter.setPen(QPen(faded, penWidth * weight, Qt::SolidLine, Qt::FlatCap));
+            painter.drawLine(map(item.trail[i - 1]), map(item.trail[i]));
         }
     }
-
-    QPainter& m_painter;
-    const Overlay& m_overlay;
-    QRectF m_target;
-    QTransform m_toTarget;
-    QRectF m_visible;
-    double m_weight;
 };
 
 } // namespace
@@ -191,14 +176,15 @@ void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& targe
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    OverlayPainter parts(painter, overlay, target, toTarget, weight);
+    const Painting painting{painter, overlay, target, toTarget, weight};
+    OverlayPainter parts(painting);
     parts.paintRegions();
     parts.paintStrokes(true);
     parts.paintShapes();
     parts.paintStrokes(false);
     parts.paintPoints();
     if (weight >= 1)
-        paintLabels(painter, overlay, target, toTarget, weight);
+        paintLabels(painting);
     painter.restore();
 }
 

@@ -146,7 +146,8 @@ QString SliderPreview::paintEdges(QPainter& painter, const Pane& pane) const
                           .arg(100 * changes.gained / changes.count)
                           .arg(100 * changes.lost / changes.count);
     const Result& result = m_workspace.session.analysis()->result;
-    if (const Auto<int>& votes = result.resolved.of<Line>().votes; votes && !result.params.of<Line>().votes)
+    if (const Auto<int>& votes = result.resolved.of<Line>().votes;
+        votes && !result.params.of<Line>().votes && !result.params.of<Line>().refine)
         caption += QString("  ·  Auto votes follows them, at %1").arg(*votes);
     return caption;
 }

@@ -32,7 +32,7 @@ ArcKind::ArcKind()
           .name = "arc",
           .plural = "arcs",
           .title = "Arcs",
-          .colour = 0x8468ff,
+          .colour = 0xa98fff,
           .geometry = {{"x", "x", "Centre", 1, 3, member<Arc, &Arc::centre, &Point::x>},
                        {"y", "y", "Centre", 1, 3, member<Arc, &Arc::centre, &Point::y>},
                        {"r", "", "Radius", 1, 3, member<Arc, &Arc::radius>},

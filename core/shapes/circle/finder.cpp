@@ -18,6 +18,12 @@ namespace {
 constexpr float roundness = 0.03F;
 constexpr float minAxisRatio = 0.72F;
 
+double minCircleSignificance(const Params& params)
+{
+    const bool takesAny = wantsBestCandidate(params) && params.find.count() == 1;
+    return takesAny ? params.significance.value_or(paramSpec("significance").range.min) : minSignificance(params);
+}
+
 /// An oval's own deviation counts too.
 double residualOf(const gpu::ConicFit& fit)
 {
@@ -71,8 +77,8 @@ Proposer CircleFinder::collect(Result& result)
     result.resolved.of<Circle>().space.radiusMin = result.params.of<Circle>().space.radiusMin.value_or(range.smallest);
     result.resolved.of<Circle>().space.radiusMax = result.params.of<Circle>().space.radiusMax.value_or(range.largest);
     result.resolved.of<Circle>().score = minScore(result.params);
-    if (wantsBestCandidate(result.params) && result.params.find.count() == 1)
-        result.resolved.significance = result.params.significance.value_or(paramSpec("significance").range.min);
+    if (wantsBestCandidate(result.params))
+        result.resolved.significance = minCircleSignificance(result.params);
     return [&result, found = fits()](std::vector<Proposal>& proposals) {
         const Params& params = result.resolved;
         const std::vector<WeighedFit> weighed =
@@ -111,7 +117,8 @@ void CircleFinder::addDistributions(Distributions& distributions)
 {
     start();
     std::vector<double> scores;
-    const Params& params = edges().params();
+    Params params = edges().params();
+    params.significance = minCircleSignificance(params);
     // What the verifier doubts would not appear at any score.
     for (const auto& [fit, significance] :
          weighFits(fits(), params, params.of<Circle>().clutter, edges().layout().size())) {

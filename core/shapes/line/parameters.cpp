@@ -8,7 +8,8 @@ std::vector<ParamSpec> LineKind::parameters() const
     using namespace rows;
     return {
         withHistogram(number({"line-votes", "Votes", title, "",
-                              "A line needs more edge pixels than this. Auto follows the picture's size."},
+                              "A line needs more edge pixels than this. Auto is a tenth of the diagonal; for raw "
+                              "lines, it lies above chance."},
                              {0, 1e6, 1, 1000}, KIND_FIELD(Line, votes))),
         number({"rho-step", "Rho resolution", title, "px", "The accumulator's step in distance from the origin."},
                {0.05, 100, 0.05, 10}, KIND_FIELD(Line, space.rhoStep)),

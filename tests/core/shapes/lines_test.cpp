@@ -1,5 +1,4 @@
-#include "core/geometry.h"
-#include "tests/core/shapes/seeded.h"
+#include "tests/core/shapes/straight.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -8,38 +7,7 @@
 using namespace houghscope;
 using namespace houghscope::test;
 
-namespace {
-
-constexpr double dark = 40;
-constexpr double bright = 210;
-constexpr Size frame{480, 360};
-constexpr Point middle{240, 180};
-
-std::vector<Line> linesIn(const Scene& scene, const std::string& flags = "")
-{
-    return detect(scene.picture(), "--find lines " + flags).shapes<Line>();
-}
-
-std::vector<Segment> segmentsIn(const Scene& scene, const std::string& flags = "")
-{
-    return detect(scene.picture(), "--find segments " + flags).shapes<Segment>();
-}
-
-Line randomLine(Scene& scene, double from = 0, double to = 180)
-{
-    const Point point = scene.near(middle, 40);
-    return lineThrough(point, scene.random(from, to));
-}
-
-Segment segmentAlong(Point centre, double thetaDeg, double size)
-{
-    const Point half = size / 2 * Point{-std::sin(toRadians(thetaDeg)), std::cos(toRadians(thetaDeg))};
-    return {centre - half, centre + half};
-}
-
-} // namespace
-
-/// Every kind of line and segment, with random geometry and, unless the kind needs a flag, the default parameters.
+/// Every kind of line, with random geometry and, unless the kind needs a flag, the default parameters.
 class LinesTest : public QObject {
     Q_OBJECT
 
@@ -133,6 +101,20 @@ private slots:
         VERIFY_MATCH(linesIn(scene), lines, centre, 0.4, 0.3);
     }
 
+    static void manyLongLinesHideNoShortOne()
+    {
+        Scene scene = seededScene({640, 480}, bright);
+        for (int y = 10; y < 470; y += 8)
+            scene.stroke({10, 1.0 * y}, {470, y + 1.0}, 2, dark);
+        const Point centre = scene.near({560, 240}, 20);
+        const Line line = lineThrough(centre, scene.random(-20, 20));
+        const Segment brief = segmentAlong(centre, line.thetaDeg, 100);
+        scene.stroke(brief.from, brief.to, 3, dark);
+        std::vector<Line> lines = linesIn(scene, "--max-lines 0");
+        QCOMPARE(std::erase_if(lines, [](const Line& one) { return std::abs(one.thetaDeg - 90) < 1; }), 58U);
+        VERIFY_MATCH(lines, {line}, centre, 0.4, 0.3);
+    }
+
     static void circlesAreNotLines()
     {
         Scene scene = seededScene(frame, dark);
@@ -170,68 +152,6 @@ private slots:
         const Line line = lineThrough(segment.from, toDegrees(std::atan2(to.y - from.y, to.x - from.x)) + 90);
         VERIFY_MATCH(result.shapes<Line>(), {line}, middle, 0.3, 0.1);
         VERIFY_MATCH(result.shapes<Segment>(), {segment}, 2);
-    }
-
-    static void sidesOfPolygons()
-    {
-        for (const int count : {3, 4, 6}) {
-            Scene scene = seededScene(frame, dark);
-            const double radius = scene.random(60, 170);
-            const auto corners = scene.polygon(middle, radius, count, scene.random(0, 360), bright);
-            scene.addNoise(3);
-            std::vector<Segment> sides(corners.size());
-            for (std::size_t i = 0; i < corners.size(); ++i)
-                sides[i] = {corners[i], corners[(i + 1) % corners.size()]};
-            VERIFY_MATCH(segmentsIn(scene), sides, 3);
-        }
-    }
-
-    static void aStrokeIsOneSegment()
-    {
-        Scene scene = seededScene(frame, bright);
-        const double theta = scene.random(0, 180);
-        const Segment stroke = segmentAlong(middle, theta, scene.random(30, 330));
-        scene.stroke(stroke.from, stroke.to, scene.random(1, 5.5), dark);
-        VERIFY_MATCH(segmentsIn(scene), {stroke}, 2);
-        QCOMPARE(segmentsIn(scene, "--stroke-width 0").size(), 2U);
-        QVERIFY(segmentsIn(scene, "--segment-length 340").empty());
-    }
-
-    static void roundEndsDoNotMakeASideAnArc()
-    {
-        Scene scene = seededScene({640, 300}, dark);
-        const Segment axis = segmentAlong(scene.near({320, 150}, 5), scene.random(85, 95), 300);
-        const double radius = scene.random(75, 90);
-        scene.stroke(axis.from, axis.to, 2 * radius, bright);
-        scene.disc(axis.from, radius, bright);
-        scene.disc(axis.to, radius, bright);
-        QCOMPARE(segmentsIn(scene, "--segment-length 290").size(), 2U);
-    }
-
-    static void aWideStrokeAmongCrowdedDashes()
-    {
-        Scene scene = seededScene({320, 240}, dark);
-        int dashes = 0;
-        for (int y = 4; y < 236; y += 5) {
-            for (int x = 4; x < 300; x += 18, ++dashes)
-                scene.stroke({1.0 * x, y + 0.5}, {x + 14.0, y + 0.5}, 2, bright);
-        }
-        const auto found = segmentsIn(scene, "--stroke-width 64 --blur 3 --segment-gap 0 --segment-length 8");
-        QVERIFY(std::abs(std::ssize(found) - dashes) < dashes / 10);
-    }
-
-    static void gapsAreBridgedOnRequest()
-    {
-        Scene scene = seededScene(frame, bright);
-        const Segment whole = segmentAlong(middle, scene.random(0, 180), 290);
-        const Point along = normalized(whole.to - whole.from);
-        std::vector<Segment> dashes;
-        for (int i = 0; i < 6; ++i) {
-            dashes.push_back({whole.from + 50.0 * i * along, whole.from + (50.0 * i + 40) * along});
-            scene.stroke(dashes.back().from, dashes.back().to, 3, dark);
-        }
-        VERIFY_MATCH(segmentsIn(scene), dashes, 2);
-        VERIFY_MATCH(segmentsIn(scene, "--segment-gap 14"), {whole}, 2);
     }
 
     static void textureYieldsNothing()
@@ -341,17 +261,6 @@ private slots:
         Scene rim = seededScene(frame, dark);
         rim.disc(rim.near(middle, 5), rim.random(60, 160), bright);
         VERIFY_MATCH(segmentsIn(rim), {}, 0);
-    }
-
-    static void strokesRunThroughCrossings()
-    {
-        Scene scene = seededScene(frame, bright);
-        const double theta = scene.random(0, 180);
-        const std::vector strokes{segmentAlong(middle, theta, 300),
-                                  segmentAlong(scene.near(middle, 20), theta + 90, 260)};
-        for (const Segment& stroke : strokes)
-            scene.stroke(stroke.from, stroke.to, 2, dark);
-        VERIFY_MATCH(segmentsIn(scene), strokes, 2);
     }
 
     static void flipsTurnsAndCropsKeepTheLines()

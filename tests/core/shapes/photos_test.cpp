@@ -51,6 +51,17 @@ private slots:
         QVERIFY(std::abs(lengthOf(result.shapes<Segment>().front()) - lengthOf(rule)) < 40);
     }
 
+    static void theBandsOfACompressedSkyAreNoSegments()
+    {
+        Scene scene = seededScene({480, 360}, 0);
+        cv::Mat1d sky(360, 480);
+        const double slope = scene.random(0.2, 0.5);
+        for (int y = 0; y < sky.rows; ++y)
+            sky.row(y) = y < 300 ? 3 * std::floor((90 + slope * y) / 3) : 30;
+        VERIFY_MATCH(detect(compressed(sky), "--find segments").shapes<Segment>(), {Segment{{0, 299.5}, {479, 299.5}}},
+                     3);
+    }
+
     static void aSharpEdgeOfManyPixelsKeepsItsPrecision()
     {
         Scene scene = seededScene({2400, 500}, 60);

@@ -210,6 +210,19 @@ private slots:
         QVERIFY(tracker.update(stricter).empty());
     }
 
+    static void editsOnOneFrameKeepItsNumbers()
+    {
+        Tracker tracker;
+        const Circle small{{100, 100}, 10};
+        const Circle large{{300, 200}, 40};
+        tracker.update(resultAt(0, {small, large}));
+        const std::vector<Detection> again = tracker.update(resultAt(0, {large, Circle{{500, 400}, 20}, small}));
+        QCOMPARE(again.size(), 3U);
+        QCOMPARE(again[0].id.serial, 2);
+        QCOMPARE(again[1].id.serial, 3);
+        QCOMPARE(again[2].id.serial, 1);
+    }
+
     static void aRepeatedFrameReplacesItsResultAndASeekForgets()
     {
         const Circle disc{{100, 100}, 30};
