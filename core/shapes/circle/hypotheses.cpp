@@ -82,9 +82,9 @@ Hypothesis scoreHypothesis(const Miss& miss)
     return {Filter, selection, "circle-score", alternatives("circle-score", scores),
             [&miss, threshold](const Recovery& found) {
                 const double score = circleOf(found).score;
-                return score < threshold
-                           ? "score " + rounded(score, 2) + " is below " + settingOf(miss, "circle-score")
-                           : "it is too broken for the search that goes with " + settingOf(miss, "circle-score");
+                return score < threshold ? "score " + rounded(score, 2) + " is below " + settingOf(miss, "circle-score")
+                                         : "its centre gets too few votes for the search that goes with " +
+                                               settingOf(miss, "circle-score");
             }};
 }
 

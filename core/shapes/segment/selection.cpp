@@ -132,7 +132,7 @@ double chanceOfHit(const gpu::SegmentPiece& piece)
 {
     // Rounding and compression change a step by so many grey levels. The bands that they make in a sky are perfectly
     // straight, so a faint edge cannot claim to be precise.
-    constexpr double levelError = 1.5;
+    constexpr double levelError = 2;
     const double error = levelError / std::max(piece.contrast, 1.0F);
     // Values spread evenly up to a tolerance have a third of its square as their mean square.
     const double turn = std::sqrt(3 * (piece.scatter + error * error)) / MAX_TURN;

@@ -127,13 +127,13 @@ Frame socket()
 Frame clearing()
 {
     Scene scene({240, 160}, 110, 3);
-    scene.disc({120, 80}, 6, 200);
+    scene.disc({120, 80}, 4, 200);
     const cv::Mat bare = scene.picture();
     cv::Mat1b picture(bare.size());
     for (int y = 0; y < picture.rows; ++y)
         picture.row(y) = y / 3 % 2 == 0 ? 80 : 140;
     cv::Mat1b clear = cv::Mat1b::zeros(picture.size());
-    cv::circle(clear, {120, 80}, 6, 255, 6);
+    cv::circle(clear, {120, 80}, 10, 255, cv::FILLED);
     bare.copyTo(picture, clear);
     return toFrame(picture);
 }
@@ -180,10 +180,10 @@ private slots:
         row({circles, large, "--polarity dark", "polarity", "not darker"});
         row({fading, Segment{{30, 80}, {330, 80}}, "--find segments --canny-low 150 --canny-high 150", "canny-low",
              "parts of it fade below canny-low 150"});
-        row({rings, Circle{{80, 80}, 40}, "--blur 25", "blur", "smooths it away"});
+        row({rings, Circle{{80, 80}, 40}, "--blur 31", "blur", "smooths it away"});
         row({highlight, Circle{{240, 180}, 7}, "--equalize global", "equalize", "too faint beside the rest"});
         row({socket, Circle{{120, 80}, 6}, "--blur 1 --aperture 7", "aperture", "aperture 7 does not suit it"});
-        row({clearing, Circle{{120, 80}, 6}, "--circle-method classic", "circle-method", "gives its centre no peak"});
+        row({clearing, Circle{{120, 80}, 4}, "--circle-method classic", "circle-method", "gives its centre no peak"});
         row({rings, Circle{{260, 80}, 44}, "--stroke-width 4", "stroke-width", "farther apart than stroke-width 4"});
         row({rings, Circle{{260, 80}, 36}, "--stroke-width 20", "stroke-width", "one side of a stroke"});
 
