@@ -71,15 +71,15 @@ Hypothesis distanceHypothesis(const Miss& miss, const Circle& drawn, const Circl
             }};
 }
 
-Hypothesis scoreHypothesis(const Miss& miss)
+/// Down to the usual score it only filters. Below that it widens the search, until any short arc is a circle.
+Hypothesis scoreHypothesis(const Miss& miss, Hypothesis::Role role)
 {
-    // Below this, any short arc is a circle.
-    constexpr double minPercent = 20;
+    const double minPercent = role == Filter ? 100 * usualScore : 20;
     const double threshold = miss.result.resolved.of<Circle>().score.value_or(usualScore);
     std::vector<double> scores = stepsDown(100 * threshold, 0.92, minPercent);
     for (double& score : scores)
         score /= 100;
-    return {Filter, selection, "circle-score", alternatives("circle-score", scores),
+    return {role, selection, "circle-score", alternatives("circle-score", scores),
             [&miss, threshold](const Recovery& found) {
                 const double score = circleOf(found).score;
                 return score < threshold ? "score " + rounded(score, 2) + " is below " + settingOf(miss, "circle-score")
@@ -103,9 +103,10 @@ std::vector<Hypothesis> CircleTuning::hypotheses(const Miss& miss) const
         hypotheses.push_back(nestedHypothesis(miss, rivalOf(miss, drawn)));
     }
     hypotheses.push_back(polarityHypothesis(miss));
-    hypotheses.push_back(scoreHypothesis(miss));
+    hypotheses.push_back(scoreHypothesis(miss, Filter));
     hypotheses.push_back(strokeHypothesis(miss, selection));
     hypotheses.push_back(defaultHypothesis(miss, voting, "circle-method", "gives its centre no peak"));
+    hypotheses.push_back(scoreHypothesis(miss, Setting));
     return hypotheses;
 }
 
