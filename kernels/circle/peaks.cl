@@ -81,7 +81,7 @@ KERNEL findCentres(__global const uint* votes, __constant Level* planes, __globa
 {
     const int index = teamLevel(planes);
     const Level plane = planes[index];
-    const float share = leniency * leniencyOf(edgeCounts, index) * leniencyOf(edgeCounts, index);
+    const float share = leniency * seedLeniencyOf(edgeCounts, index);
     const struct CentreLimits limits = {levelRadii(range, index).x >= SmallRadius ? 1 << SmallShift : usual.tiny,
                                         usual.small * share, usual.large * share};
     const Tile whole = voteTile(plane);

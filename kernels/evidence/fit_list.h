@@ -40,6 +40,13 @@ INLINE float leniencyOf(__global const int* edgeCounts, int level)
     return clamp(octaves * (1.0f / STRICT_OCTAVES), MIN_LENIENCY, 1.0f);
 }
 
+// The same for centres and radii. A poor seed may grow into a good fit, so these limits fall faster.
+INLINE float seedLeniencyOf(__global const int* edgeCounts, int level)
+{
+    const float leniency = leniencyOf(edgeCounts, level);
+    return leniency * leniency;
+}
+
 // About its own centre.
 INLINE Conic resizedConic(Conic conic, float factor)
 {

@@ -89,8 +89,8 @@ KERNEL findRadii(__global const int* bits, __global const int* features, __const
         const EdgeMap map = {bits, features, levels[centre.level], hasPolarity || centre.level > 0};
         const int used = placeCount(2.0f * M_PI_F * centre.conic.radius, 0, RAYS);
         const int binCount = min(nearest(2 * BINS_A_PIXEL * centre.tolerance) + 1, BINS);
+        const float minSupport = usualSupport * seedLeniencyOf(edgeCounts, centre.level);
         // A close edge counts thrice towards a peak.
-        const float minSupport = usualSupport * leniencyOf(edgeCounts, centre.level);
         const float minPeak = minAgreement(centre, minSupport) * used;
         FOR_WIDE_LANES (i, 2 * ROW) {
             STORE(bins + i, (Ints)(0));
