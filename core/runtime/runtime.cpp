@@ -43,7 +43,7 @@ void Runtime::queryDevice()
     m_computeUnits = static_cast<int>(hardware.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
     // Mesa's software device leaves every loop once a lane has made 65,535 rounds, so each team must get few items.
     if (m_device.info().name.starts_with("llvmpipe"))
-        m_computeUnits = std::max(m_computeUnits, 32);
+        m_computeUnits = std::max(m_computeUnits, 128);
     if (!isCpuVariant())
         m_maxTeamSize = std::bit_floor(std::min(hardware.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                                                 hardware.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front()));
