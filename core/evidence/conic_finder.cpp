@@ -86,7 +86,7 @@ Proposal conicProposal(const Candidate& candidate, const EllipticArc& outline, c
     Proposal proposal{candidate, outline};
     proposal.supported = std::uint64_t{fit.lastSections} << 32U | fit.firstSections;
     const double residual = kindOf(candidate.shape).roughness(candidate.shape);
-    const double blur = WIDE_TOLERANCE * ((1 << fit.level) - 1);
+    const double blur = double{WIDE_TOLERANCE} * ((1 << fit.level) - 1);
     proposal.tolerance =
         WIDE_TOLERANCE + fit.strokeWidth / 2 + std::min(blur + residuals * residual, maxClaimShare * outline.b);
     proposal.slack = slackShare * (1 - fit.score) * outline.b;

@@ -15,7 +15,7 @@ using Vector = LeastSquares::Vector;
 
 constexpr std::size_t maxStretches = 4;
 constexpr std::size_t minCalipers = 8;
-constexpr std::size_t maxCalipers = 48;
+constexpr std::size_t maxProfiledCalipers = 48;
 constexpr std::size_t binCount = 40;
 constexpr std::size_t minBins = 12;
 /// In pixels: how much of each end of a profile is flat, and how far to either side of a caliper its pixels lie.
@@ -63,7 +63,7 @@ EdgeProfile profileOf(const LightPicture& picture, std::span<const Caliper> cali
     std::vector<Bin> pixels;
     std::size_t count = 0;
     std::size_t flatCount = 0;
-    for (std::size_t i = first; i < last; i += 1 + (last - first - 1) / maxCalipers) {
+    for (std::size_t i = first; i < last; i += 1 + (last - first - 1) / maxProfiledCalipers) {
         const std::optional<EdgeReading>& edge = readings.edges[i];
         if (!edge)
             continue;

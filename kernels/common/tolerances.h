@@ -43,7 +43,7 @@
 
 // An estimate is repeated until it moves an outline by less than this, and at most so often.
 #define SETTLED_SHIFT 0.15f
-#define MAX_PASSES 6
+#define MAX_PASSES 6 // NOLINT(modernize-macro-to-enum): like its neighbours.
 
 // A search that can afford to try more multiplies its limits by as little as this.
 #define MIN_LENIENCY 0.5f

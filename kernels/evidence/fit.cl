@@ -110,8 +110,8 @@ INLINE ConicFit refinedFit(ConicFit fit, __local const ConicSamples* samples, Co
     return fit;
 }
 
-// Lists the fit, or the middle of the stroke that it is a side of. Whatever touches a ring hides one side of it, and the
-// rim of a neighbour can pass for that side. So where only some of it shows, the verifier chooses between the two.
+// Lists the fit, or the middle of the stroke that it is a side of. Whatever touches a ring hides one side of it, and
+// the rim of a neighbour can pass for that side. So where only some of it shows, the verifier chooses between the two.
 INLINE void listOutlines(ConicFit fit, FarSide far, Level full, __global int* cells, int capacity, __global int* fits)
 {
     if (far.share < MAJORITY)

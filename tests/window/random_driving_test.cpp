@@ -143,6 +143,9 @@ private slots:
         for (int step = setting("HOUGHSCOPE_STEPS", 200); step > 0; --step)
             monkey.act();
 
+        // A search that ended after the undoing would make a change of its own.
+        driver.find<QAction>("cancel-search").trigger();
+        driver.settle();
         QVERIFY(driver.workspace().document.history().count() > 0);
         driver.workspace().document.history().setIndex(0);
         QVERIFY(board().save(driver.path("again.png")));

@@ -105,7 +105,7 @@ private slots:
     {
         Scene scene = seededScene({640, 480}, bright);
         for (int y = 10; y < 470; y += 8)
-            scene.stroke({-10, 1.0 * y}, {470 - 23.0 * (y % 56 / 8), y + 1.0}, 2, dark);
+            scene.stroke({-10, 1.0 * y}, {470 - 3.0 * (y % 56), y + 1.0}, 2, dark);
         const Point centre = scene.near({560, 240}, 20);
         const Line line = lineThrough(centre, scene.random(-20, 20));
         const Segment brief = segmentAlong(centre, line.thetaDeg, 100);

@@ -123,11 +123,11 @@ Frame socket()
     return toFrame(scene.picture());
 }
 
-/// A disc in a clearing, with as many edges on any ring among the stripes as on its own.
+/// A slightly oval disc in a clearing, with as many edges on any ring among the stripes as on its own.
 Frame clearing()
 {
     Scene scene({240, 160}, 110, 3);
-    scene.disc({120, 80}, 4, 200);
+    scene.oval({120, 80}, 4, 0.9, 30, 200);
     const cv::Mat bare = scene.picture();
     cv::Mat1b picture(bare.size());
     for (int y = 0; y < picture.rows; ++y)
