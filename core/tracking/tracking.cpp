@@ -214,6 +214,8 @@ private:
         // Only their radii tell concentric rings apart, so those weigh most.
         constexpr double radiusWeight = 2;
         constexpr double missedWeight = 0.05;
+        if (m_tracks.empty())
+            return;
         const MotionModels& models = context.models;
 
         // Sorted along one axis, so that thousands need not all be compared with each other.
