@@ -7,7 +7,6 @@
 typedef struct StraightOutline StraightOutline;
 
 typedef struct {
-    // Each is brought near to the range from -1 to 1.
     float8 inputs;
     float4 fitInputs;
     float x[Places];
@@ -26,7 +25,15 @@ typedef struct {
 // The rays are read on the level where they are from this to twice as many pixels long.
 #define RAY_PIXELS 8.0f
 // So a straight outline needs no level but the first.
-#define STRAIGHT_RAY 15.5f
+#define STRAIGHT_RAY (2.0f * RAY_PIXELS - 0.5f)
+// Training meets few outlines that are larger or surer than two to these powers, so those count as the same.
+#define MAX_ROUND_OCTAVES 6.0f
+#define MAX_STRAIGHT_OCTAVES 9.0f
+// Added before a logarithm is taken: to the edges' scatter in pixels, and to the oval's share of the radius.
+#define SCATTER_FLOOR 0.03f
+#define OVAL_FLOOR 0.004f
+// Compression leaves its steps within this turn of the rows and columns.
+#define AXIS_TURN 0.01f
 // So many places lie beyond each end of a straight outline, each by this share of its support, to see where its edge
 // goes.
 #define END_STEP 0.1f
@@ -71,13 +78,12 @@ INLINE void placeOnConic(__global const ConicFit* fit, int levelCount, __local O
     const float octaves = roughLog2(size);
     if (LANE == 0) {
         outline->size = size;
-        outline->inputs = (float8)(0.5f * min(octaves, 6.0f) - 2.0f, 4.0f / size, 2.0f * oval / conic.radius,
-                                   max(octaves - rayLevelOf(size, levelCount) - 3.0f, -1.0f),
-                                   3.0f * fit->covered - 2.0f, 0.5f * roughLog2(fit->scatter + 0.03f) + 1.0f,
-                                   min(fit->level, 2), 0.5f * min(octaves - fit->level, 7.0f) - 2.0f);
-        outline->fitInputs =
-            (float4)(fit->isRough, 3.0f * fit->unbroken - 2.0f, 0.5f * roughLog2(oval / conic.radius + 0.004f) + 2.5f,
-                     fit->strokeWidth > 0 ? 1 : 0);
+        outline->inputs = (float8)(min(octaves, MAX_ROUND_OCTAVES), 1.0f / size, oval / conic.radius,
+                                   max(octaves - rayLevelOf(size, levelCount), 2.0f), fit->covered,
+                                   roughLog2(fit->scatter + SCATTER_FLOOR), min(fit->level, 2),
+                                   min(octaves - fit->level, MAX_ROUND_OCTAVES + 1.0f));
+        outline->fitInputs = (float4)(fit->isRough, fit->unbroken, roughLog2(oval / conic.radius + OVAL_FLOOR),
+                                      fit->strokeWidth > 0 ? 1 : 0);
     }
 }
 
@@ -107,14 +113,13 @@ INLINE void placeOnLine(StraightOutline line, __local Outline* outline)
         outline->rayY[i] = STRAIGHT_RAY * normal.y;
         outline->bend[i] = beyond != 0;
     }
-    // Compression leaves its steps along the rows and columns.
     const float slant = min(fabs(normal.x), fabs(normal.y));
     const float sureness = roughLog2(max(line.significance, 0.0f) + 1.0f);
     const float octaves = roughLog2(filled * length + 1.0f);
     if (LANE == 0) {
         outline->size = STRAIGHT_RAY;
-        outline->inputs = (float8)(min(octaves, 9.0f) - 7.0f, 2.0f * filled - 1.0f, 0.5f * min(sureness, 8.0f) - 2.0f,
-                                   sureness - octaves + 2.0f, 0.01f / (0.01f + slant), 0, 0, 0);
+        outline->inputs = (float8)(min(octaves, MAX_STRAIGHT_OCTAVES), filled, min(sureness, MAX_STRAIGHT_OCTAVES),
+                                   sureness - octaves, AXIS_TURN / (AXIS_TURN + slant), 0, 0, 0);
         outline->fitInputs = 0;
     }
 }

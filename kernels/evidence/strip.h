@@ -16,7 +16,7 @@ enum { RaySamples = 11, NormalSamples = 6, StripSamples = RaySamples + NormalSam
 enum { RowPad = 4, RowSize = Places + 2 * RowPad, StripRows = PlaceInputs + Differences };
 enum { InnerRow = Differences, OuterRow, VisibleRow, BendRow };
 // The difference across the outline, among those of the ray, and the samples whose own grey levels are inputs.
-enum { RayMiddle = 5, InnerSample = 3, OuterSample = 8 };
+enum { RayMiddle = RaySamples / 2, InnerSample = 3, OuterSample = 8 };
 
 typedef float Row[RowSize];
 
@@ -35,6 +35,10 @@ typedef struct {
 #define NORMAL_STEP (1.0f / 40)
 // In grey levels. It keeps rounding from being stretched into a picture.
 #define CONTRAST_FLOOR 0.5f
+// An input is halved at this many times its root mean square, so that faint parts still count beside bold ones.
+#define SOFT_KNEE 2.0f
+// The variance of the blur that interpolation adds to that of the pyramid.
+#define SAMPLE_SPREAD (0.5f * 0.5f)
 
 // In steps.
 __constant float samplePositions[StripSamples] = {-8.0f, -6.2f, -4.3f, -2.8f, -1.6f, -0.55f, 0.55f, 1.6f,  2.8f, 4.3f,
@@ -216,13 +220,11 @@ INLINE void readStrip(ColourPyramid picture, __constant Level* levels, __local c
         value *= isLevel || difference < RayRows ? gain.x : gain.y;
         // Which way round the outline runs must not matter.
         value = difference == Differences - 1 ? magnitudes(value) : value;
-        // Faint parts must still count beside bold ones.
-        STORE(rows[row] + RowPad + i, value / (0.5f + 0.25f * magnitudes(value)));
+        STORE(rows[row] + RowPad + i, value * (2.0f * SOFT_KNEE) / (SOFT_KNEE + magnitudes(value)));
     }
     if (LANE == 0) {
-        vstore4((float4)(roughLog2(contrast.x) - 3.0f, roughLog2(contrast.y) - 3.0f, roughLog2(picture.spread + 0.25f),
-                         2.0f * chroma.x / (gray.x + chroma.x + 1.0f)) *
-                    0.5f,
+        vstore4((float4)(roughLog2(contrast.x), roughLog2(contrast.y), roughLog2(picture.spread + SAMPLE_SPREAD),
+                         chroma.x / (gray.x + chroma.x + 1.0f)),
                 0, shapeInputs);
         vstore8(outline->inputs, 0, shapeInputs + 4);
         vstore4(outline->fitInputs, 0, shapeInputs + 12);

@@ -9,9 +9,10 @@
 #define MAX_INTERVALS 128
 // An interval bridges gaps up to this long, as between dots or dashes, and needs as many pixels of edge.
 #define LONGEST_GAP 10
-// A sample holds a distance and a turn in these fixed-point units.
+// Noise and rounded ends make a straight interval seem to bulge by up to this many pixels.
+#define BULGE_ERROR 0.45f
+// A sample holds a distance in these fixed-point units.
 #define DISTANCE_UNITS 1024.0f
-#define TURN_UNITS 4096.0f
 
 typedef struct {
     float2 normal;
@@ -51,7 +52,7 @@ typedef struct {
 } Interval;
 
 typedef struct {
-    // From the top: the distance in 16 bits, the turn in 14, whether the polarity agrees, and whether there is an edge.
+    // From the top: the distance in 30 bits, whether the polarity agrees, and whether there is an edge.
     int8 samples[MAX_SAMPLES / 8];
     uint hits[MAX_SAMPLES / 32];
     Interval intervals[MAX_INTERVALS];
@@ -75,10 +76,7 @@ INLINE void takeSamples(Axes axes, Line line, Pass pass, int count, __local Swee
             continue;
         }
         const EdgeHits hits = edgesBeside(axes, line, STEP_OF(i + WIDE_NUMBERS, pass.stride), 0.0f, pass);
-        // Rounding and compression turn the normals of a faint step towards the axes, so they count for less.
-        const Floats turn = hits.turn * LESSER(hits.height * (1.0f / CLEAR_STEP), 1.0f);
-        const Ints packed = nearestInts(hits.distance * DISTANCE_UNITS) << 16 |
-                            (nearestInts(turn * TURN_UNITS) & 0x3fff) << 2 | (hits.side > 0 ? 3 : 1);
+        const Ints packed = nearestInts(hits.distance * DISTANCE_UNITS) << 2 | (hits.side > 0 ? 3 : 1);
         STORE((__local int*)sweep->samples + i, hits.side != 0 ? packed : 0);
         const uint bits = conditionBits(hits.side != 0);
         if (bits)
@@ -137,7 +135,7 @@ INLINE float bulgeOf(__local const int8* samples, int first, int last, float cou
         const int8 number = 8 * batch + EIGHT_NUMBERS;
         const int8 sample = samplesBetween(samples, batch, first, last);
         const float8 u = (sample & 1) != 0 ? convert_float8(number - first) * perHalf - 1.0f : 0.0f;
-        const float8 d = convert_float8(sample >> 16) * (1.0f / DISTANCE_UNITS);
+        const float8 d = convert_float8(sample >> 2) * (1.0f / DISTANCE_UNITS);
         us += u;
         squares += u * u;
         cubes += u * u * u;
@@ -155,19 +153,6 @@ INLINE float bulgeOf(__local const int8* samples, int first, int last, float cou
            max((sumOf(fourths) / count - square * square) * spread - skew * skew, FLT_EPSILON);
 }
 
-// The sum of the samples' turns. The ends of a run turn with the corners there, so only those between two hits count.
-INLINE float leanOf(__local const int8* samples, int first, int last)
-{
-    int8 turns = 0, earlier = 0;
-    for (int batch = first / 8; batch <= last / 8; ++batch) {
-        const int8 sample = samplesBetween(samples, batch, first, last);
-        const int8 previous = (int8)(earlier.s7, sample.s012, sample.s3456);
-        turns += (sample & (int8)(earlier.s67, sample.s01, sample.s2345) & 1) * (previous << 16 >> 18);
-        earlier = sample;
-    }
-    return fabs(sumOf(convert_float8(turns))) / TURN_UNITS;
-}
-
 INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8* samples, __local Interval* interval)
 {
     const int first = interval->first;
@@ -177,7 +162,7 @@ INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8*
     for (int batch = first / 8; batch <= last / 8; ++batch) {
         const int8 number = 8 * batch + EIGHT_NUMBERS;
         const int8 sample = samplesBetween(samples, batch, first, last);
-        const float8 distance = convert_float8(sample >> 16) * (1.0f / DISTANCE_UNITS);
+        const float8 distance = convert_float8(sample >> 2) * (1.0f / DISTANCE_UNITS);
         const float8 share = distance * (1.0f / pass.tolerance);
         // The other polarity supports a line, as on a chessboard, but must not pull it across a stroke.
         const float8 own = (sample & (axes.map.hasPolarity ? 2 : 1)) != 0 ? 1.0f - share * share : 0.0f;
@@ -192,15 +177,12 @@ INLINE void measureInterval(Axes axes, Line line, Pass pass, __local const int8*
     }
     const float count = sumOf(convert_float8(hits));
     const float size = (last - first + 1) * pass.stride / fabs(line.normal.y);
-    // Normals that lean one way belong to an edge that crosses the line at a slant.
-    const float maxLean = FINEST_TURN * count + CLOSE_TURN / 3.0f * sqrt(count);
     interval->agreeing = (int)sumOf(convert_float8(agreeing));
     interval->moments =
         (Moments){sumOf(weight), sumOf(t), sumOf(e) / line.normal.y, sumOf(tt), sumOf(te) / line.normal.y};
-    const float maxBulge = max(EDGE_ERROR, size * size / (8 * BOW_RADIUS));
-    const bool isRefused = pass.isFine && (leanOf(samples, first, last) > maxLean ||
-                                           fabs(bulgeOf(samples, first, last, count)) > maxBulge);
-    interval->hits = isRefused ? 0 : (int)count;
+    const float maxBulge = max(BULGE_ERROR, size * size / (8 * BOW_RADIUS));
+    const bool isArc = pass.isFine && fabs(bulgeOf(samples, first, last, count)) > maxBulge;
+    interval->hits = isArc ? 0 : (int)count;
 }
 
 // A short interval far from all others is in line by chance, and would only tilt the line.

@@ -13,11 +13,8 @@ typedef struct {
 typedef struct {
     // Along the line's normal.
     Floats distance;
-    // The sine of the angle from the line's normal to the edge's, whichever way the latter points.
-    Floats turn;
     // 1 if the edge's brighter side is the one that the line's normal points to, else -1; 0 if there is none.
     Floats side;
-    Floats height;
 } EdgeHits;
 
 INLINE int majorSize(Axes axes)
@@ -36,7 +33,7 @@ INLINE EdgePixels edgesAlongAxes(Axes axes, EdgePixels edges)
 // `normal` points to and within `otherTolerance` if not.
 INLINE EdgeHits findEdges(Axes axes, Ints major, Floats minor, float2 normal, float tolerance, float otherTolerance)
 {
-    EdgeHits best = {0, 0, 0, 0};
+    EdgeHits best = {0, 0};
     Floats bestCost = MAXFLOAT;
     const Floats span = tolerance * (2.0f - fabs(normal.y));
     for (Probes probes = makeProbes(axes.map, (Ints)(axes.isSteep) != 0, major, minor, span); hasEdges(probes);) {
@@ -49,8 +46,6 @@ INLINE EdgeHits findEdges(Axes axes, Ints major, Floats minor, float2 normal, fl
                               (magnitudes(distance) < (agrees ? tolerance : otherTolerance)) & (cost < bestCost);
         bestCost = isBetter ? cost : bestCost;
         best.distance = isBetter ? distance : best.distance;
-        best.turn = isBetter ? (agrees ? turn : -turn) : best.turn;
-        best.height = isBetter ? edges.height : best.height;
         best.side = isBetter ? (agrees ? 1.0f : -1.0f) : best.side;
     }
     return best;

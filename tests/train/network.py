@@ -15,15 +15,17 @@ GATES = 8  # The first of the outputs that give the offsets.
 EXACT_WEIGHT, NEAR_WEIGHT, SCREEN_WEIGHT, OFFSET_WEIGHT, RANK_WEIGHT = 0.5, 0.3, 0.3, 0.2, 0.6
 
 
-def pooled(places: Tensor, strips: Tensor) -> Tensor:
-    mean = places.mean(1)
-    deviation = (((places * places).mean(1) - mean * mean).relu() + 1e-3).sqrt()
-    return torch.cat([mean, places.amax(1), deviation, strips[:, -SHAPE_INPUTS:]], 1)
+def pooled(places: Tensor, whole: Tensor) -> Tensor:
+    variance, mean = torch.var_mean(places, 1, unbiased=False)
+    return torch.cat([mean, places.amax(1), (variance + 1e-3).sqrt(), whole], 1)
 
 
 class Verifier(nn.Module):
-    def __init__(self) -> None:
+    """It learns best from inputs about their means. The file holds weights for the inputs as they come."""
+
+    def __init__(self, strips: Tensor) -> None:
         super().__init__()
+        self.usual = nn.Parameter(strips[:, -SHAPE_INPUTS:].float().mean(0).cpu(), requires_grad=False)
         self.first = nn.Linear(PLACE_INPUTS, UNITS)
         self.screen = nn.Linear(3 * UNITS + SHAPE_INPUTS, SCREEN_UNITS)
         self.second = nn.Linear(2 * UNITS, UNITS)
@@ -35,27 +37,33 @@ class Verifier(nn.Module):
         inputs = strips[:, :-SHAPE_INPUTS].reshape(-1, PLACE_INPUTS, PLACES).transpose(1, 2).contiguous()
         if self.training:
             inputs[:, :, CHROMA] *= torch.randint(2, (len(inputs), 1, 1), device=inputs.device) * 2 - 1
+        whole = strips[:, -SHAPE_INPUTS:] - self.usual
         places = self.first(inputs).relu()
-        screen = self.screen(pooled(places, strips)).amin(1)
+        screen = self.screen(pooled(places, whole)).amin(1)
         for layer, distance in ((self.second, 1), (self.third, 3)):
             places = places + layer(torch.cat([places, places.roll(distance, 1) + places.roll(-distance, 1)], 2)).relu()
-        outputs = self.outputs(self.head(pooled(places, strips)).relu())
+        outputs = self.outputs(self.head(pooled(places, whole)).relu())
         offsets = (outputs[:, None, GATES:] * places).sum(2)
         return {"screen": screen, "real": outputs[:, 0], "exact": outputs[:, 1], "near": outputs[:, 2],
                 "offsets": offsets}
+
+    def bias_for_usual(self, layer: nn.Module, weights: Tensor) -> Tensor | float:
+        return self.usual @ weights[-SHAPE_INPUTS:] if layer in (self.screen, self.head) else 0
 
     def load(self, path: Path) -> None:
         rows = iter(path.read_text().splitlines()[1:])
         for layer in self.children():
             values = torch.tensor([[float(word.rstrip("F,")) for word in next(rows).split()]
                                    for _ in range(layer.in_features + 1)])
-            layer.load_state_dict({"weight": values[:-1].T, "bias": values[-1]})
+            weights, biases = values[:-1], values[-1]
+            layer.load_state_dict({"weight": weights.T, "bias": biases + self.bias_for_usual(layer, weights)})
 
     def save(self, path: Path) -> None:
         with path.open("w") as file:
             file.write("// The weights of kernels/evidence/network.h. Written by ./dev train.\n")
             for layer in self.children():
-                for row in [*layer.weight.T.tolist(), layer.bias.tolist()]:
+                weights = layer.weight.T
+                for row in [*weights.tolist(), (layer.bias - self.bias_for_usual(layer, weights)).tolist()]:
                     file.write(" ".join(f"{value:.4f}F," for value in row) + "\n")
 
 

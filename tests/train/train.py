@@ -58,7 +58,7 @@ def train(examples: Examples, options: argparse.Namespace) -> Verifier:
     torch.set_num_threads(options.jobs)
     device = "cuda" if torch.cuda.is_available() else "cpu"
     data = {name: torch.from_numpy(examples[name].copy()).to(device) for name in EXAMPLE.names or ()}
-    verifier = Verifier()
+    verifier = Verifier(data["strip"])
     if options.resume:
         verifier.load(weights_path(options))
     verifier.to(device)
