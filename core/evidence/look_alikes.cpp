@@ -23,7 +23,8 @@ struct Tally {
 /// The look-alikes of a thing in an average picture.
 constexpr Tally usual{.real = 0.4, .unreal = 3};
 
-/// Three sizes and one contrast to an octave, with a spare one at either end.
+/// The classes have one contrast and so many sizes to an octave, with a spare one at either end.
+constexpr int sizesAnOctave = 3;
 constexpr int sizes = 50;
 constexpr int contrasts = 10;
 using Tallies = std::array<std::array<std::array<Tally, 3>, contrasts>, sizes>;
@@ -37,7 +38,7 @@ struct Thing {
 
     explicit Thing(const gpu::ConicFit& fit)
         : surest(&fit)
-        , size(1 + doublings(std::pow(fit.conic.radius, 3), sizes - 2))
+        , size(1 + doublings(std::pow(fit.conic.radius, sizesAnOctave), sizes - 2))
         , contrast(1 + doublings(fit.contrast + 1.0, contrasts - 2))
     {
     }

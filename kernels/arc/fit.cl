@@ -6,8 +6,12 @@
 
 typedef struct ArcFit ArcFit;
 
-// See searchAtBend().
+// A piece under this length takes in some of the straight edge beside a corner. So its circle is taken where it bends
+// most, between points so many apart.
 #define SHORT_PIECE 24.0f
+#define BEND_POINTS 3
+// At most this share of an arc is left out of its fit at either end.
+#define MAX_SPARE_SHARE 0.2f
 // A pass looks as far beyond each end as a gap may be long. Another follows if the arc has grown by this factor.
 #define MIN_GROWTH 1.1f
 
@@ -21,18 +25,17 @@ INLINE float2 turned(float2 direction, float angle)
     return cosine * direction + sine * perpendicular(direction);
 }
 
-// A short piece takes in some of the straight edge beside a corner, so its circle is taken where it bends most.
 INLINE ConicSearch searchAtBend(__global const Piece* piece)
 {
     ConicSearch search = {.polarity = piece->polarity};
-    float maximum = 0;
-    for (int i = 0; i + 3 < PiecePoints; ++i) {
+    float maximum = FINEST_TURN;
+    for (int i = 0; i + BEND_POINTS < PiecePoints; ++i) {
         const float2 first = (float2)(piece->normalX[i], piece->normalY[i]);
-        const float2 last = (float2)(piece->normalX[i + 3], piece->normalY[i + 3]);
+        const float2 last = (float2)(piece->normalX[i + BEND_POINTS], piece->normalY[i + BEND_POINTS]);
         const float2 from = (float2)(piece->x[i], piece->y[i]);
-        const float2 to = (float2)(piece->x[i + 3], piece->y[i + 3]);
+        const float2 to = (float2)(piece->x[i + BEND_POINTS], piece->y[i + BEND_POINTS]);
         const float turn = lengthOf2(last - first);
-        if (turn <= max(maximum, 0.01f) || dot2(first, last) < -0.9f)
+        if (turn <= maximum || dot2(first, last) < MAX_TURN * MAX_TURN - 1)
             continue;
         maximum = turn;
         const float radius = max(lengthOf2(to - from) / turn, 1e-3f);
@@ -113,7 +116,7 @@ INLINE float solveCircle(__local const ConicSamples* samples, float2 origin, Con
     search->conic = (Conic){old.x + shift.x, old.y + shift.y, radius, 0, 0};
     search->sweep =
         (Sector){middle / lengthOf2(middle),
-                 min(search->sweep.halfSweep * (search->sweep.halfSweep < 3 ? old.radius / radius : 1), M_PI_F)};
+                 min(search->sweep.halfSweep * (search->sweep.halfSweep < M_PI_F ? old.radius / radius : 1), M_PI_F)};
     return rows[1].s6 + rows[2].s6;
 }
 
@@ -165,7 +168,7 @@ KERNEL fitArcs(__global const int* bits, __global const int* features, __constan
                                  -overshoot(&samples, count, run.y, 1, radius));
             // A tangent stays within reach for a while, and would flatten the fit.
             const float found = places * spacing;
-            const float spare = min(sqrt(2.0f * EDGE_ERROR * radius), 0.5f * (1 - MAJORITY) * found);
+            const float spare = min(sqrt(2.0f * EDGE_ERROR * radius), MAX_SPARE_SHARE * found);
             const int margin = phase == Judging || places == count ? 0 : max((int)(spare / spacing), 0);
             TEAM_SYNC();
             FOR_LANES (i, count)

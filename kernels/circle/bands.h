@@ -6,12 +6,12 @@
 
 typedef struct CircleRange CircleRange;
 
-// From x up to but not including y, in the level's pixels, with a margin for rounding and for ovals.
+// From x up to but not including y, in the level's pixels.
 INLINE int2 levelRadii(CircleRange range, int index)
 {
     const float scale = 1.0f / (1 << index);
     return (int2)(max((int)(range.smallest * scale) - 1, index ? SmallRadius : TinyRadius),
-                  min((int)(range.largest * scale) + 3, EndRadius));
+                  min((int)(range.largest * scale) + RadiusMargin, EndRadius));
 }
 
 #define BAND_SHIFT(radius)                                                                                             \

@@ -14,6 +14,8 @@ enum {
     SmallRadius = 5,
     LargeRadius = 13,
     EndRadius = 23,
+    // A band reaches so far beyond the largest radius that is asked for, for rounding and for ovals.
+    RadiusMargin = 3,
     SmallShift = 9,
     LargeShift = 20,
     // The accumulator reaches this far past each side of its level, for centres outside the picture.

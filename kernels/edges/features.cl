@@ -3,6 +3,11 @@
 #include "kernels/common/wide.h"
 #include "kernels/edges/sobel.h"
 
+// An edge given as input gets a normal from those within this many pixels, if their scatter along it exceeds that
+// across it by this share of both.
+#define NEIGHBOUR_RADIUS 3
+#define MIN_ELONGATION (1.0f / 3)
+
 typedef struct {
     Ints x;
     Ints y;
@@ -124,11 +129,11 @@ INLINE char4 measureNeighbours(__global const uchar* edges, Level level, int2 at
     int2 sum = 0;
     int3 products = 0;
 #pragma unroll 1
-    for (int j = -3; j <= 3; ++j) {
+    for (int j = -NEIGHBOUR_RADIUS; j <= NEIGHBOUR_RADIUS; ++j) {
 #pragma unroll 1
-        for (int i = -3; i <= 3; ++i) {
-            if (i * i + j * j <= 13 && isInside(level, at.x + i, at.y + j) &&
-                edges[pixelIndex(level, at.x + i, at.y + j)]) {
+        for (int i = -NEIGHBOUR_RADIUS; i <= NEIGHBOUR_RADIUS; ++i) {
+            if (i * i + j * j < (NEIGHBOUR_RADIUS + 1) * (NEIGHBOUR_RADIUS + 1) &&
+                isInside(level, at.x + i, at.y + j) && edges[pixelIndex(level, at.x + i, at.y + j)]) {
                 ++count;
                 sum += (int2)(i, j);
                 products += (int3)(i * i, i * j, j * j);
@@ -138,7 +143,7 @@ INLINE char4 measureNeighbours(__global const uchar* edges, Level level, int2 at
     const int3 spread = products * count - (int3)(sum.x * sum.x, sum.x * sum.y, sum.y * sum.y);
     const float2 doubled = (float2)(spread.z - spread.x, -2 * spread.y);
     const float elongation = sqrt(dot2(doubled, doubled));
-    if (count < 3 || elongation < MINORITY * (spread.x + spread.z))
+    if (count < 3 || elongation < MIN_ELONGATION * (spread.x + spread.z))
         return (char4)(0, 0, 0, 127);
     const float2 normal =
         doubled.x >= 0 ? (float2)(elongation + doubled.x, doubled.y) : (float2)(doubled.y, elongation - doubled.x);

@@ -13,6 +13,8 @@ typedef struct Span Span;
 #define TURN_SLACK (0.5f * MAX_TURN)
 // The share of each normal that enters the running mean of their direction.
 #define TURN_GAIN 0.5f
+// A loop is walked past its start, which may lie in the middle of a corner, by one of so many parts of it.
+#define LOOP_PARTS 8
 
 INLINE void offer(Span span, int capacity, __global int* spans)
 {
@@ -49,9 +51,8 @@ KERNEL cutChains(__constant Level* levels, int levelCount, __global const int* c
             here = isEnd ? here : ahead;
             linksAhead = links[max(walker.next, 0)];
             ahead = chainEdge(points, features, max(walker.next, 0));
-            // A loop is walked past its start, which may lie in the middle of a corner.
             if (walker.number == edge.y)
-                lastStep = min(lastStep, steps + steps / PiecePoints + 1);
+                lastStep = min(lastStep, steps + steps / LOOP_PARTS + 1);
             const float2 nextPosition = positionAt(here);
             const float2 nextNormal = normalAt(here, walker);
             const float sine = cross2(normal, nextNormal);

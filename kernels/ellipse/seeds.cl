@@ -6,8 +6,9 @@
 #include "kernels/evidence/fit_list.h"
 
 #define SEED_TURN (2.0f * M_PI_F * MIN_SCORE)
-// Partners lie within so many of the longer piece's lengths.
+// Partners lie within so many of the longer piece's lengths, and so many pixels. Farther off, a coarser level serves.
 #define PARTNER_LENGTHS 3.0f
+#define MAX_PARTNER_DISTANCE 384.0f
 // The mean curvature of a piece is within this factor of what a conic needs at its middle.
 #define BEND_SLACK 4.0f
 
@@ -49,8 +50,7 @@ KERNEL pairPieces(__constant Level* levels, __global const int* pieceList, int p
         if (gist.length < 2 * PiecePoints)
             continue;
         const Level level = levels[own->level];
-        // Farther off, a coarser level serves.
-        const float tolerance = PARTNER_LENGTHS * min(gist.length, (float)ChainTile);
+        const float tolerance = min(PARTNER_LENGTHS * gist.length, MAX_PARTNER_DISTANCE);
         const int2 first = cellAt(level, middleOf(own) - tolerance);
         const int2 size = cellAt(level, middleOf(own) + tolerance) - first + 1;
         __global const int* heads = cells + firstCell(levels, own);

@@ -8,6 +8,9 @@
 
 typedef struct CurveEvidence CurveEvidence;
 
+// An edge at the very tolerance still counts as found.
+#define MIN_WEIGHT 0.01f
+
 enum { MaxSamples = 256, Distances = Unknowns };
 
 typedef struct {
@@ -103,7 +106,7 @@ INLINE void sampleConic(EdgeMap map, ConicSearch search, bool isArc, __local Con
             isFound & (magnitudes(farSide) <= survey) & (farHeight >= MIN_FAR_CONTRAST * magnitudes(height));
         storeTerms(search, isArc, phase, i, samples);
         STORE(samples->terms[Distances] + i, distance);
-        STORE(samples->weights + i, isFound ? GREATER(closeness * closeness, 0.01f) : 0.0f);
+        STORE(samples->weights + i, isFound ? GREATER(closeness * closeness, MIN_WEIGHT) : 0.0f);
         STORE(samples->turns + i, turn);
         STORE(samples->heights + i, height);
         STORE(samples->widths + i, isStroke ? farSide - distance : 0.0f);

@@ -7,9 +7,12 @@
 typedef struct SegmentPiece SegmentPiece;
 
 // Beyond the gap that is asked for, an edge is followed this far over whatever disturbs it, if it has at most so many
-// edges within 15 pixels.
+// edges within so many pixels to either side.
 #define BRIDGE 24.0f
 #define CALM_CROWDING 5.0f
+#define CALM_DISTANCE 15.0f
+// An end looks for its partner within this turn of straight ahead.
+#define PARTNER_TURN 0.13f
 
 // One or more pieces, with the moments from which their common line follows.
 typedef struct {
@@ -113,7 +116,7 @@ INLINE bool isCalm(EdgeMap map, float2 from, float2 to)
     for (int i = 0; i < 8; i += WIDTH) {
         const Floats share = (toFloats(i + WIDE_NUMBERS) + 0.5f) * (1.0f / 8);
         const Probes probes = makeProbes(map, (Ints)(isSteep) != 0, nearestInts(start.x + share * span.x),
-                                         start.y + share * span.y, (Floats)(15));
+                                         start.y + share * span.y, (Floats)(CALM_DISTANCE));
         STORE(counts + i, toFloats(bitCounts(probes.bits)));
     }
     return sumOf(vload8(0, counts)) * fabs(span.x) <= 8 * CALM_CROWDING * lengthOf2(span);
@@ -138,7 +141,7 @@ INLINE int bestPartner(__global const int* pieces, int end, EdgeMap map, float g
 {
     const Chain own = chainFrom(pieces, end ^ 1);
     const float2 far = own.to + own.direction * tolerance;
-    const float margin = CROSSING + LINE_VOTE_TURN * tolerance;
+    const float margin = CROSSING + PARTNER_TURN * tolerance;
     int best = -1;
     float bestCost = MAXFLOAT;
     float2 bestCentre = 0;

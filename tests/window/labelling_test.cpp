@@ -75,16 +75,21 @@ private slots:
         QVERIFY(labelFor(10.1).endsWith(" px"));
     }
 
-    static void labelsAShapeInsideIfAnotherLabelIsAboveIt()
+    static void labelsAShapeBelowOrElseInsideIfAnotherLabelIsAboveIt()
     {
-        Overlay overlay{{300, 300}, {}, {}};
-        for (const Circle circle : {Circle{{150, 130}, 30}, Circle{{152, 180}, 80}})
-            overlay.items.push_back({circle, {EllipticArc{circle.centre, circle.radius}}, "added", {}});
-        QImage picture(300, 300, QImage::Format_RGB32);
-        picture.fill(Qt::white);
-        QPainter painter(&picture);
-        paintOverlay(painter, overlay);
-        QVERIFY(picture.pixelColor(152, 195) != Qt::white);
+        const auto painted = [](int height) {
+            Overlay overlay{{300, height}, {}, {}};
+            for (const Circle circle : {Circle{{150, 130}, 30}, Circle{{152, 180}, 80}})
+                overlay.items.push_back({circle, {EllipticArc{circle.centre, circle.radius}}, "added", {}});
+            QImage picture(300, height, QImage::Format_RGB32);
+            picture.fill(Qt::white);
+            QPainter painter(&picture);
+            paintOverlay(painter, overlay);
+            return picture;
+        };
+        QVERIFY(painted(300).pixelColor(152, 271) != Qt::white);
+        QVERIFY(painted(300).pixelColor(152, 195) == Qt::white);
+        QVERIFY(painted(265).pixelColor(152, 195) != Qt::white);
     }
 };
 

@@ -28,6 +28,20 @@ public:
     static void initMain() { prepareApplication(); }
 
 private slots:
+    static void showsNoLimitAsInfinity()
+    {
+        const Driver driver(windowOptions("--find ellipses"), board());
+        auto& box = driver.editor<QDoubleSpinBox>("axis-max");
+        QCOMPARE(box.text(), "∞ px");
+        box.interpretText();
+        QCOMPARE(driver.params().of<Ellipse>(), KindParams<Ellipse>());
+        driver.type("axis-max", "80");
+        QCOMPARE(driver.params().of<Ellipse>().axisMax, 80.0);
+        driver.type("axis-max", "100000");
+        QCOMPARE(driver.params().of<Ellipse>(), KindParams<Ellipse>());
+        QCOMPARE(box.text(), "∞ px");
+    }
+
     static void hasAControlForEveryParameter()
     {
         const Driver driver(windowOptions(), board());

@@ -9,7 +9,7 @@
 namespace houghscope {
 
 /// The text of paintOverlay(). A label that would cover a stronger shape's is left out; zooming in makes room for it.
-void paintLabels(const Painting& painting);
+void paintLabels(const Painting& on);
 
 /// Where paintLabel() would paint.
 QRectF labelPlate(const QPainter& painter, QPointF centre, const QString& text, double weight);

@@ -18,144 +18,138 @@ constexpr QColor rimColor(0, 0, 0, 190);
 constexpr double penWidth = 2;
 constexpr double rimWidth = 2;
 
-class OverlayPainter : Painting {
-public:
-    explicit OverlayPainter(const Painting& painting)
-        : Painting(painting)
-    {
+void trace(const Painting& on, const Segment& segment)
+{
+    on.painter.drawLine(on.map(segment.from), on.map(segment.to));
+}
+
+void trace(const Painting& on, const EllipticArc& arc)
+{
+    const QPointF centre = on.map(arc.centre);
+    const QPointF radii(arc.a * on.toTarget.m11(), arc.a * on.toTarget.m22());
+    if (!on.visible.intersects(QRectF(centre - radii, centre + radii)))
+        return;
+    // This keeps a circle a circle in SVG.
+    if (arc == EllipticArc{arc.centre, arc.a})
+        on.painter.drawEllipse(centre, radii.x(), radii.y());
+    else
+        on.painter.drawPath(on.toTarget.map(curvePath(arc)));
+    const double arm = 3.5 * on.weight;
+    // A short arc's centre lies far from it, among other things.
+    if (radii.x() > 4 * arm && arc.sweepDeg >= 180) {
+        on.painter.drawLine(centre - QPointF(arm, 0), centre + QPointF(arm, 0));
+        on.painter.drawLine(centre - QPointF(0, arm), centre + QPointF(0, arm));
     }
+}
 
-    void paintRegions()
-    {
-        const RegionParams& regions = overlay.regions;
-        if (regions.empty())
-            return;
-        QPainterPath ignored;
-        if (!regions.included.empty())
-            ignored.addRect(target);
-        for (const Region& region : regions.included)
-            ignored -= toTarget.map(regionPath(region));
-        for (const Region& region : regions.excluded)
-            ignored |= toTarget.map(regionPath(region));
-        painter.fillPath(ignored, QColor(0, 0, 0, 120));
-        for (const Region& region : regions.included)
-            strokeWithRim(painter, toTarget.map(regionPath(region)), Qt::white, weight, Qt::DashLine);
-        for (const Region& region : regions.excluded)
-            strokeWithRim(painter, toTarget.map(regionPath(region)), Qt::white, weight, Qt::DotLine);
+void trace(const Painting& on, const OverlayItem& item)
+{
+    if (!item.outline.isEmpty()) {
+        if (const QPainterPath path = on.toTarget.map(item.outline); on.visible.intersects(path.controlPointRect()))
+            on.painter.drawPath(path);
+        return;
     }
-
-    /// All rims go first, so that none cuts through another shape.
-    void paintShapes()
-    {
-        const bool crowded = isCrowded(overlay);
-        const double width = (crowded ? 1 : penWidth) * weight;
-        painter.setBrush(Qt::NoBrush);
-        paintCourses();
-        if (crowded) {
-            painter.translate(weight, weight);
-            paintRims(width);
-            painter.translate(-weight, -weight);
-        } else {
-            paintRims(width + rimWidth * weight);
-        }
-        for (const OverlayItem& item : overlay.items) {
-            paintTrail(item);
-            const bool dashed = item.emphasis == Emphasis::Pinned || item.emphasis == Emphasis::Removed;
-            painter.setPen(QPen(itemColor(item), width, dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
-            trace(item);
-        }
-    }
-
-    void paintStrokes(bool areFaint)
-    {
-        for (const Stroke& stroke : overlay.strokes) {
-            QColor faint = stroke.color;
-            faint.setAlpha(120);
-            if (stroke.isFaint && areFaint)
-                painter.strokePath(toTarget.map(stroke.path), QPen(faint, weight));
-            else if (!stroke.isFaint && !areFaint)
-                strokeWithRim(painter, toTarget.map(stroke.path), stroke.color, 1.25 * penWidth * weight);
-        }
-    }
-
-    void paintPoints()
-    {
-        painter.setPen(QPen(rimColor, weight));
-        for (const Tag& point : overlay.points) {
-            painter.setBrush(point.color);
-            painter.drawEllipse(map(point.point), 4 * weight, 4 * weight);
-        }
-    }
-
-private:
-    /// Fainter the more there are, since together they would veil the picture.
-    void paintCourses()
-    {
-        const auto count =
-            std::ranges::count_if(overlay.items, [](const OverlayItem& item) { return !item.course.empty(); });
-        const int alpha = count > 12 ? 55 : 110;
-        for (const OverlayItem& item : overlay.items) {
-            QColor faint = itemColor(item);
-            faint.setAlpha(item.emphasis == Emphasis::Selected ? 230 : alpha);
-            painter.setPen(QPen(faint, weight, Qt::SolidLine, Qt::FlatCap));
-            for (const Segment& segment : item.course)
-                trace(segment);
-        }
-    }
-
-    void paintRims(double width)
-    {
-        painter.setPen(QPen(rimColor, width, Qt::SolidLine, Qt::FlatCap));
-        for (const OverlayItem& item : overlay.items)
-            trace(item);
-    }
-
-    void trace(const OverlayItem& item)
-    {
-        if (!item.outline.isEmpty()) {
-            if (const QPainterPath path = toTarget.map(item.outline); visible.intersects(path.controlPointRect()))
-                painter.drawPath(path);
-            return;
-        }
-        for (const Curve& curve : item.curves) {
-            if (toTarget.type() > QTransform::TxScale)
-                painter.drawPath(toTarget.map(curvePath(curve)));
-            else
-                std::visit([this](const auto& part) { trace(part); }, curve);
-        }
-    }
-
-    void trace(const Segment& segment) { painter.drawLine(map(segment.from), map(segment.to)); }
-
-    void trace(const EllipticArc& arc)
-    {
-        const QPointF centre = map(arc.centre);
-        const QPointF radii(arc.a * toTarget.m11(), arc.a * toTarget.m22());
-        if (!visible.intersects(QRectF(centre - radii, centre + radii)))
-            return;
-        // This keeps a circle a circle in SVG.
-        if (arc == EllipticArc{arc.centre, arc.a})
-            painter.drawEllipse(centre, radii.x(), radii.y());
+    for (const Curve& curve : item.curves) {
+        if (on.toTarget.type() > QTransform::TxScale)
+            on.painter.drawPath(on.toTarget.map(curvePath(curve)));
         else
-            painter.drawPath(toTarget.map(curvePath(arc)));
-        const double arm = 3.5 * weight;
-        // A short arc's centre lies far from it, among other things.
-        if (radii.x() > 4 * arm && arc.sweepDeg >= 180) {
-            painter.drawLine(centre - QPointF(arm, 0), centre + QPointF(arm, 0));
-            painter.drawLine(centre - QPointF(0, arm), centre + QPointF(0, arm));
-        }
+            std::visit([&](const auto& part) { trace(on, part); }, curve);
     }
+}
 
-    void paintTrail(const OverlayItem& item)
-    {
-        QColor faded = itemColor(item);
-        for (std::size_t i = 1; i < item.trail.size(); ++i) {
-            faded.setAlphaF(static_cast<float>(i) / static_cast<float>(item.trail.size()));
-            painter.setPen(QPen(faded, penWidth * weight, Qt::SolidLine, Qt::FlatCap));
-            painter.drawLine(map(item.trail[i - 1]), map(item.trail[i]));
-        }
+void paintTrail(const Painting& on, const OverlayItem& item)
+{
+    QColor faded = itemColor(item);
+    for (std::size_t i = 1; i < item.trail.size(); ++i) {
+        faded.setAlphaF(static_cast<float>(i) / static_cast<float>(item.trail.size()));
+        on.painter.setPen(QPen(faded, penWidth * on.weight, Qt::SolidLine, Qt::FlatCap));
+        on.painter.drawLine(on.map(item.trail[i - 1]), on.map(item.trail[i]));
     }
-};
+}
+
+/// Fainter the more there are, since together they would veil the picture.
+void paintCourses(const Painting& on)
+{
+    const auto count =
+        std::ranges::count_if(on.overlay.items, [](const OverlayItem& item) { return !item.course.empty(); });
+    const int alpha = count > 12 ? 55 : 110;
+    for (const OverlayItem& item : on.overlay.items) {
+        QColor faint = itemColor(item);
+        faint.setAlpha(item.emphasis == Emphasis::Selected ? 230 : alpha);
+        on.painter.setPen(QPen(faint, on.weight, Qt::SolidLine, Qt::FlatCap));
+        for (const Segment& segment : item.course)
+            trace(on, segment);
+    }
+}
+
+void paintRims(const Painting& on, double width)
+{
+    on.painter.setPen(QPen(rimColor, width, Qt::SolidLine, Qt::FlatCap));
+    for (const OverlayItem& item : on.overlay.items)
+        trace(on, item);
+}
+
+void paintRegions(const Painting& on)
+{
+    const RegionParams& regions = on.overlay.regions;
+    if (regions.empty())
+        return;
+    QPainterPath ignored;
+    if (!regions.included.empty())
+        ignored.addRect(on.target);
+    for (const Region& region : regions.included)
+        ignored -= on.toTarget.map(regionPath(region));
+    for (const Region& region : regions.excluded)
+        ignored |= on.toTarget.map(regionPath(region));
+    on.painter.fillPath(ignored, QColor(0, 0, 0, 120));
+    for (const Region& region : regions.included)
+        strokeWithRim(on.painter, on.toTarget.map(regionPath(region)), Qt::white, on.weight, Qt::DashLine);
+    for (const Region& region : regions.excluded)
+        strokeWithRim(on.painter, on.toTarget.map(regionPath(region)), Qt::white, on.weight, Qt::DotLine);
+}
+
+/// All rims go first, so that none cuts through another shape.
+void paintShapes(const Painting& on)
+{
+    const bool crowded = isCrowded(on.overlay);
+    const double width = (crowded ? 1 : penWidth) * on.weight;
+    on.painter.setBrush(Qt::NoBrush);
+    paintCourses(on);
+    if (crowded) {
+        on.painter.translate(on.weight, on.weight);
+        paintRims(on, width);
+        on.painter.translate(-on.weight, -on.weight);
+    } else {
+        paintRims(on, width + rimWidth * on.weight);
+    }
+    for (const OverlayItem& item : on.overlay.items) {
+        paintTrail(on, item);
+        const bool dashed = item.emphasis == Emphasis::Pinned || item.emphasis == Emphasis::Removed;
+        on.painter.setPen(QPen(itemColor(item), width, dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
+        trace(on, item);
+    }
+}
+
+void paintStrokes(const Painting& on, bool areFaint)
+{
+    for (const Stroke& stroke : on.overlay.strokes) {
+        QColor faint = stroke.color;
+        faint.setAlpha(120);
+        if (stroke.isFaint && areFaint)
+            on.painter.strokePath(on.toTarget.map(stroke.path), QPen(faint, on.weight));
+        else if (!stroke.isFaint && !areFaint)
+            strokeWithRim(on.painter, on.toTarget.map(stroke.path), stroke.color, 1.25 * penWidth * on.weight);
+    }
+}
+
+void paintPoints(const Painting& on)
+{
+    on.painter.setPen(QPen(rimColor, on.weight));
+    for (const Tag& point : on.overlay.points) {
+        on.painter.setBrush(point.color);
+        on.painter.drawEllipse(on.map(point.point), 4 * on.weight, 4 * on.weight);
+    }
+}
 
 } // namespace
 
@@ -177,12 +171,11 @@ void paintOverlay(QPainter& painter, const Overlay& overlay, const QRectF& targe
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     const Painting painting{painter, overlay, target, toTarget, weight};
-    OverlayPainter parts(painting);
-    parts.paintRegions();
-    parts.paintStrokes(true);
-    parts.paintShapes();
-    parts.paintStrokes(false);
-    parts.paintPoints();
+    paintRegions(painting);
+    paintStrokes(painting, true);
+    paintShapes(painting);
+    paintStrokes(painting, false);
+    paintPoints(painting);
     if (weight >= 1)
         paintLabels(painting);
     painter.restore();

@@ -22,10 +22,16 @@
 namespace houghscope {
 namespace {
 
+QString numberText(double number)
+{
+    return QString::number(number, 'g', 9);
+}
+
 /// Takes three decimals but shows only those needed, with a point as flags and presets have.
 class NumberBox : public Unscrolled<QDoubleSpinBox> {
 public:
     explicit NumberBox(const ParamSpec& spec)
+        : m_endsUnlimited(spec.range.usualMax < spec.range.max && toQt(spec.get({})).toDouble() == spec.range.max)
     {
         setLocale(QLocale::c());
         setDecimals(spec.kind == ParamKind::Integer ? 0 : 3);
@@ -38,14 +44,30 @@ public:
         setFixedWidth(80);
     }
 
-    QString textFromValue(double number) const override { return QString::number(number, 'g', 9); }
+    QString textFromValue(double number) const override
+    {
+        return m_endsUnlimited && number == maximum() ? infinity : numberText(number);
+    }
+
+    double valueFromText(const QString& text) const override
+    {
+        return isUnlimited(text) ? maximum() : QDoubleSpinBox::valueFromText(text);
+    }
 
     QValidator::State validate(QString& input, int& position) const override
     {
         if (input.contains(','))
             input.replace(',', '.');
-        return QDoubleSpinBox::validate(input, position);
+        return isUnlimited(input) ? QValidator::Acceptable : QDoubleSpinBox::validate(input, position);
     }
+
+private:
+    static constexpr QChar infinity = u'∞';
+
+    bool isUnlimited(const QString& text) const { return m_endsUnlimited && text == infinity + suffix(); }
+
+    /// Whether the greatest value is the default, and stands for no limit.
+    bool m_endsUnlimited;
 };
 
 class NumberRow final : public ParamRow {
@@ -116,7 +138,7 @@ protected:
 
 private:
     int position(double value) const { return static_cast<int>(std::lround((value - m_origin) / m_range.step)); }
-    void editNumber(double value) { edit(m_box->textFromValue(std::clamp(value, m_range.min, m_range.max))); }
+    void editNumber(double value) { edit(numberText(std::clamp(value, m_range.min, m_range.max))); }
 
     ParamRange m_range;
     double m_origin;

@@ -18,7 +18,7 @@ bool levelVotes(const gpu::CircleRange& range, int index)
 {
     const float scale = 1.0F / static_cast<float>(1 << index);
     const int first = std::max<int>(static_cast<int>(range.smallest * scale) - 1, index > 0 ? gpu::SmallRadius : 0);
-    return first < std::min<int>(static_cast<int>(range.largest * scale) + 3, gpu::EndRadius);
+    return first < std::min<int>(static_cast<int>(range.largest * scale) + gpu::RadiusMargin, gpu::EndRadius);
 }
 
 /// The edges beside a tile vote again for it, so there are as few tiles as will share the work among the cores.
@@ -98,8 +98,11 @@ const CircleVotes& CircleVoteStage::run(Runtime& runtime, const Layout& layout, 
                                   m_output.votes);
             return;
         }
-        // Nine cells with a third of a ring each make a centre; tiny circles need more.
-        constexpr gpu::CentreLimits wholeRing{centreLimits.tiny / 5, centreLimits.small / 3, centreLimits.large / 3};
+        // Of the nine cells that make a centre, so many whole rings' worth; tiny circles need more.
+        constexpr int rings = 3;
+        constexpr int tinyRings = 5;
+        constexpr gpu::CentreLimits wholeRing{centreLimits.tiny / tinyRings, centreLimits.small / rings,
+                                              centreLimits.large / rings};
         m_ringMemo.update([&] { makeRings(runtime); });
         runtime.launchInParts({"circle/votes.cl", "voteRoundRings"}, m_output.tileCount, ringSteps, edges.map,
                               m_ringOffsets, m_ringStarts, layout.table, m_output.planes, m_output.range, wholeRing,

@@ -28,10 +28,12 @@ Ellipse ellipseFrom(const gpu::ConicFit& fit)
     return ellipse;
 }
 
-/// Its semi-axes cannot be told apart, or differ by under three standard errors.
+/// Its semi-axes cannot be told apart.
 bool isRound(const Ellipse& ellipse)
 {
-    return ellipse.a - ellipse.b <= std::max(SIZE_ERROR * ellipse.a, 3 * length({ellipse.aError, ellipse.bError}));
+    constexpr double standardErrors = 3;
+    return ellipse.a - ellipse.b <=
+           std::max(SIZE_ERROR * ellipse.a, standardErrors * length({ellipse.aError, ellipse.bError}));
 }
 
 /// From pieces of edge to ellipses: kernels/ellipse/seeds.cl.
