@@ -34,6 +34,10 @@ Example exampleOf(const Shape& drawn, const Params& params);
 std::optional<Example> exampleOfDetection(const Shape& detected, Size frame);
 
 Curve outlineOf(const Example& example);
+/// Points spread along it, with their normals, as far as they lie in the picture.
+std::vector<CurvePoint> pointsInView(const Example& example, Size frame);
+/// Infinite without points.
+double meanDistance(std::span<const CurvePoint> points, const Shape& shape);
 
 /// How far an outline may lie from the example and still be it, in pixels.
 double toleranceOf(const Example& example);

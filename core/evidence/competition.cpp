@@ -1,6 +1,7 @@
 #include "core/evidence/competition.h"
 
 #include "core/evidence/claims.h"
+#include "core/evidence/significance.h"
 #include "core/geometry.h"
 
 #include <algorithm>
@@ -14,6 +15,13 @@ namespace {
 bool isStraight(const Proposal& proposal)
 {
     return std::holds_alternative<Segment>(proposal.outline);
+}
+
+/// Such a one waits for all that are sure, or lowering the significance would let it take their edges.
+bool isDoubtful(const Proposal& proposal)
+{
+    static const double usualMin = minSignificance({});
+    return proposal.significance < usualMin;
 }
 
 /// Roughly where the standing curves lie. Straight outlines elsewhere, which are most, have nothing to win or lose.
@@ -89,7 +97,8 @@ void applyPrecedence(std::span<Proposal* const> surestFirst, double minSignifica
     }
     if (present.count() < 2)
         return;
-    std::ranges::stable_sort(curves, {}, &Proposal::precedence);
+    std::ranges::stable_sort(curves, {},
+                             [](const Proposal* one) { return std::pair(isDoubtful(*one), one->precedence); });
     rejectRepeats(curves, minSignificance, frame);
 }
 
@@ -110,7 +119,7 @@ std::vector<Proposal*> qualify(std::span<std::vector<Proposal>> kinds, double mi
         std::ranges::inplace_merge(order, order.begin() + before, std::greater{}, &Proposal::significance);
     }
     const auto open =
-        std::ranges::stable_partition(order, [](const Proposal* one) { return one->exactness.has_value(); });
+        std::ranges::stable_partition(order, [](const Proposal* one) { return one->exactness && !isDoubtful(*one); });
     std::ranges::stable_sort(order.begin(), open.begin(), std::greater{}, &Proposal::exactness);
     return order;
 }

@@ -28,10 +28,10 @@ struct Proposal : Candidate {
     std::optional<double> exactness = std::nullopt;
 };
 
-/// The one competition. Closed outlines go first, the most exact first, and then the others, the surest first. Each
-/// claims the edges that it explains, and each later one must reach the least significance on what is left to it. Those
-/// that come rejected claim nothing. Straight kinds do not compete with each other, since a line and a segment may
-/// describe the same edge, and each has merged its own. `kinds` holds each kind's proposals, surest first.
+/// The one competition. Sure closed outlines go first, the most exact first, and then the others, the surest first.
+/// Each claims the edges that it explains, and each later one must reach the least significance on what is left to it.
+/// Those that come rejected claim nothing. Straight kinds do not compete with each other, since a line and a segment
+/// may describe the same edge, and each has merged its own. `kinds` holds each kind's proposals, surest first.
 void compete(std::span<std::vector<Proposal>> kinds, double minSignificance, Size frame);
 
 } // namespace houghscope

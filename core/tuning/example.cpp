@@ -3,9 +3,32 @@
 #include "core/kind_tuning.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace houghscope {
+namespace {
+
+constexpr int outlineSamples = 360;
+
+/// Nobody can draw, or fit, the part of a curve that lies outside the picture.
+double misfitInView(const Shape& detected, const Example& example, Size frame)
+{
+    const double whole = misfit(detected, example);
+    if (whole <= 1 || !std::isfinite(whole) || example.kind != &kindOf(example.drawn) ||
+        !std::holds_alternative<EllipticArc>(outlineOf(example)))
+        return whole;
+    const std::vector<CurvePoint> drawn = pointsInView(example, frame);
+    if (drawn.empty() || drawn.size() == outlineSamples)
+        return whole;
+    const double tolerance = toleranceOf(example);
+    const double apart = meanDistance(drawn, detected);
+    if (apart > tolerance)
+        return whole;
+    return std::max(apart, meanDistance(pointsInView({*example.kind, detected}, frame), example.drawn)) / tolerance;
+}
+
+} // namespace
 
 std::vector<const Kind*> drawnKinds()
 {
@@ -44,6 +67,27 @@ Curve outlineOf(const Example& example)
     return kindOf(example.drawn).outline(example.drawn, {}).value_or(Curve());
 }
 
+std::vector<CurvePoint> pointsInView(const Example& example, Size frame)
+{
+    const Curve outline = outlineOf(example);
+    std::vector<CurvePoint> points(outlineSamples);
+    for (int i = 0; i < outlineSamples; ++i)
+        points[i] = pointOn(outline, (i + 0.5) / outlineSamples);
+    std::erase_if(points, [frame](const CurvePoint& point) {
+        const auto [x, y] = point.position;
+        return x < -0.5 || y < -0.5 || x > frame.width - 0.5 || y > frame.height - 0.5;
+    });
+    return points;
+}
+
+double meanDistance(std::span<const CurvePoint> points, const Shape& shape)
+{
+    double sum = 0;
+    for (const CurvePoint& point : points)
+        sum += distance(shape, point.position);
+    return points.empty() ? std::numeric_limits<double>::infinity() : sum / static_cast<double>(points.size());
+}
+
 double toleranceOf(const Example& example)
 {
     return example.kind->tuning().tolerance(example.drawn);
@@ -63,17 +107,18 @@ std::span<const Candidate> shapesOf(const Result& result, const Kind& kind)
 std::optional<std::size_t> findExample(const Result& result, const Example& example)
 {
     const std::span<const Candidate> shapes = shapesOf(result, *example.kind);
-    const auto best =
-        std::ranges::min_element(shapes, {}, [&](const Candidate& one) { return misfit(one.shape, example); });
-    if (best == shapes.end() || misfit(best->shape, example) > 1)
+    const auto misfitOf = [&](const Candidate& one) { return misfitInView(one.shape, example, result.frame.size); };
+    const auto best = std::ranges::min_element(shapes, {}, misfitOf);
+    if (best == shapes.end() || misfitOf(*best) > 1)
         return std::nullopt;
     return best - shapes.begin();
 }
 
 const Candidate* findRejected(const Result& result, const Example& example)
 {
-    const auto found =
-        std::ranges::find_if(result.rejected, [&](const Candidate& one) { return misfit(one.shape, example) <= 1; });
+    const auto found = std::ranges::find_if(result.rejected, [&](const Candidate& one) {
+        return misfitInView(one.shape, example, result.frame.size) <= 1;
+    });
     return found == result.rejected.end() ? nullptr : &*found;
 }
 

@@ -15,25 +15,6 @@ namespace {
 
 using Verdict = Explanation::Verdict;
 
-/// Points spread along the shape, with their normals, as far as they lie in the frame.
-std::vector<CurvePoint> samplesOf(const Example& example, Size size)
-{
-    constexpr int count = 360;
-    example.kind->tuning().checkDrawn(example.drawn);
-    const Curve outline = outlineOf(example);
-    std::vector<CurvePoint> points(count);
-    for (int i = 0; i < count; ++i)
-        points[i] = pointOn(outline, (i + 0.5) / count);
-    std::erase_if(points, [size](const CurvePoint& point) {
-        const auto [x, y] = point.position;
-        return x < -0.5 || y < -0.5 || x > size.width - 0.5 || y > size.height - 0.5;
-    });
-    if (points.empty())
-        throw ParamError("the shape lies outside the picture, which is " + std::to_string(size.width) + " x " +
-                         std::to_string(size.height));
-    return points;
-}
-
 /// The median, along the outline, of the strongest gradient within `advance` across it.
 double gradientAlong(const std::vector<CurvePoint>& outline, double advance, const Plane<float>& gradient)
 {
@@ -215,14 +196,9 @@ std::optional<Explanation> asGeneralKind(Pipeline& pipeline, const Frame& frame,
         general.find.set(kind->index(), true);
         const Result result = pipeline.run(frame, general);
         const std::span<const Candidate> shapes = shapesOf(result, *kind);
-        const auto meanDistance = [&](const Candidate& one) {
-            double sum = 0;
-            for (const CurvePoint& point : outline)
-                sum += distance(one.shape, point.position);
-            return sum / static_cast<double>(outline.size());
-        };
-        const auto nearest = std::ranges::min_element(shapes, {}, meanDistance);
-        if (nearest == shapes.end() || meanDistance(*nearest) > leeway * toleranceOf(missed))
+        const auto distanceOf = [&](const Candidate& one) { return meanDistance(outline, one.shape); };
+        const auto nearest = std::ranges::min_element(shapes, {}, distanceOf);
+        if (nearest == shapes.end() || distanceOf(*nearest) > leeway * toleranceOf(missed))
             continue;
         // If it could well be drawn as the special kind, that kind has lost it for a reason of its own.
         const Curve own = outlineOf({*kind, nearest->shape});
@@ -253,7 +229,11 @@ std::optional<Explanation> asGeneralKind(Pipeline& pipeline, const Frame& frame,
 Explanation explain(Pipeline& pipeline, const Frame& frame, const Params& params, const Example& missed,
                     const KeepGoing& keepGoing, const Corrections& corrections)
 {
-    const std::vector<CurvePoint> outline = samplesOf(missed, frame.size);
+    missed.kind->tuning().checkDrawn(missed.drawn);
+    const std::vector<CurvePoint> outline = pointsInView(missed, frame.size);
+    if (outline.empty())
+        throw ParamError("the shape lies outside the picture, which is " + std::to_string(frame.size.width) + " x " +
+                         std::to_string(frame.size.height));
     Params sought = params;
     sought.find.set(missed.kind->index(), true);
     Miss miss{missed, pipeline.run(frame, sought)};

@@ -16,7 +16,8 @@ std::vector<std::string> sentencesOf(const Explanation& answer)
     if (answer.verdict == Explanation::Verdict::Found)
         sentences.push_back("Not missed: it is found as " + answer.detection + ".");
     if (answer.verdict == Explanation::Verdict::OutOfReach)
-        sentences.emplace_back("No change that was tried finds it. Check that the shape lies on the outline.");
+        sentences.emplace_back(
+            "No change that was tried finds it. Check that the shape lies on the outline, or add it by hand.");
     return sentences;
 }
 

@@ -56,6 +56,8 @@ struct ConicModel {
     float maxStrokeWidth;
     // The log odds of an outline close by, below which a rough fit goes no further.
     float minLogOdds;
+    // The same for the search of other sizes about a fit's centre.
+    float minWindowLogOdds;
     // Whether rough fits are listed too, to train on.
     int listsAll;
 };

@@ -102,7 +102,7 @@ INLINE void followUp(__global const ConicFit* fit, bool isJudged, float screen, 
         listRefits(fit, model, state->strip[0], capacity, seeds);
     if (LANE == 0 && ((isJudged && !fit->isRough) || model.listsAll))
         APPEND(ConicFit, verified, capacity, withOdds(*fit, isJudged, screen, state));
-    if (leadsOn && near > model.minLogOdds && fit->unbroken >= MIN_SHARE)
+    if (leadsOn && near > model.minWindowLogOdds && fit->unbroken >= MIN_SHARE)
         listWindows(fit->conic, fit->level, levels[fit->level], model, capacity, windows);
 }
 

@@ -35,9 +35,13 @@ private slots:
         QCOMPARE(box.text(), "∞ px");
         box.interpretText();
         QCOMPARE(driver.params().of<Ellipse>(), KindParams<Ellipse>());
-        driver.type("axis-max", "80");
+        box.setFocus();
+        QTest::keyClick(&box, Qt::Key_End);
+        QTest::keyClicks(&box, "80");
+        QCOMPARE(box.text(), "80 px");
+        QTest::keyClick(&box, Qt::Key_Return);
         QCOMPARE(driver.params().of<Ellipse>().axisMax, 80.0);
-        driver.type("axis-max", "100000");
+        QTest::keyClick(&driver.editor<QSlider>("axis-max"), Qt::Key_End);
         QCOMPARE(driver.params().of<Ellipse>(), KindParams<Ellipse>());
         QCOMPARE(box.text(), "∞ px");
     }

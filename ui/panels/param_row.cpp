@@ -44,6 +44,9 @@ public:
         setFixedWidth(80);
     }
 
+    /// Whether the greatest value is the default, and stands for no limit.
+    bool endsUnlimited() const { return m_endsUnlimited; }
+
     QString textFromValue(double number) const override
     {
         return m_endsUnlimited && number == maximum() ? infinity : numberText(number);
@@ -58,6 +61,16 @@ public:
     {
         if (input.contains(','))
             input.replace(',', '.');
+        // What is typed after the unit belongs before it. Qt has already added the unit again.
+        if (!suffix().isEmpty() && input.count(suffix()) == 2) {
+            input.remove(input.indexOf(suffix()), suffix().size());
+            position = static_cast<int>(input.size() - suffix().size());
+        }
+        // Typing beside the sign replaces it.
+        if (input.contains(infinity) && !isUnlimited(input)) {
+            position -= input.indexOf(infinity) < position ? 1 : 0;
+            input.remove(infinity);
+        }
         return isUnlimited(input) ? QValidator::Acceptable : QDoubleSpinBox::validate(input, position);
     }
 
@@ -66,7 +79,6 @@ private:
 
     bool isUnlimited(const QString& text) const { return m_endsUnlimited && text == infinity + suffix(); }
 
-    /// Whether the greatest value is the default, and stands for no limit.
     bool m_endsUnlimited;
 };
 
@@ -96,8 +108,10 @@ public:
         connect(m_auto, &QToolButton::clicked, this,
                 [this](bool automatic) { automatic ? edit(toQt(autoText)) : editNumber(m_box->value()); });
         connect(m_box, &QDoubleSpinBox::valueChanged, this, [this](double value) { editNumber(value); });
-        connect(m_slider, &QSlider::valueChanged, this,
-                [this](int position) { editNumber(m_origin + position * m_range.step); });
+        connect(m_slider, &QSlider::valueChanged, this, [this](int position) {
+            const bool isUnlimited = m_box->endsUnlimited() && position == m_slider->maximum();
+            editNumber(isUnlimited ? m_range.max : m_origin + position * m_range.step);
+        });
         connect(m_slider, &QSlider::sliderPressed, this, [this] { emit held(objectName(), true); });
         connect(m_slider, &QSlider::sliderReleased, this, [this] { emit held(objectName(), false); });
     }

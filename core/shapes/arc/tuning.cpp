@@ -46,7 +46,7 @@ public:
         // Three points in a row make a very flat arc.
         const double twiceArea = 2 * cross(back, ahead);
         const double minimum = 1e-3 * length(back) * length(ahead) + 1e-9;
-        const Point centre = points[2] + 1 / std::copysign(std::max(std::abs(twiceArea), minimum), twiceArea) *
+        const Point centre = points[2] - 1 / std::copysign(std::max(std::abs(twiceArea), minimum), twiceArea) *
                                              perpendicular(dot(back, back) * ahead - dot(ahead, ahead) * back);
         const auto angleOf = [&](Point p) { return toDegrees(std::atan2(p.y - centre.y, p.x - centre.x)); };
         const bool isForwards = std::signbit(twiceArea);

@@ -44,18 +44,18 @@ void CircleFinder::start()
     const CircleVotes& all = votes();
     // A low score asks for short arcs, which the usual limits would not let through.
     const float leniency = minScore(params) < usualScore ? MIN_LENIENCY : 1;
-    const float minLogOdds =
-        wantsBestCandidate(params) ? std::numeric_limits<float>::lowest() : minRoughLogOdds(params);
-    const gpu::ConicModel model{roundness,
-                                minAxisRatio,
-                                leniency,
-                                all.range.smallest,
-                                all.range.largest,
-                                all.range.polarity,
-                                widestStroke(params),
-                                minLogOdds,
-                                0};
-    m_memo.update(all.revision, leniency, model.maxStrokeWidth, minLogOdds, [&] {
+    const bool wantsBest = wantsBestCandidate(params);
+    gpu::ConicModel model{.roundness = roundness,
+                          .minAxisRatio = minAxisRatio,
+                          .minSupport = leniency,
+                          .minRadius = all.range.smallest,
+                          .maxRadius = all.range.largest,
+                          .polarity = all.range.polarity,
+                          .maxStrokeWidth = widestStroke(params),
+                          .minLogOdds = minRoughLogOdds(wantsBest ? Params() : params),
+                          .minWindowLogOdds = minRoughLogOdds({}),
+                          .listsAll = 0};
+    m_memo.update(all.revision, leniency, model.maxStrokeWidth, model.minLogOdds, wantsBest, [&] {
         Runtime& runtime = edges().runtime();
         const Buffer& edgeCounts = edges().edges().counts;
         const bool isClassic = all.method == CircleMethod::Classic;
@@ -68,6 +68,16 @@ void CircleFinder::start()
                        centreLimits, leniency, !isClassic, m_centres.capacity(), m_centres.buffer());
         findRadii(edges(), m_centres, model.minSupport, m_seeds);
         verifier().run(edges(), m_seeds, {}, model, "circle fit");
+
+        // Following up every rough fit of a busy picture takes seconds, so that is the last resort.
+        const gpu::CircleRange asked = circleRange(edges().layout().size(), params.of<Circle>().space);
+        if (wantsBest && std::ranges::none_of(fits(), [&](const gpu::ConicFit& fit) {
+                return fit.logOdds >= model.minLogOdds && fit.conic.radius >= asked.smallest &&
+                       fit.conic.radius <= asked.largest;
+            })) {
+            model.minLogOdds = std::numeric_limits<float>::lowest();
+            verifier().run(edges(), m_seeds, {}, model, "circle fit");
+        }
     });
 }
 

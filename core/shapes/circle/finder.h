@@ -21,7 +21,7 @@ private:
     const CircleVotes& votes();
 
     CircleVoteStage m_votes;
-    Memo<Revision, float, float, float> m_memo;
+    Memo<Revision, float, float, float, bool> m_memo;
     DeviceList<gpu::ConicSeed> m_centres;
     DeviceList<gpu::ConicSeed> m_seeds;
     CircleVotePainter m_painter;

@@ -53,6 +53,7 @@ public:
                                     .polarity = 0,
                                     .maxStrokeWidth = widestStroke(edges().params()),
                                     .minLogOdds = minRoughLogOdds(edges().params()),
+                                    .minWindowLogOdds = minRoughLogOdds({}),
                                     .listsAll = 0};
         m_fitMemo.update(seeds(), model.maxStrokeWidth, model.minLogOdds,
                          [&] { verifier().run(edges(), m_seeds, m_merits, model, "ellipse fit"); });

@@ -26,9 +26,9 @@ Proposal segment(Point from, Point to, double significance)
 }
 
 /// The significances of those that stand, kind by kind.
-QList<double> winners(std::vector<std::vector<Proposal>> kinds)
+QList<double> winners(std::vector<std::vector<Proposal>> kinds, double minSignificance = 1)
 {
-    compete(kinds, 1, {400, 300});
+    compete(kinds, minSignificance, {400, 300});
     QList<double> standing;
     for (const std::vector<Proposal>& proposals : kinds) {
         for (const Proposal& one : proposals) {
@@ -62,6 +62,17 @@ private slots:
         rejected.rejection = {"circle-score", "score", 0.2, 0.5};
         QCOMPARE(winners({{rejected, circle({100, 100}, 50, 20, 1), circle({100, 100}, 50, 0.5, 2)}}),
                  QList<double>{20});
+    }
+
+    static void aLowerSignificanceTakesNoSureShapeAway()
+    {
+        Proposal ellipse = whole(Ellipse{{100, 100}, 50.5, 49.5}, EllipticArc{{100, 100}, 50.5, 49.5}, -4);
+        ellipse.exactness = 3;
+        ellipse.precedence = Precedence::Needed;
+        const std::vector circles{circle({100, 100}, 50, 20, 1), circle({100, 100}, 50.2, -2, 2),
+                                  circle({300, 100}, 50, -3, 2)};
+        QCOMPARE(winners({circles}, -10), (QList<double>{20, -3}));
+        QCOMPARE(winners({circles, {ellipse}}, -10), (QList<double>{20, -3}));
     }
 
     static void aCurveTakesItsChordButSegmentsLeaveEachOtherAlone()

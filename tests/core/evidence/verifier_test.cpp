@@ -38,7 +38,7 @@ std::optional<gpu::ConicFit> bestFit(const Scene& scene, gpu::Conic start, float
     model.roundness = roundness;
     model.minAxisRatio = 0.3F;
     model.maxRadius = 100;
-    model.minLogOdds = -3;
+    model.minLogOdds = model.minWindowLogOdds = -3;
     ConicVerifier verifier;
     verifier.run(edges, seeds, {}, model, "fit");
     const std::span<const gpu::ConicFit> fits = verifier.verified(runtime);

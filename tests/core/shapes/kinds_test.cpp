@@ -89,6 +89,20 @@ private slots:
         }
     }
 
+    static void aDrawingPassesThroughItsPoints()
+    {
+        const KindTuning& tuning = testedKind().tuning();
+        const std::array<Point, 3> corners{{{120, 300}, {400, 180}, {230, 170}}};
+        for (const bool isReversed : {false, true}) {
+            std::vector<Point> points(corners.begin(), corners.begin() + tuning.drawing().pointCount);
+            if (isReversed)
+                std::swap(points[0], points[1]);
+            const Shape drawn = tuning.drawnThrough(points);
+            for (const Point point : points)
+                QVERIFY(distance(drawn, point) < 0.5);
+        }
+    }
+
     static void aDetectionIsItsOwnExampleAndLabel()
     {
         const Shape shape = sampleOf(testedKind());

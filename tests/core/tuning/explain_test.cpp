@@ -265,6 +265,18 @@ private slots:
         QVERIFY(cured > 0);
     }
 
+    static void judgesADrawingByItsPartInView()
+    {
+        Scene scene({360, 240}, 110, 1);
+        const Ellipse cut{{320, 120}, 120, 70, 0};
+        scene.ellipse(cut, 220);
+        const Frame frame = toFrame(scene.picture());
+        const Ellipse tooLong{{360, 120}, 160, 76, 0};
+        QVERIFY(misfit(cut, tooLong) > 1);
+        QCOMPARE(explain(pipeline(), frame, paramsFrom("--find ellipses"), tooLong).verdict, Verdict::Found);
+        QVERIFY(!findExample(pipeline().run(frame, paramsFrom("--find ellipses")), Ellipse{{360, 120}, 160, 105, 0}));
+    }
+
     static void saysWhenAShapeIsNotMissed()
     {
         const Explanation answer = explain(pipeline(), circles(), {}, large);
