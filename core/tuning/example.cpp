@@ -11,21 +11,25 @@ namespace {
 
 constexpr int outlineSamples = 360;
 
-/// Nobody can draw, or fit, the part of a curve that lies outside the picture.
-double misfitInView(const Shape& detected, const Example& example, Size frame)
+/// A candidate's misfit(). Nobody can draw, or fit, the part of a curve that lies outside the picture, so where a
+/// drawing leaves it, a match of the rest will do.
+auto misfitInView(const Example& example, Size frame)
 {
-    const double whole = misfit(detected, example);
-    if (whole <= 1 || !std::isfinite(whole) || example.kind != &kindOf(example.drawn) ||
-        !std::holds_alternative<EllipticArc>(outlineOf(example)))
-        return whole;
-    const std::vector<CurvePoint> drawn = pointsInView(example, frame);
-    if (drawn.empty() || drawn.size() == outlineSamples)
-        return whole;
-    const double tolerance = toleranceOf(example);
-    const double apart = meanDistance(drawn, detected);
-    if (apart > tolerance)
-        return whole;
-    return std::max(apart, meanDistance(pointsInView({*example.kind, detected}, frame), example.drawn)) / tolerance;
+    const bool isCurve =
+        example.kind == &kindOf(example.drawn) && std::holds_alternative<EllipticArc>(outlineOf(example));
+    return [&example, frame,
+            drawn = isCurve ? pointsInView(example, frame) : std::vector<CurvePoint>()](const Candidate& one) {
+        const double whole = misfit(one.shape, example);
+        if (whole <= 1 || !std::isfinite(whole) || drawn.empty() || drawn.size() == outlineSamples)
+            return whole;
+        const double tolerance = toleranceOf(example);
+        // Most candidates are far away.
+        if (distance(one.shape, drawn[drawn.size() / 2].position) > 2 * tolerance)
+            return whole;
+        return std::max(meanDistance(drawn, one.shape),
+                        meanDistance(pointsInView({*example.kind, one.shape}, frame), example.drawn)) /
+               tolerance;
+    };
 }
 
 } // namespace
@@ -107,7 +111,7 @@ std::span<const Candidate> shapesOf(const Result& result, const Kind& kind)
 std::optional<std::size_t> findExample(const Result& result, const Example& example)
 {
     const std::span<const Candidate> shapes = shapesOf(result, *example.kind);
-    const auto misfitOf = [&](const Candidate& one) { return misfitInView(one.shape, example, result.frame.size); };
+    const auto misfitOf = misfitInView(example, result.frame.size);
     const auto best = std::ranges::min_element(shapes, {}, misfitOf);
     if (best == shapes.end() || misfitOf(*best) > 1)
         return std::nullopt;
@@ -116,9 +120,8 @@ std::optional<std::size_t> findExample(const Result& result, const Example& exam
 
 const Candidate* findRejected(const Result& result, const Example& example)
 {
-    const auto found = std::ranges::find_if(result.rejected, [&](const Candidate& one) {
-        return misfitInView(one.shape, example, result.frame.size) <= 1;
-    });
+    const auto misfitOf = misfitInView(example, result.frame.size);
+    const auto found = std::ranges::find_if(result.rejected, [&](const Candidate& one) { return misfitOf(one) <= 1; });
     return found == result.rejected.end() ? nullptr : &*found;
 }
 

@@ -98,7 +98,7 @@ const CircleVotes& CircleVoteStage::run(Runtime& runtime, const Layout& layout, 
                                   m_output.votes);
             return;
         }
-        // Of the nine cells that make a centre, so many whole rings' worth; tiny circles need more.
+        // Nine cells make a centre if their shares of a ring add up to so many; tiny circles need more.
         constexpr int rings = 3;
         constexpr int tinyRings = 5;
         constexpr gpu::CentreLimits wholeRing{centreLimits.tiny / tinyRings, centreLimits.small / rings,
