@@ -34,7 +34,9 @@ Example exampleOf(const Shape& drawn, const Params& params);
 std::optional<Example> exampleOfDetection(const Shape& detected, Size frame);
 
 Curve outlineOf(const Example& example);
-/// Points spread along it, with their normals, as far as they lie in the picture.
+/// Evenly spread along it, with their normals.
+std::vector<CurvePoint> pointsAlong(const Example& example, int count);
+/// Such points, as far as they lie in the picture.
 std::vector<CurvePoint> pointsInView(const Example& example, Size frame);
 /// Infinite without points.
 double meanDistance(std::span<const CurvePoint> points, const Shape& shape);

@@ -14,14 +14,10 @@ using enum Hypothesis::Role;
 /// from the wanted figures.
 constexpr double figureTolerance = 1.6;
 
-double meanDistance(const Shape& from, const Shape& to)
+double meanOffset(const Shape& from, const Shape& to)
 {
     constexpr int count = 16;
-    const Curve outline = outlineOf({kindOf(from), from});
-    double sum = 0;
-    for (int i = 0; i < count; ++i)
-        sum += distance(to, pointOn(outline, (i + 0.5) / count).position);
-    return sum / count;
+    return meanDistance(pointsAlong({kindOf(from), from}, count), to);
 }
 
 Change limitAt(const FigureLimit& limit, double value)
@@ -48,7 +44,7 @@ Hypothesis limitHypothesis(const Miss& miss, std::string_view stage, const Figur
 
 double CurveTuning::misfit(const Shape& detected, const Shape& drawn) const
 {
-    return std::max(meanDistance(detected, drawn), meanDistance(drawn, detected)) / tolerance(drawn);
+    return std::max(meanOffset(detected, drawn), meanOffset(drawn, detected)) / tolerance(drawn);
 }
 
 Shape CurveTuning::snapped(const Shape& /*drawn*/, const Shape& detected) const

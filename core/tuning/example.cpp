@@ -71,12 +71,18 @@ Curve outlineOf(const Example& example)
     return kindOf(example.drawn).outline(example.drawn, {}).value_or(Curve());
 }
 
-std::vector<CurvePoint> pointsInView(const Example& example, Size frame)
+std::vector<CurvePoint> pointsAlong(const Example& example, int count)
 {
     const Curve outline = outlineOf(example);
-    std::vector<CurvePoint> points(outlineSamples);
-    for (int i = 0; i < outlineSamples; ++i)
-        points[i] = pointOn(outline, (i + 0.5) / outlineSamples);
+    std::vector<CurvePoint> points(count);
+    for (int i = 0; i < count; ++i)
+        points[i] = pointOn(outline, (i + 0.5) / count);
+    return points;
+}
+
+std::vector<CurvePoint> pointsInView(const Example& example, Size frame)
+{
+    std::vector<CurvePoint> points = pointsAlong(example, outlineSamples);
     std::erase_if(points, [frame](const CurvePoint& point) {
         const auto [x, y] = point.position;
         return x < -0.5 || y < -0.5 || x > frame.width - 0.5 || y > frame.height - 0.5;

@@ -10,6 +10,8 @@ typedef struct ArcFit ArcFit;
 // most, between points so many apart.
 #define SHORT_PIECE 24.0f
 #define BEND_POINTS 3
+// Normals that are more nearly opposite than this have no clear middle.
+#define MIN_BEND_COSINE (-0.8556f)
 // At most this share of an arc is left out of its fit at either end.
 #define MAX_SPARE_SHARE 0.2f
 // A pass looks as far beyond each end as a gap may be long. Another follows if the arc has grown by this factor.
@@ -35,7 +37,7 @@ INLINE ConicSearch searchAtBend(__global const Piece* piece)
         const float2 from = (float2)(piece->x[i], piece->y[i]);
         const float2 to = (float2)(piece->x[i + BEND_POINTS], piece->y[i + BEND_POINTS]);
         const float turn = lengthOf2(last - first);
-        if (turn <= maximum || dot2(first, last) < MAX_TURN * MAX_TURN - 1)
+        if (turn <= maximum || dot2(first, last) < MIN_BEND_COSINE)
             continue;
         maximum = turn;
         const float radius = max(lengthOf2(to - from) / turn, 1e-3f);
